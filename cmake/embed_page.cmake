@@ -1,0 +1,32 @@
+# Writes OUTPUT, a C++ file that holds each of FILES, plain and gzipped. See server/web/assets.hpp.
+function(as_literal path result)
+  file(READ ${path} hex HEX)
+  file(SIZE ${path} size)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  set(${result} "{\"${escaped}\", ${size}}" PARENT_SCOPE)
+endfunction()
+
+set(rows "")
+set(hashes "")
+foreach(path IN LISTS FILES)
+  cmake_path(GET path FILENAME name)
+  file(SHA256 ${path} hash)
+  string(APPEND hashes ${hash})
+  file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${path}
+       FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  as_literal(${path} plain)
+  as_literal(${OUTPUT}.gz gzipped)
+  string(APPEND rows "    {\"${name}\", ${plain}, ${gzipped}},\n")
+endforeach()
+file(REMOVE ${OUTPUT}.gz)
+string(SHA256 build ${hashes})
+string(SUBSTRING ${build} 0 12 build)
+
+file(WRITE ${OUTPUT} "#include \"server/web/assets.hpp\"
+namespace sandlot {
+static constexpr Asset assets[] = {
+${rows}};
+std::span<const Asset> page_assets() { return assets; }
+std::string_view page_build() { return \"${build}\"; }
+}
+")

@@ -1,0 +1,33 @@
+// Turns a brush's path into cells.
+#pragma once
+
+#include "common/world/world.hpp"
+
+namespace sandlot {
+
+inline constexpr int max_brush_radius = 64;
+
+// A stroke may start or end this far outside the world.
+inline constexpr int stroke_margin = 2 * max_brush_radius;
+
+struct Brush {
+  Material material = Material::empty;  // empty erases
+  int radius = 0;                       // 0 is a single cell
+
+  friend constexpr bool operator==(Brush, Brush) = default;
+};
+
+enum class Coverage : uint8_t {
+  sprinkled,  // the share of cells that the material's row gives, and always the centre line
+  full,
+};
+
+// Paints every cell that a round brush passes over on its way from `from` to `to`.
+//
+// The eraser takes anything. A solid replaces whatever is not solid, so a wall drawn through a
+// waterfall has no holes. Everything else fills only air and gas. Painting a place twice at one
+// `tick` gives the same cells as once, so the flow does not depend on how finely a path is sampled.
+void paint(World& world, Brush brush, Point from, Point to, Tick tick,
+           Coverage coverage = Coverage::sprinkled);
+
+}  // namespace sandlot

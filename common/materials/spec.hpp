@@ -1,0 +1,166 @@
+// The columns of the material table and the reaction table, and the units that they are in.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace sandlot {
+
+// A row of the material table. Ids are given out at compile time (see materials.hpp).
+enum class Material : uint8_t { empty = 0 };
+
+// A probability, in 65536ths.
+struct Odds {
+  uint32_t value = 0;
+
+  constexpr explicit operator bool() const { return value != 0; }
+  friend constexpr Odds operator*(Odds a, Odds b) {
+    return {static_cast<uint32_t>(uint64_t{a.value} * b.value >> 16)};
+  }
+};
+constexpr Odds fraction(int part, int whole) {
+  return {static_cast<uint32_t>(std::min(part, whole)) * 65536 / static_cast<uint32_t>(whole)};
+}
+constexpr Odds one_in(int n) { return fraction(1, n); }
+constexpr Odds percent(int n) { return fraction(n, 100); }
+inline constexpr Odds always = one_in(1);
+
+// A temperature, in eighths of a degree above the room's, so that a world at rest is all zeros.
+using Heat = int16_t;
+inline constexpr int room_celsius = 20;
+inline constexpr int min_celsius = -273;
+inline constexpr int max_celsius = 3500;
+inline constexpr int heat_per_degree = 8;
+
+constexpr Heat from_celsius(int celsius) {
+  return static_cast<Heat>((celsius - room_celsius) * heat_per_degree);
+}
+constexpr int to_celsius(Heat heat) {
+  const int half = heat < 0 ? -heat_per_degree / 2 : heat_per_degree / 2;
+  return room_celsius + (heat + half) / heat_per_degree;
+}
+
+// Another material, written in a table by name. Its id is filled in at compile time.
+struct Ref {
+  std::string_view name{};
+  Material id = Material::empty;
+
+  constexpr Ref() = default;
+  constexpr Ref(const char* material_name) : name(material_name) {}  // NOLINT: tables read better
+  constexpr explicit operator bool() const { return !name.empty(); }
+};
+
+enum class Phase : uint8_t { air, gas, liquid, powder, solid };
+enum class Category : uint8_t { tools, powders, liquids, gases, solids, fire, life, machines };
+
+constexpr std::string_view name_of(Category category) {
+  constexpr std::array<std::string_view, 8> names{"tools",  "powders", "liquids", "gases",
+                                                  "solids", "fire",    "life",    "machines"};
+  return names[static_cast<size_t>(category)];
+}
+
+// How a brush picks each new cell's shade.
+enum class Texture : uint8_t { grains, smooth, planks, bricks, rock, brushed };
+
+// Materials with code of their own, in sim/.
+enum class Behaviour : uint8_t {
+  none,
+  flame,
+  lightning,
+  rocket,
+  spark,
+  seed,
+  sprout,
+  plant,
+  vine,
+  ant,
+  fish,
+  virus,
+  battery,
+  inverter,
+  cloner,
+  drain,
+};
+
+// A change of phase. Past `celsius` a cell holds that temperature, and each degree that it would
+// have gone further is one chance in `latent` of changing.
+struct Transition {
+  int celsius = 0;
+  Ref into{};
+  int latent = 1;
+  Ref releases{};  // into a free cell nearby, if there is one
+};
+
+struct Fuel {
+  Odds catches{};   // each tick that a flame touches it
+  int celsius = 0;  // it also catches at this temperature
+  Ref into{};
+  int blast = 0;  // if not 0, it explodes with this radius instead of burning
+};
+
+// A life that runs out. It takes about `ticks`, and ends as `into`, or by `odds` as `or_into`.
+struct Lifetime {
+  int ticks = 0;
+  Ref into{};
+  Odds odds{};
+  Ref or_into{};
+};
+
+enum class Conduction : uint8_t {
+  none,
+  full,
+  lossy,    // pulses fade with distance
+  lamp,     // stays lit between pulses, and passes them only to its own kind
+  pressed,  // only while something lies on top of it
+};
+
+inline constexpr int unbreakable = 255;
+
+struct MaterialSpec {
+  std::string_view name{};
+  char symbol = '?';  // its character in scene text, unless the scene chose another
+  Category category = Category::tools;
+  std::string_view description{};
+  bool in_palette = true;
+
+  std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
+  Texture texture = Texture::grains;
+  Odds paint = always;  // the share of a brush's cells that it fills each tick
+
+  Phase phase = Phase::solid;
+  int density = 0;     // kg/m³, or g/m³ for a gas; the heavier of two sinks
+  Odds flow = always;  // of sliding or levelling when it can; low is viscous
+  int grip = 0;        // quarters of a powder's grains that hold on a steep slope
+  Odds bounce{};       // of scattering after a hard landing
+  Odds roll{};         // of running on after a slide, which flattens a pile
+
+  int celsius = room_celsius;  // when painted
+  bool holds_heat = false;     // stays at that temperature
+  int conductivity = 10;       // 1024ths of a difference that cross a face each tick, up to 200
+  Transition heated{};
+  Transition cooled{};
+
+  Fuel fuel{};
+  int strength = 0;  // how much of a blast a solid stands, in cells of the blast's radius
+  Odds corrodes{};   // each tick that acid touches it
+  Conduction conducts = Conduction::none;
+
+  Lifetime lifetime{};
+  int life = 0;  // a new cell's counter, for a material with a behaviour and no lifetime
+  Behaviour behaviour = Behaviour::none;
+};
+
+// When `actor` touches `with`, side to side, they may become `into` and `with_into`. Only the actor
+// looks, so name the rarer of the two first: then a lake costs nothing for what it could do.
+struct Reaction {
+  Ref actor{};
+  Ref with{};
+  Ref into{};
+  Ref with_into{};
+  Odds odds = always;
+  int blast = 0;  // if not 0, the actor explodes with this radius instead of becoming `into`
+};
+
+}  // namespace sandlot

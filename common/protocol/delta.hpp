@@ -1,0 +1,26 @@
+// The delta codec: any set of cells, losslessly. It carries joins, repairs and the cells feed.
+//
+// A delta says which cells it holds, and then gives one field of all of them at a time, since runs
+// of like bytes compress well. docs/protocol.md has the layout.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "common/protocol/wire.hpp"
+#include "common/world/world.hpp"
+
+namespace sandlot {
+
+// What each id in a delta means here, for a sender whose materials are not the same as ours.
+using MaterialMap = std::vector<Material>;
+MaterialMap same_materials();
+
+Bytes encode_cells(const World& world, const Bitmap& cells);
+Bytes encode_chunk(const World& world, int chunk);
+
+// Writes the delta's cells into `world`. If the delta is bad, it writes none and says why.
+[[nodiscard]] std::string apply_delta(World& world, ByteView delta,
+                                      const MaterialMap& materials = same_materials());
+
+}  // namespace sandlot

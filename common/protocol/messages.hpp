@@ -1,0 +1,189 @@
+// Every message between a client and a room. docs/protocol.md gives their bytes and their order.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/protocol/commands.hpp"
+#include "common/protocol/wire.hpp"
+#include "common/world/checksum.hpp"
+
+namespace sandlot {
+
+inline constexpr int protocol_version = 1;
+inline constexpr size_t max_name_bytes = 96;
+inline constexpr int max_player_id = 4095;
+
+// A duration, or a reading of a steady clock whose zero means nothing.
+using Micros = int64_t;
+inline constexpr Micros micros_per_second = 1'000'000;
+inline constexpr Micros normal_tick_us = 16'667;
+
+// A room's clock between ticks, in thousandths of one.
+using Milliticks = int64_t;
+
+// Numbers a room's frames, from 1 each time that it is loaded.
+using Sequence = int64_t;
+
+enum class Feed : uint8_t { cells, stepped };
+
+// A secret that a client makes up, by which it gets its seat back after a lost connection.
+using SeatKey = std::array<uint64_t, 2>;
+
+struct Profile {
+  std::string name;
+  uint32_t colour = 0;  // 0xRRGGBB
+};
+
+// From a client.
+
+struct Hello {
+  uint64_t rules = 0;  // rules_id(), or 0 from a client that cannot step
+  SeatKey key{};
+  Profile profile;
+};
+
+struct Input {
+  Tick tick = 0;
+  Command command;
+};
+
+// Where the pointer hovers, if it is over the world.
+struct Hover {
+  std::optional<Point> at;
+  Brush brush;
+};
+
+struct Ack {
+  Sequence sequence = 0;
+};
+
+struct Ping {
+  Micros sent = 0;
+};
+
+struct Wish {
+  bool watching = true;  // false while the page is hidden
+  Feed feed = Feed::stepped;
+};
+
+// The client's world did not match a checksum.
+struct Repair {};
+
+using ClientMessage = std::variant<Hello, Input, Hover, Ack, Ping, Wish, Repair>;
+
+// From a room.
+
+struct Welcome {
+  std::string build;  // changes whenever the page does
+  uint64_t rules = 0;
+  uint64_t epoch = 0;
+  PlayerId player{};
+  bool resumed = false;  // whether the key found its old seat
+  int64_t inputs_received = 0;
+  Size size;
+  uint32_t seed = 0;
+  std::vector<std::string> materials;  // by id
+};
+
+// Part of a catch-up, which takes effect with the CellsFrame that ends it.
+struct Chunk {
+  Bytes delta;
+};
+
+struct FrameHeader {
+  Sequence sequence = 0;
+  Tick tick = 0;         // the room's tick once the frame is applied: the next one to run
+  bool resting = false;  // no frame will follow until someone does something
+  std::optional<Checksum> checksum;
+};
+
+struct CellsFrame {
+  FrameHeader header;
+  bool from_empty = false;  // the world is emptied before this frame and its chunks
+  Tick world_tick = 0;
+  bool paused = false;
+  std::vector<Hand> hands;
+  Bytes delta;
+};
+
+struct PlayerCommand {
+  PlayerId player{};
+  Command command;
+};
+
+// One tick: its commands, then its step.
+struct StepFrame {
+  FrameHeader header;
+  std::vector<PlayerCommand> commands;
+};
+
+// How many of this client's inputs the next CellsFrame includes.
+struct Applied {
+  int64_t inputs = 0;
+};
+
+struct FeedChange {
+  Feed feed = Feed::cells;
+};
+
+struct Pong {
+  Micros sent = 0;
+  Milliticks clock = 0;
+};
+
+// How long the room's ticks take, when that changes.
+struct Pace {
+  Micros tick_us = normal_tick_us;
+};
+
+// Players who came, and (without a profile) players who left.
+struct Roster {
+  struct Entry {
+    PlayerId player{};
+    std::optional<Profile> profile;
+  };
+  std::vector<Entry> entries;
+};
+
+struct Cursors {
+  struct Entry {
+    PlayerId player{};
+    Hover hover;
+  };
+  std::vector<Entry> entries;
+};
+
+using ServerMessage = std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong,
+                                   Pace, Roster, Cursors>;
+
+// A server message that starts with this byte is another message, compressed with zstd.
+inline constexpr uint8_t packed_marker = 0xff;
+
+// Why a room closed a socket. The reason beside it says more.
+enum class CloseCode : uint16_t {
+  going_away = 1001,
+  bad_message = 4000,
+  wrong_version = 4001,
+  full = 4002,
+  too_slow = 4003,
+  replaced = 4004,
+  too_fast = 4005,
+  bad_room = 4006,
+};
+
+Bytes encode(ClientMessage message);
+Bytes encode(ServerMessage message);
+
+template <class Message>
+struct Decoded {
+  Message message;
+  std::string error;  // if not empty, the message means nothing
+  bool wrong_version = false;
+};
+Decoded<ClientMessage> decode_client_message(ByteView bytes);
+Decoded<ServerMessage> decode_server_message(ByteView bytes);
+
+}  // namespace sandlot

@@ -1,0 +1,128 @@
+#include "common/scene/legend.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "common/scene/unicode.hpp"
+
+namespace sandlot {
+namespace {
+
+using Text = std::u32string_view;
+
+constexpr char32_t lower(char32_t c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
+constexpr bool is_letter(char32_t c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
+constexpr bool is_minus(char32_t c) { return c == '-' || c == U'−' || c == U'–'; }
+
+size_t skip_spaces(Text line, size_t at) {
+  while (at < line.size() && is_space(line[at])) ++at;
+  return at;
+}
+
+SceneError error_at(size_t at, std::string message) {
+  return {.column = static_cast<int>(at) + 1, .message = std::move(message)};
+}
+
+// "Salt Water" and "salt_water" are both salt-water.
+std::string canonical_name(Text words) {
+  std::u32string name;
+  for (const char32_t c : words) {
+    if (!is_space(c) && c != '_' && !is_minus(c)) {
+      name += lower(c);
+    } else if (!name.empty() && name.back() != '-') {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return encode_utf8(name);
+}
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t replaced = diagonal + (c == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string unknown_material(const std::string& name) {
+  const std::string shown = name.substr(0, 40);
+  const auto distance = [&](Material m) { return edit_distance(shown, spec(m).name); };
+  const Material nearest =
+      *std::min_element(all_materials.begin(), all_materials.end(),
+                        [&](Material a, Material b) { return distance(a) < distance(b); });
+  const std::string advice = distance(nearest) <= 2
+                                 ? "did you mean '" + std::string(spec(nearest).name) + "'?"
+                                 : "`sandlot materials` lists them";
+  return "unknown material '" + shown + "'; " + advice;
+}
+
+// A number of °C such as `90`, `-5`, `36.6` or `90 °C`, to the nearest degree.
+std::optional<int> read_celsius(Text text) {
+  size_t at = is_minus(text[0]) || text[0] == '+' ? 1 : 0;
+  const size_t first_digit = at;
+  int degrees = 0;
+  for (; at < text.size() && is_digit(text[at]); ++at) {
+    degrees = std::min(degrees * 10 + static_cast<int>(text[at] - '0'), 1'000'000);
+  }
+  if (at == first_digit) return std::nullopt;
+  if (at + 1 < text.size() && (text[at] == '.' || text[at] == ',') && is_digit(text[at + 1])) {
+    if (text[at + 1] >= '5') ++degrees;
+    const size_t point = at++;
+    while (at < text.size() && is_digit(text[at])) ++at;
+    if (at - point > 3) return std::nullopt;  // 1,200 may be a thousand and more
+  }
+  at = skip_spaces(text, at);
+  if (at < text.size() && text[at] == U'°') at = skip_spaces(text, at + 1);
+  if (at < text.size() && lower(text[at]) == 'c') ++at;
+  if (at != text.size()) return std::nullopt;
+  return is_minus(text[0]) ? -degrees : degrees;
+}
+
+}  // namespace
+
+bool looks_like_legend(Text line) {
+  const size_t equals = skip_spaces(line, skip_spaces(line, 0) + 1);
+  if (equals >= line.size() || line[equals] != '=') return false;
+  const size_t name = skip_spaces(line, equals + 1);
+  return name < line.size() && is_letter(line[name]);
+}
+
+std::variant<LegendEntry, SceneError> read_legend_line(Text line) {
+  const size_t symbol = skip_spaces(line, 0);
+  const size_t name = skip_spaces(line, skip_spaces(line, symbol + 1) + 1);
+  line = line.substr(0, line.find(U"//", name));
+  while (is_space(line.back())) line.remove_suffix(1);
+
+  size_t number = name;
+  while (number < line.size() && !is_digit(line[number])) ++number;
+  if (number < line.size() && (is_minus(line[number - 1]) || line[number - 1] == '+')) --number;
+
+  const std::string wanted = canonical_name(line.substr(name, number - name));
+  const std::optional<Material> material = find_material(wanted);
+  if (!material) return error_at(name, unknown_material(wanted));
+  if (line[symbol] == not_text || is_control(line[symbol])) {
+    return error_at(symbol, "this is not a character; save the scene as UTF-8");
+  }
+  if (line[symbol] == '.' && material != Material::empty) {
+    return error_at(symbol, "'.' is always empty; pick another character for " + wanted);
+  }
+
+  const std::optional<int> celsius =
+      number < line.size() ? read_celsius(line.substr(number)) : spec(*material).celsius;
+  if (!celsius || *celsius < min_celsius || *celsius > max_celsius) {
+    return error_at(number, "'" + encode_utf8(line.substr(number, 40)) +
+                                "' is not a temperature; write a plain number of °C from " +
+                                std::to_string(min_celsius) + " to " + std::to_string(max_celsius));
+  }
+  return LegendEntry{line[symbol], *material, from_celsius(*celsius)};
+}
+
+}  // namespace sandlot

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <span>
+
+#include "common/materials/new_cell.hpp"
+#include "common/scene/legend.hpp"
+#include "common/scene/scene.hpp"
+#include "common/scene/unicode.hpp"
+
+namespace sandlot {
+namespace {
+
+using Text = std::u32string_view;
+using Legend = std::map<char32_t, LegendEntry>;
+
+// Lines end in LF, CRLF or CR. Spaces at their ends are dropped, since editors add and remove them.
+std::vector<Text> split_lines(Text text) {
+  std::vector<Text> lines;
+  while (!text.empty()) {
+    const size_t end = std::min(text.find_first_of(U"\r\n"), text.size());
+    Text line = text.substr(0, end);
+    while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
+    lines.push_back(line);
+    text.remove_prefix(
+        std::min(end + (text.substr(end).starts_with(U"\r\n") ? 2 : 1), text.size()));
+  }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+// A character that the legend lacks may stand in it in the other letter case.
+const LegendEntry* look_up(const Legend& legend, char32_t c) {
+  static constexpr LegendEntry empty;
+  auto found = legend.find(c);
+  if (found == legend.end() && (c | 0x20) >= 'a' && (c | 0x20) <= 'z')
+    found = legend.find(c ^ 0x20);
+  if (found != legend.end()) return &found->second;
+  return c == '.' || c == ' ' || c == 0xa0 ? &empty : nullptr;
+}
+
+bool could_be_row(const Legend& legend, Text line) {
+  return std::all_of(line.begin(), line.end(), [&](char32_t c) { return look_up(legend, c); });
+}
+
+std::string unknown_character(char32_t c) {
+  if (c == not_text) return "this is not a character; save the scene as UTF-8";
+  if (c == '\t') return "a tab in a row; use '.' or spaces for empty cells";
+  if (is_control(c)) return "a control character (code " + std::to_string(c) + ") in a row";
+  const std::string shown = encode_utf8({&c, 1});
+  return "unknown character '" + shown + "'; add a line such as '" + shown +
+         " = sand' to the legend";
+}
+
+std::optional<SceneError> check_version(Text comment) {
+  constexpr Text prefix = U"// sandlot scene ";
+  if (!comment.starts_with(prefix)) return std::nullopt;
+  const std::string version = encode_utf8(comment.substr(prefix.size()));
+  if (version.find_first_not_of("0123456789") != std::string::npos) return std::nullopt;
+  if (version.size() < 9 && std::stoi(version) <= scene_format_version) return std::nullopt;
+  return SceneError{.column = static_cast<int>(prefix.size()) + 1,
+                    .message = "scene format " + version + " needs a newer Sandlot"};
+}
+
+std::optional<SceneError> add_to_legend(Legend& legend, Text line) {
+  const auto read = read_legend_line(line);
+  if (const auto* error = std::get_if<SceneError>(&read)) return *error;
+  const LegendEntry& entry = *std::get_if<LegendEntry>(&read);
+  const LegendEntry& kept = legend.emplace(entry.symbol, entry).first->second;
+  if (kept.material == entry.material && kept.heat == entry.heat) return std::nullopt;
+  return SceneError{.column = static_cast<int>(line.find(entry.symbol)) + 1,
+                    .message = "'" + encode_utf8({&entry.symbol, 1}) + "' already stands for " +
+                               std::string(spec(kept.material).name)};
+}
+
+std::variant<Scene, SceneError> read_rows(std::span<const Text> rows, int first_line,
+                                          const Legend& legend, uint32_t seed) {
+  const std::string limit = "a scene has at most " + std::to_string(max_world_side);
+  if (rows.empty()) return SceneError{first_line, 1, "the scene has no rows"};
+  if (rows.size() > max_world_side) {
+    return SceneError{first_line + max_world_side, 1, "too many rows; " + limit + " rows"};
+  }
+  Size size{1, static_cast<int>(rows.size())};
+  for (int y = 0; y < size.height; ++y) {
+    if (rows[y].size() > max_world_side) {
+      return SceneError{first_line + y, max_world_side + 1,
+                        "this row is too long; " + limit + " columns"};
+    }
+    size.width = std::max(size.width, static_cast<int>(rows[y].size()));
+  }
+
+  Scene scene{World(size, seed), {}};
+  const Dice dice(0, seed);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < static_cast<int>(rows[y].size()); ++x) {
+      const LegendEntry* entry = look_up(legend, rows[y][x]);
+      if (entry == nullptr) return SceneError{first_line + y, x + 1, unknown_character(rows[y][x])};
+      Luck luck = dice.luck(scene.world.layout().index({x, y}), Purpose::paint);
+      Cell cell = painted_cell(entry->material, {x, y}, Tick{size.height - y} * 6 + 105, luck);
+      cell.heat = entry->heat;
+      scene.world.put(Point{x, y}, cell);
+    }
+  }
+  for (const auto& [symbol, entry] : legend) {
+    scene.symbols.emplace(entry.material, encode_utf8({&symbol, 1}));
+  }
+  return scene;
+}
+
+}  // namespace
+
+std::variant<Scene, SceneError> read_scene(std::string_view bytes, uint32_t seed) {
+  const std::u32string text = decode_text_file(bytes);
+  const std::vector<Text> lines = split_lines(text);
+
+  Legend legend;
+  size_t first_row = 0;
+  for (; first_row < lines.size(); ++first_row) {
+    const Text line = lines[first_row];
+    if (line.empty()) continue;
+    if (could_be_row(legend, line)) break;
+    const Text trimmed = line.substr(line.find_first_not_of(U" \t\u00a0"));
+    const bool comment = trimmed.starts_with(U"//");
+    if (!comment && !looks_like_legend(line)) break;
+    if (auto error = comment ? check_version(line) : add_to_legend(legend, line)) {
+      error->line = static_cast<int>(first_row) + 1;
+      return *error;
+    }
+  }
+  return read_rows(std::span(lines).subspan(first_row), static_cast<int>(first_row) + 1, legend,
+                   seed);
+}
+
+}  // namespace sandlot

@@ -1,0 +1,31 @@
+#include "common/sim/falling.hpp"
+
+namespace sandlot {
+
+State land(Material material, State state, Luck& luck) {
+  const int impact = state.fall;
+  state.fall = 0;
+  if (impact < min_scatter_speed || !luck.chance(spec(material).bounce)) return state;
+
+  const bool liquid = is_liquid(material);
+  const int fastest = impact / (liquid ? 2 : 3);
+  const int side = luck.side();
+  state.drift = clamp_speed(side * luck.between(2, fastest));
+  if (luck.chance(one_in(liquid ? 2 : 3))) state.fall = clamp_speed(-luck.between(2, fastest + 1));
+  return state;
+}
+
+int crumble(const Step& step, Index at, Luck& luck) {
+  const World& world = step.world;
+  const Material material = world.material(at);
+  const Index over = step.above(at);
+  if (!is_powder(material) || !is_powder(world.material(over)) ||
+      !is_powder(world.material(step.above(over)))) {
+    return 0;
+  }
+  const int side = luck.side();
+  const Odds loose = fraction(4 - spec(material).grip, 5) * spec(material).flow;
+  return is_airy(world.material(over + side)) && luck.chance(loose) ? side : 0;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,129 @@
+#include "common/sim/scan.hpp"
+
+#include "common/sim/falling.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/sim/scan.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "common/sim/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sandlot::HWY_NAMESPACE {
+namespace {
+
+constexpr ByteTag tag;
+constexpr State flying_bits{.fall = -128, .drift = -1};
+constexpr State moving_bits{.fall = -1, .drift = -1};
+
+HWY_INLINE auto airy(Bytes ids) { return hn::Lt(ids, bytes_of(first_loose_id)); }
+HWY_INLINE auto loose(Bytes ids) {
+  return hn::AndNot(airy(ids), hn::Lt(ids, bytes_of(first_solid_id)));
+}
+
+// The id of a fluid, and more than any id for what is not: it yields to whatever is greater.
+HWY_INLINE Bytes resistance(Bytes ids) {
+  return hn::IfThenElse(in_set(fluids, ids), ids, bytes_of(127));
+}
+
+HWY_INLINE auto sinks(Bytes upper, Bytes lower) {
+  const auto heavier = hn::And(hn::And(loose(upper), loose(lower)), hn::Lt(lower, upper));
+  return hn::And(heavier, hn::Or(in_set(liquids, upper), in_set(liquids, lower)));
+}
+
+void measure_clearance(const World& world, Index first, ColumnScan& scan) {
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    Bytes open = bytes_of(-1);
+    Bytes clearance = hn::Zero(tag);
+    for (int depth = 1; depth <= max_clearance; ++depth) {
+      const Bytes ids = load_ids(world, first + lane + depth * world.stride());
+      open = hn::And(open, hn::VecFromMask(tag, airy(ids)));
+      clearance = hn::Sub(clearance, open);
+    }
+    hn::Store(clearance, tag, reinterpret_cast<int8_t*>(&scan.clearance[lane]));
+  }
+}
+
+void scan_columns(const World& world, Strip strip, ColumnScan& scan) {
+  const Index first = first_cell(strip);
+  uint64_t falling = 0;
+  uint64_t sinking = 0;
+  uint64_t liquid = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Bytes here = load_ids(world, first + lane);
+    const Bytes under = load_ids(world, first + lane + world.stride());
+    falling |= to_bits(tag, hn::And(loose(here), airy(under)), lane);
+    sinking |= to_bits(tag, sinks(here, under), lane);
+    liquid |= to_bits(tag, in_set(liquids, here), lane);
+  }
+  const uint64_t flying = (falling | sinking) != 0 ? states_with(world, strip, flying_bits) : 0;
+  scan.falling = falling & ~flying;
+  scan.sinking = sinking & ~flying;
+  scan.liquid = liquid;
+  if (scan.falling != 0) measure_clearance(world, first, scan);
+}
+
+Candidates scan_sideways(const World& world, Strip strip) {
+  uint64_t gas = 0;
+  uint64_t grains = 0;
+  uint64_t on_slope = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Index at = first_cell(strip) + lane;
+    const Index under = at + world.stride();
+    const Bytes here = load_ids(world, at);
+    const Bytes left = hn::Max(resistance(load_ids(world, at - 1)),  //
+                               resistance(load_ids(world, under - 1)));
+    const Bytes right = hn::Max(resistance(load_ids(world, at + 1)),  //
+                                resistance(load_ids(world, under + 1)));
+    const auto supported = hn::Not(hn::Lt(resistance(load_ids(world, under)), here));
+    gas |= to_bits(tag, hn::And(airy(here), hn::Gt(here, hn::Zero(tag))), lane);
+    grains |= to_bits(tag, loose(here), lane);
+    on_slope |= to_bits(tag, hn::And(supported, hn::Lt(hn::Min(left, right), here)), lane);
+  }
+  const uint64_t waiting = grains & ~world.moved().cells(strip);
+  const uint64_t moving = waiting != 0 ? states_with(world, strip, moving_bits) : 0;
+  return {.now = gas | (waiting & (on_slope | moving)), .if_disturbed = gas | waiting};
+}
+
+LiquidScan scan_liquid(const World& world, Strip strip) {
+  const Index first = first_cell(strip);
+  uint64_t liquid = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    liquid |= to_bits(tag, in_set(liquids, load_ids(world, first + lane)), lane);
+  }
+  if (liquid == 0) return {};
+
+  LiquidScan scan;
+  uint64_t sinking = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Index at = first + lane;
+    const Bytes here = load_ids(world, at);
+    sinking |= to_bits(tag, sinks(here, load_ids(world, at + world.stride())), lane);
+    scan.joined |= to_bits(tag, hn::Eq(here, load_ids(world, at - 1)), lane);
+    scan.surface |=
+        to_bits(tag, hn::Lt(resistance(load_ids(world, at - world.stride())), here), lane);
+  }
+  if (std::popcount(sinking) >= churning_cells) return {};
+  scan.still = liquid & ~states_with(world, strip, moving_bits);
+  return scan;
+}
+
+}  // namespace
+
+Scanner scanner() {
+  return {hwy::TargetName(HWY_TARGET), scan_columns, scan_sideways, scan_liquid};
+}
+
+}  // namespace sandlot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sandlot {
+
+HWY_EXPORT(scanner);
+
+Scanner best_scanner() { return HWY_DYNAMIC_DISPATCH(scanner)(); }
+
+}  // namespace sandlot
+#endif

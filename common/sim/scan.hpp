@@ -1,0 +1,48 @@
+// The questions that the fast stepper asks about 64 cells at once. The answers are bit masks, with
+// bit 0 for the leftmost cell. Scans only look; the rules that act on their answers are scalar.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "common/world/world.hpp"
+
+namespace sandlot {
+
+struct ColumnScan {
+  uint64_t falling = 0;  // loose, not flying, and over something airy
+  uint64_t sinking = 0;  // loose, not flying, and over something that it sinks through
+  uint64_t liquid = 0;
+  // How many airy cells lie under each, up to max_clearance. Set only if something is falling.
+  alignas(64) std::array<uint8_t, strip_cells> clearance;
+};
+
+// The cells that a rule should be tried on.
+struct Candidates {
+  uint64_t now = 0;
+  uint64_t if_disturbed = 0;  // should an earlier cell of the row act nearby
+};
+
+// How a strip's liquid joins into bodies, for the pressure pass.
+struct LiquidScan {
+  uint64_t still = 0;    // liquid without speed
+  uint64_t joined = 0;   // the same material as the cell to its left
+  uint64_t surface = 0;  // under a lighter fluid
+};
+
+// A strip with this many cells about to sink is churning, and carries no pressure until it has
+// sorted itself. Sand falling through water would otherwise make thousands of tiny bodies.
+inline constexpr int churning_cells = 3;
+
+struct Scanner {
+  std::string_view instruction_set;
+  void (*columns)(const World&, Strip, ColumnScan&);
+  Candidates (*sideways)(const World&, Strip);
+  LiquidScan (*liquid)(const World&, Strip);
+};
+
+// The scans for the widest vectors that this processor has.
+Scanner best_scanner();
+
+}  // namespace sandlot

@@ -1,0 +1,27 @@
+#include "common/sim/stepper.hpp"
+
+#include "common/sim/sweep.hpp"
+
+namespace sandlot {
+
+Stepper::Stepper(const Layout& layout, StepperKind kind)
+    : kind_(kind), scanner_(best_scanner()), bodies_(layout) {}
+
+void Stepper::step(World& world) {
+  if (kind_ == StepperKind::fast && world.asleep()) {
+    world.set_tick(world.tick() + 1);
+    return;
+  }
+  const Step step{world, Dice(world.tick(), world.seed())};
+  world.begin_step();
+  if (kind_ == StepperKind::fast) {
+    sweep_awake(step, scanner_);
+    pressure_.level(step, bodies_, bodies_.find_awake(world, scanner_));
+  } else {
+    sweep_everything(step);
+    pressure_.level(step, bodies_, bodies_.find_all(world));
+  }
+  world.end_step();
+}
+
+}  // namespace sandlot

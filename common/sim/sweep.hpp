@@ -1,0 +1,21 @@
+// The sweep gives every cell its turn: rows from the bottom up, and in each row first the straight
+// falls and then, in a direction picked by chance, everything sideways.
+#pragma once
+
+#include "common/sim/scan.hpp"
+#include "common/sim/step.hpp"
+
+namespace sandlot {
+
+// Tries every rule on every cell. This is the definition.
+void sweep_everything(const Step& step);
+
+// The same result, from visiting only the cells that are near a change and that a scan picks out.
+void sweep_awake(const Step& step, const Scanner& scanner);
+
+// Which way row `y` is visited in this tick: 1 for left to right, or -1.
+inline int row_direction(const Step& step, int y) {
+  return step.dice.luck(step.world.layout().index({0, y}), Purpose::row).side();
+}
+
+}  // namespace sandlot

@@ -1,0 +1,126 @@
+#include <bit>
+
+#include "common/sim/falling.hpp"
+#include "common/sim/sideways.hpp"
+#include "common/sim/sweep.hpp"
+
+namespace sandlot {
+namespace {
+
+// Walks the bits of a mask in a row's direction.
+template <int direction>
+struct Order {
+  static int first(uint64_t bits) {
+    return direction > 0 ? std::countr_zero(bits) : 63 - std::countl_zero(bits);
+  }
+  // The bits that come after `bit`.
+  static uint64_t after(int bit) {
+    return direction > 0 ? ~uint64_t{1} << bit : ~(~uint64_t{0} << bit);
+  }
+  // The `count` bits that come after `bit`.
+  static uint64_t next(int bit, int count) {
+    const int last = bit + direction * count;
+    return last < 0 || last > 63 ? after(bit) : after(bit) & ~after(last);
+  }
+};
+
+uint64_t awake_columns(const World& world, int y) {
+  return world.stirred().columns_near(y) | world.moved().columns_near(y);
+}
+
+void move_strip_down(const Step& step, const Scanner& scanner, Strip strip) {
+  World& world = step.world;
+  const int strip_stride = world.layout().strip_stride();
+  const Index first = first_cell(strip);
+  ColumnScan scan;
+  scanner.columns(world, strip, scan);
+  const uint64_t waiting = ~world.moved().cells(strip);
+
+  if (const uint64_t falling = scan.falling & waiting; falling != 0) {
+    std::array<uint64_t, max_cells_per_tick + 1> fell_by{};
+    for_each_bit(falling, [&](int bit) {
+      fell_by[fall(step, first + bit, scan.clearance[bit])] |= uint64_t{1} << bit;
+    });
+    world.end_turns(strip, falling & ~fell_by[0]);
+    for (int distance = 1; distance <= max_cells_per_tick; ++distance) {
+      if (fell_by[distance] != 0) {
+        world.end_turns(strip + distance * strip_stride, fell_by[distance]);
+      }
+    }
+  }
+
+  const uint64_t sinking = scan.sinking & waiting & ~world.moved().cells(strip + strip_stride);
+  if (sinking != 0) {
+    uint64_t sank = 0;
+    for_each_bit(sinking, [&](int bit) { sank |= uint64_t{sink(step, first + bit)} << bit; });
+    world.keep_awake(strip, sinking);
+    world.end_turns(strip, sank);
+    world.end_turns(strip + strip_stride, sank);
+  }
+}
+
+void move_row_down(const Step& step, const Scanner& scanner, int y) {
+  const World& world = step.world;
+  const uint64_t columns = world.stirred().columns(y) | world.stirred().columns(y + 1) |
+                           world.moved().columns(y) | world.moved().columns(y + 1);
+  for_each_bit(columns, [&](int column) {
+    move_strip_down(step, scanner, world.layout().strip(column, y));
+  });
+}
+
+// Returns whether any cell acted.
+template <int direction, class Scan, class Rule>
+bool visit_strip(const Step& step, Strip strip, Scan scan, Rule rule) {
+  const World& world = step.world;
+  const uint64_t awake = (world.stirred().cells_near(strip) | world.moved().cells_near(strip)) &
+                         ~world.moved().cells(strip);
+  if (awake == 0) return false;
+
+  const Candidates candidates = scan(world, strip);
+  bool acted = false;
+  for (uint64_t pending = awake & candidates.now; pending != 0;) {
+    const int bit = Order<direction>::first(pending);
+    pending &= Order<direction>::after(bit);
+    if (const Reach reach = rule(step, first_cell(strip) + bit); reach > 0) {
+      pending |= candidates.if_disturbed & Order<direction>::next(bit, reach);
+      pending &= ~world.moved().cells(strip);
+      acted = true;
+    }
+  }
+  return acted;
+}
+
+template <int direction, class Scan, class Rule>
+void visit_row(const Step& step, int y, Scan scan, Rule rule) {
+  const Layout& layout = step.world.layout();
+  for (uint64_t columns = awake_columns(step.world, y); columns != 0;) {
+    const int column = Order<direction>::first(columns);
+    if (visit_strip<direction>(step, layout.strip(column, y), scan, rule)) {
+      columns |= Order<direction>::next(column, 2) & layout.all_columns();
+    }
+    columns &= Order<direction>::after(column);
+  }
+}
+
+template <int direction>
+void sweep_row(const Step& step, const Scanner& scanner, int y) {
+  move_row_down(step, scanner, y);
+  visit_row<direction>(step, y, scanner.sideways, move_sideways);
+}
+
+}  // namespace
+
+void sweep_awake(const Step& step, const Scanner& scanner) {
+  const World& world = step.world;
+  const Rect rows = world.stirred().rows().united(world.moved().rows());
+  for (int y = std::min(rows.bottom, world.layout().height() - 1); y >= 0; --y) {
+    if (awake_columns(world, y) == 0) continue;
+    if (row_direction(step, y) > 0) {
+      sweep_row<1>(step, scanner, y);
+    } else {
+      sweep_row<-1>(step, scanner, y);
+    }
+  }
+}
+
+}  // namespace sandlot

@@ -1,0 +1,49 @@
+#include "common/sim/falling.hpp"
+#include "common/sim/sideways.hpp"
+#include "common/sim/sweep.hpp"
+
+namespace sandlot {
+namespace {
+
+void move_down(const Step& step, Index at) {
+  World& world = step.world;
+  if (!is_loose(world.material(at)) || world.state(at).flying()) return;
+
+  int clearance = 0;
+  while (clearance < max_clearance &&
+         is_airy(world.material(at + (clearance + 1) * world.stride()))) {
+    ++clearance;
+  }
+  int distance = 0;
+  if (clearance > 0) {
+    distance = fall(step, at, clearance);
+  } else if (sinks_through(world.material(at), world.material(step.below(at))) &&
+             !world.moved().test(step.below(at))) {
+    distance = sink(step, at) ? 1 : 0;
+    world.keep_awake(at);
+  }
+  if (distance == 0) return;
+  world.end_turn(at);
+  world.end_turn(at + distance * world.stride());
+}
+
+template <class Rule>
+void visit_row(const Step& step, int y, Rule rule) {
+  const Layout& layout = step.world.layout();
+  const int direction = row_direction(step, y);
+  Index at = layout.index({direction > 0 ? 0 : layout.width() - 1, y});
+  for (int i = 0; i < layout.width(); ++i, at += direction) {
+    if (!step.world.moved().test(at)) rule(step, at);
+  }
+}
+
+}  // namespace
+
+void sweep_everything(const Step& step) {
+  for (int y = step.world.layout().height() - 1; y >= 0; --y) {
+    visit_row(step, y, move_down);
+    visit_row(step, y, move_sideways);
+  }
+}
+
+}  // namespace sandlot

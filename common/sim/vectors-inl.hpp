@@ -1,0 +1,78 @@
+// Vector helpers shared by the scans and the heat stencil. Highway includes this file once for each
+// instruction set, which is what the unusual guard is for.
+#if defined(SANDLOT_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SANDLOT_VECTORS_INL
+#undef SANDLOT_VECTORS_INL
+#else
+#define SANDLOT_VECTORS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "common/world/world.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sandlot::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ByteTag = hn::CappedTag<int8_t, strip_cells>;
+using WordTag = hn::CappedTag<int32_t, strip_cells / 4>;
+using Bytes = hn::Vec<ByteTag>;
+using Words = hn::Vec<WordTag>;
+inline constexpr int byte_lanes = static_cast<int>(hn::MaxLanes(ByteTag()));
+inline constexpr int word_lanes = static_cast<int>(hn::MaxLanes(WordTag()));
+
+HWY_INLINE Bytes bytes_of(int value) { return hn::Set(ByteTag(), static_cast<int8_t>(value)); }
+
+HWY_INLINE Bytes load_ids(const World& world, Index at) {
+  return hn::LoadU(ByteTag(), reinterpret_cast<const int8_t*>(world.materials(at)));
+}
+
+// A vector mask as bits, placed for a vector that starts `lane` cells into its strip.
+template <class Tag>
+HWY_INLINE uint64_t to_bits(Tag tag, hn::Mask<Tag> mask, int lane) {
+  uint64_t bits = 0;
+  hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
+  return bits << lane;
+}
+
+// table[index] in each lane, for a table of 16 bytes.
+HWY_INLINE Bytes shuffle(const uint8_t* table, Bytes index) {
+#if HWY_TARGET == HWY_SCALAR
+  return bytes_of(table[hn::GetLane(index)]);
+#else
+  return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), reinterpret_cast<const int8_t*>(table)),
+                              index);
+#endif
+}
+
+HWY_INLINE Bytes high_half(Bytes ids) {
+  return hn::BitCast(ByteTag(),
+                     hn::ShiftRight<4>(hn::BitCast(hn::RebindToUnsigned<ByteTag>(), ids)));
+}
+
+HWY_INLINE hn::Mask<ByteTag> in_set(const MaterialSet& set, Bytes ids) {
+  alignas(16) static constexpr std::array<uint8_t, 16> powers{1, 2, 4, 8, 16, 32, 64, 128};
+  return hn::TestBit(shuffle(set.bytes.data(), hn::And(ids, bytes_of(15))),
+                     shuffle(powers.data(), high_half(ids)));
+}
+
+// The cells of a strip whose state has any of the bits that are set in `bits`.
+HWY_INLINE uint64_t states_with(const World& world, Strip strip, State bits) {
+  const WordTag tag;
+  int32_t word = 0;
+  hwy::CopyBytes<sizeof(word)>(&bits, &word);
+  const auto* states = reinterpret_cast<const int32_t*>(world.states(first_cell(strip)));
+  uint64_t without = 0;
+  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+    const Words masked = hn::And(hn::LoadU(tag, states + lane), hn::Set(tag, word));
+    without |= to_bits(tag, hn::Eq(masked, hn::Zero(tag)), lane);
+  }
+  return ~without;
+}
+
+}  // namespace sandlot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

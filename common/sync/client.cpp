@@ -1,0 +1,211 @@
+// The client's conversation with the room. client_worlds.cpp keeps its two worlds.
+#include "common/sync/client.hpp"
+
+namespace sandlot {
+namespace {
+
+// A new connection pings quickly this many times, to learn the link.
+constexpr int first_pings = 6;
+
+}  // namespace
+
+Client::Client(ClientOptions options, std::function<Micros()> clock)
+    : options_(std::move(options)), now_(std::move(clock)) {}
+
+void Client::opened() {
+  open_ = true;
+  heard_at_ = now_();
+  outgoing_.clear();
+  send(Hello{options_.rules, options_.key, options_.profile});
+  send(Ping{pinged_at_ = now_()});
+  pings_ = 1;
+  wish_sent_ = {};
+  clock_.reset();
+}
+
+void Client::closed() {
+  if (joined_) closed_at_ = now_();
+  open_ = welcomed_ = joined_ = false;
+  players_.clear();
+  outgoing_.clear();
+}
+
+bool Client::timed_out() const {
+  // A hidden page's timers, and so its pings, may come a minute apart.
+  return open_ && wish_.watching && now_() - heard_at_ > max_silence_us;
+}
+
+std::string Client::receive(ByteView bytes) {
+  heard_at_ = now_();
+  auto [message, error, wrong_version] = decode_server_message(bytes);
+  if (!error.empty()) return error;
+  if (welcomed_ == std::holds_alternative<Welcome>(message)) return "a welcome comes first, once";
+  std::visit([this](auto& kind) { handle(std::move(kind)); }, message);
+  return {};
+}
+
+void Client::handle(Welcome welcome) {
+  const bool same_room = view_ && !arriving_ && welcome.epoch == welcome_.epoch;
+  if (same_room) {
+    view_->replica.discard_waiting();
+  } else {
+    arriving_ = std::make_unique<View>(View{Replica(welcome), {welcome.size, welcome.seed}});
+  }
+  if (welcome.resumed) {
+    outbox_.resume(welcome.inputs_received);
+  } else {
+    outbox_.start_again(welcome.inputs_received, 0);
+  }
+  welcome_ = std::move(welcome);
+  welcomed_ = true;
+  awaiting_repair_ = false;
+  acked_ = 0;
+  clock_.set_pace(normal_tick_us);
+}
+
+void Client::handle(const Pace& pace) {
+  clock_.advance(now_());
+  clock_.set_pace(pace.tick_us);
+}
+
+void Client::handle(const Roster& roster) {
+  for (const auto& [player, profile] : roster.entries) {
+    if (profile) {
+      players_[player].profile = *profile;
+    } else {
+      players_.erase(player);
+    }
+  }
+}
+
+void Client::handle(const Cursors& cursors) {
+  for (const auto& [player, hover] : cursors.entries) {
+    const auto known = players_.find(player);
+    if (known != players_.end())
+      known->second.hover = {hover.at, receiving().from_room(hover.brush)};
+  }
+}
+
+bool Client::can_draw() const {
+  return ready() && outbox_.pending().size() < max_pending_inputs &&
+         (joined_ || now_() - closed_at_ < max_offline_drawing_us);
+}
+
+bool Client::stroke_to(Point to, Brush brush) {
+  if (!can_draw() || !confirmed().to_room(brush.material)) return false;
+  const Size size = confirmed().stage().world().size();
+  to = {std::clamp(to.x, -stroke_margin, size.width + stroke_margin),
+        std::clamp(to.y, -stroke_margin, size.height + stroke_margin)};
+  brush.radius = std::clamp(brush.radius, 0, max_brush_radius);
+  if (hand_ && hand_->at == to && hand_->brush == brush) return true;
+  const Point from = hand_ ? hand_->at : to;
+  hand_ = Hand{welcome_.player, brush, to};
+  return command(Stroke{brush, from, to});
+}
+
+bool Client::lift() {
+  if (!std::exchange(hand_, std::nullopt)) return false;
+  // Even when drawing must wait: the brush must not be left pouring.
+  submit(Lift{});
+  return true;
+}
+
+bool Client::command(const Command& command) {
+  if (!can_draw()) return false;
+  submit(command);
+  return true;
+}
+
+void Client::submit(const Command& command) {
+  clock_.advance(now_());
+  outbox_.add(std::max(clock_.input_tick(), shown().tick()), command);
+  send_inputs();
+}
+
+void Client::hover(const Hover& hover) {
+  hover_unsent_ = hover;
+  hover_unsent_->brush.radius = std::clamp(hover.brush.radius, 0, max_brush_radius);
+  if (hover.at && !(ready() && confirmed().stage().world().layout().contains(*hover.at))) {
+    hover_unsent_->at.reset();
+  }
+}
+
+void Client::set_watching(bool watching) {
+  if (!watching) lift();
+  if (watching && !wish_.watching) {
+    // The room's clock stops while nobody looks, and ours may have too.
+    clock_.reset();
+    pings_ = 0;
+    pinged_at_ = 0;
+    heard_at_ = now_();
+  }
+  wish_.watching = watching;
+}
+
+std::string Client::update() {
+  clock_.advance(now_());
+  adopt_arriving();
+  if (view_) {
+    if (std::string error = apply_due_frames(); !error.empty()) return error;
+  }
+  if (ready()) {
+    keep_brush_down();
+    if (options_.predicts && wish_.watching) predict();
+  }
+  if (welcomed_) write_messages();
+  return {};
+}
+
+// The room drops the brush of a player that it has not heard from. If ours is still down, say so.
+void Client::keep_brush_down() {
+  if (hand_ && joined_ && outbox_.pending().empty() &&
+      confirmed().stage().hand_of(welcome_.player) == nullptr) {
+    command(Stroke{hand_->brush, hand_->at, hand_->at});
+  }
+}
+
+// An input is stamped for the tick that it will reach if it leaves now, so it waits for no update.
+void Client::send_inputs() {
+  if (!joined_) return;
+  outbox_.send_new([&](Input input) {
+    if (auto* stroke = std::get_if<Stroke>(&input.command)) {
+      Material& material = stroke->brush.material;
+      material = confirmed().to_room(material).value_or(Material::empty);
+    }
+    send(input);
+  });
+}
+
+void Client::write_messages() {
+  const Micros now = now_();
+  const auto due = [&](Micros& last, Micros interval) {
+    if (now - last < interval) return false;
+    last = now;
+    return true;
+  };
+
+  if (joined_) {
+    send_inputs();
+    // While the brush is down, the strokes themselves say where it is.
+    if (hover_unsent_ && !hand_ && due(hovered_at_, hover_interval_us)) {
+      Material& material = hover_unsent_->brush.material;
+      material = confirmed().to_room(material).value_or(Material::empty);
+      send(*hover_unsent_);
+      hover_unsent_.reset();
+    }
+    const Sequence applied = confirmed().last_frame().sequence;
+    if (applied != acked_ && due(acked_at_, ack_interval_us)) send(Ack{acked_ = applied});
+  }
+
+  wish_.feed = budget_.can_keep_up(now, clock_.tick_us()) ? Feed::stepped : Feed::cells;
+  if (wish_.watching != wish_sent_.watching || wish_.feed != wish_sent_.feed) {
+    send(wish_sent_ = wish_);
+  }
+  const bool eager = pings_ < first_pings || (busy() && wish_.watching);
+  if (due(pinged_at_, eager ? busy_ping_interval_us : resting_ping_interval_us)) {
+    send(Ping{now});
+    ++pings_;
+  }
+}
+
+}  // namespace sandlot

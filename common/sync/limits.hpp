@@ -1,0 +1,31 @@
+// A client's limits and timings.
+#pragma once
+
+#include <cstddef>
+
+#include "common/protocol/messages.hpp"
+
+namespace sandlot {
+
+// The furthest that a prediction runs ahead of the confirmed world.
+inline constexpr Tick max_lead_ticks = 45;
+// The most that frames are held back to smooth out jitter.
+inline constexpr Tick max_buffered_ticks = 15;
+
+// What one update may spend on re-stepping a prediction, and on applying frames.
+inline constexpr Micros rollback_budget_us = 4'000;
+inline constexpr Micros frames_budget_us = 10'000;
+
+// Inputs that the room has not applied yet. Past this, drawing must wait.
+inline constexpr size_t max_pending_inputs = 2048;
+// For how long after losing its connection a client still takes strokes.
+inline constexpr Micros max_offline_drawing_us = 5'000'000;
+// A room answers pings, so a connection that is silent for this long is dead.
+inline constexpr Micros max_silence_us = 8'000'000;
+
+inline constexpr Micros ack_interval_us = 100'000;
+inline constexpr Micros hover_interval_us = 50'000;
+inline constexpr Micros busy_ping_interval_us = 250'000;
+inline constexpr Micros resting_ping_interval_us = 2'000'000;
+
+}  // namespace sandlot

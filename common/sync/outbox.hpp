@@ -1,0 +1,59 @@
+// A player's inputs, from when they are made until the confirmed world includes them.
+//
+// Inputs carry no number on the wire: both ends count them. So after a lost connection the room
+// says how many it has, the rest are sent again, and none is applied twice.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+
+#include "common/protocol/messages.hpp"
+
+namespace sandlot {
+
+class Outbox {
+ public:
+  const std::deque<Input>& pending() const { return pending_; }
+  // How many inputs came before the first that is pending.
+  int64_t applied() const { return applied_; }
+
+  // The room applies inputs in order, so no stamp is earlier than the one before it.
+  void add(Tick tick, const Command& command) {
+    pending_.push_back({pending_.empty() ? tick : std::max(tick, pending_.back().tick), command});
+  }
+
+  template <class Send>
+  void send_new(Send send) {
+    for (; sent_ < applied_ + std::ssize(pending_); ++sent_) send(pending_[sent_ - applied_]);
+  }
+
+  void confirm(int64_t applied) {
+    for (; applied_ < std::min(applied, sent_); ++applied_) pending_.pop_front();
+  }
+
+  // Moves the inputs on, keeping their spacing, if the first is stamped for before `tick`, which
+  // the room has reached without it. Returns by how much.
+  Tick postpone_to(Tick tick) {
+    const Tick late = pending_.empty() ? 0 : std::max<Tick>(tick - pending_.front().tick, 0);
+    for (Input& input : pending_) input.tick += late;
+    return late;
+  }
+
+  // The room has kept our seat, and has had `received` inputs from it.
+  void resume(int64_t received) { sent_ = std::clamp(received, applied_, sent_); }
+
+  // The room does not know us. What was sent may or may not have been applied, and is given up;
+  // what never left is kept, as if made at `tick`.
+  void start_again(int64_t received, Tick tick) {
+    confirm(sent_);
+    applied_ = sent_ = received;
+    for (Input& input : pending_) input.tick = tick;
+  }
+
+ private:
+  std::deque<Input> pending_;
+  int64_t applied_ = 0;
+  int64_t sent_ = 0;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,38 @@
+// The world as shown: a disposable copy of the confirmed one, run ahead with the player's own
+// pending inputs, on the assumption that everyone else's brushes stay as they are.
+#pragma once
+
+#include "common/sync/outbox.hpp"
+#include "common/sync/stage.hpp"
+
+namespace sandlot {
+
+class Prediction {
+ public:
+  Prediction(Size size, uint32_t seed) : stage_(World(size, seed)) {}
+
+  Stage& stage() { return stage_; }
+  const Stage& stage() const { return stage_; }
+
+  // The confirmed world has done something that was not assumed.
+  void invalidate() { stale_ = true; }
+
+  // Rolls back if need be, and runs on to `tick`. Inputs stamped for later than that are painted on
+  // top. Returns how many steps it took.
+  int update(Stage& confirmed, const Outbox& outbox, PlayerId me, Tick tick);
+
+  int64_t rollbacks() const { return rollbacks_; }
+
+ private:
+  void roll_back(Stage& confirmed, const Outbox& outbox);
+
+  Stage stage_;
+  bool stale_ = true;
+  bool painted_early_ = false;
+  int64_t inputs_applied_ = 0;
+  Revision confirmed_then_ = 0;  // the revisions at which the two worlds were last the same
+  Revision own_then_ = 0;
+  int64_t rollbacks_ = 0;
+};
+
+}  // namespace sandlot

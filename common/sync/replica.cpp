@@ -1,0 +1,82 @@
+#include "common/sync/replica.hpp"
+
+#include <algorithm>
+
+namespace sandlot {
+namespace {
+
+// A material that this build has never heard of is shown as wall.
+MaterialMap map_by_name(const std::vector<std::string>& names) {
+  MaterialMap map;
+  for (const std::string& name : names) map.push_back(find_material(name).value_or(material::wall));
+  return map;
+}
+
+}  // namespace
+
+const FrameHeader& header_of(const Frame& frame) {
+  const auto* stepped = std::get_if<StepFrame>(&frame);
+  return stepped != nullptr ? stepped->header : std::get_if<CellsUpdate>(&frame)->frame.header;
+}
+
+Replica::Replica(const Welcome& welcome)
+    : stage_(World(welcome.size, welcome.seed)),
+      materials_(map_by_name(welcome.materials)),
+      same_materials_(materials_ == same_materials()) {}
+
+void Replica::receive(CellsFrame frame) {
+  if (frame.from_empty) waiting_.clear();
+  gathering_.frame = std::move(frame);
+  waiting_.emplace_back(std::exchange(gathering_, {}));
+}
+
+void Replica::discard_waiting() {
+  waiting_.clear();
+  gathering_ = {};
+}
+
+std::string Replica::apply_next() {
+  const Frame frame = std::move(waiting_.front());
+  waiting_.pop_front();
+  last_ = header_of(frame);
+  return std::visit([&](const auto& kind) { return apply(kind); }, frame);
+}
+
+std::string Replica::apply(const CellsUpdate& update) {
+  World& world = stage_.world();
+  const CellsFrame& frame = update.frame;
+  if (frame.from_empty) world.clear();
+  for (const Chunk& chunk : update.chunks) {
+    if (auto error = apply_delta(world, chunk.delta, materials_); !error.empty()) return error;
+  }
+  std::vector<Hand> hands = frame.hands;
+  for (Hand& hand : hands) hand.brush = from_room(hand.brush);
+  stage_.restore(frame.header.tick, frame.world_tick, frame.paused, hands);
+  return frame.delta.empty() ? "" : apply_delta(world, frame.delta, materials_);
+}
+
+std::string Replica::apply(const StepFrame& frame) {
+  if (frame.header.tick <= stage_.tick()) return "a frame is older than the last";
+  stage_.skip_to(frame.header.tick - 1);
+  for (const auto& [player, command] : frame.commands) stage_.apply(player, command);
+  stage_.advance();
+  return {};
+}
+
+bool Replica::matches() {
+  // A checksum covers ids, so it means nothing to a build whose ids differ.
+  return !last_.checksum || !same_materials_ || *last_.checksum == checksum();
+}
+
+std::optional<Material> Replica::to_room(Material material) const {
+  const auto found = std::find(materials_.begin(), materials_.end(), material);
+  if (found == materials_.end()) return std::nullopt;
+  return material_with_id(static_cast<int>(found - materials_.begin()));
+}
+
+Brush Replica::from_room(Brush brush) const {
+  const auto id = static_cast<size_t>(brush.material);
+  return {id < materials_.size() ? materials_[id] : Material::empty, brush.radius};
+}
+
+}  // namespace sandlot

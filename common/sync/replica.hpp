@@ -1,0 +1,68 @@
+// The confirmed world: the room's own, as of the last frame applied. Frames wait here in order
+// until their time comes.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/protocol/delta.hpp"
+#include "common/sync/stage.hpp"
+
+namespace sandlot {
+
+// A CellsFrame with the messages that led up to it. It is applied all at once, so the confirmed
+// world is never seen half caught up.
+struct CellsUpdate {
+  std::vector<Chunk> chunks;
+  std::optional<int64_t> inputs_applied;
+  CellsFrame frame;
+};
+
+using Frame = std::variant<StepFrame, CellsUpdate>;
+
+const FrameHeader& header_of(const Frame& frame);
+
+class Replica {
+ public:
+  explicit Replica(const Welcome& welcome);
+
+  void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
+  void receive(Applied applied) { gathering_.inputs_applied = applied.inputs; }
+  void receive(CellsFrame frame);
+  void receive(StepFrame frame) { waiting_.emplace_back(std::move(frame)); }
+  // Forgets whatever a lost connection had delivered but not yet had applied.
+  void discard_waiting();
+
+  const std::deque<Frame>& waiting() const { return waiting_; }
+  // Applies the oldest waiting frame. Returns what was wrong with it, if anything.
+  [[nodiscard]] std::string apply_next();
+
+  Stage& stage() { return stage_; }
+  const Stage& stage() const { return stage_; }
+  // Whether a whole world has arrived.
+  bool ready() const { return last_.sequence > 0; }
+  const FrameHeader& last_frame() const { return last_; }
+  Checksum checksum() { return checksums_.of(stage_.world()); }
+  // False if the last frame had a checksum and the world does not match it.
+  bool matches();
+
+  // The room's id for one of our materials, and ours for one of the room's.
+  std::optional<Material> to_room(Material material) const;
+  Brush from_room(Brush brush) const;
+
+ private:
+  std::string apply(const CellsUpdate& update);
+  std::string apply(const StepFrame& frame);
+
+  Stage stage_;
+  MaterialMap materials_;
+  bool same_materials_;
+  ChecksumCache checksums_;
+  CellsUpdate gathering_;
+  std::deque<Frame> waiting_;
+  FrameHeader last_;
+};
+
+}  // namespace sandlot

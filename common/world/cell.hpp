@@ -1,0 +1,42 @@
+// What one cell holds.
+#pragma once
+
+#include <cstdint>
+
+#include "common/materials/spec.hpp"
+
+namespace sandlot {
+
+inline constexpr int shades = 16;
+
+// Speeds count in 0.4 cells a tick, which is what gravity adds each tick.
+inline constexpr int max_speed = 20;
+inline constexpr int max_cells_per_tick = 8;
+
+// The part of a cell that only scalar rules read. It is kept as one word, so it moves in one.
+struct alignas(4) State {
+  uint8_t shade = 0;
+  int8_t fall = 0;   // downward speed; negative is upward
+  int8_t drift = 0;  // rightward speed
+  uint8_t life = 0;  // a counter whose meaning is the material's own
+
+  constexpr bool moving() const { return fall != 0 || drift != 0; }
+  // Going anywhere but straight down.
+  constexpr bool flying() const { return fall < 0 || drift != 0; }
+
+  friend constexpr bool operator==(State, State) = default;
+};
+
+constexpr int8_t clamp_speed(int speed) {
+  return static_cast<int8_t>(std::clamp(speed, -max_speed, max_speed));
+}
+
+struct Cell {
+  Material material = Material::empty;
+  State state{};
+  Heat heat = 0;
+
+  friend constexpr bool operator==(const Cell&, const Cell&) = default;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,132 @@
+#include "common/world/world.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sandlot {
+
+World::World(Size size, uint32_t seed)
+    : layout_(size),
+      seed_(seed),
+      materials_(layout_.padded_cells(), material::wall),
+      states_(layout_.padded_cells()),
+      heats_(layout_.padded_cells()),
+      moved_(layout_),
+      stirred_(layout_),
+      restless_(layout_),
+      heated_(layout_),
+      heat_stirred_(layout_),
+      unfiled_(layout_),
+      dirty_(layout_),
+      chunk_revisions_(layout_.chunks()) {
+  for (int y = 0; y < size.height; ++y) {
+    std::fill_n(&materials_[layout_.index({0, y})], size.width, Material::empty);
+  }
+  counts_[id_of(Material::empty)] = size.width * size.height;
+}
+
+bool World::holds_any(const MaterialSet& set) const {
+  for (int id = 0; id < material_count; ++id) {
+    if (counts_[id] > 0 && set.contains(material_with_id(id))) return true;
+  }
+  return false;
+}
+
+void World::put(Index at, Cell cell) {
+  if (cell == this->cell(at)) return;
+  --counts_[id_of(materials_[at])];
+  ++counts_[id_of(cell.material)];
+  // The old temperature counts too: its neighbours may have been leaning on it.
+  if (heats_[at] != 0 || cell.heat != 0 || !stable_at_room_temperature(cell.material)) {
+    heated_.set(at);
+  }
+  materials_[at] = cell.material;
+  states_[at] = cell.state;
+  heats_[at] = cell.heat;
+  note_edit(strip_of(at), bit_of(at));
+}
+
+void World::put_heats(Strip strip, const Heat* heats, uint64_t changed) {
+  std::copy_n(heats, strip_cells, &heats_[first_cell(strip)]);
+  heat_stirred_.add(strip, changed);
+  unfiled_.add(strip, changed);
+  has_unfiled_ = true;
+}
+
+void World::copy_from(World& source, Revision source_then, Revision own_then) {
+  file_changes();
+  for (int chunk = 0; chunk < layout_.chunks(); ++chunk) {
+    if (source.chunk_revision(chunk) > source_then || chunk_revisions_[chunk] > own_then) {
+      copy_chunk(source, chunk);
+    }
+  }
+  counts_ = source.counts_;
+  tick_ = source.tick_;
+}
+
+void World::copy_chunk(const World& source, int chunk) {
+  const Rect rect = layout_.chunk_rect(chunk);
+  const uint64_t inside = layout_.cells_inside(rect.left / strip_cells);
+  for (int y = rect.top; y < rect.bottom; ++y) {
+    const Index first = layout_.index({rect.left, y});
+    const Strip strip = strip_of(first);
+    const auto differs = [&](const auto& ours, const auto& theirs) {
+      return std::memcmp(&ours[first], &theirs[first], strip_cells * sizeof(ours[0])) != 0;
+    };
+    if (!differs(materials_, source.materials_) && !differs(states_, source.states_) &&
+        !differs(heats_, source.heats_)) {
+      continue;
+    }
+    std::copy_n(&source.materials_[first], strip_cells, &materials_[first]);
+    std::copy_n(&source.states_[first], strip_cells, &states_[first]);
+    std::copy_n(&source.heats_[first], strip_cells, &heats_[first]);
+    if (source.heated_.cells(strip) != 0) heated_.add(strip, source.heated_.cells(strip));
+    note_edit(strip, inside);
+  }
+}
+
+void World::clear() {
+  for (int y = 0; y < layout_.height(); ++y) {
+    for (int x = 0; x < layout_.width(); ++x) put(Point{x, y}, Cell{});
+  }
+}
+
+void World::begin_step() { restless_.clear(); }
+
+void World::end_step() {
+  unfiled_.add(moved_);
+  has_unfiled_ = true;
+  std::swap(stirred_, moved_);
+  stirred_.add(restless_);
+  moved_.clear();
+  ++tick_;
+}
+
+Revision World::revision() {
+  file_changes();
+  return revision_;
+}
+
+Revision World::chunk_revision(int chunk) {
+  file_changes();
+  return chunk_revisions_[chunk];
+}
+
+Bitmap& World::dirty() {
+  file_changes();
+  return dirty_;
+}
+
+void World::file_changes() {
+  if (!std::exchange(has_unfiled_, false) || !unfiled_.any()) return;
+  ++revision_;
+  const Rect rows = unfiled_.rows();
+  for (int y = rows.top; y < rows.bottom; ++y) {
+    for_each_bit(unfiled_.columns(y),
+                 [&](int column) { chunk_revisions_[layout_.chunk(column, y)] = revision_; });
+  }
+  dirty_.add(unfiled_);
+  unfiled_.clear();
+}
+
+}  // namespace sandlot

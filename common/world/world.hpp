@@ -1,0 +1,144 @@
+// The grid of cells, and a record of what has changed in it.
+//
+// The cells, the tick and the seed are the world; they alone decide its future. Every write also
+// leaves marks that tell the stepper where to look and the network what to send. Those marks are
+// scratch: too many of them cost time and change nothing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "common/materials/materials.hpp"
+#include "common/world/bitmap.hpp"
+#include "common/world/cell.hpp"
+#include "common/world/geometry.hpp"
+
+namespace sandlot {
+
+using Tick = int64_t;
+inline constexpr int ticks_per_second = 60;
+
+// Grows whenever cells change, so that a reader can ask what is newer than its copy.
+using Revision = uint64_t;
+
+class World {
+ public:
+  // An empty world. Each side must be from 1 to max_world_side.
+  explicit World(Size size, uint32_t seed = 0);
+
+  const Layout& layout() const { return layout_; }
+  Size size() const { return layout_.size(); }
+  int stride() const { return layout_.stride(); }
+  uint32_t seed() const { return seed_; }
+  Tick tick() const { return tick_; }
+  void set_tick(Tick tick) { tick_ = tick; }
+
+  Material material(Index at) const { return materials_[at]; }
+  State state(Index at) const { return states_[at]; }
+  Heat heat(Index at) const { return heats_[at]; }
+  Cell cell(Index at) const { return {materials_[at], states_[at], heats_[at]}; }
+  Cell cell(Point p) const { return cell(layout_.index(p)); }
+  int count(Material material) const { return counts_[id_of(material)]; }
+  bool holds_any(const MaterialSet& set) const;
+
+  // The planes, for vector code and hashing.
+  const Material* materials(Index at) const { return &materials_[at]; }
+  const State* states(Index at) const { return &states_[at]; }
+  const Heat* heats(Index at) const { return &heats_[at]; }
+
+  // Writes a cell. It may still act in this tick.
+  void put(Index at, Cell cell);
+  void put(Point p, Cell cell) { put(layout_.index(p), cell); }
+  void put_state(Index at, State state) {
+    if (state == states_[at]) return;
+    states_[at] = state;
+    note_edit(strip_of(at), bit_of(at));
+  }
+  // Writes a strip's temperatures, of which only `changed` differ. Only the heat pass wakes.
+  void put_heats(Strip strip, const Heat* heats, uint64_t changed);
+  // Becomes the same as `source` again, given the revisions at which the two were last the same.
+  void copy_from(World& source, Revision source_then, Revision own_then);
+  void clear();
+
+  // Writes a cell and ends its turn.
+  void replace(Index at, Cell cell) {
+    put(at, cell);
+    end_turn(at);
+  }
+  // Moves a cell, which arrives with `state`, and what was in its way back. Ends both turns.
+  void move(Index from, Index to, State state) {
+    exchange(from, to, state);
+    moved_.set(from);
+    moved_.set(to);
+  }
+  // The same without the marks, for a caller that makes them for a whole strip with end_turns.
+  void exchange(Index from, Index to, State state) {
+    std::swap(materials_[from], materials_[to]);
+    states_[from] = states_[to];
+    states_[to] = state;
+    if ((heats_[from] | heats_[to]) != 0) [[unlikely]] {
+      std::swap(heats_[from], heats_[to]);
+      heated_.set(from);
+      heated_.set(to);
+    }
+  }
+  void end_turn(Index at) { moved_.set(at); }
+  void end_turns(Strip strip, uint64_t cells) { moved_.add(strip, cells); }
+  // For a cell that could have acted, and that chance alone held back.
+  void keep_awake(Index at) { restless_.set(at); }
+  void keep_awake(Strip strip, uint64_t cells) { restless_.add(strip, cells); }
+
+  // Cells whose turn in this tick is over.
+  const Bitmap& moved() const { return moved_; }
+  // Cells that changed in the last tick or since, or asked to be kept awake. With moved(), these
+  // and their neighbours are the only cells that can act.
+  const Bitmap& stirred() const { return stirred_; }
+  // At least every cell that is not at room temperature, and those where the heat pass has work.
+  Bitmap& heated() { return heated_; }
+  Bitmap& heat_stirred() { return heat_stirred_; }
+
+  void begin_step();
+  void end_step();
+  // Whether no step, at any tick, could change a cell.
+  bool asleep() const { return !stirred_.any() && !heat_stirred_.any(); }
+
+  // The newest revision. Chunks that have never changed are at revision 0.
+  Revision revision();
+  Revision chunk_revision(int chunk);
+  // The cells changed since the caller last cleared this bitmap.
+  Bitmap& dirty();
+
+ private:
+  void note_edit(Strip strip, uint64_t cells) {
+    stirred_.add(strip, cells);
+    restless_.add(strip, cells);
+    unfiled_.add(strip, cells);
+    has_unfiled_ = true;
+  }
+  void file_changes();
+  void copy_chunk(const World& source, int chunk);
+
+  Layout layout_;
+  uint32_t seed_;
+  Tick tick_ = 0;
+  std::vector<Material> materials_;
+  std::vector<State> states_;
+  std::vector<Heat> heats_;
+  std::array<int, material_count> counts_{};
+
+  Bitmap moved_;
+  Bitmap stirred_;
+  Bitmap restless_;  // becomes part of stirred_ when the step ends
+  Bitmap heated_;
+  Bitmap heat_stirred_;
+
+  Bitmap unfiled_;  // changes not yet in dirty_ and the revisions, filed only when someone asks
+  bool has_unfiled_ = false;
+  Bitmap dirty_;
+  Revision revision_ = 0;
+  std::vector<Revision> chunk_revisions_;
+};
+
+}  // namespace sandlot
