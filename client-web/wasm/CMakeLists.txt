@@ -1,0 +1,1 @@
+add_wasm_module(core bridge.cpp)

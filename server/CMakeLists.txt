@@ -1,0 +1,24 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# Rooms, which have no sockets, so that the tests can run them on a simulated network.
+file(GLOB room_sources CONFIGURE_DEPENDS room/*.cpp)
+add_library(sandlot_room STATIC ${room_sources})
+target_link_libraries(sandlot_room
+  PUBLIC sandlot_common Threads::Threads
+  PRIVATE PkgConfig::zstd spdlog::spdlog)
+
+file(GLOB sources CONFIGURE_DEPENDS net/*.cpp cli/*.cpp web/*.cpp formats/*.cpp bots/*.cpp)
+add_executable(sandlot ${sources})
+target_compile_definitions(sandlot PRIVATE SANDLOT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sandlot PRIVATE
+  sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
+  spdlog::spdlog)
+set_target_properties(sandlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+install(TARGETS sandlot)

@@ -1,0 +1,31 @@
+// The program's commands. Each returns its exit status, or throws an error that is one clear line.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace sandlot {
+
+struct ServeOptions {
+  std::string listen = "0.0.0.0";
+  uint16_t port = 8080;
+  std::string data = "data";
+  std::string feed = "auto";
+  int egress_mbit = 100;
+};
+int serve(const ServeOptions& options);
+
+struct SimOptions {
+  std::string scene;
+  int64_t ticks = -1;  // not given
+  uint32_t seed = 0;
+  std::string stepper = "fast";
+  std::string format;  // not given
+  std::string out;
+  bool watch = false;
+};
+int sim(const SimOptions& options);
+
+int list_materials(bool as_json);
+
+}  // namespace sandlot

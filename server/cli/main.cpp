@@ -1,0 +1,117 @@
+// The command line: its options and its help.
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include "server/cli/commands.hpp"
+
+namespace sandlot {
+namespace {
+
+using Action = std::function<int()>;
+
+// CLI11's own check reads 010 as octal, and says little about what it wanted.
+CLI::Validator whole_number(int64_t min, int64_t max) {
+  const auto check = [=](std::string& text) -> std::string {
+    const bool digits = !text.empty() && text.size() < 19 &&
+                        text.find_first_not_of("0123456789") == std::string::npos;
+    if (!digits || std::stoll(text) < min || std::stoll(text) > max) {
+      return "'" + text + "' is not a whole number from " + std::to_string(min) + " to " +
+             std::to_string(max);
+    }
+    text = std::to_string(std::stoll(text));
+    return {};
+  };
+  return {check, ""};
+}
+
+void add_serve(CLI::App& app, Action& action) {
+  const auto options = std::make_shared<ServeOptions>();
+  CLI::App* command = app.add_subcommand("serve", "Host rooms, and the page that plays in them");
+  command->add_option("--listen", options->listen, "The IP address to listen on")
+      ->type_name("ADDR")
+      ->envname("SANDLOT_LISTEN");
+  command->add_option("--port", options->port, "The port for the page and its sockets; 0 for any")
+      ->transform(whole_number(0, 65535))
+      ->envname("SANDLOT_PORT");
+  command->add_option("--data", options->data, "The data folder (unused: rooms live in memory)")
+      ->type_name("DIR")
+      ->envname("SANDLOT_DATA");
+  command
+      ->add_option("--feed", options->feed,
+                   "auto sends strokes to clients that can step the world themselves; "
+                   "cells sends everyone the changed cells")
+      ->check(CLI::IsMember({"auto", "cells"}))
+      ->envname("SANDLOT_FEED");
+  command
+      ->add_option("--egress-mbit", options->egress_mbit,
+                   "Megabits a second that the cells feed may use, over all rooms")
+      ->transform(whole_number(1, 100'000))
+      ->envname("SANDLOT_EGRESS_MBIT");
+  command->callback([&action, options] { action = [options] { return serve(*options); }; });
+}
+
+void add_sim(CLI::App& app, Action& action) {
+  const auto options = std::make_shared<SimOptions>();
+  CLI::App* command = app.add_subcommand("sim", "Step a scene, with no server");
+  command->add_option("SCENE", options->scene, "A scene file, or - for standard input")->required();
+  command
+      ->add_option("--ticks", options->ticks,
+                   "How many ticks to run, at 60 a second; if not given, until the scene rests or "
+                   "for a minute")
+      ->default_str("")
+      ->transform(whole_number(0, 1'000'000'000'000));
+  command->add_option("--seed", options->seed, "Decides every roll of chance")
+      ->transform(whole_number(0, UINT32_MAX));
+  command->add_option("--stepper", options->stepper, "Both give the same world")
+      ->check(CLI::IsMember({"fast", "reference"}));
+  command
+      ->add_option("--format", options->format, "If not given, from the ending of --out, or text")
+      ->check(CLI::IsMember({"text", "json", "png"}));
+  command->add_option("--out", options->out, "Write here instead of to standard output")
+      ->type_name("FILE");
+  command->add_flag("--watch", options->watch, "Animate it in the terminal");
+  command->callback([&action, options] { action = [options] { return sim(*options); }; });
+}
+
+void add_materials(CLI::App& app, Action& action) {
+  CLI::App* command = app.add_subcommand("materials", "List the materials");
+  const CLI::Option* json = command->add_flag("--json")->description("As an array of objects");
+  command->callback(
+      [&action, json] { action = [json] { return list_materials(json->count() > 0); }; });
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Sandlot: a falling-sand world to share through a link.", "sandlot");
+  app.option_defaults()->always_capture_default();
+  app.set_version_flag("--version", "sandlot " SANDLOT_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("`sandlot COMMAND --help` describes a command.");
+  Action action = [&] {
+    std::cerr << app.help();
+    return 2;
+  };
+  add_serve(app, action);
+  add_sim(app, action);
+  add_materials(app, action);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    std::cerr << "sandlot: " << error.what() << " (see --help)\n";
+    return 2;
+  }
+  return action();
+}
+
+}  // namespace
+}  // namespace sandlot
+
+int main(int argc, char** argv) {
+  try {
+    return sandlot::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "sandlot: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "common/world/world.hpp"
+
+namespace sandlot {
+
+// A PNG file of the world, one pixel for each cell.
+std::string to_png(const World& world);
+
+}  // namespace sandlot

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sandlot {
+
+// The addresses to give people, for a server that listens on `listen`.
+struct Addresses {
+  std::string local;
+  std::vector<std::string> lan;
+};
+
+Addresses addresses_of(const std::string& listen, uint16_t port);
+
+}  // namespace sandlot

@@ -1,0 +1,198 @@
+#include "server/room/feeds.hpp"
+
+#include <algorithm>
+
+#include "common/protocol/delta.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t slot(Feed feed) { return static_cast<size_t>(feed); }
+
+}  // namespace
+
+Feeds::Feeds(Stage& stage, const Seats& seats, bool offer_steps,
+             std::shared_ptr<EgressBudget> budget)
+    : stage_(stage),
+      seats_(seats),
+      offer_steps_(offer_steps),
+      budget_(std::move(budget)),
+      chunks_(stage.world().layout().chunks()) {}
+
+Feeds::~Feeds() { budget_->add_readers(-live_readers_[slot(Feed::cells)]); }
+
+void Feeds::add(const Seat& seat, bool same_rules) {
+  FrameReader& reader = readers_[seat.id];
+  reader.seat = &seat;
+  reader.same_rules = same_rules;
+}
+
+void Feeds::remove(PlayerId player) {
+  set_live(readers_.at(player), false);
+  readers_.erase(player);
+}
+
+void Feeds::acknowledge(PlayerId player, Sequence sequence, Micros now) {
+  readers_.at(player).unacked.acknowledge(sequence, now);
+}
+
+void Feeds::set_wish(PlayerId player, Wish wish) {
+  FrameReader& reader = readers_.at(player);
+  reader.wish = wish;
+  if (!wish.watching || feed_for(reader) != reader.feed) set_live(reader, false);
+}
+
+void Feeds::repair(PlayerId player) {
+  FrameReader& reader = readers_.at(player);
+  set_live(reader, false);
+  if (std::exchange(reader.has, std::nullopt)) ++counters_.repairs;
+}
+
+Feed Feeds::feed_for(const FrameReader& reader) const {
+  return offer_steps_ && reader.same_rules ? reader.wish.feed : Feed::cells;
+}
+
+void Feeds::set_live(FrameReader& reader, bool live) {
+  if (std::exchange(reader.live, live) == live) return;
+  const Feed feed = reader.feed.value_or(Feed::cells);
+  live_readers_[slot(feed)] += live ? 1 : -1;
+  if (feed == Feed::cells) budget_->add_readers(live ? 1 : -1);
+  // A live reader of steps has been sent every tick so far.
+  if (feed == Feed::stepped) reader.has = stage_.world().revision();
+}
+
+FrameHeader Feeds::next_header(bool with_checksum) {
+  FrameHeader header{
+      .sequence = ++sequence_, .tick = stage_.tick(), .resting = stage_.resting(), .checksum = {}};
+  if (with_checksum) header.checksum = checksum();
+  return header;
+}
+
+FrameHeader Feeds::next_header(Feed feed) {
+  Tick& last = checksum_tick_[slot(feed)];
+  const bool due = stage_.resting() || stage_.tick() - last >= checksum_interval_ticks;
+  if (due) last = stage_.tick();
+  return next_header(due);
+}
+
+CellsFrame Feeds::cells_frame(FrameHeader header) const {
+  return {.header = header,
+          .world_tick = stage_.world().tick(),
+          .paused = stage_.paused(),
+          .hands = stage_.hands(),
+          .delta = {}};
+}
+
+void Feeds::publish(std::vector<PlayerCommand> commands, Micros now) {
+  if (live_readers_[slot(Feed::stepped)] > 0) {
+    send_frame(Feed::stepped,
+               make_packet(StepFrame{next_header(Feed::stepped), std::move(commands)}), now);
+  }
+  if (live_readers_[slot(Feed::cells)] > 0 && (now >= cells_due_ || stage_.resting())) {
+    publish_cells(now);
+  }
+}
+
+void Feeds::publish_cells(Micros now) {
+  World& world = stage_.world();
+  CellsFrame frame = cells_frame(next_header(Feed::cells));
+  frame.delta = encode_cells(world, world.dirty());
+  world.dirty().clear();
+  const SharedPacket packet = make_packet(std::move(frame));
+  send_frame(Feed::cells, packet, now);
+  // Frames leave only on ticks, so what is left of the last wait counts towards the next.
+  cells_due_ =
+      std::max(cells_due_, now - normal_tick_us) + budget_->time_for(packet->bytes().size());
+  ++counters_.cells_frames;
+}
+
+void Feeds::send_frame(Feed feed, const SharedPacket& frame, Micros now) {
+  const size_t bytes = frame->bytes().size();
+  for (auto& [player, reader] : readers_) {
+    if (!reader.live || reader.feed != feed) continue;
+    if (feed == Feed::cells) {
+      tell_inputs_applied(reader);
+      reader.has = stage_.world().revision();
+    }
+    reader.seat->peer->send(frame);
+    reader.unacked.add(sequence_, bytes, false, now);
+    if (reader.unacked.too_many(feed, now)) set_live(reader, false);
+  }
+}
+
+void Feeds::tell_inputs_applied(FrameReader& reader) {
+  const int64_t applied = reader.seat->inputs_applied();
+  if (std::exchange(reader.inputs_told, applied) != applied) {
+    reader.seat->peer->send(make_packet(Applied{applied}));
+  }
+}
+
+std::optional<Micros> Feeds::catch_up_readers(Micros now) {
+  std::optional<Micros> retry_at;
+  for (auto& [player, reader] : readers_) {
+    if (reader.live || !reader.wish.watching || !reader.unacked.empty()) continue;
+    const Micros allowed_at =
+        reader.caught_up_at ? *reader.caught_up_at + min_catch_up_interval_us : now;
+    if (allowed_at <= now) {
+      catch_up(reader, now);
+    } else {
+      retry_at = std::min(retry_at.value_or(allowed_at), allowed_at);
+    }
+  }
+  return retry_at;
+}
+
+void Feeds::catch_up(FrameReader& reader, Micros now) {
+  World& world = stage_.world();
+  Peer& peer = *reader.seat->peer;
+  const Feed feed = feed_for(reader);
+  if (std::exchange(reader.feed, feed) != feed) peer.send(make_packet(FeedChange{feed}));
+
+  for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
+    if (world.chunk_revision(chunk) > reader.has.value_or(0)) peer.send(chunk_packet(chunk));
+  }
+  tell_inputs_applied(reader);
+  CellsFrame frame = cells_frame(next_header(true));
+  frame.from_empty = !reader.has;
+  peer.send(make_packet(std::move(frame)));
+  peer.send(make_packet(seats_.all_cursors()));
+
+  // With nobody on the cells feed, nobody has been clearing the record of what it owes.
+  if (live_readers_[slot(Feed::cells)] == 0) world.dirty().clear();
+  reader.has = world.revision();
+  reader.unacked.add(sequence_, 0, true, now);
+  reader.caught_up_at = now;
+  set_live(reader, true);
+  ++counters_.catch_ups;
+}
+
+const SharedPacket& Feeds::chunk_packet(int chunk) {
+  CachedChunk& cached = chunks_[chunk];
+  const Revision revision = stage_.world().chunk_revision(chunk);
+  if (cached.revision != revision) {
+    cached = {revision, make_packet(Chunk{encode_chunk(stage_.world(), chunk)})};
+  }
+  return cached.packet;
+}
+
+void Feeds::send_to_live(const SharedPacket& packet) const {
+  for (const auto& [player, reader] : readers_) {
+    if (reader.live) reader.seat->peer->send(packet);
+  }
+}
+
+bool Feeds::anyone_watching() const {
+  return std::any_of(readers_.begin(), readers_.end(),
+                     [](const auto& entry) { return entry.second.wish.watching; });
+}
+
+std::vector<Peer*> Feeds::stalled_peers(Micros now) const {
+  std::vector<Peer*> peers;
+  for (const auto& [player, reader] : readers_) {
+    // A hidden page may be frozen. It is sent nothing, and the socket's pings find a dead one.
+    if (reader.wish.watching && reader.unacked.stalled(now)) peers.push_back(reader.seat->peer);
+  }
+  return peers;
+}
+
+}  // namespace sandlot

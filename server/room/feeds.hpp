@@ -1,0 +1,78 @@
+// Gets a room's world to its clients. Each frame is encoded once for all who follow its feed.
+//
+// A reader is either live, and sent every frame, or behind, and sent none. Joining, a repair, a
+// hidden tab, a slow link and a change of feed all put it behind, and all end the same way: with
+// the chunks that have changed since the world that it has.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "server/room/egress_budget.hpp"
+#include "server/room/reader.hpp"
+
+namespace sandlot {
+
+struct FeedCounters {
+  int64_t catch_ups = 0;
+  int64_t repairs = 0;
+  int64_t cells_frames = 0;
+};
+
+class Feeds {
+ public:
+  Feeds(Stage& stage, const Seats& seats, bool offer_steps, std::shared_ptr<EgressBudget> budget);
+  Feeds(const Feeds&) = delete;
+  Feeds& operator=(const Feeds&) = delete;
+  ~Feeds();
+
+  void add(const Seat& seat, bool same_rules);
+  void remove(PlayerId player);
+  void acknowledge(PlayerId player, Sequence sequence, Micros now);
+  void set_wish(PlayerId player, Wish wish);
+  void repair(PlayerId player);
+
+  // Sends the tick that has just run.
+  void publish(std::vector<PlayerCommand> commands, Micros now);
+  // Sends catch-ups to the readers who are ready for one. Returns when to try again, if it should.
+  std::optional<Micros> catch_up_readers(Micros now);
+  void send_to_live(const SharedPacket& packet) const;
+
+  bool anyone_watching() const;
+  std::vector<Peer*> stalled_peers(Micros now) const;
+  Checksum checksum() { return checksums_.of(stage_.world()); }
+  const FeedCounters& counters() const { return counters_; }
+
+ private:
+  struct CachedChunk {
+    Revision revision = 0;
+    SharedPacket packet;
+  };
+
+  Feed feed_for(const FrameReader& reader) const;
+  void set_live(FrameReader& reader, bool live);
+  FrameHeader next_header(bool with_checksum);
+  FrameHeader next_header(Feed feed);
+  CellsFrame cells_frame(FrameHeader header) const;
+  void publish_cells(Micros now);
+  void send_frame(Feed feed, const SharedPacket& frame, Micros now);
+  static void tell_inputs_applied(FrameReader& reader);
+  void catch_up(FrameReader& reader, Micros now);
+  const SharedPacket& chunk_packet(int chunk);
+
+  Stage& stage_;
+  const Seats& seats_;
+  bool offer_steps_;
+  std::shared_ptr<EgressBudget> budget_;
+
+  std::map<PlayerId, FrameReader> readers_;
+  std::array<int, 2> live_readers_{};    // by feed
+  std::array<Tick, 2> checksum_tick_{};  // by feed
+  Sequence sequence_ = 0;
+  Micros cells_due_ = 0;
+  ChecksumCache checksums_;
+  std::vector<CachedChunk> chunks_;
+  FeedCounters counters_;
+};
+
+}  // namespace sandlot

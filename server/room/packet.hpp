@@ -1,0 +1,33 @@
+// A message on its way to any number of clients. It is compressed once, by whichever thread first
+// needs its bytes: for a joiner's chunks that is the socket's, and the room does not wait.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "common/protocol/messages.hpp"
+
+namespace sandlot {
+
+class Packet {
+ public:
+  explicit Packet(ServerMessage message) : bytes_(encode(std::move(message))) {}
+
+  const Bytes& bytes() const;
+
+ private:
+  mutable std::once_flag packed_;
+  mutable Bytes bytes_;
+};
+
+using SharedPacket = std::shared_ptr<const Packet>;
+
+inline SharedPacket make_packet(ServerMessage message) {
+  return std::make_shared<const Packet>(std::move(message));
+}
+
+// The message in a packet's bytes, or nothing if they are damaged.
+std::optional<Bytes> unpack(ByteView bytes);
+
+}  // namespace sandlot

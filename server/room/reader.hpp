@@ -1,0 +1,71 @@
+// One client's place in a room's stream of frames: what it has been sent, and what it has applied.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "server/limits.hpp"
+#include "server/room/seats.hpp"
+
+namespace sandlot {
+
+// Frames sent and not yet acknowledged. Acknowledgements come from the client's code, so no buffer
+// on the way can hide a slow reader.
+class Unacked {
+ public:
+  bool empty() const { return frames_.empty(); }
+
+  void add(Sequence sequence, size_t bytes, bool catch_up, Micros now) {
+    if (empty()) progress_at_ = now;
+    frames_.push_back({sequence, bytes, catch_up, now});
+    bytes_ += bytes;
+  }
+
+  void acknowledge(Sequence sequence, Micros now) {
+    for (; !empty() && frames_.front().sequence <= sequence; frames_.pop_front()) {
+      bytes_ -= frames_.front().bytes;
+      progress_at_ = now;
+    }
+  }
+
+  // Cells are worth sending only while they are fresh. Steps cost far less than the catch-up that
+  // would replace them, so they go on for as long as the reader gets anywhere.
+  bool too_many(Feed feed, Micros now) const {
+    if (empty()) return false;
+    if (feed == Feed::cells) return now - frames_.front().sent_at > max_cells_lag_us;
+    return bytes_ > max_unacked_stepped_bytes ||
+           (!frames_.front().catch_up && now - progress_at_ > max_stepped_stall_us);
+  }
+
+  bool stalled(Micros now) const {
+    return !empty() && now - progress_at_ > stalled_reader_timeout_us;
+  }
+
+ private:
+  struct Sent {
+    Sequence sequence = 0;
+    size_t bytes = 0;
+    bool catch_up = false;
+    Micros sent_at = 0;
+  };
+
+  std::deque<Sent> frames_;
+  size_t bytes_ = 0;
+  Micros progress_at_ = 0;
+};
+
+struct FrameReader {
+  const Seat* seat = nullptr;
+  bool same_rules = false;
+  Wish wish;
+
+  std::optional<Feed> feed;  // the last that it was told of
+  bool live = false;         // getting every frame of that feed
+  // It has, or has been sent, the world as it was at this revision. Nothing if it needs all of it.
+  std::optional<Revision> has;
+  int64_t inputs_told = -1;
+  Unacked unacked;
+  std::optional<Micros> caught_up_at;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,39 @@
+// The rooms that a server holds, by name. Every member is thread-safe.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "server/room/room_runner.hpp"
+
+namespace sandlot {
+
+inline constexpr std::string_view default_room = "commons";
+inline constexpr std::string_view room_name_rule =
+    "a room's name is 1 to 48 letters, digits, hyphens and underscores";
+inline constexpr std::string_view no_room_left = "this server has no space for another room";
+
+// The name in lower case, or nothing if it breaks the rule.
+std::optional<std::string> room_name(std::string_view text);
+
+class Rooms {
+ public:
+  explicit Rooms(RoomOptions options);
+
+  std::shared_ptr<RoomRunner> find(const std::string& name) const;
+  // Makes the room if it is new. Null if there are too many, and none is both empty and unused.
+  std::shared_ptr<RoomRunner> open(const std::string& name);
+  std::map<std::string, std::shared_ptr<RoomRunner>> all() const;
+
+ private:
+  bool make_space();
+
+  RoomOptions options_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<RoomRunner>> rooms_;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,20 @@
+// The page's files, built into the program by cmake/embed_page.cmake.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace sandlot {
+
+struct Asset {
+  std::string_view name;
+  std::string_view plain;
+  std::string_view gzipped;
+};
+
+std::span<const Asset> page_assets();
+
+// A hash of all the files. It is part of their addresses, so that they can be cached for good.
+std::string_view page_build();
+
+}  // namespace sandlot
