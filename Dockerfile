@@ -1,0 +1,23 @@
+FROM debian:bookworm-slim AS build
+WORKDIR /src
+# The toolchain is a layer of its own, so a change to the sources does not install it again.
+COPY scripts/packages.sh scripts/
+RUN bash -c 'set -e; source scripts/packages.sh; need build'
+COPY . .
+RUN ./run build && strip build/release/sandlot
+
+FROM debian:bookworm-slim
+RUN apt-get update -q \
+ && apt-get install -q -y --no-install-recommends libhwy1 libpng16-16 libspdlog1.10 libzstd1 \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin sandlot \
+ && install -d -o sandlot -g sandlot /data
+COPY --from=build /src/build/release/sandlot /usr/local/bin/sandlot
+COPY scripts/healthcheck /usr/local/bin/healthcheck
+USER 10001
+ENV SANDLOT_DATA=/data SANDLOT_PORT=8080
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["healthcheck"]
+ENTRYPOINT ["sandlot"]
+CMD ["serve"]

@@ -1,0 +1,71 @@
+# The Debian packages that each job needs, and `need JOB...`, which installs those that are missing.
+# ./run and the Dockerfile both use this.
+
+packages_for() {
+  case $1 in
+  build)
+    echo ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
+      libboost1.81-dev libcli11-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev libzstd-dev \
+      nlohmann-json3-dev
+    ;;
+  test) echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev ;;
+  lint) echo clang-format clang-tidy ;;
+  esac
+}
+
+is_installed() {
+  # Node often comes from elsewhere, and then Debian's npm would conflict with it.
+  case $1 in
+  nodejs) command -v node >/dev/null ;;
+  npm) command -v npm >/dev/null ;;
+  *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
+  esac
+}
+
+is_debian_12() {
+  [[ -r /etc/os-release && $(. /etc/os-release && echo "${ID:-} ${VERSION_ID:-}") == "debian 12" ]]
+}
+
+explain_other_systems() {
+  cat >&2 <<END
+./run installs packages only on Debian 12. The simplest way on any other system is Docker:
+
+  docker compose up
+
+To build here instead, install your system's versions of these Debian packages:
+
+$(for job in "$@"; do packages_for "$job"; done | fold -s -w 90 | sed 's/^/  /')
+
+That is a C++20 compiler, CMake 3.25, Emscripten 3.1.6, Node 18, Boost 1.81 and Highway 1.0.3, or
+later ones. Then run this again with SANDLOT_INSTALL=no in the environment.
+END
+}
+
+need() {
+  [[ ${SANDLOT_INSTALL:-yes} != no ]] || return 0
+  if ! is_debian_12; then
+    explain_other_systems "$@"
+    exit 1
+  fi
+
+  local job package missing=() as_root=()
+  for job in "$@"; do
+    for package in $(packages_for "$job"); do
+      is_installed "$package" || missing+=("$package")
+    done
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+
+  echo "These packages are missing, and will be installed: ${missing[*]}"
+  if [[ $EUID -ne 0 ]]; then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root, run:" >&2
+      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -q
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -q -y --no-install-recommends "${missing[@]}"
+}

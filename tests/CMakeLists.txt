@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_library(SANDLOT_RAPIDCHECK rapidcheck REQUIRED)
+find_program(SANDLOT_NODE node REQUIRED)
+include(GoogleTest)
+
+add_library(sandlot_netsim STATIC netsim/network.cpp)
+target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
+
+foreach(folder unit scenes netsim)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE
+    sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
+  gtest_discover_tests(${folder}_tests
+    DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
+
+add_executable(native_checksums wasm/native_checksums.cpp)
+target_link_libraries(native_checksums PRIVATE sandlot_common)
+
+add_executable(step_bench bench/step_bench.cpp)
+target_link_libraries(step_bench PRIVATE sandlot_common benchmark::benchmark)
+
+# The tests of the whole program and of the page. Those with a browser get the machine to themselves.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.js)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND ${SANDLOT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${script} PROPERTIES
+    ENVIRONMENT SANDLOT_BUILD=${CMAKE_BINARY_DIR} TIMEOUT 600)
+  if(script MATCHES "^browser/")
+    set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
+  endif()
+endforeach()

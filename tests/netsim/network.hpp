@@ -1,0 +1,126 @@
+// A real Room and real Clients on a simulated network, in simulated time, from a seed.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "common/sync/client.hpp"
+#include "server/room/room.hpp"
+#include "tests/support/random_play.hpp"
+
+namespace sandlot {
+
+constexpr Micros ms(int64_t count) { return count * 1000; }
+constexpr Micros seconds(int64_t count) { return count * micros_per_second; }
+
+struct LinkSpec {
+  Micros round_trip_us = 0;
+  Micros jitter_us = 0;          // each way
+  int64_t bytes_per_second = 0;  // each way; 0 is no limit
+};
+
+// One direction of a TCP connection: in order, and late rather than lost.
+class Pipe {
+ public:
+  void send(Bytes bytes, const LinkSpec& link, Micros now, Random& random);
+  std::optional<Bytes> receive(Micros now);
+  void stall_until(Micros time) { stalled_until_ = time; }
+  size_t bytes_waiting() const { return bytes_waiting_; }
+
+ private:
+  std::deque<std::pair<Micros, Bytes>> messages_;
+  size_t bytes_waiting_ = 0;
+  Micros busy_until_ = 0;
+  Micros stalled_until_ = 0;
+};
+
+struct Connection final : Peer {
+  void send(SharedPacket packet) override { unsent.push_back(std::move(packet)); }
+  void close(CloseCode code, std::string /*reason*/) override { closed = code; }
+
+  std::vector<SharedPacket> unsent;
+  std::optional<CloseCode> closed;
+  Pipe up;
+  Pipe down;
+};
+
+struct DeviceSpec {
+  LinkSpec link{};
+  Micros frame_us = normal_tick_us;  // the screen's refresh
+  Micros step_us = 0;                // what a step costs it
+  uint64_t rules = rules_id();
+};
+
+class Device {
+ public:
+  Device(const DeviceSpec& device, int number, Micros clock_offset, const Micros& now);
+
+  DeviceSpec spec;
+  Client client;
+  std::shared_ptr<Connection> connection;
+  std::function<void()> before_frame;  // the player's gestures
+  std::function<void()> after_frame;   // a test's look at the screen
+  int64_t bytes_received = 0;          // with the WebSocket's framing
+  Micros asleep_until = 0;             // it does nothing at all until then
+  Micros reconnect_at = 0;
+  Micros next_frame_at = 0;
+  int64_t steps_charged = 0;
+
+  const World& shown() { return client.shown().world(); }
+  Micros time_owed() const { return (client.counters().steps - steps_charged) * spec.step_us; }
+};
+
+struct ServerSpec {
+  Size size{256, 128};
+  bool offer_steps = true;
+  int64_t egress_bytes_per_second = 12'500'000;
+};
+
+class Network {
+ public:
+  explicit Network(uint32_t seed, const ServerSpec& server = {});
+
+  Device& add(const DeviceSpec& spec = {});
+  // The same, and runs until it is in the room and has learnt its link.
+  Device& join(const DeviceSpec& spec = {});
+  // The connection dies and what was in it is lost. Without `room_knows`, the room is not told.
+  void cut(Device& device, Micros for_us, bool room_knows = true);
+  // A server that starts again with `world`.
+  void restart(std::optional<World> world = {});
+
+  void run(Micros time);
+  bool runs_until(Micros time, const std::function<bool()>& holds);
+  // Whether, within `time`, the room rests and every device shows exactly its world.
+  bool converges(Micros time = seconds(60));
+
+  Micros now() const { return now_; }
+  Room& room() { return *room_; }
+  const World& world() { return room_->stage().world(); }
+  Random& random() { return random_; }
+  std::deque<Device>& devices() { return devices_; }
+  void set_room_tick_cost(Micros cost) { tick_cost_us_ = cost; }
+
+ private:
+  void run_room();
+  void run_device(Device& device);
+  void flush(Device& device);
+
+  Random random_;
+  ServerSpec server_;
+  Micros now_ = seconds(1);
+  std::unique_ptr<Room> room_;
+  std::optional<Micros> room_wakes_at_;
+  Micros tick_cost_us_ = 0;
+  Micros room_busy_until_ = 0;
+  std::optional<Tick> tick_before_update_;
+  std::deque<Device> devices_;
+};
+
+// Holds a brush down and wanders with it, a step each frame, over the upper part of the world.
+void wander(Device& device, Brush brush, uint32_t seed);
+void stop_painting(Device& device);
+
+}  // namespace sandlot

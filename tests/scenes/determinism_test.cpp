@@ -1,0 +1,137 @@
+// The promises that multiplayer rests on, over seeded random worlds. SANDLOT_SEEDS=N tries more.
+#include <hwy/targets.h>
+
+#include "common/protocol/delta.hpp"
+#include "tests/support/lab.hpp"
+#include "tests/support/random_play.hpp"
+#include "tests/support/seeds.hpp"
+
+namespace sandlot {
+namespace {
+
+TEST(Determinism, TheFastStepperEqualsTheReferenceAtEveryTick) {
+  for (uint32_t seed = 0; seed < seeds(120); ++seed) {
+    RandomPlay fast(seed);
+    RandomPlay reference(seed, StepperKind::reference);
+    for (int tick = 0; tick < 300; ++tick) {
+      fast.advance();
+      reference.advance();
+      ASSERT_TRUE(same_cells(fast.world(), reference.world())) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
+  const auto play = [](uint32_t seed) {
+    RandomPlay game(seed);
+    for (int tick = 0; tick < 200; ++tick) game.advance();
+    return checksum(game.world());
+  };
+  std::vector<Checksum> expected(20);
+  for (uint32_t seed = 0; seed < expected.size(); ++seed) expected[seed] = play(seed);
+
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_EQ(best_scanner().instruction_set, hwy::TargetName(target));
+    for (uint32_t seed = 0; seed < expected.size(); ++seed) {
+      EXPECT_EQ(play(seed), expected[seed]) << hwy::TargetName(target) << ", seed " << seed;
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Determinism, TheScansAreNotScalar) {
+  EXPECT_NE(best_scanner().instruction_set, hwy::TargetName(HWY_SCALAR));
+  EXPECT_NE(best_scanner().instruction_set, hwy::TargetName(HWY_EMU128));
+}
+
+TEST(Determinism, AWorldRestoredFromASnapshotTracksTheOriginal) {
+  for (uint32_t seed = 0; seed < seeds(60); ++seed) {
+    RandomPlay play(seed);
+    for (uint32_t tick = 0; tick < 20 + seed * 7 % 200; ++tick) play.advance();
+    World& original = play.world();
+    Stage restored(World(original.size(), original.seed()));
+    for (int chunk = 0; chunk < original.layout().chunks(); ++chunk) {
+      ASSERT_EQ(apply_delta(restored.world(), encode_chunk(original, chunk)), "");
+    }
+    restored.restore(play.stage().tick(), original.tick(), false, play.stage().hands());
+    for (int tick = 0; tick < 150; ++tick) {
+      play.stage().advance();
+      restored.advance();
+      ASSERT_TRUE(same_cells(original, restored.world())) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Determinism, AWorldThatIsRolledBackTracksTheOriginal) {
+  for (uint32_t seed = 0; seed < seeds(40); ++seed) {
+    RandomPlay play(seed);
+    World& original = play.world();
+    Lab copy(World(original.size(), original.seed()));
+    Revision original_then = 0;
+    Revision copy_then = 0;
+    for (int round = 0; round < 12; ++round) {
+      copy.world().copy_from(original, original_then, copy_then);
+      original_then = original.revision();
+      copy_then = copy.world().revision();
+      Lab fresh(original);
+      for (int tick = 0; tick < 8; ++tick) {
+        copy.run(1);
+        fresh.run(1);
+        ASSERT_TRUE(same_cells(copy.world(), fresh.world())) << "seed " << seed;
+      }
+      for (int tick = 0; tick < round * 3; ++tick) play.advance();
+    }
+  }
+}
+
+TEST(Determinism, TheCachedChecksumAndCountsAreTheTrueOnes) {
+  for (uint32_t seed = 0; seed < seeds(30); ++seed) {
+    RandomPlay play(seed);
+    ChecksumCache cache;
+    for (int tick = 0; tick < 200; ++tick) {
+      play.advance();
+      if (tick % 7 == 0) {
+        ASSERT_EQ(cache.of(play.world()), checksum(play.world())) << "seed " << seed;
+      }
+    }
+    const Lab lab(play.world());
+    const auto [width, height] = play.world().size();
+    for (const Material material : all_materials) {
+      ASSERT_EQ(lab.count(spec(material).name),
+                lab.count(spec(material).name, {0, 0, width, height}));
+    }
+  }
+}
+
+TEST(Determinism, SandWaterWallAndWoodAreConservedAndComeToRest) {
+  const std::vector palette{Material::empty, material::sand, material::water, material::wall,
+                            material::wood};
+  for (uint32_t seed = 0; seed < seeds(200); ++seed) {
+    Random random(seed);
+    Lab lab(random_world(random, palette));
+    const Rect all{0, 0, lab.world().size().width, lab.world().size().height};
+    std::vector<int> before;
+    before.reserve(palette.size());
+    for (const Material material : palette) before.push_back(lab.count(spec(material).name, all));
+    ASSERT_TRUE(lab.settles(20'000)) << "seed " << seed;
+    for (size_t i = 0; i < palette.size(); ++i) {
+      ASSERT_EQ(lab.count(spec(palette[i]).name, all), before[i]) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Determinism, AStrokeInOneCornerLeavesTheOtherCornerAlone) {
+  Lab alone(Size{300, 60});
+  alone.fill("wall", {150, 0, 151, 60});
+  alone.fill("sand", {200, 0, 230, 20});
+  alone.fill("water", {250, 0, 280, 30});
+  Lab disturbed(alone.world());
+  alone.run(60);
+  disturbed.pour("water", {20, 5}, 5, 60);
+  disturbed.fill("empty", {0, 0, 150, 60});
+  EXPECT_TRUE(same_cells(alone.world(), disturbed.world()));
+}
+
+}  // namespace
+}  // namespace sandlot

@@ -1,0 +1,96 @@
+// Real browsers, and the gestures of a player.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { until } from "./program.js";
+
+export function onPath(...names) {
+  const places = process.env.PATH.split(delimiter).flatMap((dir) => names.map((n) => join(dir, n)));
+  const found = places.find((place) => existsSync(place));
+  if (found === undefined) throw new Error(`${names[0]} is not on the PATH`);
+  return found;
+}
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: onPath("chromium", "chromium-browser"),
+    args: ["--disable-gpu"],
+  });
+}
+
+export const desktop = { viewport: { width: 1440, height: 900 } };
+export const phone = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export const stateOf = (page) => page.evaluate(() => window.sandlot?.state());
+export const count = (page, name) => page.evaluate((n) => sandlot.count(n), name);
+export const cellAt = (page, x, y) => page.evaluate((at) => sandlot.cellAt(...at), [x, y]);
+export const toScreen = (page, x, y) => page.evaluate((at) => sandlot.toScreen(...at), [x, y]);
+export const select = (page, ...brush) => page.evaluate((b) => sandlot.select(...b), brush);
+export const connected = (page) =>
+  until("the page is connected", async () => (await stateOf(page))?.connected);
+
+/** A player of their own, with their own storage. Test `t` fails if their page throws. */
+export async function openPage(t, browser, url, { device = desktop, before } = {}) {
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !/WebSocket connection/.test(message.text()))
+      errors.push(message.text());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await before?.(page);
+  await page.goto(url);
+  await connected(page);
+  return page;
+}
+
+export async function moveTo(page, x, y) {
+  const at = await toScreen(page, x, y);
+  await page.mouse.move(at.x, at.y);
+}
+
+/** One event for each point, as in a flick. */
+export async function draw(page, name, radius, first, ...rest) {
+  await select(page, name, radius);
+  await moveTo(page, ...first);
+  await page.mouse.down();
+  for (const point of rest) await moveTo(page, ...point);
+  await page.mouse.up();
+}
+
+/** Holds the brush still until the page shows `cells` more of the material. */
+export async function pour(page, name, [x, y], cells) {
+  const wanted = (await count(page, name)) + cells;
+  await select(page, name, 6);
+  await moveTo(page, x, y);
+  await page.mouse.down();
+  await until(
+    `${cells} cells of ${name} are poured`,
+    async () => (await count(page, name)) >= wanted,
+  );
+  await page.mouse.up();
+}
+
+/** Waits until the room rests and every page has its checksum and nothing pending. Returns its status. */
+export function agreed(server, name, pages) {
+  return until(`every page has the checksum of ${name}`, async () => {
+    const states = await Promise.all(pages.map(stateOf));
+    const room = await server.room(name);
+    if (!room.asleep || !states.every((s) => s.connected && s.hash === room.hash)) return false;
+    const empty = room.width * room.height - Object.values(room.counts).reduce((a, b) => a + b, 0);
+    const shown = await Promise.all(pages.map((page) => count(page, "empty")));
+    return shown.every((cells) => cells === empty) && room;
+  });
+}

@@ -1,0 +1,124 @@
+// A client that follows the cells feed, written from docs/protocol.md and using none of the core.
+
+import { once } from "node:events";
+import { decompress } from "fzstd";
+import WebSocket from "ws";
+
+export function uint(value) {
+  return value < 128 ? [value] : [(value % 128) + 128, ...uint(Math.floor(value / 128))];
+}
+export const sint = (value) => uint(value < 0 ? -2 * value - 1 : 2 * value);
+
+class Fields {
+  at = 0;
+  constructor(bytes) {
+    this.bytes = bytes;
+  }
+  take(count) {
+    this.at += count;
+    return this.bytes.subarray(this.at - count, this.at);
+  }
+  uint() {
+    const [byte] = this.take(1);
+    return byte < 128 ? byte : byte - 128 + 128 * this.uint();
+  }
+  text() {
+    return new TextDecoder().decode(this.take(this.uint()));
+  }
+  list(read) {
+    return Array.from({ length: this.uint() }, read);
+  }
+}
+
+export class PlainClient {
+  chunks = [];
+  frames = 0;
+  closed = null;
+
+  static async connect(url) {
+    const socket = new WebSocket(url.replace("http", "ws"));
+    const client = new PlainClient(socket);
+    await once(socket, "open");
+    return client;
+  }
+
+  constructor(socket) {
+    this.socket = socket;
+    socket.on("message", (data) =>
+      this.receive(new Fields(data[0] === 0xff ? decompress(data.subarray(1)) : data)),
+    );
+    socket.on("error", () => {});
+    socket.on("close", (code, reason) => {
+      this.closed = { code, reason: String(reason) };
+    });
+  }
+
+  send(...fields) {
+    this.socket.send(Uint8Array.from(fields.flat()));
+  }
+
+  hello(name) {
+    const key = Array.from({ length: 16 }, () => Math.floor(Math.random() * 256));
+    const text = [...new TextEncoder().encode(name)];
+    this.send(0, 1, Array(8).fill(0), key, uint(text.length), text, uint(0xffcc00));
+  }
+
+  stroke(material, radius, from, to) {
+    this.send(1, 0, 0, this.materials.indexOf(material), radius, ...[...from, ...to].map(sint));
+    this.send(1, 0, 2);
+  }
+
+  count(material) {
+    const id = this.materials.indexOf(material);
+    return this.cells.reduce((sum, cell) => sum + (cell === id ? 1 : 0), 0);
+  }
+
+  receive(fields) {
+    const type = fields.uint();
+    if (type === 0) this.welcome(fields);
+    if (type === 1) this.chunks.push(fields);
+    if (type === 2) this.frame(fields);
+  }
+
+  welcome(fields) {
+    this.version = fields.uint();
+    this.build = fields.text();
+    fields.take(16);
+    [this.player, this.resumed, this.received, this.width, this.height, this.seed] = Array.from(
+      { length: 6 },
+      () => fields.uint(),
+    );
+    this.materials = fields.list(() => fields.text());
+    this.cells = new Uint8Array(this.width * this.height);
+  }
+
+  frame(fields) {
+    const sequence = fields.uint();
+    this.tick = fields.uint();
+    this.resting = fields.uint() === 1;
+    this.hash = fields.uint() ? Buffer.from(fields.take(8)).reverse().toString("hex") : null;
+    if (fields.uint()) this.cells.fill(0);
+    [this.worldTick, this.paused] = [fields.uint(), fields.uint()];
+    fields.list(() => Array.from({ length: 5 }, () => fields.uint()));
+    for (const chunk of this.chunks.splice(0)) this.delta(chunk);
+    if (fields.at < fields.bytes.length) this.delta(fields);
+    this.frames++;
+    this.send(3, uint(sequence));
+  }
+
+  delta(fields) {
+    const columns = Math.ceil(this.width / 64);
+    const places = [];
+    let strip = -1;
+    fields.list(() => {
+      strip += 1 + fields.uint();
+      const first = Math.floor(strip / columns) * this.width + (strip % columns) * 64;
+      const [present] = fields.take(1);
+      for (let i = 0; i < 8; i++) {
+        const byte = present === 0 ? 0xff : present & (1 << i) ? fields.take(1)[0] : 0;
+        for (let bit = 0; bit < 8; bit++) if (byte & (1 << bit)) places.push(first + i * 8 + bit);
+      }
+    });
+    for (const [i, id] of fields.take(places.length).entries()) this.cells[places[i]] = id;
+  }
+}

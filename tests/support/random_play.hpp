@@ -1,0 +1,102 @@
+// Seeded random worlds and commands. This builds as WASM too, and gives the same there.
+#pragma once
+
+#include <vector>
+
+#include "common/materials/new_cell.hpp"
+#include "common/sync/stage.hpp"
+#include "common/world/checksum.hpp"
+
+namespace sandlot {
+
+class Random {
+ public:
+  explicit Random(uint32_t seed) : state_(scramble(seed + 1)) {}
+
+  // Draw at most once in an expression, as with Luck.
+  Luck luck() { return Luck(scramble(state_ += 0x9e3779b9U)); }
+  int below(int n) { return luck().below(n); }
+  int between(int low, int high) { return luck().between(low, high); }
+  bool one_in(int n) { return below(n) == 0; }
+  Point point(Size size, int margin = 0) {
+    const int x = between(-margin, size.width - 1 + margin);
+    return {x, between(-margin, size.height - 1 + margin)};
+  }
+  template <class List>
+  auto pick(const List& list) {
+    return list[below(static_cast<int>(list.size()))];
+  }
+
+ private:
+  uint32_t state_;
+};
+
+// A few materials, so that they meet each other often.
+inline std::vector<Material> random_palette(Random& random) {
+  std::vector<Material> palette{Material::empty, material::wall, material::water};
+  for (int count = random.between(1, 7); count > 0; --count) {
+    palette.push_back(random.pick(all_materials));
+  }
+  return palette;
+}
+
+// Blocks of one material, and blocks of several mixed, inside `area`.
+inline void scatter_blocks(World& world, Rect area, const std::vector<Material>& palette,
+                           Random& random) {
+  const Size size{area.width(), area.height()};
+  for (int blocks = random.between(3, 24); blocks > 0; --blocks) {
+    const Point corner = Point{area.left, area.top} + random.point(size);
+    const Point far = corner + random.point({size.width / 2 + 1, size.height / 2 + 1});
+    const Material main = random.pick(palette);
+    const bool mixed = random.one_in(3);
+    for (int y = corner.y; y <= std::min(far.y, area.bottom - 1); ++y) {
+      for (int x = corner.x; x <= std::min(far.x, area.right - 1); ++x) {
+        const Material material = mixed ? random.pick(palette) : main;
+        Luck luck = random.luck();
+        world.put(Point{x, y}, painted_cell(material, {x, y}, 0, luck));
+      }
+    }
+  }
+}
+
+// Often a little more or less than whole strips wide, where mistakes at borders would show.
+inline World random_world(Random& random, const std::vector<Material>& palette) {
+  const int width = random.one_in(2) ? random.pick(std::array{1, 63, 64, 65, 127, 128, 129, 193})
+                                     : random.between(2, 200);
+  const int height = random.between(1, 80);
+  World world({width, height}, static_cast<uint32_t>(random.below(65536)));
+  scatter_blocks(world, {0, 0, width, height}, palette, random);
+  return world;
+}
+
+// A random world, and random strokes on it, with quiet spells in which it can fall asleep.
+class RandomPlay {
+ public:
+  explicit RandomPlay(uint32_t seed, StepperKind kind = StepperKind::fast)
+      : random_(seed),
+        palette_(random_palette(random_)),
+        stage_(random_world(random_, palette_), kind) {}
+
+  Stage& stage() { return stage_; }
+  World& world() { return stage_.world(); }
+
+  void advance() {
+    const auto player = static_cast<PlayerId>(random_.below(2));
+    if (random_.one_in(40)) {
+      const Material material = random_.pick(palette_);
+      const Brush brush{material, random_.below(7)};
+      const Point from = random_.point(world().size(), 4);
+      stage_.apply(player, Stroke{brush, from, from + random_.point({1, 1}, 30)});
+    } else if (random_.one_in(3)) {
+      stage_.apply(player, Lift{});
+    }
+    stage_.advance();
+  }
+
+ private:
+  Random random_;
+  std::vector<Material> palette_;
+  Stage stage_;
+};
+
+}  // namespace sandlot

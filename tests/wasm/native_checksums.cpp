@@ -1,0 +1,18 @@
+// native_checksums SEEDS TICKS: prints, a line for each seed, the checksum after every tick.
+#include <cstdlib>
+#include <iostream>
+
+#include "tests/support/random_play.hpp"
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  const auto seeds = std::strtoul(argv[1], nullptr, 10);
+  const auto ticks = std::strtoul(argv[2], nullptr, 10);
+  for (uint32_t seed = 0; seed < seeds; ++seed) {
+    sandlot::RandomPlay play(seed);
+    for (size_t tick = 0; tick < ticks; ++tick) {
+      play.advance();
+      std::cout << sandlot::to_hex(checksum(play.world())) << (tick + 1 < ticks ? ' ' : '\n');
+    }
+  }
+}
