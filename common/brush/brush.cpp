@@ -60,8 +60,9 @@ void paint(World& world, Brush brush, Point from, Point to, Tick tick, Coverage 
   if (top > bottom) return;
   std::vector<Span> spans(bottom - top + 1);
   const auto half_widths = disc_half_widths(brush.radius);
+  const bool scarce = spec(brush.material).paint.value < percent(10).value;
   for_each_on_line(from, to, [&](Point centre) {
-    if (layout.contains(centre)) dab(centre, always);
+    if (layout.contains(centre) && (!scarce || centre == to)) dab(centre, always);
     const int last = std::min(centre.y + brush.radius, bottom);
     for (int y = std::max(centre.y - brush.radius, top); y <= last; ++y) {
       const int half = half_widths[std::abs(y - centre.y)];
@@ -70,7 +71,10 @@ void paint(World& world, Brush brush, Point from, Point to, Tick tick, Coverage 
     }
   });
 
-  const Odds odds = coverage == Coverage::full ? always : spec(brush.material).paint;
+  Odds odds = spec(brush.material).paint;
+  // A wide brush that is held still would pour more than a slope can carry off, and build a tower.
+  if (from == to && is_powder(brush.material)) odds = odds * fraction(10, brush.radius + 2);
+  if (coverage == Coverage::full && !scarce) odds = always;
   for (int y = top; y <= bottom; ++y) {
     const int right = std::min(spans[y - top].right, layout.width() - 1);
     for (int x = std::max(spans[y - top].left, 0); x <= right; ++x) dab({x, y}, odds);

@@ -17,6 +17,7 @@ struct Brush {
   friend constexpr bool operator==(Brush, Brush) = default;
 };
 
+// Scarce materials, such as ants and seeds, are only ever sprinkled, and without the centre line.
 enum class Coverage : uint8_t {
   sprinkled,  // the share of cells that the material's row gives, and always the centre line
   full,

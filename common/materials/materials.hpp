@@ -72,7 +72,7 @@ inline constexpr auto specs = [] {
     MaterialSpec& s = by_id[id_of(all_materials[row])];
     s = material_table[row];
     for (Ref* ref : {&s.heated.into, &s.heated.releases, &s.cooled.into, &s.cooled.releases,
-                     &s.fuel.into, &s.lifetime.into, &s.lifetime.or_into}) {
+                     &s.fuel.into, &s.debris, &s.lifetime.into, &s.lifetime.or_into}) {
       resolve(*ref);
     }
   }
@@ -146,6 +146,23 @@ inline constexpr Material sand = material_named("sand");
 inline constexpr Material water = material_named("water");
 inline constexpr Material wall = material_named("wall");
 inline constexpr Material wood = material_named("wood");
+inline constexpr Material oil = material_named("oil");
+inline constexpr Material fire = material_named("fire");
+inline constexpr Material smoke = material_named("smoke");
+inline constexpr Material spark = material_named("spark");
+inline constexpr Material lightning = material_named("lightning");
+inline constexpr Material dirt = material_named("dirt");
+inline constexpr Material mud = material_named("mud");
+inline constexpr Material salt_water = material_named("salt-water");
+inline constexpr Material glass = material_named("glass");
+inline constexpr Material iron = material_named("iron");
+inline constexpr Material wire = material_named("wire");
+inline constexpr Material plant = material_named("plant");
+inline constexpr Material flower = material_named("flower");
+inline constexpr Material sprout = material_named("sprout");
+inline constexpr Material vine = material_named("vine");
+inline constexpr Material burrow = material_named("burrow");
+inline constexpr Material bone = material_named("bone");
 }  // namespace material
 
 }  // namespace sandlot

@@ -64,13 +64,20 @@ constexpr std::string_view name_of(Category category) {
 // How a brush picks each new cell's shade.
 enum class Texture : uint8_t { grains, smooth, planks, bricks, rock, brushed };
 
+// How a cell's colour follows from its state.
+enum class Look : uint8_t {
+  plain,    // the shade picks between the two colours
+  fading,   // the life that is left picks between them
+  flicker,  // both do
+  hues,     // the shade picks a colour of the rainbow
+};
+
 // Materials with code of their own, in sim/.
 enum class Behaviour : uint8_t {
   none,
-  flame,
+  shock,
   lightning,
   rocket,
-  spark,
   seed,
   sprout,
   plant,
@@ -97,7 +104,9 @@ struct Fuel {
   Odds catches{};   // each tick that a flame touches it
   int celsius = 0;  // it also catches at this temperature
   Ref into{};
-  int blast = 0;  // if not 0, it explodes with this radius instead of burning
+  bool needs_air = false;  // a flame lights it only at its surface
+  int blast = 0;           // if not 0, it explodes with this radius instead of burning
+  Odds catches_in_air{};   // the better odds of its surface, if it has any
 };
 
 // A life that runs out. It takes about `ticks`, and ends as `into`, or by `odds` as `or_into`.
@@ -114,6 +123,7 @@ enum class Conduction : uint8_t {
   lossy,    // pulses fade with distance
   lamp,     // stays lit between pulses, and passes them only to its own kind
   pressed,  // only while something lies on top of it
+  gate,     // like a lamp, but takes pulses only from iron
 };
 
 inline constexpr int unbreakable = 255;
@@ -127,6 +137,8 @@ struct MaterialSpec {
 
   std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
   Texture texture = Texture::grains;
+  Look look = Look::plain;
+  int opacity = 100;    // percent
   Odds paint = always;  // the share of a brush's cells that it fills each tick
 
   Phase phase = Phase::solid;
@@ -135,16 +147,20 @@ struct MaterialSpec {
   int grip = 0;        // quarters of a powder's grains that hold on a steep slope
   Odds bounce{};       // of scattering after a hard landing
   Odds roll{};         // of running on after a slide, which flattens a pile
+  int lift = 0;        // the percentage of a gas's moves that go up, or if negative down
 
   int celsius = room_celsius;  // when painted
   bool holds_heat = false;     // stays at that temperature
-  int conductivity = 10;       // 1024ths of a difference that cross a face each tick, up to 200
+  int conductivity = 10;       // 1024ths of a difference that cross a face each tick, up to 127
   Transition heated{};
   Transition cooled{};
 
   Fuel fuel{};
-  int strength = 0;  // how much of a blast a solid stands, in cells of the blast's radius
-  Odds corrodes{};   // each tick that acid touches it
+  bool ignites = false;  // it lights the fuel that it touches
+  Odds flames{};         // each tick, of shedding a flame into the air
+  Ref debris{};          // what a blast leaves of a solid
+  int strength = 0;      // how much of a blast a solid stands, in cells of the blast's radius
+  Odds corrodes{};       // each tick that acid touches it
   Conduction conducts = Conduction::none;
 
   Lifetime lifetime{};
@@ -159,8 +175,9 @@ struct Reaction {
   Ref with{};
   Ref into{};
   Ref with_into{};
-  Odds odds = always;
-  int blast = 0;  // if not 0, the actor explodes with this radius instead of becoming `into`
+  Odds odds = always;   // each tick
+  Odds spent = always;  // of the actor changing too, when they react
+  int blast = 0;        // if not 0, the actor explodes with this radius instead of becoming `into`
 };
 
 }  // namespace sandlot

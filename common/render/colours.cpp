@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "common/sim/electricity.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -28,6 +30,71 @@ constexpr auto shade_colours = [] {
   return table;
 }();
 
+// The colour at `place`, in 256ths of the way from one stop to the next.
+template <size_t count>
+constexpr Pixel along(const std::array<uint32_t, count>& stops, int place) {
+  const int stop = std::min<int>(place >> 8, count - 2);
+  return blend(from_rgb(stops[stop]), from_rgb(stops[stop + 1]), std::min(place - stop * 256, 256));
+}
+
+constexpr std::array<uint32_t, 9> rainbow{0xff4d5e, 0xff9440, 0xffe95a, 0x7dff6b, 0x52f0e0,
+                                          0x6aa8ff, 0xb583ff, 0xff7ae0, 0xffb3c8};
+constexpr std::array<uint32_t, 5> incandescence{0x701008, 0xe0300c, 0xff8a1c, 0xffd666, 0xfffbe8};
+constexpr int glow_from_celsius = 350;
+constexpr int celsius_per_glow_stop = 400;
+
+Pixel own_colour(const Cell& cell) {
+  const MaterialSpec& s = spec(cell.material);
+  const auto& ramp = shade_colours[id_of(cell.material)];
+  const int shade = cell.state.shade;
+  const int life = std::min<int>(cell.state.life, full_life);
+  switch (s.look) {
+    case Look::plain:
+      return ramp[shade];
+    case Look::fading:
+      return ramp[std::min(life * 2 / 3, shades - 1)];
+    case Look::flicker:
+      if (s.lifetime.ticks > 0)
+        return ramp[std::min(life / 3 + (shade * 5 + life * 3) % 8, shades - 1)];
+      // Molten things dull as they near their setting point.
+      return blend(from_rgb(0x5c1408), ramp[shade],
+                   std::clamp(110 + (to_celsius(cell.heat) - s.cooled.celsius) / 3, 0, 256));
+    case Look::hues:
+      return along(rainbow, shade * 8 * 256 / (shades - 1));
+  }
+  return 0;
+}
+
+Pixel with_pulse(Pixel colour, const Cell& cell) {
+  const int count = pulse_countdown(cell.state);
+  switch (spec(cell.material).conducts) {
+    case Conduction::lamp:
+      return blend(colour, from_rgb(0xff5a6e), std::min(count * 24, 256));
+    case Conduction::gate:
+      return blend(colour, from_rgb(0x1c1638), std::min(count * 16, 180));
+    default:
+      return blend(colour, from_rgb(0xfff7a8), std::min(count * 256 / pulse_ticks, 256));
+  }
+}
+
+Pixel with_glow(Pixel colour, const Cell& cell) {
+  const int excess = to_celsius(cell.heat) - glow_from_celsius;
+  if (excess <= 0) return colour;
+  const Pixel glow = along(incandescence, excess * 256 / celsius_per_glow_stop);
+  return blend(colour, glow, std::min(excess / 2, is_airy(cell.material) ? 90 : 232));
+}
+
+// In 256ths. A gas that is running out thins away.
+int opacity_of(const Cell& cell) {
+  const MaterialSpec& s = spec(cell.material);
+  const int full = s.opacity * 256 / 100;
+  if (s.phase != Phase::gas) return full;
+  if (s.behaviour == Behaviour::lightning) return std::min(cell.state.life * 32, full);
+  if (s.lifetime.ticks == 0 || s.lifetime.into.id != Material::empty) return full;
+  const int fade = s.look == Look::fading ? 6 : 14;
+  return full * std::min(cell.state.life + 1, fade) / fade;
+}
+
 }  // namespace
 
 Pixel sky_colour(int y, int height) {
@@ -36,11 +103,16 @@ Pixel sky_colour(int y, int height) {
 }
 
 Pixel cell_colour(const Cell& cell, Pixel sky) {
-  if (cell.material == Material::empty) return sky;
-  const Pixel colour = shade_colours[id_of(cell.material)][cell.state.shade];
+  if (cell.material == Material::empty) return with_glow(sky, cell);
+  const MaterialSpec& s = spec(cell.material);
+  Pixel colour = own_colour(cell);
+  if (s.opacity < 100 || s.phase == Phase::gas) colour = blend(sky, colour, opacity_of(cell));
+  if (s.conducts != Conduction::none && cell.state.life != 0) colour = with_pulse(colour, cell);
+  if (s.ignites || s.holds_heat) return colour;
   // Liquid in flight is spray, and paler.
-  if (cell.state.flying() && is_liquid(cell.material)) return blend(colour, from_rgb(0xffffff), 70);
-  return colour;
+  if (s.phase == Phase::liquid && cell.state.flying())
+    colour = blend(colour, from_rgb(0xffffff), 70);
+  return cell.heat > 0 ? with_glow(colour, cell) : colour;
 }
 
 }  // namespace sandlot

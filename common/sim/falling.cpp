@@ -19,13 +19,10 @@ int crumble(const Step& step, Index at, Luck& luck) {
   const World& world = step.world;
   const Material material = world.material(at);
   const Index over = step.above(at);
-  if (!is_powder(material) || !is_powder(world.material(over)) ||
-      !is_powder(world.material(step.above(over)))) {
-    return 0;
-  }
-  const int side = luck.side();
-  const Odds loose = fraction(4 - spec(material).grip, 5) * spec(material).flow;
-  return is_airy(world.material(over + side)) && luck.chance(loose) ? side : 0;
+  if (!is_powder(material) || !is_powder(world.material(over))) return 0;
+  const int side = is_airy(world.material(over + 1)) ? 1 : -1;
+  const Odds loose = fraction(4 - spec(material).grip, 4) * spec(material).flow;
+  return luck.chance(loose) ? side * luck.between(3, 8) : 0;
 }
 
 }  // namespace sandlot

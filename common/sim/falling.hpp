@@ -18,19 +18,19 @@ inline constexpr int max_clearance = max_cells_per_tick + 1;
 // Takes the speed off a cell that has hit the ground, and may turn some of it sideways.
 State land(Material material, State state, Luck& luck);
 
-// The side, if any, to which a grain at `at` crumbles as the cliff that it is part of settles.
+// The sideways speed, if any, with which a grain at `at` crumbles as the face of a cliff settles.
 // Without this a cliff would lose only its lowest grain in each tick, and a pour would be a tower.
 int crumble(const Step& step, Index at, Luck& luck);
 
 inline constexpr int min_scatter_speed = 7;
 
-// A cell goes no faster than the one that it has run into. One in flight will soon be gone.
+// A cell goes no faster than the one that it has run into. One that is thrown will soon be gone.
 constexpr int speed_allowed_by(State in_the_way) {
-  return in_the_way.flying() ? max_speed : in_the_way.fall;
+  return in_the_way.fall < 0 ? max_speed : in_the_way.fall;
 }
 
 // Drops a loose cell that has `clearance` airy cells under it, and returns how far it went.
-inline int fall(const Step& step, Index at, int clearance) {
+[[gnu::always_inline]] inline int fall(const Step& step, Index at, int clearance) {
   World& world = step.world;
   State state = world.state(at);
   // A bubble is passed by one cell a tick, or it would be at the surface at once.
@@ -52,9 +52,9 @@ inline int fall(const Step& step, Index at, int clearance) {
     state = land(world.material(at), state, luck);
   } else {
     const Index over = step.above(at);
-    const bool exposed = is_airy(std::min(world.material(over - 1), world.material(over + 1)));
+    const bool exposed = is_airy(world.material(over - 1)) != is_airy(world.material(over + 1));
     state.fall = 0;
-    if (exposed) state.drift = clamp_speed(4 * crumble(step, at, luck));
+    if (exposed) state.drift = clamp_speed(crumble(step, at, luck));
   }
   world.exchange(at, to, state);
   return distance;

@@ -10,11 +10,16 @@ namespace {
 constexpr Odds air_drag = one_in(10);
 constexpr int min_spray_speed = 8;
 
-struct Path {
-  Index end = 0;
-  bool hit_side = false;
-  bool hit_level = false;  // a floor or a ceiling
-};
+int slowed(int speed, int by) {
+  return speed > 0 ? std::max(speed - by, 0) : std::min(speed + by, 0);
+}
+
+int signed_cells(int speed, Luck& luck) {
+  const int cells = cells_at_speed(std::abs(speed), luck);
+  return speed < 0 ? -cells : cells;
+}
+
+}  // namespace
 
 // Follows a line one face at a time, so that it cannot cut a corner. What is itself on the move is
 // passed, not hit: a packed heap thrown by a blast would otherwise jam on itself.
@@ -40,16 +45,19 @@ Path trace(const Step& step, Index from, Point by) {
   return path;
 }
 
-int slowed(int speed, int by) {
-  return speed > 0 ? std::max(speed - by, 0) : std::min(speed + by, 0);
+Reach gust(const Step& step, Index at) {
+  World& world = step.world;
+  State state = world.state(at);
+  Luck luck = step.dice.luck(at, Purpose::sideways);
+  Point by{signed_cells(state.drift, luck), 0};
+  by.y = signed_cells(state.fall, luck);
+  // In proportion, so that a burst stays round.
+  for (int8_t* speed : {&state.drift, &state.fall}) {
+    *speed = clamp_speed(slowed(*speed, luck.divide(std::abs(*speed), 8)));
+  }
+  world.move(at, trace(step, at, by).end, state);
+  return max_cells_per_tick + 1;
 }
-
-int signed_cells(int speed, Luck& luck) {
-  const int cells = cells_at_speed(std::abs(speed), luck);
-  return speed < 0 ? -cells : cells;
-}
-
-}  // namespace
 
 Reach fly(const Step& step, Index at) {
   World& world = step.world;

@@ -6,7 +6,7 @@ namespace sandlot {
 namespace {
 
 constexpr int max_nozzle_cells = 6;
-constexpr int max_spout_rows = 32;
+constexpr int max_spout_rows = 96;
 constexpr int ripple_cells = 8;
 constexpr int min_spray_speed = 10;
 
@@ -74,6 +74,8 @@ class Supply {
       next_ = waiting_.front();
       waiting_ = waiting_.subspan(1);
       quota_ = next_.side == 0 ? int{rates_.shifts(next_.at, head)} : rates_.cells_withdrawn(head);
+      // Nothing holds a peak up, so a heavy pour spreads as fast as it lands.
+      if (head > 2) quota_ = std::max(quota_, next_.peak);
       // A narrow tube has one donor, and should not have to be lucky at both of its ends.
       if (!has_given_) quota_ = std::max(quota_, 1);
     }
@@ -89,8 +91,9 @@ class Supply {
  private:
   bool can_give(Index at) const {
     const World& world = step_.world;
+    const Index over = step_.above(at);
     return world.material(at) == material_ && !world.state(at).moving() &&
-           world.material(step_.above(at)) != material_;
+           (world.material(over) != material_ || world.state(over).moving());
   }
 
   const Step& step_;
@@ -131,7 +134,7 @@ class Flow {
     if (!luck.chance(spec(material_).flow)) return true;
     if (opening.side == 0) {
       well_up(opening, head, luck);
-    } else if (is_spout(opening.at, opening.side)) {
+    } else if (is_spout(opening)) {
       spout(opening, head, luck);
     } else {
       spread(opening, head, luck);
@@ -173,16 +176,16 @@ class Flow {
     return true;
   }
 
-  // Whether `at` is in front of liquid that stands on the lip of a ledge or a hole.
-  bool is_spout(Index at, int side) const {
-    const Index under = step_.below(at);
-    const bool passing = world_.material(under) == material_ && world_.moved().test(under);
-    if (!passing && !yields_to(world_.material(under), material_)) return false;
-    Index foot = under - side;
-    for (int i = 0; i < max_spout_rows && world_.material(foot) == material_; ++i) {
-      foot = step_.below(foot);
+  // Whether the face of the body here stands on the lip of a ledge or a hole: going down, the
+  // liquid ends before there is anything in front of it to spread on.
+  bool is_spout(const Opening& opening) const {
+    for (int down = 1; down <= max_spout_rows; ++down) {
+      const Index front = step_.offset(opening.at, {0, down});
+      const bool passing = world_.material(front) == material_ && world_.state(front).moving();
+      if (!passing && !yields_to(world_.material(front), material_)) return false;
+      if (!is_fluid(world_.material(step_.offset(opening.end, {0, down})))) return true;
     }
-    return !is_fluid(world_.material(foot)) && is_fluid(world_.material(foot + side));
+    return false;
   }
 
   void spout(const Opening& opening, int head, Luck& luck) {
@@ -194,7 +197,9 @@ class Flow {
 
   void well_up(const Opening& opening, int head, Luck& luck) {
     if (head > 4 && is_airy(world_.material(opening.at)) && in_nozzle(step_.below(opening.at))) {
-      pour(opening.at, 0, {luck.between(-2, 2), -speed_under(head)});
+      // Fanned out, so that the jet does not fall back and drown its nozzle.
+      const int side = luck.side();
+      pour(opening.at, 0, {side * luck.between(2, 5), -speed_under(head)});
     } else if (rates_.shifts(opening.at, head)) {
       pour(opening.at, opening.lift_to, {});
     }

@@ -18,6 +18,7 @@ struct Opening {
   Index at = 0;
   int side = 0;       // the way that liquid would enter it: -1, 1, or 0 from underneath
   Index lift_to = 0;  // where the lighter liquid in it can go to make room; 0 if nowhere
+  Index end = 0;      // the body's nearest cell; only its own liquid falls between the two
   int rank = 0;       // its place in the queue; no two are equal
 };
 
@@ -25,6 +26,7 @@ struct Opening {
 struct Donor {
   Index at = 0;
   int side = 0;  // where it meets a lighter fluid: -1, 1, or 0 for above
+  int peak = 0;  // the width of its run, if that is narrow and stands free at both ends
 };
 
 // What an unbalanced body can give, highest first, and where it can put it, lowest first.

@@ -7,6 +7,8 @@
 namespace sandlot {
 namespace {
 
+constexpr int max_peak_cells = 64;
+
 // A gap with the body's own liquid just over it is a bubble, and is left to rise.
 bool is_bubble(const Step& step, Index at, Material material) {
   for (int up = 1; up < body_reach_above; ++up) {
@@ -91,6 +93,12 @@ void find_donors(const Step& step, const BodyFinder& finder, Body body, Survey& 
     donors.push_back({at, side});
   };
   for (const Run& run : body) {
+    const int width = run.last - run.first + 1;
+    if (width <= max_peak_cells && is_airy(world.material(beyond(world, run.first, -1))) &&
+        is_airy(world.material(beyond(world, run.last, 1))) && !survey.open_donors.empty()) {
+      survey.open_donors.push_back({run.first, -1, width});
+      continue;
+    }
     consider(run.first, -1);
     finder.for_each_surface_cell(run, [&](Index at) { consider(at, 0); });
     consider(run.last, 1);
@@ -107,20 +115,21 @@ void find_openings(const Step& step, const BodyFinder& finder, Body body, Survey
   const Index under_covered = row_under(survey.covered_donors);
   const Index under_top = std::min(under_open, under_covered);
 
-  const auto consider = [&](Index at, int side) {
+  const auto consider = [&](Index end, int side) {
+    const Index at = side == 0 ? step.above(end) : beyond(world, end, side);
     if (at < under_top || !yields_to(world.material(at), survey.material)) return;
     if (is_airy(world.material(at))) {
-      if (!is_bubble(step, at, survey.material)) survey.openings.push_back({at, side});
+      if (!is_bubble(step, at, survey.material)) survey.openings.push_back({at, side, 0, end});
     } else if (at >= under_covered) {
-      survey.openings.push_back({at, side});
+      survey.openings.push_back({at, side, 0, end});
     } else if (const Index top = top_of_column(step, finder, at); top != 0) {
-      survey.openings.push_back({at, side, top});
+      survey.openings.push_back({at, side, top, end});
     }
   };
   for (const Run& run : body) {
-    finder.for_each_surface_cell(run, [&](Index at) { consider(step.above(at), 0); });
-    consider(beyond(world, run.first, -1), -1);
-    consider(beyond(world, run.last, 1), 1);
+    finder.for_each_surface_cell(run, [&](Index at) { consider(at, 0); });
+    consider(run.first, -1);
+    consider(run.last, 1);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "common/sim/scan.hpp"
 
 #include "common/sim/falling.hpp"
+#include "common/sim/react.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/sim/scan.cpp"
@@ -49,19 +50,28 @@ void scan_columns(const World& world, Strip strip, ColumnScan& scan) {
   const Index first = first_cell(strip);
   uint64_t falling = 0;
   uint64_t sinking = 0;
-  uint64_t liquid = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const Bytes here = load_ids(world, first + lane);
     const Bytes under = load_ids(world, first + lane + world.stride());
     falling |= to_bits(tag, hn::And(loose(here), airy(under)), lane);
     sinking |= to_bits(tag, sinks(here, under), lane);
-    liquid |= to_bits(tag, in_set(liquids, here), lane);
   }
   const uint64_t flying = (falling | sinking) != 0 ? states_with(world, strip, flying_bits) : 0;
   scan.falling = falling & ~flying;
   scan.sinking = sinking & ~flying;
-  scan.liquid = liquid;
   if (scan.falling != 0) measure_clearance(world, first, scan);
+}
+
+Candidates scan_reactive(const World& world, Strip strip) {
+  uint64_t reactive = 0;
+  uint64_t conducting = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Bytes here = load_ids(world, first_cell(strip) + lane);
+    reactive |= to_bits(tag, in_set(reactive_materials, here), lane);
+    conducting |= to_bits(tag, in_set(conductors, here), lane);
+  }
+  if (conducting != 0) reactive |= conducting & states_with(world, strip, {.life = 0xff});
+  return {reactive, reactive};
 }
 
 Candidates scan_sideways(const World& world, Strip strip) {
@@ -112,7 +122,7 @@ LiquidScan scan_liquid(const World& world, Strip strip) {
 }  // namespace
 
 Scanner scanner() {
-  return {hwy::TargetName(HWY_TARGET), scan_columns, scan_sideways, scan_liquid};
+  return {hwy::TargetName(HWY_TARGET), scan_columns, scan_reactive, scan_sideways, scan_liquid};
 }
 
 }  // namespace sandlot::HWY_NAMESPACE

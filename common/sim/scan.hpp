@@ -13,7 +13,6 @@ namespace sandlot {
 struct ColumnScan {
   uint64_t falling = 0;  // loose, not flying, and over something airy
   uint64_t sinking = 0;  // loose, not flying, and over something that it sinks through
-  uint64_t liquid = 0;
   // How many airy cells lie under each, up to max_clearance. Set only if something is falling.
   alignas(64) std::array<uint8_t, strip_cells> clearance;
 };
@@ -38,6 +37,7 @@ inline constexpr int churning_cells = 3;
 struct Scanner {
   std::string_view instruction_set;
   void (*columns)(const World&, Strip, ColumnScan&);
+  Candidates (*reactive)(const World&, Strip);
   Candidates (*sideways)(const World&, Strip);
   LiquidScan (*liquid)(const World&, Strip);
 };

@@ -5,6 +5,9 @@
 namespace sandlot {
 namespace {
 
+constexpr int max_slide_cells = 5;
+constexpr int max_pressed_slide_cells = 24;
+
 // The way down a slope is through the cell beside, so nothing slips between two corners.
 bool can_slide(const Step& step, Index at, Material material, int side) {
   const Index to = step.below(at) + side;
@@ -16,6 +19,25 @@ bool can_slide(const Step& step, Index at, Material material, int side) {
 // Some grains of a steep powder hold on unless another presses on them. The shade picks which.
 bool grips(const Step& step, Index at, Material material, State state) {
   return state.shade % 4 < spec(material).grip && !is_powder(step.world.material(step.above(at)));
+}
+
+// How far a slide goes. On a clear slope, a grain that does not grip runs on for a few cells.
+int run_down_slope(const Step& step, Index at, Material material, int side, Luck& luck) {
+  if (spec(material).flow.value < always.value) return 1;
+  // One that others press on goes further, or a slope could not carry off what a brush pours on it.
+  const bool pressed = is_powder(material) && is_powder(step.world.material(step.above(at)));
+  const int most = pressed ? max_pressed_slide_cells : max_slide_cells;
+  const int longest = luck.between(1, std::max(most * (4 - spec(material).grip) / 4, 1));
+  int cells = 1;
+  for (; cells < longest; ++cells) {
+    const Index here = step.offset(at, {side * cells, cells});
+    const auto empty = [&](Index i) { return step.world.material(i) == Material::empty; };
+    if (is_airy(step.world.material(step.below(here))) || !empty(here) || !empty(here + side) ||
+        !empty(step.below(here) + side)) {
+      break;
+    }
+  }
+  return cells;
 }
 
 Reach slide(const Step& step, Index at) {
@@ -34,8 +56,9 @@ Reach slide(const Step& step, Index at) {
     const int side = left && right ? luck.side() : (left ? -1 : 1);
     if (luck.chance(spec(material).flow * spec(world.material(under + side)).flow)) {
       if (luck.chance(spec(material).roll)) state.drift = clamp_speed(side * 4);
-      world.move(at, under + side, state);
-      return 2;
+      const int cells = run_down_slope(step, at, material, side, luck);
+      world.move(at, step.offset(at, {side * cells, cells}), state);
+      return cells + 1;
     }
     world.keep_awake(at);
   }
@@ -47,6 +70,7 @@ Reach slide(const Step& step, Index at) {
 
 Reach move_sideways(const Step& step, Index at) {
   const Material material = step.world.material(at);
+  if (is_gas(material)) return move_gas(step, at);
   if (!is_loose(material)) return 0;
   return step.world.state(at).flying() ? fly(step, at) : slide(step, at);
 }

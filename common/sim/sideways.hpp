@@ -12,4 +12,18 @@ Reach move_sideways(const Step& step, Index at);
 // A liquid or powder that is going anywhere but straight down.
 Reach fly(const Step& step, Index at);
 
+Reach move_gas(const Step& step, Index at);
+
+// A gas that a blast has thrown. It feels no gravity, and soon slows.
+Reach gust(const Step& step, Index at);
+
+struct Path {
+  Index end = 0;
+  bool hit_side = false;
+  bool hit_level = false;  // a floor or a ceiling
+};
+
+// How far something at `from` gets through the air, going `by`.
+Path trace(const Step& step, Index from, Point by);
+
 }  // namespace sandlot

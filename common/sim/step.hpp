@@ -5,17 +5,32 @@
 // until it or one of its eight neighbours changes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "common/materials/new_cell.hpp"
 #include "common/sim/chance.hpp"
 #include "common/world/world.hpp"
 
 namespace sandlot {
 
+// An explosion that goes off when the sweep is over.
+struct Blast {
+  Index at = 0;
+  Material material = Material::empty;
+  int radius = 0;
+};
+
+// Clockwise from the right, so the even ones are the faces.
+inline constexpr std::array<Point, 8> around{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+inline constexpr std::array<Point, 4> faces{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
 struct Step {
   World& world;
   Dice dice;
+  std::vector<Blast>& blasts;
 
   Index above(Index at) const { return at - world.stride(); }
   Index below(Index at) const { return at + world.stride(); }
@@ -25,6 +40,35 @@ struct Step {
   bool corner_shut(Index at, Point by) const {
     return by.x != 0 && by.y != 0 && is_solid(world.material(at + by.x)) &&
            is_solid(world.material(offset(at, {0, by.y})));
+  }
+
+  // Calls `visit` with each of the eight neighbours that the cell at `at` really touches.
+  template <class Visit>
+  void for_each_touching(Index at, Visit visit) const {
+    for (const Point by : around) {
+      if (!corner_shut(at, by)) visit(offset(at, by));
+    }
+  }
+  template <class Predicate>
+  bool touches(Index at, Predicate wanted) const {
+    return std::any_of(around.begin(), around.end(), [&](Point by) {
+      return wanted(world.material(offset(at, by))) && !corner_shut(at, by);
+    });
+  }
+
+  // Turns a cell into a new one of `material`, and ends its turn.
+  void become(Index at, Material material, Luck& luck) const {
+    world.replace(at, made(at, material, luck));
+  }
+  Cell made(Index at, Material material, Luck& luck) const {
+    return is_solid(material) ? painted_cell(material, world.layout().point(at), 0, luck)
+                              : new_cell(material, luck);
+  }
+
+  void set_life(Index at, int life) const {
+    State state = world.state(at);
+    state.life = static_cast<uint8_t>(life);
+    world.put_state(at, state);
   }
 };
 

@@ -1,5 +1,6 @@
 #include "common/sim/stepper.hpp"
 
+#include "common/sim/blast.hpp"
 #include "common/sim/sweep.hpp"
 
 namespace sandlot {
@@ -12,13 +13,17 @@ void Stepper::step(World& world) {
     world.set_tick(world.tick() + 1);
     return;
   }
-  const Step step{world, Dice(world.tick(), world.seed())};
+  const Step step{world, Dice(world.tick(), world.seed()), blasts_};
   world.begin_step();
   if (kind_ == StepperKind::fast) {
+    heat_.run_awake(step);
     sweep_awake(step, scanner_);
+    set_off_blasts(step);
     pressure_.level(step, bodies_, bodies_.find_awake(world, scanner_));
   } else {
+    heat_.run_everywhere(step);
     sweep_everything(step);
+    set_off_blasts(step);
     pressure_.level(step, bodies_, bodies_.find_all(world));
   }
   world.end_step();

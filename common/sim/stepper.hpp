@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/bodies.hpp"
+#include "common/sim/heat.hpp"
 #include "common/sim/pressure.hpp"
 #include "common/sim/scan.hpp"
 #include "common/world/world.hpp"
@@ -23,8 +24,10 @@ class Stepper {
  private:
   StepperKind kind_;
   Scanner scanner_;
+  HeatPass heat_;
   BodyFinder bodies_;
   Pressure pressure_;
+  std::vector<Blast> blasts_;
 };
 
 }  // namespace sandlot

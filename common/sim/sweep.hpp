@@ -1,5 +1,5 @@
-// The sweep gives every cell its turn: rows from the bottom up, and in each row first the straight
-// falls and then, in a direction picked by chance, everything sideways.
+// The sweep gives every cell its turn, in rows from the bottom up. In each row, cells first react,
+// then fall, then move sideways; the first and last go in a direction picked by chance.
 #pragma once
 
 #include "common/sim/scan.hpp"

@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "common/sim/falling.hpp"
+#include "common/sim/react.hpp"
 #include "common/sim/sideways.hpp"
 #include "common/sim/sweep.hpp"
 
@@ -103,7 +104,8 @@ void visit_row(const Step& step, int y, Scan scan, Rule rule) {
 }
 
 template <int direction>
-void sweep_row(const Step& step, const Scanner& scanner, int y) {
+void sweep_row(const Step& step, const Scanner& scanner, int y, bool may_react) {
+  if (may_react) visit_row<direction>(step, y, scanner.reactive, react);
   move_row_down(step, scanner, y);
   visit_row<direction>(step, y, scanner.sideways, move_sideways);
 }
@@ -113,12 +115,14 @@ void sweep_row(const Step& step, const Scanner& scanner, int y) {
 void sweep_awake(const Step& step, const Scanner& scanner) {
   const World& world = step.world;
   const Rect rows = world.stirred().rows().united(world.moved().rows());
+  // In a world with none of these, nothing in the sweep can make one.
+  const bool may_react = world.holds_any(reactive_materials) || world.holds_any(conductors);
   for (int y = std::min(rows.bottom, world.layout().height() - 1); y >= 0; --y) {
     if (awake_columns(world, y) == 0) continue;
     if (row_direction(step, y) > 0) {
-      sweep_row<1>(step, scanner, y);
+      sweep_row<1>(step, scanner, y, may_react);
     } else {
-      sweep_row<-1>(step, scanner, y);
+      sweep_row<-1>(step, scanner, y, may_react);
     }
   }
 }

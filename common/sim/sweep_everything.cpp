@@ -1,4 +1,5 @@
 #include "common/sim/falling.hpp"
+#include "common/sim/react.hpp"
 #include "common/sim/sideways.hpp"
 #include "common/sim/sweep.hpp"
 
@@ -41,6 +42,7 @@ void visit_row(const Step& step, int y, Rule rule) {
 
 void sweep_everything(const Step& step) {
   for (int y = step.world.layout().height() - 1; y >= 0; --y) {
+    visit_row(step, y, react);
     visit_row(step, y, move_down);
     visit_row(step, y, move_sideways);
   }

@@ -58,6 +58,18 @@ HWY_INLINE hn::Mask<ByteTag> in_set(const MaterialSet& set, Bytes ids) {
                      shuffle(powers.data(), high_half(ids)));
 }
 
+// A byte for each material, padded to whole shuffles.
+using ByteTable = std::array<uint8_t, (material_count + 15) / 16 * 16>;
+
+HWY_INLINE Bytes look_up(const ByteTable& table, Bytes ids) {
+  const Bytes low = hn::And(ids, bytes_of(15));
+  Bytes found = shuffle(table.data(), low);
+  for (int first = 16; first < material_count; first += 16) {
+    found = hn::IfThenElse(hn::Lt(ids, bytes_of(first)), found, shuffle(&table[first], low));
+  }
+  return found;
+}
+
 // The cells of a strip whose state has any of the bits that are set in `bits`.
 HWY_INLINE uint64_t states_with(const World& world, Strip strip, State bits) {
   const WordTag tag;

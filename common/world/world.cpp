@@ -36,10 +36,7 @@ void World::put(Index at, Cell cell) {
   if (cell == this->cell(at)) return;
   --counts_[id_of(materials_[at])];
   ++counts_[id_of(cell.material)];
-  // The old temperature counts too: its neighbours may have been leaning on it.
-  if (heats_[at] != 0 || cell.heat != 0 || !stable_at_room_temperature(cell.material)) {
-    heated_.set(at);
-  }
+  if (cell.heat != 0 || !stable_at_room_temperature(cell.material)) heated_.set(at);
   materials_[at] = cell.material;
   states_[at] = cell.state;
   heats_[at] = cell.heat;

@@ -109,7 +109,7 @@ TEST(Determinism, SandWaterWallAndWoodAreConservedAndComeToRest) {
                             material::wood};
   for (uint32_t seed = 0; seed < seeds(200); ++seed) {
     Random random(seed);
-    Lab lab(random_world(random, palette));
+    Lab lab(random_world(random, palette, Warmth::own));
     const Rect all{0, 0, lab.world().size().width, lab.world().size().height};
     std::vector<int> before;
     before.reserve(palette.size());

@@ -111,6 +111,14 @@ TEST(Liquid, AHoleInTheSideOfATankMakesAJet) {
   EXPECT_GT(lab.count("water", {55, 96, 160, 150}), 5) << lab.text();
 }
 
+TEST(Liquid, AHeavyPourOverflowsALedgeAndDoesNotStandOnIt) {
+  Lab lab(Size{200, 200});
+  lab.fill("wall", {50, 120, 150, 122});
+  lab.fill("void", {0, 199, 200, 200});
+  lab.pour("water", {100, 10}, 5, 900);
+  EXPECT_GT(lab.top("water", 60), 105) << lab.text();
+}
+
 TEST(Liquid, RunsOffALedge) {
   Lab lab(Size{80, 40});
   lab.fill("wall", {20, 20, 60, 21});

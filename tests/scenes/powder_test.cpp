@@ -119,6 +119,23 @@ TEST(Powder, ASleepingPileFallsWhenItsSupportIsErasedWhereverTheBordersLie) {
   }
 }
 
+TEST(Powder, DrainsThroughAHoleWithoutBoringAShaft) {
+  Lab lab(Size{120, 220});
+  lab.fill("sand", {0, 0, 120, 100});
+  lab.fill("wall", {0, 100, 120, 101});
+  lab.fill("empty", {57, 100, 63, 101});
+  lab.run(120);
+  EXPECT_GT(lab.count("sand", {0, 101, 120, 220}), 400);
+  EXPECT_GT(lab.count("sand", {57, 50, 63, 100}), 6 * 50 * 3 / 4) << lab.text();
+}
+
+TEST(Powder, ATowerCollapsesWithinSeconds) {
+  Lab lab(Size{200, 100});
+  lab.fill("sand", {80, 10, 120, 100});
+  lab.run(120);
+  EXPECT_LT(lab.bounds("sand").height(), 64);
+}
+
 TEST(Powder, SinksInWater) {
   Lab lab(Size{20, 30});
   lab.fill("water", {0, 15, 20, 30});

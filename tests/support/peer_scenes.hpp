@@ -13,7 +13,7 @@ inline constexpr Size peer_scene_size{612, 384};
 inline constexpr int peer_scene_wall = 4;
 inline constexpr int peer_scene_ticks = 300;
 inline constexpr auto peer_scene_names =
-    std::to_array<std::string_view>({"avalanche", "dam", "settled"});
+    std::to_array<std::string_view>({"avalanche", "dam", "mix", "fire", "settled"});
 
 inline Material peer_scene_material(std::string_view name, Size size, Point p, Luck& luck) {
   if (std::min({p.x, p.y, size.width - 1 - p.x, size.height - 1 - p.y}) < peer_scene_wall) {
@@ -23,6 +23,10 @@ inline Material peer_scene_material(std::string_view name, Size size, Point p, L
   const int roll = luck.below(10);
   if (name == "avalanche" && top && roll < 5) return material::sand;
   if (name == "dam" && p.x < size.width / 2) return material::water;
+  if (name == "mix" && roll < 5)
+    return roll < 2 ? material::sand : roll < 4 ? material::water : material::oil;
+  if (name == "fire" && !top) return material::wood;
+  if (name == "fire" && p.y == size.height / 2 - 1) return material::fire;
   if (name == "settled" && !top) return material::sand;
   return Material::empty;
 }

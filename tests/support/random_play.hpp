@@ -40,32 +40,42 @@ inline std::vector<Material> random_palette(Random& random) {
   return palette;
 }
 
+enum class Warmth : uint8_t { own, random };
+
 // Blocks of one material, and blocks of several mixed, inside `area`.
 inline void scatter_blocks(World& world, Rect area, const std::vector<Material>& palette,
-                           Random& random) {
+                           Random& random, Warmth warmth = Warmth::random) {
   const Size size{area.width(), area.height()};
   for (int blocks = random.between(3, 24); blocks > 0; --blocks) {
     const Point corner = Point{area.left, area.top} + random.point(size);
     const Point far = corner + random.point({size.width / 2 + 1, size.height / 2 + 1});
     const Material main = random.pick(palette);
     const bool mixed = random.one_in(3);
+    const int celsius = warmth == Warmth::random && random.one_in(5)
+                            ? random.between(min_celsius, random.one_in(2) ? 300 : max_celsius)
+                            : room_celsius;
     for (int y = corner.y; y <= std::min(far.y, area.bottom - 1); ++y) {
       for (int x = corner.x; x <= std::min(far.x, area.right - 1); ++x) {
         const Material material = mixed ? random.pick(palette) : main;
         Luck luck = random.luck();
-        world.put(Point{x, y}, painted_cell(material, {x, y}, 0, luck));
+        Cell cell = painted_cell(material, {x, y}, 0, luck);
+        if (celsius != room_celsius && spec(material).conductivity > 0) {
+          cell.heat = from_celsius(celsius);
+        }
+        world.put(Point{x, y}, cell);
       }
     }
   }
 }
 
 // Often a little more or less than whole strips wide, where mistakes at borders would show.
-inline World random_world(Random& random, const std::vector<Material>& palette) {
+inline World random_world(Random& random, const std::vector<Material>& palette,
+                          Warmth warmth = Warmth::random) {
   const int width = random.one_in(2) ? random.pick(std::array{1, 63, 64, 65, 127, 128, 129, 193})
                                      : random.between(2, 200);
   const int height = random.between(1, 80);
   World world({width, height}, static_cast<uint32_t>(random.below(65536)));
-  scatter_blocks(world, {0, 0, width, height}, palette, random);
+  scatter_blocks(world, {0, 0, width, height}, palette, random, warmth);
   return world;
 }
 

@@ -1,0 +1,83 @@
+#include "common/sim/fire.hpp"
+
+#include "common/sim/blast.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr auto fuel_flags = [] {
+  std::array<uint8_t, material_count> flags{};
+  for (int id = 0; id < material_count; ++id) flags[id] = is_fuel(material_with_id(id)) ? 1 : 0;
+  return flags;
+}();
+
+// Most flames touch no fuel, so this is asked first, without a branch for each neighbour.
+bool any_fuel_around(const Step& step, Index at) {
+  int found = 0;
+  for (const Index row : {step.above(at), at, step.below(at)}) {
+    const Material* ids = step.world.materials(row);
+    found |= fuel_flags[id_of(ids[-1])] | fuel_flags[id_of(ids[0])] | fuel_flags[id_of(ids[1])];
+  }
+  return found != 0;
+}
+
+bool in_air(const Step& step, Index at) {
+  return std::any_of(faces.begin(), faces.end(), [&](Point face) {
+    return is_airy(step.world.material(step.offset(at, face)));
+  });
+}
+
+bool can_catch(const Step& step, Index at) {
+  const Material material = step.world.material(at);
+  return is_fuel(material) && (!spec(material).fuel.needs_air || in_air(step, at));
+}
+
+void shed_flame(const Step& step, Index at, Luck& luck) {
+  constexpr std::array<Point, 5> ways{{{0, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
+  const Index to = step.offset(at, ways[luck.below(ways.size())]);
+  const Material there = step.world.material(to);
+  if (there == Material::empty || there == material::smoke) step.become(to, material::fire, luck);
+}
+
+}  // namespace
+
+void ignite(const Step& step, Index at, Luck& luck) {
+  const Fuel& fuel = spec(step.world.material(at)).fuel;
+  if (fuel.blast > 0) {
+    detonate(step, at, fuel.blast);
+  } else {
+    step.become(at, fuel.into.id, luck);
+  }
+}
+
+void burn(const Step& step, Index at, Luck& luck) {
+  World& world = step.world;
+  const MaterialSpec& s = spec(world.material(at));
+  if (s.flames && luck.chance(s.flames)) shed_flame(step, at, luck);
+  if (!any_fuel_around(step, at)) return;
+
+  bool fed = false;
+  step.for_each_touching(at, [&](Index next) {
+    if (!is_fuel(world.material(next))) return;
+    fed = true;
+    const Fuel& fuel = spec(world.material(next)).fuel;
+    const auto roll = static_cast<uint32_t>(luck.below(always.value));
+    if ((roll < fuel.catches.value && can_catch(step, next)) ||
+        (roll < fuel.catches_in_air.value && in_air(step, next))) {
+      ignite(step, next, luck);
+    }
+  });
+  if (!fed) return;
+  world.keep_awake(at);
+  // A flame clings to its fuel, which gives even a slow one time to catch.
+  const bool is_flame = s.phase == Phase::gas && s.behaviour == Behaviour::none;
+  if (is_flame && !world.state(at).moving() && luck.chance(percent(90))) world.end_turn(at);
+}
+
+void light_all_around(const Step& step, Index at, Luck& luck) {
+  step.for_each_touching(at, [&](Index next) {
+    if (can_catch(step, next)) ignite(step, next, luck);
+  });
+}
+
+}  // namespace sandlot

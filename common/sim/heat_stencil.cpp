@@ -1,0 +1,151 @@
+// The heat arithmetic of heat.hpp, a vector of cells at a time.
+#include "common/sim/heat.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "common/sim/heat_stencil.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "common/sim/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sandlot::HWY_NAMESPACE {
+namespace {
+
+// Thresholds are looked up as signed bytes of this many bits of heat, rounded to the safe side.
+constexpr int coarse_shift = 8;
+
+template <class Column>
+constexpr ByteTable table_of(Column column) {
+  ByteTable table{};
+  for (int id = 0; id < material_count; ++id) {
+    table[id] = static_cast<uint8_t>(column(spec(material_with_id(id))));
+  }
+  return table;
+}
+
+alignas(16) constexpr ByteTable conductivities = table_of([](const MaterialSpec& s) {
+  if (s.conductivity > 127) std::abort();  // more would make the stencil ring
+  return s.conductivity;
+});
+
+// A cell is a suspect if its coarse heat is at least the one, or at most the other.
+alignas(16) constexpr ByteTable hot_from = table_of([](const MaterialSpec& s) {
+  int from = s.holds_heat ? -128 : 127;
+  if (s.heated.into) from = std::min(from, from_celsius(s.heated.celsius) >> coarse_shift);
+  if (s.fuel.celsius > 0) from = std::min(from, from_celsius(s.fuel.celsius) >> coarse_shift);
+  return from;
+});
+alignas(16) constexpr ByteTable cold_from = table_of([](const MaterialSpec& s) {
+  return s.cooled.into ? from_celsius(s.cooled.celsius) >> coarse_shift : -128;
+});
+
+using Row = std::array<int8_t, strip_cells>;
+
+// What the materials of a strip say about each of its cells.
+struct Properties {
+  alignas(64) std::array<Row, 4> faces;
+  alignas(64) Row airy;  // all ones or none
+  alignas(64) Row hot;
+  alignas(64) Row cold;
+};
+
+HWY_INLINE void look_up_properties(const World& world, Index first,
+                                   const std::array<int, 4>& offsets, Properties& out) {
+  const ByteTag tag;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Bytes ids = load_ids(world, first + lane);
+    const Bytes own = look_up(conductivities, ids);
+    for (int face = 0; face < 4; ++face) {
+      const Bytes other = look_up(conductivities, load_ids(world, first + lane + offsets[face]));
+      hn::Store(hn::Min(own, other), tag, &out.faces[face][lane]);
+    }
+    hn::Store(hn::VecFromMask(tag, hn::Lt(ids, bytes_of(first_loose_id))), tag, &out.airy[lane]);
+    hn::Store(look_up(hot_from, ids), tag, &out.hot[lane]);
+    hn::Store(look_up(cold_from, ids), tag, &out.cold[lane]);
+  }
+}
+
+template <class Narrow>
+HWY_INLINE Words load_wide(const Narrow* from) {
+  return hn::PromoteTo(WordTag(), hn::LoadU(hn::Rebind<Narrow, WordTag>(), from));
+}
+
+HWY_INLINE Words words_of(int value) { return hn::Set(WordTag(), value); }
+
+// `value`, negated where `negative` is all ones.
+HWY_INLINE Words with_sign(Words value, Words negative) {
+  return hn::Sub(hn::Xor(value, negative), negative);
+}
+
+void warm_strip(const World& world, bool shave, WarmedStrip& out) {
+  const WordTag tag;
+  const Words zero = hn::Zero(tag);
+  const Index first = first_cell(out.strip);
+  const std::array offsets{-1, 1, -world.stride(), world.stride()};
+  Properties properties;
+  look_up_properties(world, first, offsets, properties);
+
+  uint64_t peaks = 0;
+  uint64_t ordinary = 0;
+  uint64_t same = 0;
+  uint64_t cool = 0;
+  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+    const Heat* heats = world.heats(first + lane);
+    const Words heat = load_wide(heats);
+    const Words cold = hn::ShiftRight<31>(heat);
+    const auto at_room = hn::Eq(heat, zero);
+
+    // Flows are summed as seen from the cell's own side of room temperature: more is outwards.
+    const Words loss = hn::Add(hn::Mul(hn::Abs(heat), words_of(airy_loss)),
+                               hn::IfThenZeroElse(at_room, words_of(airy_least_loss)));
+    Words flow = hn::Neg(hn::And(loss, load_wide(&properties.airy[lane])));
+    Words most_gained = zero;
+    for (int face = 0; face < 4; ++face) {
+      const Words difference = with_sign(hn::Sub(load_wide(heats + offsets[face]), heat), cold);
+      const Words across = hn::Mul(difference, load_wide(&properties.faces[face][lane]));
+      flow = hn::Add(flow, across);
+      most_gained = hn::Max(most_gained, across);
+    }
+    const auto peak = hn::AndNot(at_room, hn::Eq(most_gained, zero));
+    const Words rounded = hn::ShiftRight<10>(hn::Add(hn::Abs(flow), words_of(512)));
+    Words size = hn::Add(hn::Abs(heat), with_sign(rounded, hn::ShiftRight<31>(flow)));
+    if (shave) {
+      const Words shaving = hn::Add(words_of(1), hn::ShiftRight<shave_shift>(size));
+      size = hn::Sub(size, hn::IfThenElseZero(hn::And(peak, hn::Gt(size, zero)), shaving));
+    }
+    const Words after = with_sign(size, cold);
+    const hn::Rebind<Heat, WordTag> narrow;
+    hn::StoreU(hn::DemoteTo(narrow, after), narrow, &out.heats[lane]);
+
+    const Words coarse = hn::ShiftRight<coarse_shift>(after);
+    peaks |= to_bits(tag, peak, lane);
+    same |= to_bits(tag, hn::Eq(after, heat), lane);
+    cool |= to_bits(tag, hn::Eq(after, zero), lane);
+    ordinary |= to_bits(tag,
+                        hn::And(hn::Lt(coarse, load_wide(&properties.hot[lane])),
+                                hn::Gt(coarse, load_wide(&properties.cold[lane]))),
+                        lane);
+  }
+  out.peaks = peaks;
+  out.suspects = ~ordinary;
+  out.changed = ~same;
+  out.warm = ~cool;
+}
+
+}  // namespace
+
+HeatStencil heat_stencil() { return warm_strip; }
+
+}  // namespace sandlot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sandlot {
+
+HWY_EXPORT(heat_stencil);
+
+HeatStencil best_heat_stencil() { return HWY_DYNAMIC_DISPATCH(heat_stencil)(); }
+
+}  // namespace sandlot
+#endif
