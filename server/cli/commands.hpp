@@ -26,6 +26,8 @@ struct SimOptions {
 };
 int sim(const SimOptions& options);
 
-int list_materials(bool as_json);
+enum class Listing : uint8_t { text, json, markdown };
+int list_materials(Listing listing);
+int list_starters();
 
 }  // namespace sandlot

@@ -1,25 +1,79 @@
+// `sandlot materials` and `sandlot starters`.
 #include <iomanip>
 #include <iostream>
 
+#include "common/materials/describe.hpp"
+#include "common/starters/starters.hpp"
 #include "server/cli/commands.hpp"
 #include "server/formats/json.hpp"
 
 namespace sandlot {
+namespace {
 
-int list_materials(bool as_json) {
-  Json list = Json::array();
-  for (const Material material : all_materials) {
+// Everything but the air.
+constexpr std::span<const Material> listed = std::span(all_materials).subspan(1);
+
+void print_text() {
+  for (const Material material : listed) {
     const MaterialSpec& s = spec(material);
-    if (material == Material::empty) continue;
-    if (as_json) {
-      list.push_back(
-          {{"name", s.name}, {"category", name_of(s.category)}, {"description", s.description}});
-    } else {
-      std::cout << std::left << std::setw(17) << s.name << std::setw(10) << name_of(s.category)
-                << s.description << '\n';
-    }
+    std::cout << std::left << std::setw(17) << s.name << std::setw(10) << name_of(s.category)
+              << s.description << '\n';
   }
-  if (as_json) std::cout << list.dump(2) << '\n';
+}
+
+void print_json() {
+  Json list = Json::array();
+  for (const Material material : listed) {
+    const MaterialSpec& s = spec(material);
+    list.push_back({{"name", s.name},
+                    {"category", name_of(s.category)},
+                    {"description", s.description},
+                    {"symbol", std::string(1, s.symbol)},
+                    {"in_palette", s.in_palette},
+                    {"celsius", s.celsius},
+                    {"changes", changes_of(material)}});
+  }
+  std::cout << list.dump(2) << '\n';
+}
+
+void print_markdown() {
+  std::cout << "# Materials\n\n"
+               "`sandlot materials --markdown` writes this page from the tables; "
+               "[simulation.md](simulation.md) explains the\nsystems and how to add a material. "
+               "Names in italics arise in play and are not in the palette.\n";
+  Category category = Category::tools;
+  for (const Material material : listed) {
+    const MaterialSpec& s = spec(material);
+    if (std::exchange(category, s.category) != s.category) {
+      std::string title(name_of(category));
+      title[0] = static_cast<char>(std::toupper(title[0]));
+      std::cout << "\n## " << title
+                << "\n\n| Name | Starts at | What it does | How it changes |\n|---|---|---|---|\n";
+    }
+    const std::string_view mark = s.in_palette ? "" : "*";
+    std::cout << "| " << mark << s.name << mark << " | " << s.celsius << " °C | " << s.description
+              << " | ";
+    std::string_view separator;
+    for (const std::string& change : changes_of(material)) {
+      std::cout << std::exchange(separator, "; ") << change;
+    }
+    std::cout << " |\n";
+  }
+}
+
+}  // namespace
+
+int list_materials(Listing listing) {
+  if (listing == Listing::text) print_text();
+  if (listing == Listing::json) print_json();
+  if (listing == Listing::markdown) print_markdown();
+  return 0;
+}
+
+int list_starters() {
+  for (const Starter& starter : starters()) {
+    std::cout << std::left << std::setw(12) << starter.name << starter.description << '\n';
+  }
   return 0;
 }
 

@@ -54,7 +54,9 @@ void add_serve(CLI::App& app, Action& action) {
 void add_sim(CLI::App& app, Action& action) {
   const auto options = std::make_shared<SimOptions>();
   CLI::App* command = app.add_subcommand("sim", "Step a scene, with no server");
-  command->add_option("SCENE", options->scene, "A scene file, or - for standard input")->required();
+  command
+      ->add_option("SCENE", options->scene, "A scene file, - for standard input, or starter:NAME")
+      ->required();
   command
       ->add_option("--ticks", options->ticks,
                    "How many ticks to run, at 60 a second; if not given, until the scene rests or "
@@ -77,8 +79,14 @@ void add_sim(CLI::App& app, Action& action) {
 void add_materials(CLI::App& app, Action& action) {
   CLI::App* command = app.add_subcommand("materials", "List the materials");
   const CLI::Option* json = command->add_flag("--json")->description("As an array of objects");
-  command->callback(
-      [&action, json] { action = [json] { return list_materials(json->count() > 0); }; });
+  const CLI::Option* markdown =
+      command->add_flag("--markdown")->description("As tables, with every reaction");
+  command->callback([&action, json, markdown] {
+    const Listing plain = markdown->count() > 0 ? Listing::markdown : Listing::text;
+    action = [listing = json->count() > 0 ? Listing::json : plain] {
+      return list_materials(listing);
+    };
+  });
 }
 
 int run(int argc, char** argv) {
@@ -94,6 +102,9 @@ int run(int argc, char** argv) {
   add_serve(app, action);
   add_sim(app, action);
   add_materials(app, action);
+  app.add_subcommand("starters", "List the scenes that are built in")->callback([&] {
+    action = list_starters;
+  });
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

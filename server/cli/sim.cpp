@@ -8,6 +8,7 @@
 
 #include "common/scene/scene.hpp"
 #include "common/sim/stepper.hpp"
+#include "common/starters/starters.hpp"
 #include "common/world/checksum.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/terminal_view.hpp"
@@ -57,6 +58,13 @@ void write_file(const std::string& path, const std::string& bytes) {
 }
 
 Scene load(const SimOptions& options) {
+  if (constexpr std::string_view prefix = "starter:"; options.scene.starts_with(prefix)) {
+    const Starter* starter = find_starter(options.scene.substr(prefix.size()));
+    if (starter == nullptr) {
+      throw std::runtime_error("there is no " + options.scene + "; see `sandlot starters`");
+    }
+    return {starter_world(*starter, options.seed), {}};
+  }
   const std::string name = options.scene == "-" ? "standard input" : options.scene;
   const std::string bytes = read_file(options.scene);
   auto read = read_scene(bytes, options.seed);

@@ -98,7 +98,7 @@ struct Server::Parts {
 
   explicit Parts(RoomOptions options) : rooms(std::move(options)) {}
 
-  asio::awaitable<void> pause(Micros time) {
+  asio::awaitable<void> pause(Micros time) const {
     asio::steady_timer timer(strand, as_duration(time));
     co_await timer.async_wait(with_error);
   }

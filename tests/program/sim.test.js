@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { sandlot } from "../support/program.js";
+import { sandlot, sourceRoot } from "../support/program.js";
 
 const input = "o = sand\n# = wall\n\n..o..\n.....\n#...#\n";
 const sim = (...args) => sandlot(["sim", "-", ...args], { input });
@@ -66,12 +66,27 @@ test("bad input gets one line that names the cause, and a non-zero exit", () => 
     [sim("--ticks", "-4"), /--ticks/],
     [sim("--ticks", "1.5"), /'1.5' is not a whole number/],
     [sim("--format", "gif"), /--format/],
+    [sandlot(["sim", "starter:moon"]), /no starter:moon/],
   ]) {
     assert.notEqual(result.status, 0);
     assert.match(result.stderr, message);
     assert.equal(result.stderr.split("\n").length, 2);
     assert.equal(result.stdout, "");
   }
+});
+
+test("every starter that is listed can be stepped", () => {
+  const names = sandlot(["starters"]).stdout.match(/^\S+/gm);
+  assert.ok(names.length >= 6);
+  for (const name of names) {
+    const { stdout } = sandlot(["sim", `starter:${name}`, "--ticks", "5", "--format", "json"]);
+    assert.ok(Object.keys(JSON.parse(stdout).counts).length > 2, name);
+  }
+});
+
+test("docs/materials.md is what `sandlot materials --markdown` prints", () => {
+  const page = readFileSync(join(sourceRoot, "docs/materials.md"), "utf8");
+  assert.equal(page, sandlot(["materials", "--markdown"]).stdout);
 });
 
 test("lists the materials", () => {

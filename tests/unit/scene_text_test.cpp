@@ -39,8 +39,8 @@ TEST(SceneText, ReadsTheSameAsPeopleSaveIt) {
            "\n \n" + clean + "\n  \n\n",
            "s = sand\n\n# = wall\n\nw = water 90.0\n\n\n\n..sss..\n.......\n#wwwww#\n",
            "s = sand\n# = wall\nw = water 90\n..sss..\n.......\n#wwwww#\n",
-           "// sandlot scene 1\ns = sand // grains\n// more\n# = wall\nw = water 90\n\n// rows\n"
-           "..sss..\n.......\n#wwwww#\n",
+           "// sandlot scene 1\ns = sand // grains\n// more\n# = wall\nw = water 90\n\n// rows\n" +
+               clean.substr(clean.find("..sss")),
            "░ = sand\n█ = wall\n= = water 90\n\n..░░░..\n.......\n█=====█\n",
        }) {
     ASSERT_EQ(error_of(text), "no error") << text;
