@@ -32,9 +32,14 @@ void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
   const Pixel sky = sky_colour(y, size_.height);
   const Index first = first_cell(world.layout().strip(column, y));
   Pixel* row = &pixels_[y * size_.width + column * strip_cells];
+  if (world.is_heated(strip_of(first))) {
+    for_each_bit(cells, [&](int bit) { row[bit] = cell_colour(world.cell(first + bit), sky); });
+    return;
+  }
   for_each_bit(cells, [&](int bit) {
-    const Cell cell = world.cell(first + bit);
-    row[bit] = cell.material == Material::empty && cell.heat == 0 ? sky : cell_colour(cell, sky);
+    const Material material = world.material(first + bit);
+    row[bit] =
+        material == Material::empty ? sky : cell_colour({material, world.state(first + bit)}, sky);
   });
 }
 

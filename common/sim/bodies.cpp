@@ -6,18 +6,35 @@
 namespace sandlot {
 namespace {
 
+constexpr int churning_cells = 3;
+
+// The stretches of `grains` that are under 8 cells long and have one of `banks` at each end.
+uint64_t short_gaps(uint64_t grains, uint64_t banks) {
+  uint64_t from_left = banks;
+  uint64_t from_right = banks;
+  uint64_t eight = grains;
+  for (int i = 1; i < 8; ++i) {
+    from_left |= from_left << 1 & grains;
+    from_right |= from_right >> 1 & grains;
+    eight &= grains >> i;
+  }
+  for (int i = 1; i < 8; ++i) eight |= eight << 1;
+  return grains & from_left & from_right & ~eight;
+}
+
 LiquidScan scan_cell_by_cell(const World& world, Strip strip) {
   LiquidScan scan;
-  int sinking = 0;
+  uint64_t sinking = 0;
   for (Index at = first_cell(strip); at < first_cell(strip + 1); ++at) {
     const Material here = world.material(at);
-    if (sinks_through(here, world.material(at + world.stride()))) ++sinking;
+    if (sinks_through(here, world.material(at + world.stride()))) sinking |= bit_of(at);
+    if (is_powder(here)) scan.grains |= bit_of(at);
     if (!is_liquid(here)) continue;
     if (!world.state(at).moving()) scan.still |= bit_of(at);
     if (world.material(at - 1) == here) scan.joined |= bit_of(at);
     if (yields_to(world.material(at - world.stride()), here)) scan.surface |= bit_of(at);
   }
-  return sinking < churning_cells ? scan : LiquidScan{};
+  return with_suspension(world, strip, scan, sinking);
 }
 
 template <class Visit>
@@ -28,6 +45,24 @@ void for_every_strip(const Layout& layout, Visit visit) {
 }
 
 }  // namespace
+
+LiquidScan with_suspension(const World& world, Strip strip, LiquidScan scan, uint64_t sinking) {
+  const uint64_t grains = std::exchange(scan.grains, 0);
+  if (sinking == 0 || scan.still == 0) return scan;
+  const Material* ids = world.materials(first_cell(strip));
+  const Material liquid = ids[std::countr_zero(scan.still)];
+  bool churning = (sinking & ~grains) != 0;
+  for (uint64_t starts = scan.still & ~(scan.joined & scan.still << 1); starts != 0 && !churning;
+       starts &= starts - 1) {
+    churning = ids[std::countr_zero(starts)] != liquid;
+  }
+  if (churning) return std::popcount(sinking) < churning_cells ? scan : LiquidScan{};
+
+  scan.grains = short_gaps(grains, scan.still);
+  scan.still |= scan.grains;
+  scan.joined |= scan.grains | scan.grains << 1;
+  return scan;
+}
 
 BodyFinder::BodyFinder(const Layout& layout)
     : strips_(layout.padded_cells() / strip_cells), traced_(layout) {}
@@ -107,8 +142,11 @@ void BodyFinder::trace(const World& world, Index seed) {
     for (const int shift : {-world.stride(), world.stride()}) {
       const Run beside{runs_[next].first + shift, runs_[next].last + shift};
       for_each_strip_of(beside, [&](Strip strip, uint64_t cells) {
-        const uint64_t fresh = cells & strips_[strip].still & ~traced_.cells(strip);
-        for_each_bit(fresh & ~(fresh << 1 & strips_[strip].joined), [&](int bit) {
+        const LiquidScan& scan = strips_[strip];
+        const uint64_t fresh = cells & scan.still & ~traced_.cells(strip);
+        // The first liquid cell of each run; adding carries a start on over any grains.
+        const uint64_t starts = fresh & ~(fresh << 1 & scan.joined);
+        for_each_bit((starts + scan.grains) & fresh & ~scan.grains, [&](int bit) {
           const Index at = first_cell(strip) + bit;
           if (world.material(at) == material) {
             add_run_through(at);

@@ -35,7 +35,10 @@ class BodyFinder {
   // At least the bodies whose balance may have changed since the last tick, in the same order.
   std::span<const Body> find_awake(const World& world, const Scanner& scanner);
 
-  bool still(Index at) const { return (strips_[strip_of(at)].still & bit_of(at)) != 0; }
+  bool is_still_liquid(Index at) const {
+    const LiquidScan& scan = strips_[strip_of(at)];
+    return (scan.still & ~scan.grains & bit_of(at)) != 0;
+  }
 
   // Calls `visit` for each cell of `run` that lies under a lighter fluid, from left to right.
   template <class Visit>

@@ -33,6 +33,7 @@ constexpr int speed_allowed_by(State in_the_way) {
 [[gnu::always_inline]] inline int fall(const Step& step, Index at, int clearance) {
   World& world = step.world;
   State state = world.state(at);
+  if (state.flying()) return 0;
   // A bubble is passed by one cell a tick, or it would be at the surface at once.
   const Index under = step.below(at);
   if (world.material(under) != Material::empty && state.fall == 0 && world.moved().test(under)) {
@@ -66,8 +67,8 @@ inline bool sink(const Step& step, Index at) {
   const Index under = step.below(at);
   const Odds ease = spec(world.material(at)).flow * spec(world.material(under)).flow;
   Luck luck = step.dice.luck(at, Purpose::column);
-  const bool sinks = luck.chance(ease * percent(80));
   State state = world.state(at);
+  const bool sinks = luck.chance(state.flying() ? Odds{} : ease * percent(80));
   state.fall = sinks ? int8_t{0} : state.fall;
   world.exchange(at, sinks ? under : at, state);
   return sinks;

@@ -20,7 +20,7 @@ bool is_bubble(const Step& step, Index at, Material material) {
 
 // The free cell on top of the column of still, ever lighter liquid that starts at `at`, or 0.
 Index top_of_column(const Step& step, const BodyFinder& finder, Index at) {
-  for (; finder.still(at); at = step.above(at)) {
+  for (; finder.is_still_liquid(at); at = step.above(at)) {
     const Material over = step.world.material(step.above(at));
     if (is_airy(over)) return step.above(at);
     if (over > step.world.material(at)) break;

@@ -15,7 +15,6 @@ namespace sandlot::HWY_NAMESPACE {
 namespace {
 
 constexpr ByteTag tag;
-constexpr State flying_bits{.fall = -128, .drift = -1};
 constexpr State moving_bits{.fall = -1, .drift = -1};
 
 HWY_INLINE auto airy(Bytes ids) { return hn::Lt(ids, bytes_of(first_loose_id)); }
@@ -35,6 +34,7 @@ HWY_INLINE auto sinks(Bytes upper, Bytes lower) {
 
 void measure_clearance(const World& world, Index first, ColumnScan& scan) {
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    if (scan.falling >> lane << (64 - byte_lanes) == 0) continue;
     Bytes open = bytes_of(-1);
     Bytes clearance = hn::Zero(tag);
     for (int depth = 1; depth <= max_clearance; ++depth) {
@@ -49,17 +49,19 @@ void measure_clearance(const World& world, Index first, ColumnScan& scan) {
 void scan_columns(const World& world, Strip strip, ColumnScan& scan) {
   const Index first = first_cell(strip);
   uint64_t falling = 0;
-  uint64_t sinking = 0;
+  uint64_t on_lighter = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const Bytes here = load_ids(world, first + lane);
     const Bytes under = load_ids(world, first + lane + world.stride());
     falling |= to_bits(tag, hn::And(loose(here), airy(under)), lane);
-    sinking |= to_bits(tag, sinks(here, under), lane);
+    on_lighter |= to_bits(tag, hn::And(loose(here), hn::Lt(under, here)), lane);
   }
-  const uint64_t flying = (falling | sinking) != 0 ? states_with(world, strip, flying_bits) : 0;
-  scan.falling = falling & ~flying;
-  scan.sinking = sinking & ~flying;
-  if (scan.falling != 0) measure_clearance(world, first, scan);
+  scan.falling = falling;
+  for (int lane = 0; lane < strip_cells && on_lighter != falling; lane += byte_lanes) {
+    const Bytes under = load_ids(world, first + lane + world.stride());
+    scan.sinking |= to_bits(tag, sinks(load_ids(world, first + lane), under), lane);
+  }
+  measure_clearance(world, first, scan);
 }
 
 Candidates scan_reactive(const World& world, Strip strip) {
@@ -70,14 +72,12 @@ Candidates scan_reactive(const World& world, Strip strip) {
     reactive |= to_bits(tag, in_set(reactive_materials, here), lane);
     conducting |= to_bits(tag, in_set(conductors, here), lane);
   }
-  if (conducting != 0) reactive |= conducting & states_with(world, strip, {.life = 0xff});
+  if (conducting != 0) reactive |= states_with(world, strip, conducting, {.life = 0xff});
   return {reactive, reactive};
 }
 
-Candidates scan_sideways(const World& world, Strip strip) {
-  uint64_t gas = 0;
-  uint64_t grains = 0;
-  uint64_t on_slope = 0;
+uint64_t on_slopes(const World& world, Strip strip) {
+  uint64_t cells = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const Index at = first_cell(strip) + lane;
     const Index under = at + world.stride();
@@ -87,13 +87,24 @@ Candidates scan_sideways(const World& world, Strip strip) {
     const Bytes right = hn::Max(resistance(load_ids(world, at + 1)),  //
                                 resistance(load_ids(world, under + 1)));
     const auto supported = hn::Not(hn::Lt(resistance(load_ids(world, under)), here));
+    cells |= to_bits(tag, hn::And(supported, hn::Lt(hn::Min(left, right), here)), lane);
+  }
+  return cells;
+}
+
+Candidates scan_sideways(const World& world, Strip strip) {
+  uint64_t gas = 0;
+  uint64_t grains = 0;
+  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+    const Bytes here = load_ids(world, first_cell(strip) + lane);
     gas |= to_bits(tag, hn::And(airy(here), hn::Gt(here, hn::Zero(tag))), lane);
     grains |= to_bits(tag, loose(here), lane);
-    on_slope |= to_bits(tag, hn::And(supported, hn::Lt(hn::Min(left, right), here)), lane);
   }
   const uint64_t waiting = grains & ~world.moved().cells(strip);
-  const uint64_t moving = waiting != 0 ? states_with(world, strip, moving_bits) : 0;
-  return {.now = gas | (waiting & (on_slope | moving)), .if_disturbed = gas | waiting};
+  if (waiting == 0) return {gas, gas};
+  const uint64_t sliding = waiting & on_slopes(world, strip);
+  const uint64_t moving = states_with(world, strip, waiting & ~sliding, moving_bits);
+  return {.now = gas | sliding | moving, .if_disturbed = gas | waiting};
 }
 
 LiquidScan scan_liquid(const World& world, Strip strip) {
@@ -102,21 +113,22 @@ LiquidScan scan_liquid(const World& world, Strip strip) {
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     liquid |= to_bits(tag, in_set(liquids, load_ids(world, first + lane)), lane);
   }
-  if (liquid == 0) return {};
+  LiquidScan scan{.still = liquid & ~states_with(world, strip, liquid, moving_bits)};
+  if (scan.still == 0) return {};
 
-  LiquidScan scan;
   uint64_t sinking = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const Index at = first + lane;
     const Bytes here = load_ids(world, at);
     sinking |= to_bits(tag, sinks(here, load_ids(world, at + world.stride())), lane);
+    scan.grains |= to_bits(tag, loose(here), lane);
     scan.joined |= to_bits(tag, hn::Eq(here, load_ids(world, at - 1)), lane);
     scan.surface |=
         to_bits(tag, hn::Lt(resistance(load_ids(world, at - world.stride())), here), lane);
   }
-  if (std::popcount(sinking) >= churning_cells) return {};
-  scan.still = liquid & ~states_with(world, strip, moving_bits);
-  return scan;
+  scan.grains &= ~liquid;
+  scan.surface &= liquid;
+  return with_suspension(world, strip, scan, sinking);
 }
 
 }  // namespace

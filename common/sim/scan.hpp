@@ -11,9 +11,9 @@
 namespace sandlot {
 
 struct ColumnScan {
-  uint64_t falling = 0;  // loose, not flying, and over something airy
-  uint64_t sinking = 0;  // loose, not flying, and over something that it sinks through
-  // How many airy cells lie under each, up to max_clearance. Set only if something is falling.
+  uint64_t falling = 0;  // loose, and over something airy
+  uint64_t sinking = 0;  // loose, and over something that it sinks through
+  // How many airy cells lie under each, up to max_clearance. Set only for those that are falling.
   alignas(64) std::array<uint8_t, strip_cells> clearance;
 };
 
@@ -25,14 +25,18 @@ struct Candidates {
 
 // How a strip's liquid joins into bodies, for the pressure pass.
 struct LiquidScan {
-  uint64_t still = 0;    // liquid without speed
-  uint64_t joined = 0;   // the same material as the cell to its left
-  uint64_t surface = 0;  // under a lighter fluid
+  uint64_t still = 0;    // liquid without speed, and grains that are suspended in it
+  uint64_t joined = 0;   // part of the same body as the cell to its left, if both are still
+  uint64_t surface = 0;  // liquid under a lighter fluid
+  uint64_t grains = 0;   // powder; in the end, only what is suspended
 };
 
-// A strip with this many cells about to sink is churning, and carries no pressure until it has
-// sorted itself. Sand falling through water would otherwise make thousands of tiny bodies.
-inline constexpr int churning_cells = 3;
+// Finishes the scan of a strip in which `sinking` cells are about to sink.
+//
+// Grains that are sinking through one liquid count as part of it, or a lake that sand is poured
+// into would stand up like jelly. Where several liquids churn, a strip carries no pressure until it
+// has sorted itself, since it would make thousands of tiny bodies.
+LiquidScan with_suspension(const World& world, Strip strip, LiquidScan scan, uint64_t sinking);
 
 struct Scanner {
   std::string_view instruction_set;

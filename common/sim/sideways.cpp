@@ -28,12 +28,18 @@ int run_down_slope(const Step& step, Index at, Material material, int side, Luck
   const bool pressed = is_powder(material) && is_powder(step.world.material(step.above(at)));
   const int most = pressed ? max_pressed_slide_cells : max_slide_cells;
   const int longest = luck.between(1, std::max(most * (4 - spec(material).grip) / 4, 1));
+  const World& world = step.world;
+  const Material medium =
+      is_powder(material) ? world.material(step.below(at) + side) : Material::empty;
+  const auto clear = [&](Index i) {
+    return world.material(i) == medium && (medium == Material::empty || !world.moved().test(i));
+  };
   int cells = 1;
   for (; cells < longest; ++cells) {
     const Index here = step.offset(at, {side * cells, cells});
-    const auto empty = [&](Index i) { return step.world.material(i) == Material::empty; };
-    if (is_airy(step.world.material(step.below(here))) || !empty(here) || !empty(here + side) ||
-        !empty(step.below(here) + side)) {
+    const Material under = world.material(step.below(here));
+    if (is_airy(under) || under == medium || !clear(here) || !clear(here + side) ||
+        !clear(step.below(here) + side)) {
       break;
     }
   }

@@ -8,7 +8,7 @@ namespace {
 
 void move_down(const Step& step, Index at) {
   World& world = step.world;
-  if (!is_loose(world.material(at)) || world.state(at).flying()) return;
+  if (!is_loose(world.material(at))) return;
 
   int clearance = 0;
   while (clearance < max_clearance &&

@@ -31,9 +31,14 @@ HWY_INLINE Bytes load_ids(const World& world, Index at) {
 
 // A vector mask as bits, placed for a vector that starts `lane` cells into its strip.
 template <class Tag>
-HWY_INLINE uint64_t to_bits(Tag tag, hn::Mask<Tag> mask, int lane) {
+HWY_INLINE uint64_t to_bits([[maybe_unused]] Tag tag, hn::Mask<Tag> mask, int lane) {
   uint64_t bits = 0;
+#if HWY_TARGET == HWY_WASM
+  // Highway 1.0.3 does not know of these instructions, and takes a dozen for each.
+  bits = sizeof(hn::TFromD<Tag>) == 1 ? wasm_i8x16_bitmask(mask.raw) : wasm_i32x4_bitmask(mask.raw);
+#else
   hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
+#endif
   return bits << lane;
 }
 
@@ -41,6 +46,8 @@ HWY_INLINE uint64_t to_bits(Tag tag, hn::Mask<Tag> mask, int lane) {
 HWY_INLINE Bytes shuffle(const uint8_t* table, Bytes index) {
 #if HWY_TARGET == HWY_SCALAR
   return bytes_of(table[hn::GetLane(index)]);
+#elif HWY_TARGET == HWY_WASM
+  return Bytes{wasm_i8x16_swizzle(wasm_v128_load(table), index.raw)};
 #else
   return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), reinterpret_cast<const int8_t*>(table)),
                               index);
@@ -70,18 +77,26 @@ HWY_INLINE Bytes look_up(const ByteTable& table, Bytes ids) {
   return found;
 }
 
-// The cells of a strip whose state has any of the bits that are set in `bits`.
-HWY_INLINE uint64_t states_with(const World& world, Strip strip, State bits) {
+// Those of a strip's `cells` whose state has any of the bits that are set in `bits`.
+HWY_INLINE uint64_t states_with(const World& world, Strip strip, uint64_t cells, State bits) {
   const WordTag tag;
   int32_t word = 0;
   hwy::CopyBytes<sizeof(word)>(&bits, &word);
   const auto* states = reinterpret_cast<const int32_t*>(world.states(first_cell(strip)));
   uint64_t without = 0;
+  // A strip's states fill four cache lines, and a stream touches one or two.
+  if (std::popcount(cells) <= 8) {
+    for (uint64_t left = cells; left != 0; left &= left - 1) {
+      const int bit = std::countr_zero(left);
+      without |= uint64_t{(states[bit] & word) == 0} << bit;
+    }
+    return cells & ~without;
+  }
   for (int lane = 0; lane < strip_cells; lane += word_lanes) {
     const Words masked = hn::And(hn::LoadU(tag, states + lane), hn::Set(tag, word));
     without |= to_bits(tag, hn::Eq(masked, hn::Zero(tag)), lane);
   }
-  return ~without;
+  return cells & ~without;
 }
 
 }  // namespace sandlot::HWY_NAMESPACE

@@ -38,10 +38,9 @@ int Prediction::update(Stage& confirmed, const Outbox& outbox, PlayerId me, Tick
 }
 
 void Prediction::roll_back(Stage& confirmed, const Outbox& outbox) {
-  stage_.world().copy_from(confirmed.world(), confirmed_then_, own_then_);
+  stage_.world().copy_from(confirmed.world());
   stage_.restore(confirmed.tick(), confirmed.world().tick(), confirmed.paused(), confirmed.hands());
-  confirmed_then_ = confirmed.world().revision();
-  own_then_ = stage_.world().revision();
+
   inputs_applied_ = outbox.applied();
   stale_ = false;
   painted_early_ = false;

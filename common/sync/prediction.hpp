@@ -30,8 +30,7 @@ class Prediction {
   bool stale_ = true;
   bool painted_early_ = false;
   int64_t inputs_applied_ = 0;
-  Revision confirmed_then_ = 0;  // the revisions at which the two worlds were last the same
-  Revision own_then_ = 0;
+
   int64_t rollbacks_ = 0;
 };
 

@@ -18,6 +18,7 @@ World::World(Size size, uint32_t seed)
       heat_stirred_(layout_),
       unfiled_(layout_),
       dirty_(layout_),
+      uncopied_(layout_),
       chunk_revisions_(layout_.chunks()) {
   for (int y = 0; y < size.height; ++y) {
     std::fill_n(&materials_[layout_.index({0, y})], size.width, Material::empty);
@@ -50,36 +51,34 @@ void World::put_heats(Strip strip, const Heat* heats, uint64_t changed) {
   has_unfiled_ = true;
 }
 
-void World::copy_from(World& source, Revision source_then, Revision own_then) {
+void World::copy_from(World& source) {
   file_changes();
-  for (int chunk = 0; chunk < layout_.chunks(); ++chunk) {
-    if (source.chunk_revision(chunk) > source_then || chunk_revisions_[chunk] > own_then) {
-      copy_chunk(source, chunk);
+  source.file_changes();
+  uncopied_.add(source.uncopied_);
+  uncopied_.for_each_strip([&](Strip strip, uint64_t cells) {
+    uint64_t changed = 0;
+    for_each_bit(cells, [&](int bit) {
+      const Index at = first_cell(strip) + bit;
+      const bool same_material = materials_[at] == source.materials_[at];
+      const bool same_state = std::memcmp(&states_[at], &source.states_[at], sizeof(State)) == 0;
+      changed |= uint64_t{!(same_material && same_state)} << bit;
+      materials_[at] = source.materials_[at];
+      states_[at] = source.states_[at];
+    });
+    if ((heated_.cells(strip) | source.heated_.cells(strip)) != 0) {
+      changed = cells;
+      std::copy_n(&source.heats_[first_cell(strip)], strip_cells, &heats_[first_cell(strip)]);
+      heated_.add(strip, source.heated_.cells(strip));
     }
-  }
+    if (changed != 0) note_edit(strip, changed);
+  });
+  file_changes();
+  uncopied_.clear();
+  source.uncopied_.clear();
+  stirred_.add(source.stirred_);
+  heat_stirred_.add(source.heat_stirred_);
   counts_ = source.counts_;
   tick_ = source.tick_;
-}
-
-void World::copy_chunk(const World& source, int chunk) {
-  const Rect rect = layout_.chunk_rect(chunk);
-  const uint64_t inside = layout_.cells_inside(rect.left / strip_cells);
-  for (int y = rect.top; y < rect.bottom; ++y) {
-    const Index first = layout_.index({rect.left, y});
-    const Strip strip = strip_of(first);
-    const auto differs = [&](const auto& ours, const auto& theirs) {
-      return std::memcmp(&ours[first], &theirs[first], strip_cells * sizeof(ours[0])) != 0;
-    };
-    if (!differs(materials_, source.materials_) && !differs(states_, source.states_) &&
-        !differs(heats_, source.heats_)) {
-      continue;
-    }
-    std::copy_n(&source.materials_[first], strip_cells, &materials_[first]);
-    std::copy_n(&source.states_[first], strip_cells, &states_[first]);
-    std::copy_n(&source.heats_[first], strip_cells, &heats_[first]);
-    if (source.heated_.cells(strip) != 0) heated_.add(strip, source.heated_.cells(strip));
-    note_edit(strip, inside);
-  }
 }
 
 void World::clear() {
@@ -123,6 +122,7 @@ void World::file_changes() {
                  [&](int column) { chunk_revisions_[layout_.chunk(column, y)] = revision_; });
   }
   dirty_.add(unfiled_);
+  uncopied_.add(unfiled_);
   unfiled_.clear();
 }
 

@@ -39,6 +39,8 @@ class World {
   State state(Index at) const { return states_[at]; }
   Heat heat(Index at) const { return heats_[at]; }
   Cell cell(Index at) const { return {materials_[at], states_[at], heats_[at]}; }
+  // Whether any cell of the strip may be off room temperature.
+  bool is_heated(Strip strip) const { return heated_.cells(strip) != 0; }
   Cell cell(Point p) const { return cell(layout_.index(p)); }
   int count(Material material) const { return counts_[id_of(material)]; }
   bool holds_any(const MaterialSet& set) const;
@@ -58,8 +60,9 @@ class World {
   }
   // Writes a strip's temperatures, of which only `changed` differ. Only the heat pass wakes.
   void put_heats(Strip strip, const Heat* heats, uint64_t changed);
-  // Becomes the same as `source` again, given the revisions at which the two were last the same.
-  void copy_from(World& source, Revision source_then, Revision own_then);
+  // Becomes the same as `source`, at the cost of what either has changed since they last were. The
+  // two must have started empty, and no other world may copy from either.
+  void copy_from(World& source);
   void clear();
 
   // Writes a cell and ends its turn.
@@ -78,7 +81,9 @@ class World {
     std::swap(materials_[from], materials_[to]);
     states_[from] = states_[to];
     states_[to] = state;
-    if ((heats_[from] | heats_[to]) != 0) [[unlikely]] {
+    // The bitmap is asked first because it is in the cache, and the plane is not.
+    if ((heated_.cells(strip_of(from)) | heated_.cells(strip_of(to))) != 0 &&
+        (heats_[from] | heats_[to]) != 0) [[unlikely]] {
       std::swap(heats_[from], heats_[to]);
       heated_.set(from);
       heated_.set(to);
@@ -118,7 +123,6 @@ class World {
     has_unfiled_ = true;
   }
   void file_changes();
-  void copy_chunk(const World& source, int chunk);
 
   Layout layout_;
   uint32_t seed_;
@@ -137,6 +141,7 @@ class World {
   Bitmap unfiled_;  // changes not yet in dirty_ and the revisions, filed only when someone asks
   bool has_unfiled_ = false;
   Bitmap dirty_;
+  Bitmap uncopied_;  // changes since copy_from
   Revision revision_ = 0;
   std::vector<Revision> chunk_revisions_;
 };

@@ -68,12 +68,9 @@ TEST(Determinism, AWorldThatIsRolledBackTracksTheOriginal) {
     RandomPlay play(seed);
     World& original = play.world();
     Lab copy(World(original.size(), original.seed()));
-    Revision original_then = 0;
-    Revision copy_then = 0;
+
     for (int round = 0; round < 12; ++round) {
-      copy.world().copy_from(original, original_then, copy_then);
-      original_then = original.revision();
-      copy_then = copy.world().revision();
+      copy.world().copy_from(original);
       Lab fresh(original);
       for (int tick = 0; tick < 8; ++tick) {
         copy.run(1);

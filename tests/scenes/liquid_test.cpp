@@ -119,6 +119,16 @@ TEST(Liquid, AHeavyPourOverflowsALedgeAndDoesNotStandOnIt) {
   EXPECT_GT(lab.top("water", 60), 105) << lab.text();
 }
 
+TEST(Liquid, StaysLevelWhileSandIsPouredIntoIt) {
+  Lab lab(Size{400, 200});
+  lab.fill("water", {0, 120, 400, 200});
+  for (int x = 40; x < 120; ++x) {
+    lab.pour("sand", {x, 20}, 6, 1);
+    lab.pour("water", {x - 20, 20}, 6, 2);
+  }
+  EXPECT_LT(lab.top("water", 390) - lab.top("water", 30), 8) << lab.text();
+}
+
 TEST(Liquid, RunsOffALedge) {
   Lab lab(Size{80, 40});
   lab.fill("wall", {20, 20, 60, 21});
