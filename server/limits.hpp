@@ -36,7 +36,7 @@ inline constexpr size_t max_cursors_per_batch = 32;
 
 // Frames.
 inline constexpr Tick checksum_interval_ticks = 30;
-inline constexpr int64_t max_cells_feed_bytes_per_second = 640'000;  // to one client
+inline constexpr int64_t max_cells_feed_bytes_per_second = 680'000;  // to one client
 // A reader stops getting frames when it is this far behind, until it has caught up.
 inline constexpr Micros max_cells_lag_us = 1'000'000;
 inline constexpr Micros max_stepped_stall_us = 5'000'000;

@@ -4,7 +4,7 @@ find_library(SANDLOT_RAPIDCHECK rapidcheck REQUIRED)
 find_program(SANDLOT_NODE node REQUIRED)
 include(GoogleTest)
 
-add_library(sandlot_netsim STATIC netsim/network.cpp)
+add_library(sandlot_netsim STATIC netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 
 foreach(folder unit scenes netsim)
@@ -21,6 +21,9 @@ target_link_libraries(native_checksums PRIVATE sandlot_common)
 
 add_executable(step_bench bench/step_bench.cpp)
 target_link_libraries(step_bench PRIVATE sandlot_common benchmark::benchmark)
+
+add_executable(netsim_bench bench/netsim_bench.cpp)
+target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
 
 # The tests of the whole program and of the page. Those with a browser get the machine to themselves.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.js)

@@ -186,4 +186,9 @@ struct Decoded {
 Decoded<ClientMessage> decode_client_message(ByteView bytes);
 Decoded<ServerMessage> decode_server_message(ByteView bytes);
 
+// A type of message that this build does not know, and should skip.
+inline bool is_from_a_newer_server(ByteView bytes) {
+  return !bytes.empty() && bytes[0] >= std::variant_size_v<ServerMessage> && bytes[0] < 0x80;
+}
+
 }  // namespace sandlot

@@ -37,6 +37,7 @@ bool Client::timed_out() const {
 
 std::string Client::receive(ByteView bytes) {
   heard_at_ = now_();
+  if (is_from_a_newer_server(bytes)) return {};
   auto [message, error, wrong_version] = decode_server_message(bytes);
   if (!error.empty()) return error;
   if (welcomed_ == std::holds_alternative<Welcome>(message)) return "a welcome comes first, once";
@@ -51,7 +52,9 @@ void Client::handle(Welcome welcome) {
   } else {
     arriving_ = std::make_unique<View>(View{Replica(welcome), {welcome.size, welcome.seed}});
   }
-  if (welcome.resumed) {
+  // The seat may be one that we never heard of, if its first welcome was lost.
+  if (welcome.resumed && welcome.epoch == welcome_.epoch &&
+      welcome.inputs_received >= outbox_.applied()) {
     outbox_.resume(welcome.inputs_received);
   } else {
     outbox_.start_again(welcome.inputs_received, 0);

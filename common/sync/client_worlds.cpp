@@ -38,13 +38,15 @@ std::string Client::apply_due_frames() {
     const auto* cells = std::get_if<CellsUpdate>(&frame);
     const int steps = cells == nullptr ? 1 : 0;
     const bool whole = cells != nullptr && cells->frame.from_empty;
+    // A resting room sends nothing, so only its next frame shows that an input has missed its tick.
+    Tick late = replica.last_frame().resting ? outbox_.postpone_to(header_of(frame).tick - 1) : 0;
     confirm_inputs(frame);
     if (std::string error = replica.apply_next(); !error.empty()) return error;
     counters_.steps += steps;
     const Micros before = std::exchange(now, now_());
     budget_.spent(now - before, steps, now);
 
-    const Tick late = outbox_.postpone_to(replica.stage().tick());
+    late += outbox_.postpone_to(replica.stage().tick());
     if (late > 0) view_->prediction.invalidate();
     if (whole) {
       joined_ = welcomed_;

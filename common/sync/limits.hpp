@@ -13,7 +13,7 @@ inline constexpr Tick max_lead_ticks = 45;
 inline constexpr Tick max_buffered_ticks = 15;
 
 // What one update may spend on re-stepping a prediction, and on applying frames.
-inline constexpr Micros rollback_budget_us = 4'000;
+inline constexpr Micros rollback_budget_us = 3'500;
 inline constexpr Micros frames_budget_us = 10'000;
 
 // Inputs that the room has not applied yet. Past this, drawing must wait.

@@ -22,7 +22,7 @@ const FrameHeader& header_of(const Frame& frame) {
 Replica::Replica(const Welcome& welcome)
     : stage_(World(welcome.size, welcome.seed)),
       materials_(map_by_name(welcome.materials)),
-      same_materials_(materials_ == same_materials()) {}
+      same_materials_(materials_ == sandlot::same_materials()) {}
 
 void Replica::receive(CellsFrame frame) {
   if (frame.from_empty) waiting_.clear();
@@ -64,7 +64,6 @@ std::string Replica::apply(const StepFrame& frame) {
 }
 
 bool Replica::matches() {
-  // A checksum covers ids, so it means nothing to a build whose ids differ.
   return !last_.checksum || !same_materials_ || *last_.checksum == checksum();
 }
 

@@ -45,6 +45,8 @@ class Replica {
   bool ready() const { return last_.sequence > 0; }
   const FrameHeader& last_frame() const { return last_; }
   Checksum checksum() { return checksums_.of(stage_.world()); }
+  // A checksum covers ids, so it means nothing to a build whose ids differ.
+  bool same_materials() const { return same_materials_; }
   // False if the last frame had a checksum and the world does not match it.
   bool matches();
 

@@ -26,6 +26,16 @@ struct SimOptions {
 };
 int sim(const SimOptions& options);
 
+struct BotsOptions {
+  std::string url;
+  int players = -1;   // not given
+  int painters = -1;  // not given
+  int64_t seconds = 10;
+  std::string material;  // not given
+  bool json = false;
+};
+int bots(BotsOptions options);
+
 enum class Listing : uint8_t { text, json, markdown };
 int list_materials(Listing listing);
 int list_starters();

@@ -76,6 +76,25 @@ void add_sim(CLI::App& app, Action& action) {
   command->callback([&action, options] { action = [options] { return sim(*options); }; });
 }
 
+void add_bots(CLI::App& app, Action& action) {
+  const auto options = std::make_shared<BotsOptions>();
+  CLI::App* command = app.add_subcommand("bots", "Join a room with scripted players, and report");
+  command->add_option("ROOM_URL", options->url, "Such as http://localhost:8080/r/NAME")->required();
+  command->add_option("--players", options->players, "How many join")
+      ->default_str("8")
+      ->transform(whole_number(1, 4096));
+  command->add_option("--painters", options->painters, "How many of them pour; the rest hover")
+      ->default_str("up to 8")
+      ->transform(whole_number(0, 4096));
+  command->add_option("--seconds", options->seconds, "How long they play")
+      ->transform(whole_number(1, 86'400));
+  command
+      ->add_option("--material", options->material, "What they pour; if not given, sand and water")
+      ->type_name("NAME");
+  command->add_flag("--json", options->json, "Print the report as JSON");
+  command->callback([&action, options] { action = [options] { return bots(*options); }; });
+}
+
 void add_materials(CLI::App& app, Action& action) {
   CLI::App* command = app.add_subcommand("materials", "List the materials");
   const CLI::Option* json = command->add_flag("--json")->description("As an array of objects");
@@ -101,6 +120,7 @@ int run(int argc, char** argv) {
   };
   add_serve(app, action);
   add_sim(app, action);
+  add_bots(app, action);
   add_materials(app, action);
   app.add_subcommand("starters", "List the scenes that are built in")->callback([&] {
     action = list_starters;

@@ -2,26 +2,41 @@
 
 #include <zstd.h>
 
+#include <algorithm>
+
 namespace sandlot {
 namespace {
 
 constexpr size_t min_packed_bytes = 128;
 constexpr size_t max_unpacked_bytes = size_t{64} << 20;
 constexpr int compression_level = 1;
+// Each block has its own code table, and a delta's planes have very different bytes.
+constexpr size_t block_bytes = 4096;
+
+// Empty if that would not be shorter.
+Bytes pack(ByteView bytes) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), bytes.size());
+  Bytes packed(bytes.size());
+  packed[0] = packed_marker;
+  ZSTD_outBuffer out{packed.data(), packed.size(), 1};
+  for (ZSTD_inBuffer in{bytes.data(), 0, 0}; in.size < bytes.size();) {
+    in.size = std::min(in.size + block_bytes, bytes.size());
+    const auto then = in.size < bytes.size() ? ZSTD_e_flush : ZSTD_e_end;
+    if (ZSTD_compressStream2(context.get(), &out, &in, then) != 0) return {};
+  }
+  return {packed.data(), packed.data() + out.pos};
+}
 
 }  // namespace
 
 const Bytes& Packet::bytes() const {
   std::call_once(packed_, [this] {
     if (bytes_.size() < min_packed_bytes) return;
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(
-        ZSTD_createCCtx(), ZSTD_freeCCtx);
-    Bytes packed(1 + ZSTD_compressBound(bytes_.size()));
-    packed[0] = packed_marker;
-    const size_t size = ZSTD_compressCCtx(context.get(), &packed[1], packed.size() - 1,
-                                          bytes_.data(), bytes_.size(), compression_level);
-    if (ZSTD_isError(size) != 0 || size + 1 >= bytes_.size()) return;
-    bytes_ = Bytes(packed.data(), packed.data() + 1 + size);
+    if (Bytes packed = pack(bytes_); !packed.empty()) bytes_ = std::move(packed);
   });
   return bytes_;
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { until } from "./program.js";
 
 export function onPath(...names) {
@@ -17,6 +18,15 @@ export function launchChromium() {
   return chromium.launch({
     executablePath: onPath("chromium", "chromium-browser"),
     args: ["--disable-gpu"],
+  });
+}
+
+/** Firefox is driven by Puppeteer, whose pages take the same evaluate() and mouse calls. */
+export function launchFirefox() {
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath: onPath("firefox-esr", "firefox"),
+    defaultViewport: desktop.viewport,
   });
 }
 
@@ -34,7 +44,7 @@ export const cellAt = (page, x, y) => page.evaluate((at) => sandlot.cellAt(...at
 export const toScreen = (page, x, y) => page.evaluate((at) => sandlot.toScreen(...at), [x, y]);
 export const select = (page, ...brush) => page.evaluate((b) => sandlot.select(...b), brush);
 export const connected = (page) =>
-  until("the page is connected", async () => (await stateOf(page))?.connected);
+  until("the page is connected", async () => (await stateOf(page).catch(() => null))?.connected);
 
 /** A player of their own, with their own storage. Test `t` fails if their page throws. */
 export async function openPage(t, browser, url, { device = desktop, before } = {}) {

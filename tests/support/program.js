@@ -1,10 +1,11 @@
 // The built program, and a server to test against.
 
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const sourceRoot = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -17,8 +18,19 @@ export function sandlot(args, options = {}) {
   return spawnSync(built("sandlot"), args, { encoding: "utf8", timeout: 60_000, ...options });
 }
 
+/** Runs `sandlot bots` to its end, and gives its report. */
+export async function runBots(url, options) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
+  const { stdout } = await promisify(execFile)(built("sandlot"), ["bots", url, "--json", ...flags]);
+  return JSON.parse(stdout);
+}
+
 /** Polls until `check` gives something true, and returns that. */
-export async function until(what, check, timeoutMs = 60_000) {
+export async function until(
+  what,
+  check,
+  timeoutMs = Number(process.env.SANDLOT_PATIENCE_MS ?? 60_000),
+) {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     const result = await check();

@@ -1,0 +1,133 @@
+#include "server/bots/bot.hpp"
+
+#include <algorithm>
+
+#include "common/sim/rules_id.hpp"
+#include "common/sync/limits.hpp"
+#include "server/room/packet.hpp"
+#include "server/steady_clock.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t longest_delay_ms = 60'000;
+
+constexpr int64_t with_framing(size_t bytes) {
+  return static_cast<int64_t>(bytes) + (bytes < 126 ? 2 : bytes < 65536 ? 4 : 10);
+}
+
+}  // namespace
+
+Bot::Bot(int number, std::string material, SeatKey key, Tally& tally)
+    : number_(number), material_(std::move(material)), key_(key), tally_(tally), frame_(number) {}
+
+void Bot::opened() {
+  const uint32_t colour = (scramble(number_ + 1) | 0x808080) & 0xffffff;
+  send(Hello{rules_id(), key_, {"Bot " + std::to_string(number_ + 1), colour}});
+}
+
+void Bot::closed(const std::string& why) {
+  if (failure_.empty()) failure_ = why;
+}
+
+void Bot::receive(ByteView bytes) {
+  tally_.bytes_received += with_framing(bytes.size());
+  const auto [message, error, wrong_version] =
+      decode_server_message(unpack(bytes).value_or(Bytes{}));
+  const std::string fault = error.empty() && number_ == 0 ? tally_.witness.follow(message) : error;
+  if (!fault.empty()) return closed("a bad message: " + fault);
+  std::visit(
+      [this](const auto& kind) {
+        if constexpr (requires { this->handle(kind); }) handle(kind);
+      },
+      message);
+}
+
+void Bot::handle(const Welcome& welcome) {
+  player_ = welcome.player;
+  size_ = welcome.size;
+  Luck luck(scramble(number_ + 1));
+  at_.x = luck.below(size_.width);
+  at_.y = luck.below(size_.height / 4 + 1);
+  const auto& names = welcome.materials;
+  const auto found = std::find(names.begin(), names.end(), material_.empty() ? "sand" : material_);
+  if (found == names.end()) return closed("the room has no " + material_);
+  brush_.material = material_with_id(static_cast<int>(found - names.begin()));
+}
+
+void Bot::handle(const StepFrame& frame) {
+  for (const auto& [player, command] : frame.commands) {
+    if (player != player_) continue;
+    if (std::holds_alternative<Drop>(command)) {
+      down_ = false;
+    } else {
+      confirm_input();
+    }
+  }
+  note(frame.header);
+}
+
+void Bot::handle(const Applied& applied) {
+  while (inputs_applied_ < applied.inputs && !sent_at_.empty()) confirm_input();
+}
+
+void Bot::note(const FrameHeader& header) {
+  last_ = header;
+  ++tally_.frames;
+  if (header.checksum) tally_.witness.claim(header.tick, *header.checksum);
+}
+
+void Bot::confirm_input() {
+  if (sent_at_.empty()) return;
+  const size_t ms = std::min<size_t>((steady_now() - sent_at_.front()) / 1000, longest_delay_ms);
+  sent_at_.pop_front();
+  ++inputs_applied_;
+  tally_.delays.resize(std::max(tally_.delays.size(), ms + 1));
+  ++tally_.delays[ms];
+}
+
+void Bot::act(bool playing) {
+  if (!joined() || !failure_.empty()) return;
+  ++frame_;
+  const auto every = [&](Micros interval) { return frame_ % (interval / normal_tick_us + 1) == 0; };
+  const Point from = at_;
+  if (playing) wander();
+  if (playing && !material_.empty()) {
+    if (!std::exchange(down_, true) || at_ != from) input(Stroke{brush_, from, at_});
+  } else if (playing && every(hover_interval_us)) {
+    send(Hover{at_, brush_});
+  } else if (std::exchange(down_, false)) {
+    input(Lift{});
+  }
+  if (acked_ != last_.sequence && every(ack_interval_us)) send(Ack{acked_ = last_.sequence});
+  if (every(last_.resting ? resting_ping_interval_us : busy_ping_interval_us)) {
+    send(Ping{steady_now()});
+  }
+}
+
+// To and fro over the top quarter of the world.
+void Bot::wander() {
+  Luck luck = Dice(frame_, number_).luck(0, Purpose::row);
+  if (heading_.x == 0 || luck.chance(one_in(45))) {
+    const int side = luck.side();
+    heading_.x = side * luck.between(1, 3);
+    heading_.y = luck.between(-1, 1);
+  }
+  const Point next = at_ + heading_;
+  at_ = {std::clamp(next.x, 0, size_.width - 1), std::clamp(next.y, 0, size_.height / 4)};
+  if (at_.x != next.x) heading_.x = -heading_.x;
+  if (at_.y != next.y) heading_.y = -heading_.y;
+}
+
+void Bot::input(const Command& command) {
+  sent_at_.push_back(steady_now());
+  send(Input{0, command});
+}
+
+void Bot::send(ClientMessage message) {
+  constexpr int mask_bytes = 4;
+  outgoing_.push_back(encode(std::move(message)));
+  tally_.bytes_sent += with_framing(outgoing_.back().size()) + mask_bytes;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,76 @@
+// A scripted player. It sends what a page would, and keeps no world of its own.
+#pragma once
+
+#include <deque>
+
+#include "server/bots/witness.hpp"
+#include "server/net/dialer.hpp"
+
+namespace sandlot {
+
+inline constexpr int bot_brush_radius = 6;
+
+// What all the bots of a process have seen.
+struct Tally {
+  Witness witness;
+  int64_t bytes_received = 0;  // with the WebSocket's framing
+  int64_t bytes_sent = 0;
+  int64_t frames = 0;
+  std::vector<int64_t> delays;  // how many inputs took each number of milliseconds to come back
+};
+
+class Bot final : public Caller {
+ public:
+  // Bot 0 feeds the witness. A bot with no `material` only moves its cursor.
+  Bot(int number, std::string material, SeatKey key, Tally& tally);
+
+  void opened() override;
+  void receive(ByteView bytes) override;
+  void closed(const std::string& why) override;
+  std::vector<Bytes> take_outgoing() override { return std::exchange(outgoing_, {}); }
+
+  // One frame of a screen. While not `playing`, it only keeps its connection.
+  void act(bool playing);
+
+  bool joined() const { return last_.sequence > 0; }
+  bool resting() const { return last_.resting && !down_ && sent_at_.empty(); }
+  const FrameHeader& last_frame() const { return last_; }
+  Feed feed() const { return feed_; }
+  // Why it is out of the room; empty while it is not.
+  const std::string& failure() const { return failure_; }
+
+ private:
+  void handle(const Welcome& welcome);
+  void handle(const CellsFrame& frame) { note(frame.header); }
+  void handle(const StepFrame& frame);
+  void handle(const Applied& applied);
+  void handle(const FeedChange& change) { feed_ = change.feed; }
+  void note(const FrameHeader& header);
+  void confirm_input();
+  void wander();
+  void input(const Command& command);
+  void send(ClientMessage message);
+
+  int number_;
+  std::string material_;
+  SeatKey key_;
+  Tally& tally_;
+  std::vector<Bytes> outgoing_;
+  std::string failure_;
+
+  PlayerId player_{};
+  Size size_;
+  Feed feed_ = Feed::cells;
+  FrameHeader last_;
+  Sequence acked_ = 0;
+  int64_t inputs_applied_ = 0;
+  std::deque<Micros> sent_at_;  // of each input that has not come back
+
+  int64_t frame_;
+  Brush brush_{Material::empty, bot_brush_radius};
+  Point at_;
+  Point heading_;
+  bool down_ = false;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,47 @@
+#include "server/bots/witness.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t max_moments = 1024;
+
+}  // namespace
+
+std::string Witness::follow(const ServerMessage& message) {
+  if (const auto* welcome = std::get_if<Welcome>(&message)) replica_.emplace(*welcome);
+  if (!replica_) return "a welcome comes first";
+  Replica& replica = *replica_;
+  std::visit(
+      [&](const auto& kind) {
+        if constexpr (requires { replica.receive(kind); }) replica.receive(kind);
+      },
+      message);
+
+  while (!replica.waiting().empty()) {
+    if (std::string error = replica.apply_next(); !error.empty()) return error;
+    if (!replica.last_frame().checksum || !replica.same_materials()) continue;
+    Moment& moment = moments_[replica.last_frame().tick];
+    moment.ours = replica.checksum();
+    compare(moment);
+  }
+  return {};
+}
+
+void Witness::claim(Tick tick, Checksum checksum) {
+  Moment& moment = moments_[tick];
+  moment.claims.push_back(checksum);
+  compare(moment);
+  if (moments_.size() > max_moments) moments_.erase(moments_.begin());
+}
+
+std::optional<Checksum> Witness::checksum() {
+  return replica_ ? std::optional(replica_->checksum()) : std::nullopt;
+}
+
+void Witness::compare(Moment& moment) {
+  if (!moment.ours) return;
+  for (const Checksum claimed : moment.claims) ++(claimed == moment.ours ? agreed_ : disagreed_);
+  moment.claims.clear();
+}
+
+}  // namespace sandlot

@@ -1,0 +1,18 @@
+// Measurements on the simulated network, which the tests and the benchmarks share.
+#pragma once
+
+#include "tests/netsim/network.hpp"
+
+namespace sandlot {
+
+// The most frames that any of twenty dabs took to be on its painter's screen, in a busy room.
+int frames_until_shown(const ServerSpec& server, Micros round_trip_us);
+
+// The share of ticks on which what a lone painter was shown was exactly the room's world.
+double share_predicted(const ServerSpec& server, const LinkSpec& link, Micros time);
+
+// Plays a few devices through ten seconds of bad luck, picked by `seed`. Returns whether they all
+// end on the room's world.
+bool survives_bad_luck(uint32_t seed);
+
+}  // namespace sandlot
