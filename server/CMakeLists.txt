@@ -8,17 +8,17 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # Rooms, which have no sockets, so that the tests can run them on a simulated network.
-file(GLOB room_sources CONFIGURE_DEPENDS room/*.cpp)
+file(GLOB room_sources CONFIGURE_DEPENDS room/*.cpp formats/*.cpp)
 add_library(sandlot_room STATIC ${room_sources})
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common Threads::Threads
-  PRIVATE PkgConfig::zstd spdlog::spdlog)
+  PRIVATE PkgConfig::zstd PNG::PNG spdlog::spdlog)
 
-file(GLOB sources CONFIGURE_DEPENDS net/*.cpp cli/*.cpp web/*.cpp formats/*.cpp bots/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS net/*.cpp cli/*.cpp web/*.cpp bots/*.cpp)
 add_executable(sandlot ${sources})
 target_compile_definitions(sandlot PRIVATE SANDLOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandlot PRIVATE
-  sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
+  sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json
   spdlog::spdlog)
 set_target_properties(sandlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 install(TARGETS sandlot)

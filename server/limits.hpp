@@ -3,22 +3,25 @@
 
 #include <cstddef>
 
-#include "common/protocol/messages.hpp"
+#include "server/allowance.hpp"
 
 namespace sandlot {
 
 inline constexpr Size default_room_size{1024, 576};
+inline constexpr Size max_room_size{2048, 1152};
+inline constexpr int min_room_side = 64;
 inline constexpr size_t max_rooms = 128;
 inline constexpr size_t max_room_name_bytes = 48;
 inline constexpr int max_players_per_room = 512;
 
 // HTTP and the socket.
 inline constexpr uint32_t max_request_header_bytes = 16 * 1024;
+inline constexpr size_t max_upload_bytes = size_t{16} << 20;
 inline constexpr Micros request_timeout_us = 15'000'000;
 inline constexpr Micros response_timeout_us = 60'000'000;
 inline constexpr Micros socket_idle_timeout_us = 40'000'000;  // a ping goes out half-way
 inline constexpr Micros close_timeout_us = 3'000'000;
-inline constexpr size_t max_client_message_bytes = 512;
+inline constexpr size_t max_client_message_bytes = 16 * size_t{1024};
 inline constexpr size_t max_unsent_messages = 16'384;  // to one client
 inline constexpr int max_unread_messages = 4'096;      // from one client
 
@@ -29,6 +32,10 @@ inline constexpr Micros silent_brush_timeout_us = 1'500'000;
 inline constexpr size_t max_queued_inputs = 4'096;
 inline constexpr int max_inputs_per_tick = 32;
 inline constexpr Tick max_stamp_ahead_ticks = 60;
+
+// Lines of chat, marks and changes of name, together.
+inline constexpr Rate chatter_rate{.per_second = 2, .burst = 20};
+inline constexpr size_t chat_lines_kept = 50;
 
 // Cursors go out in batches, each player in turn, so that a crowd costs no more than this.
 inline constexpr Micros cursor_interval_us = 50'000;

@@ -1,7 +1,36 @@
 // What the buttons, the keys and scripts can do.
 
+import { eraserId, type Material } from "./core/materials";
 import type { Game } from "./game";
-import { brush, room } from "./state";
+import { brush, room, type ToolName, ui, views } from "./state";
+import { rememberedSignal } from "./storage";
+
+const maxRecent = 12;
+const toolsWithMaterial: ToolName[] = ["brush", "line", "rectangle", "ellipse", "fill", "replace"];
+
+/** Starts with what people reach for first. */
+export const recentMaterials = rememberedSignal(
+  "recent",
+  "sand water fire wall wood oil lava seed tnt acid ice firework".split(" "),
+);
+
+export function chooseMaterial({ id, name, inPalette }: Material): void {
+  if (id === eraserId) {
+    chooseTool("erase");
+    return;
+  }
+  brush.material.value = id;
+  if (!toolsWithMaterial.includes(brush.tool.value)) chooseTool("brush");
+  // One that is there already keeps its place, so that the row does not move under the hand.
+  if (inPalette && !recentMaterials.value.includes(name)) {
+    recentMaterials.value = [name, ...recentMaterials.value].slice(0, maxRecent);
+  }
+}
+
+export function chooseTool(tool: ToolName): void {
+  brush.tool.value = tool;
+  brush.selection.value = null;
+}
 
 export function setRadius(game: Game, radius: number): void {
   brush.radius.value = Math.max(0, Math.min(Math.round(radius), game.core.wasm.max_radius()));
@@ -10,6 +39,14 @@ export function setRadius(game: Game, radius: number): void {
 /** One notch larger (1) or smaller (-1). The notches grow with the brush. */
 export function nudgeRadius(game: Game, direction: number): void {
   setRadius(game, brush.radius.value + direction * Math.max(1, brush.radius.value / 5));
+}
+
+export function toggle(flag: { value: boolean }): void {
+  flag.value = !flag.value;
+}
+
+export function nextView(): void {
+  ui.view.value = views[(views.indexOf(ui.view.value) + 1) % views.length] ?? "normal";
 }
 
 export function togglePause(game: Game): void {

@@ -3,12 +3,15 @@
 
 import { batch } from "@preact/signals";
 import type { Core } from "./core/core";
-import { type Material, readMaterials } from "./core/materials";
+import { labelOf, type Material } from "./core/materials";
 import { Connection } from "./net/connection";
-import { brush, room } from "./state";
+import { People } from "./net/people";
+import { Sound } from "./sound";
+import { room, ui, views } from "./state";
 import { Camera, type Point } from "./view/camera";
 import { Cursors } from "./view/cursors";
-import { Presenter } from "./view/presenter";
+import { Preview } from "./view/preview";
+import { Screen } from "./view/screen";
 
 const idleUpdateMs = 250;
 const normalTickUs = 16667;
@@ -16,28 +19,33 @@ const normalTickUs = 16667;
 export class Game {
   readonly frame = document.createElement("div");
   readonly materials: Material[];
-  readonly camera: Camera;
-  readonly presenter: Presenter;
+  readonly camera = new Camera(this.frame);
+  readonly screen: Screen;
+  readonly preview: Preview;
   readonly cursors: Cursors;
+  readonly people: People;
   readonly connection: Connection;
+  /** The cell under the player's pointer. */
+  pointer: Point | null = null;
   /** What the core's work for the last frame took, pixels included. */
   workMs = 0;
+  private readonly sound: Sound;
   private frameRequested = false;
   private updatedAt = 0;
   private worldMayHaveChanged = false;
 
   constructor(readonly core: Core) {
-    this.materials = readMaterials(core);
-    this.camera = new Camera(this.frame, () => {
-      this.presenter.place();
-      this.cursors.showOthers();
-    });
-    this.presenter = new Presenter(core, this.camera);
-    this.cursors = new Cursors(core, this.camera);
+    this.materials = core.json(core.wasm.materials());
+    this.screen = new Screen(core, this.camera, () => this.requestFrame());
+    this.preview = new Preview(this.camera);
+    this.cursors = new Cursors(core, this.camera, this.materials);
+    this.sound = new Sound(core, this.materials);
     this.frame.className = "frame";
-    this.frame.append(this.presenter.canvas, this.cursors.element);
+    this.frame.append(this.screen.element, this.preview.element, this.cursors.element);
     this.connection = new Connection(core, () => this.wake());
+    this.people = new People(this);
 
+    ui.view.subscribe((view) => this.act((wasm) => wasm.set_view(views.indexOf(view))));
     core.wasm.set_watching(!document.hidden);
     document.addEventListener("visibilitychange", () => {
       core.wasm.set_watching(!document.hidden);
@@ -49,14 +57,15 @@ export class Game {
     }, idleUpdateMs);
   }
 
-  strokeTo({ x, y }: Point, material = brush.material.value): void {
-    this.act((wasm) => wasm.stroke_to(x, y, material, brush.radius.value));
+  pointAt(cell: Point | null): void {
+    this.pointer = cell;
+    this.core.wasm.hover(cell !== null, cell?.x ?? 0, cell?.y ?? 0);
+    this.wake();
   }
 
-  hover(cell: Point | null): void {
-    const { material, radius } = brush;
-    this.core.wasm.hover(cell !== null, cell?.x ?? 0, cell?.y ?? 0, material.value, radius.value);
-    this.wake();
+  materialAt({ x, y }: Point): Material | undefined {
+    const id = this.core.wasm.ready() ? this.core.wasm.cell_at(x, y) : -1;
+    return this.materials.find((material) => material.id === id);
   }
 
   /** Does something to the room, sends it at once, and shows it in the next frame. */
@@ -93,7 +102,8 @@ export class Game {
     this.update();
     const changed = wasm.ready() ? wasm.draw() : 0;
     this.workMs = performance.now() - began;
-    if (changed !== 0) this.presenter.present(changed);
+    if (wasm.ready()) this.screen.present(changed);
+    if (changed !== 0) this.sound.follow();
     this.publish();
     if (wasm.busy()) this.requestFrame();
   };
@@ -108,8 +118,8 @@ export class Game {
   }
 
   private publish(): void {
-    this.cursors.showOthers();
     batch(this.updateSignals);
+    this.cursors.showOthers();
   }
 
   private readonly updateSignals = (): void => {
@@ -117,8 +127,16 @@ export class Game {
     const ready = wasm.ready() === 1;
     room.link.value = wasm.connected() ? "connected" : ready ? "reconnecting" : "connecting";
     room.canDraw.value = wasm.can_draw() === 1;
-    room.players.value = wasm.players();
     room.paused.value = ready && wasm.paused() === 1;
     room.speed.value = Math.round((100 * normalTickUs) / wasm.tick_us());
+    ui.readout.value = this.describePointer();
+    this.people.listen();
   };
+
+  private describePointer(): string {
+    const material = this.pointer && this.materialAt(this.pointer);
+    if (!this.pointer || !material) return "";
+    const celsius = this.core.wasm.celsius_at(this.pointer.x, this.pointer.y);
+    return `${material.name === "empty" ? "Air" : labelOf(material.name)} · ${celsius} °C`;
+  }
 }

@@ -1,33 +1,51 @@
 import { render } from "preact";
 import { Core } from "./core/core";
+import { listenForFiles } from "./files/import";
 import { Game } from "./game";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointer";
-import { loadProfile } from "./profile";
+import { Hand } from "./input/tools";
+import { reasonOf } from "./net/api";
 import { installScripting } from "./scripting";
 import { site } from "./site";
+import { room } from "./state";
 import { App } from "./ui/app";
 import "./style/base.css";
 import "./style/bars.css";
 import "./style/world.css";
+import "./style/panels.css";
 
 const root = document.getElementById("app") as HTMLElement;
 let game: Game | null = null;
 installScripting(() => game);
 
 async function start(): Promise<void> {
-  const profile = loadProfile();
-  game = new Game(await Core.load(site.assetUrl("core.wasm"), profile));
+  game = new Game(await Core.load(site.assetUrl("core.wasm")));
   window.sandlot.select("sand");
-  listenToPointers(game);
-  listenToKeys(game);
-  render(<App game={game} profile={profile} />, root);
+  const hand = new Hand(game);
+  listenToPointers(game, hand);
+  if (!site.watching) {
+    listenToKeys(game, hand);
+    listenForFiles(game);
+  }
+  room.title.subscribe((title) => {
+    document.title = `${title || site.room} · Sandlot`;
+  });
+  root.replaceChildren();
+  root.classList.toggle("watching", site.watching);
+  render(<App game={game} />, root);
 }
 
 start().catch((error: unknown) => {
   const tooOld = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
   const why = tooOld
     ? "Sandlot needs a browser with WebAssembly SIMD, such as a current Chrome, Firefox or Safari."
-    : `Sandlot could not start: ${error instanceof Error ? error.message : error}. Try reloading.`;
-  render(<p class="fatal">{why}</p>, root);
+    : `Sandlot could not start: ${reasonOf(error)}. Try reloading.`;
+  root.replaceChildren();
+  render(
+    <p class="fatal" role="alert">
+      {why}
+    </p>,
+    root,
+  );
 });

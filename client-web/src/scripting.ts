@@ -1,8 +1,9 @@
 // `window.sandlot`, the page's interface for scripts. docs/scripting.md describes it.
 
-import { setRadius } from "./actions";
+import { chooseMaterial, setRadius } from "./actions";
+import type { Material } from "./core/materials";
 import type { Game } from "./game";
-import { brush } from "./state";
+import { brush, room } from "./state";
 import type { Point } from "./view/camera";
 
 export interface State {
@@ -17,6 +18,7 @@ export interface State {
   workMs: number;
   repairs: number;
   bytesReceived: number;
+  renderer: "webgl2" | "2d";
 }
 
 interface Scripting {
@@ -46,19 +48,21 @@ const beforeLoading: State = {
   workMs: 0,
   repairs: 0,
   bytesReceived: 0,
+  renderer: "2d",
 };
 
-export function stateOf({ core, presenter, connection, workMs }: Game): State {
+export function stateOf({ core, screen, connection, workMs }: Game): State {
   const { wasm } = core;
-  if (!wasm.ready() || presenter.framesDrawn === 0) return { ...beforeLoading };
+  if (!wasm.ready() || screen.framesDrawn === 0) return { ...beforeLoading };
   return {
     connected: wasm.connected() === 1,
     tick: wasm.confirmed_tick(),
     hash: core.text(wasm.confirmed_hash()),
     feed: wasm.stepped() ? "stepped" : "cells",
     leadTicks: wasm.lead_ticks(),
-    players: wasm.players(),
-    framesDrawn: presenter.framesDrawn,
+    players: room.players.peek().length,
+    framesDrawn: screen.framesDrawn,
+    renderer: screen.renderer,
     roundTripMs: wasm.round_trip_us() / 1000,
     workMs,
     repairs: wasm.repairs(),
@@ -73,29 +77,25 @@ export function installScripting(current: () => Game | null): void {
     if (loaded === null) throw new Error("Sandlot is still loading: wait for state().connected");
     return loaded;
   };
-  const idOf = (name: string): number => {
+  const named = (name: string): Material => {
     const wanted = name === "eraser" ? "empty" : name;
     const material = game().materials.find((m) => m.name === wanted);
     if (material === undefined) throw new RangeError(`unknown material "${name}"`);
-    return material.id;
+    return material;
   };
 
   window.sandlot = {
     state: () => (current() === null ? { ...beforeLoading } : stateOf(game())),
-    cellAt(x, y) {
-      const { wasm } = game().core;
-      const id = wasm.ready() ? wasm.cell_at(Math.floor(x), Math.floor(y)) : -1;
-      return game().materials.find((m) => m.id === id)?.name ?? null;
-    },
+    cellAt: (x, y) => game().materialAt({ x: Math.floor(x), y: Math.floor(y) })?.name ?? null,
     count(name) {
-      const id = idOf(name);
+      const { id } = named(name);
       const { wasm } = game().core;
       return wasm.ready() ? wasm.count(id) : 0;
     },
     toScreen: (x, y) => game().camera.toScreen(x, y),
     select(name, radius = brush.radius.value) {
       if (!Number.isFinite(radius)) throw new RangeError(`the radius ${radius} is not a number`);
-      brush.material.value = idOf(name);
+      chooseMaterial(named(name));
       setRadius(game(), radius);
     },
     corrupt: (x, y) => game().act((wasm) => wasm.ready() && wasm.corrupt(x, y)),

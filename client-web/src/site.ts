@@ -2,10 +2,16 @@
 
 const { room = "commons", root = "./", build = "" } = document.documentElement.dataset;
 const rootUrl = new URL(root, location.href);
+const query = new URLSearchParams(location.search);
 
 export const site = {
   room,
   build,
-  assetUrl: (name: string): URL => new URL(`assets/${build}/${name}`, rootUrl),
-  socketUrl: (): string => new URL(`ws/${room}`, rootUrl).href.replace(/^http/, "ws"),
+  /** With no tools, for a second screen or an iframe. */
+  watching: query.has("watch"),
+  /** "on" or "off" overrules the choice between WebGL2 and a plain canvas. */
+  effects: query.get("effects"),
+  url: (path: string): string => new URL(path, rootUrl).href,
+  assetUrl: (name: string): string => site.url(`assets/${build}/${name}`),
+  socketUrl: (): string => site.url(`ws/${room}`).replace(/^http/, "ws"),
 };

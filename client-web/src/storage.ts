@@ -1,5 +1,7 @@
 // What the browser remembers. Storage may be forbidden or full, and the page works without it.
 
+import { type Signal, signal } from "@preact/signals";
+
 type Area = "localStorage" | "sessionStorage";
 
 export function recall(key: string, area: Area = "localStorage"): string | null {
@@ -18,4 +20,20 @@ export function remember(key: string, value: string, area: Area = "localStorage"
   } catch {
     return false;
   }
+}
+
+/** What is stored as JSON under `key`, if it is the same kind of thing as `otherwise`. */
+export function recallJson<T>(key: string, otherwise: T): T {
+  try {
+    const value: unknown = JSON.parse(recall(key) ?? "");
+    return value?.constructor === otherwise?.constructor ? (value as T) : otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function rememberedSignal<T>(key: string, otherwise: T): Signal<T> {
+  const held = signal(recallJson(key, otherwise));
+  held.subscribe((value) => remember(key, JSON.stringify(value)));
+  return held;
 }

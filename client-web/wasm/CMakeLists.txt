@@ -1,1 +1,1 @@
-add_wasm_module(core bridge.cpp)
+add_wasm_module(core room.cpp view.cpp tools.cpp people.cpp)

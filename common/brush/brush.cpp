@@ -1,84 +1,98 @@
 #include "common/brush/brush.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
-#include <limits>
-
+#include "common/brush/spans.hpp"
 #include "common/materials/new_cell.hpp"
 
 namespace sandlot {
 namespace {
 
-// Calls `visit` for each cell of a line. Each touches the last, at least at a corner.
-template <class Visit>
-void for_each_on_line(Point from, Point to, Visit visit) {
-  const Point span = to - from;
-  const int steps = std::max({std::abs(span.x), std::abs(span.y), 1});
-  const auto along = [&](int length, int step) {
-    return (2 * length * step + (length < 0 ? -steps : steps)) / (2 * steps);
-  };
-  for (int step = from == to ? 1 : 0; step <= steps; ++step) {
-    visit(from + Point{along(span.x, step), along(span.y, step)});
-  }
-}
+constexpr int heating_degrees = 20;
+constexpr int cooling_degrees = 8;
+constexpr int ticks_of_heat_in_a_shape = 12;
 
-// How far a disc reaches to each side, at each distance above or below its centre.
-std::array<int, max_brush_radius + 1> disc_half_widths(int radius) {
-  std::array<int, max_brush_radius + 1> half_widths{};
-  for (int dy = 0, half = radius; dy <= radius; ++dy) {
-    while (half * half + dy * dy > radius * radius + radius) --half;
-    half_widths[dy] = half;
-  }
-  return half_widths;
-}
-
-bool paints_over(Material paint, Material there) {
+bool paints_over(Brush brush, Material there) {
+  const Material paint = brush.material;
+  if (brush.action == Action::replace) return there != paint && there != Material::empty;
   if (paint == Material::empty) return true;
   return there != paint && (is_solid(paint) ? !is_solid(there) : is_airy(there));
 }
 
+constexpr bool is_scarce(Material material) {
+  return spec(material).paint.value < percent(10).value;
+}
+
+class Painter {
+ public:
+  Painter(World& world, Brush brush, Tick tick)
+      : world_(world), brush_(brush), tick_(tick), dice_(tick, world.seed()) {}
+
+  bool changes_heat() const {
+    return brush_.action == Action::heat || brush_.action == Action::cool;
+  }
+
+  void dab(Point p, Odds odds, bool over_anything = false) {
+    const Index at = world_.layout().index(p);
+    if (!over_anything && !paints_over(brush_, world_.material(at))) return;
+    Luck luck = dice_.luck(at, Purpose::paint);
+    if (luck.chance(odds)) world_.put(at, painted_cell(brush_.material, p, tick_, luck));
+  }
+
+  void cover(const std::vector<Span>& spans, Odds odds, bool over_anything = false) {
+    for (const auto [y, left, right] : spans) {
+      for (int x = left; x <= right; ++x) dab({x, y}, odds, over_anything);
+    }
+  }
+
+  void change_heat(const std::vector<Span>& spans, int ticks) {
+    const int degrees = brush_.action == Action::heat ? heating_degrees : -cooling_degrees;
+    for (const auto [y, left, right] : spans) {
+      for (Point p{left, y}; p.x <= right; ++p.x) {
+        Cell cell = world_.cell(p);
+        const MaterialSpec& s = spec(cell.material);
+        if (cell.material == Material::empty || s.conductivity == 0 || s.holds_heat) continue;
+        cell.heat = static_cast<Heat>(std::clamp<int>(cell.heat + degrees * ticks * heat_per_degree,
+                                                      from_celsius(min_celsius),
+                                                      from_celsius(max_celsius)));
+        world_.put(p, cell);
+      }
+    }
+  }
+
+ private:
+  World& world_;
+  Brush brush_;
+  Tick tick_;
+  Dice dice_;
+};
+
 }  // namespace
 
 void paint(World& world, Brush brush, Point from, Point to, Tick tick, Coverage coverage) {
-  const Layout& layout = world.layout();
-  const Dice dice(tick, world.seed());
-  const auto dab = [&](Point p, Odds odds) {
-    const Index at = layout.index(p);
-    if (!paints_over(brush.material, world.material(at))) return;
-    Luck luck = dice.luck(at, Purpose::paint);
-    if (luck.chance(odds)) world.put(at, painted_cell(brush.material, p, tick, luck));
-  };
+  Painter painter(world, brush, tick);
+  const std::vector<Span> spans = spans_of_stroke(world.size(), brush, from, to);
+  if (painter.changes_heat()) return painter.change_heat(spans, 1);
 
-  // The swept shape is convex, so each row of it is one span.
-  struct Span {
-    int left = std::numeric_limits<int>::max();
-    int right = -1;
-  };
-  const int top = std::max(std::min(from.y, to.y) - brush.radius, 0);
-  const int bottom = std::min(std::max(from.y, to.y) + brush.radius, layout.height() - 1);
-  if (top > bottom) return;
-  std::vector<Span> spans(bottom - top + 1);
-  const auto half_widths = disc_half_widths(brush.radius);
-  const bool scarce = spec(brush.material).paint.value < percent(10).value;
+  const bool scarce = is_scarce(brush.material);
   for_each_on_line(from, to, [&](Point centre) {
-    if (layout.contains(centre) && (!scarce || centre == to)) dab(centre, always);
-    const int last = std::min(centre.y + brush.radius, bottom);
-    for (int y = std::max(centre.y - brush.radius, top); y <= last; ++y) {
-      const int half = half_widths[std::abs(y - centre.y)];
-      Span& span = spans[y - top];
-      span = {std::min(span.left, centre.x - half), std::max(span.right, centre.x + half)};
-    }
+    if (world.layout().contains(centre) && (!scarce || centre == to)) painter.dab(centre, always);
   });
-
   Odds odds = spec(brush.material).paint;
   // A wide brush that is held still would pour more than a slope can carry off, and build a tower.
   if (from == to && is_powder(brush.material)) odds = odds * fraction(10, brush.radius + 2);
-  if (coverage == Coverage::full && !scarce) odds = always;
-  for (int y = top; y <= bottom; ++y) {
-    const int right = std::min(spans[y - top].right, layout.width() - 1);
-    for (int x = std::max(spans[y - top].left, 0); x <= right; ++x) dab({x, y}, odds);
-  }
+  if ((coverage == Coverage::full || brush.action == Action::replace) && !scarce) odds = always;
+  painter.cover(spans, odds);
+}
+
+void paint(World& world, const Shape& shape, Tick tick) {
+  Painter painter(world, shape.brush, tick);
+  const std::vector<Span> spans = spans_of(world, shape);
+  if (painter.changes_heat()) return painter.change_heat(spans, ticks_of_heat_in_a_shape);
+
+  const Material material = shape.brush.material;
+  const bool fill = shape.figure == Figure::fill;
+  if (spans.empty() || (fill && world.cell(shape.to).material == material)) return;
+  painter.cover(spans, is_scarce(material) ? spec(material).paint : always, fill);
+  painter.dab({spans.front().left, spans.front().y}, always);
 }
 
 }  // namespace sandlot

@@ -10,9 +10,19 @@ inline constexpr int max_brush_radius = 64;
 // A stroke may start or end this far outside the world.
 inline constexpr int stroke_margin = 2 * max_brush_radius;
 
+constexpr Point within_margin(Point p) {
+  return {std::clamp(p.x, -stroke_margin, max_world_side + stroke_margin),
+          std::clamp(p.y, -stroke_margin, max_world_side + stroke_margin)};
+}
+
+// Replacing changes whatever is there to the brush's material, and leaves the air alone.
+enum class Action : uint8_t { paint, replace, heat, cool };
+
 struct Brush {
   Material material = Material::empty;  // empty erases
   int radius = 0;                       // 0 is a single cell
+  Action action = Action::paint;
+  bool square = false;
 
   friend constexpr bool operator==(Brush, Brush) = default;
 };
@@ -23,12 +33,27 @@ enum class Coverage : uint8_t {
   full,
 };
 
-// Paints every cell that a round brush passes over on its way from `from` to `to`.
+// Paints every cell that a brush passes over on its way from `from` to `to`.
 //
 // The eraser takes anything. A solid replaces whatever is not solid, so a wall drawn through a
 // waterfall has no holes. Everything else fills only air and gas. Painting a place twice at one
 // `tick` gives the same cells as once, so the flow does not depend on how finely a path is sampled.
 void paint(World& world, Brush brush, Point from, Point to, Tick tick,
            Coverage coverage = Coverage::sprinkled);
+
+// A fill covers the cells of one material that are joined to `to`, whatever that material is.
+enum class Figure : uint8_t { line, box, ellipse, fill };
+
+struct Shape {
+  Figure figure = Figure::line;
+  bool outline =
+      false;  // only the rim of a box or ellipse, one cell thicker than the brush's radius
+  Brush brush;
+  Point from;
+  Point to;
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+void paint(World& world, const Shape& shape, Tick tick);
 
 }  // namespace sandlot

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "common/brush/brush.hpp"
+#include "common/protocol/wire.hpp"
 
 namespace sandlot {
 
@@ -48,7 +49,23 @@ struct SingleStep {
   friend bool operator==(const SingleStep&, const SingleStep&) = default;
 };
 
-using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep>;
+// A piece of a clip, no larger than a chunk.
+struct Paste {
+  Point at;
+  Size size;
+  bool continues = false;  // whether it is part of the same clip as the paste before it
+  Bytes delta;             // for a world of `size`
+  friend bool operator==(const Paste&, const Paste&) = default;
+};
+
+using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste>;
+
+// Null for a command that has none.
+inline Brush* brush_of(Command& command) {
+  if (auto* stroke = std::get_if<Stroke>(&command)) return &stroke->brush;
+  auto* shape = std::get_if<Shape>(&command);
+  return shape != nullptr ? &shape->brush : nullptr;
+}
 
 // A brush that is down.
 struct Hand {

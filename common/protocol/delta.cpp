@@ -137,6 +137,7 @@ std::vector<Cell> read_cells(Reader& in, size_t count, const MaterialMap& map) {
       return {};
     }
     cell.material = map[ids[i]];
+    if (cell.material == Material::empty) cell.state = {};
     if (spec(cell.material).behaviour == Behaviour::cloner && cell.state.life < map.size()) {
       cell.state.life = static_cast<uint8_t>(map[cell.state.life]);
     }

@@ -16,6 +16,8 @@ namespace sandlot {
 using MaterialMap = std::vector<Material>;
 MaterialMap same_materials();
 
+inline constexpr size_t max_chunk_delta_bytes = strip_cells * chunk_rows * 7 + 512;
+
 Bytes encode_cells(const World& world, const Bitmap& cells);
 Bytes encode_chunk(const World& world, int chunk);
 

@@ -1,5 +1,7 @@
 #include "common/protocol/messages.hpp"
 
+#include "common/protocol/delta.hpp"
+
 namespace sandlot {
 
 // The templates in wire.hpp find these by their arguments, so they cannot be in an unnamed
@@ -46,6 +48,10 @@ template <class S>
 static void transfer(S& s, Brush& brush) {
   s.integer("the material", brush.material, 0, 127);
   s.integer("the radius", brush.radius, 0, max_brush_radius);
+  int style = static_cast<int>(brush.action) * 2 + (brush.square ? 1 : 0);
+  s.integer("the brush's style", style, 0, 7);
+  brush.action = static_cast<Action>(style / 2);
+  brush.square = style % 2 == 1;
 }
 
 template <class S>
@@ -65,6 +71,24 @@ static void transfer(S& s, Drag& drag) {
 template <class S>
 static void transfer(S& s, Pause& pause) {
   transfer_flag(s, "paused", pause.paused);
+}
+
+template <class S>
+static void transfer(S& s, Shape& shape) {
+  s.integer("the figure", shape.figure, 0, 3);
+  transfer_flag(s, "outline", shape.outline);
+  transfer(s, shape.brush);
+  transfer(s, shape.from);
+  transfer(s, shape.to);
+}
+
+template <class S>
+static void transfer(S& s, Paste& paste) {
+  transfer(s, paste.at);
+  s.integer("the width", paste.size.width, 1, strip_cells);
+  s.integer("the height", paste.size.height, 1, chunk_rows);
+  transfer_flag(s, "continues", paste.continues);
+  s.blob("the cells", paste.delta, max_chunk_delta_bytes);
 }
 
 template <class S>
@@ -114,6 +138,33 @@ template <class S>
 static void transfer(S& s, Wish& wish) {
   transfer_flag(s, "watching", wish.watching);
   transfer(s, wish.feed);
+}
+
+template <class S>
+static void transfer(S& s, Rename& rename) {
+  transfer(s, rename.profile);
+}
+
+template <class S>
+static void transfer(S& s, Say& say) {
+  s.text("the text", say.text, max_chat_bytes);
+}
+
+template <class S>
+static void transfer(S& s, Mark& mark) {
+  transfer(s, mark.at);
+}
+
+template <class S>
+static void transfer(S& s, Gaze& gaze) {
+  transfer(s, gaze.centre);
+  s.integer("the width", gaze.extent.width, 1, max_world_side);
+  s.integer("the height", gaze.extent.height, 1, max_world_side);
+}
+
+template <class S>
+static void transfer(S& s, Follow& follow) {
+  transfer_optional(s, "the follow flag", follow.player, [&](PlayerId& id) { transfer(s, id); });
 }
 
 template <class S>
@@ -213,6 +264,37 @@ static void transfer(S& s, Cursors::Entry& entry) {
 template <class S>
 static void transfer(S& s, Cursors& cursors) {
   transfer_list(s, "the number of cursors", cursors.entries, max_player_id + 1);
+}
+
+template <class S>
+static void transfer(S& s, About& about) {
+  s.text("the title", about.title, max_title_bytes);
+  transfer_flag(s, "listed", about.listed);
+}
+
+template <class S>
+static void transfer(S& s, Said& said) {
+  transfer_count(s, "the line", said.line);
+  transfer(s, said.player);
+  transfer(s, said.profile);
+  s.text("the text", said.text, max_chat_bytes);
+}
+
+template <class S>
+static void transfer(S& s, Marked& marked) {
+  transfer(s, marked.player);
+  transfer(s, marked.at);
+}
+
+template <class S>
+static void transfer(S& s, Gazed& gazed) {
+  transfer(s, gazed.player);
+  transfer(s, gazed.gaze);
+}
+
+template <class S>
+static void transfer(S& s, Notice& notice) {
+  s.text("the text", notice.text, max_chat_bytes);
 }
 
 template <class Message>

@@ -14,6 +14,8 @@ namespace sandlot {
 
 inline constexpr int protocol_version = 1;
 inline constexpr size_t max_name_bytes = 96;
+inline constexpr size_t max_title_bytes = 160;
+inline constexpr size_t max_chat_bytes = 1000;
 inline constexpr int max_player_id = 4095;
 
 // A duration, or a reading of a steady clock whose zero means nothing.
@@ -72,7 +74,32 @@ struct Wish {
 // The client's world did not match a checksum.
 struct Repair {};
 
-using ClientMessage = std::variant<Hello, Input, Hover, Ack, Ping, Wish, Repair>;
+struct Rename {
+  Profile profile;
+};
+
+struct Say {
+  std::string text;
+};
+
+// Draws everyone's eye to a spot.
+struct Mark {
+  Point at;
+};
+
+// The part of the world that the player has on screen.
+struct Gaze {
+  Point centre;
+  Size extent{1, 1};
+};
+
+// Asks for another player's gazes.
+struct Follow {
+  std::optional<PlayerId> player;
+};
+
+using ClientMessage =
+    std::variant<Hello, Input, Hover, Ack, Ping, Wish, Repair, Rename, Say, Mark, Gaze, Follow>;
 
 // From a room.
 
@@ -156,8 +183,35 @@ struct Cursors {
   std::vector<Entry> entries;
 };
 
+struct About {
+  std::string title;  // may be empty
+  bool listed = true;
+};
+
+struct Said {
+  int64_t line = 0;  // counts from 1 in each epoch
+  PlayerId player{};
+  Profile profile;
+  std::string text;
+};
+
+struct Marked {
+  PlayerId player{};
+  Point at;
+};
+
+struct Gazed {
+  PlayerId player{};
+  Gaze gaze;
+};
+
+// Something that this player should be told, such as why what they did had no effect.
+struct Notice {
+  std::string text;
+};
+
 using ServerMessage = std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong,
-                                   Pace, Roster, Cursors>;
+                                   Pace, Roster, Cursors, About, Said, Marked, Gazed, Notice>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

@@ -20,6 +20,11 @@ void Writer::text(std::string_view /*name*/, const std::string& value, size_t /*
   bytes_.insert(bytes_.end(), value.begin(), value.end());
 }
 
+void Writer::blob(std::string_view /*name*/, const Bytes& value, size_t /*max_bytes*/) {
+  varint(value.size());
+  raw(value);
+}
+
 int64_t Reader::ranged(std::string_view name, int64_t min, int64_t max) {
   const int64_t harmless = std::clamp<int64_t>(0, min, max);
   uint64_t bits = 0;
@@ -52,6 +57,11 @@ void Reader::text(std::string_view name, std::string& value, size_t max_bytes) {
   for (const char32_t c : decode_utf8(value)) {
     if (c == not_text || is_control(c)) fail(name, "is not plain UTF-8 text");
   }
+}
+
+void Reader::blob(std::string_view name, Bytes& value, size_t max_bytes) {
+  const ByteView bytes = raw(name, ranged(name, 0, static_cast<int64_t>(max_bytes)));
+  value.assign(bytes.begin(), bytes.end());
 }
 
 void Reader::rest(Bytes& value) {

@@ -35,6 +35,7 @@ class Writer {
   }
   void fixed64(std::string_view name, uint64_t value);
   void text(std::string_view name, const std::string& value, size_t max_bytes);
+  void blob(std::string_view name, const Bytes& value, size_t max_bytes);
   // Everything to the end of the message.
   void rest(const Bytes& value) { raw(value); }
 
@@ -60,6 +61,7 @@ class Reader {
   void fixed64(std::string_view name, uint64_t& value);
   // UTF-8 without control characters.
   void text(std::string_view name, std::string& value, size_t max_bytes);
+  void blob(std::string_view name, Bytes& value, size_t max_bytes);
   void rest(Bytes& value);
 
   int64_t ranged(std::string_view name, int64_t min, int64_t max);

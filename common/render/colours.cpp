@@ -1,6 +1,7 @@
 #include "common/render/colours.hpp"
 
 #include <array>
+#include <cstdlib>
 
 #include "common/sim/electricity.hpp"
 
@@ -95,7 +96,40 @@ int opacity_of(const Cell& cell) {
   return full * std::min(cell.state.life + 1, fade) / fade;
 }
 
+constexpr std::array<uint32_t, 3> colder{0x262a38, 0x2f6fe0, 0xd8f4ff};
+constexpr std::array<uint32_t, 6> warmer{0x262a38, 0x7a2c8f, 0xd63a4a,
+                                         0xff8c1e, 0xffe25a, 0xffffff};
+
+int glow_of(const Cell& cell, const MaterialSpec& s) {
+  if (s.ignites) return s.phase == Phase::gas ? max_glow : max_glow / 3;
+  const int pulse = s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
+  if (pulse > 0) return s.conducts == Conduction::gate ? 0 : std::min(pulse * 3, max_glow / 4);
+  if (cell.heat <= from_celsius(glow_from_celsius) || s.phase == Phase::air) return 0;
+  return std::min((to_celsius(cell.heat) - glow_from_celsius) / 40, max_glow / 3);
+}
+
 }  // namespace
+
+Pixel flat_colour(Material material, Pixel sky) {
+  return material == Material::empty ? sky : shade_colours[id_of(material)][shades * 2 / 3];
+}
+
+Pixel heat_colour(const Cell& cell) {
+  // Each stop is about three times as far from the room's temperature as the last.
+  const int degrees = std::abs(cell.heat) / heat_per_degree;
+  int place = 0;
+  for (int from = 0, to = 30; from < degrees; from = std::exchange(to, to * 3)) {
+    place += std::min((degrees - from) * 256 / (to - from), 256);
+  }
+  const Pixel colour = cell.heat < 0 ? along(colder, place) : along(warmer, place);
+  return cell.material == Material::empty ? blend(colour, from_rgb(0), 150) : colour;
+}
+
+Finish finish_of(const Cell& cell) {
+  const MaterialSpec& s = spec(cell.material);
+  const int kind = std::min(static_cast<int>(s.phase), static_cast<int>(Phase::powder));
+  return static_cast<Finish>(glow_of(cell, s) << 2 | kind);
+}
 
 Pixel sky_colour(int y, int height) {
   const auto& [top, bottom] = spec(Material::empty).colours;

@@ -1,22 +1,27 @@
 #include "common/render/pixels.hpp"
 
-#include "common/render/colours.hpp"
-
 namespace sandlot {
 
-Pixels::Pixels(const World& world)
-    : size_(world.size()), pixels_(static_cast<size_t>(size_.width) * size_.height) {
+Pixels::Pixels(const World& world, View view)
+    : size_(world.size()),
+      view_(view),
+      pixels_(static_cast<size_t>(size_.width) * size_.height),
+      finishes_(pixels_.size()),
+      light_(size_) {
   for (int y = 0; y < size_.height; ++y) {
     for (int column = 0; column < world.layout().columns(); ++column) {
       draw(world, column, y, world.layout().cells_inside(column));
     }
   }
+  light_.spread();
+  bustle_ = {};
 }
 
 Rect Pixels::update(World& world) {
   Bitmap& dirty = world.dirty();
   const Rect rows = dirty.rows();
   Rect drawn;
+  bustle_ = {};
   for (int y = rows.top; y < rows.bottom; ++y) {
     for_each_bit(dirty.columns(y), [&](int column) {
       draw(world, column, y, dirty.cells(world.layout().strip(column, y)));
@@ -25,21 +30,41 @@ Rect Pixels::update(World& world) {
     });
   }
   dirty.clear();
+  light_.spread();
   return drawn;
 }
 
 void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
-  const Pixel sky = sky_colour(y, size_.height);
+  const Pixel sky = view_ == View::heat ? heat_colour({}) : sky_colour(y, size_.height);
   const Index first = first_cell(world.layout().strip(column, y));
-  Pixel* row = &pixels_[y * size_.width + column * strip_cells];
-  if (world.is_heated(strip_of(first))) {
-    for_each_bit(cells, [&](int bit) { row[bit] = cell_colour(world.cell(first + bit), sky); });
-    return;
-  }
+  const int left = column * strip_cells;
+  const bool heated = world.is_heated(strip_of(first));
+  const bool lit = light_.any();
   for_each_bit(cells, [&](int bit) {
-    const Material material = world.material(first + bit);
-    row[bit] =
-        material == Material::empty ? sky : cell_colour({material, world.state(first + bit)}, sky);
+    Pixel& pixel = pixels_[y * size_.width + left + bit];
+    Finish& finish = finishes_[y * size_.width + left + bit];
+    if (lit && glow_of(finish) > 0) light_.add({left + bit, y}, pixel, -glow_of(finish));
+
+    const Index at = first + bit;
+    const Material material = world.material(at);
+    if (material == Material::empty && !heated) {
+      pixel = sky;
+      finish = 0;
+      return;
+    }
+    const Cell cell{material, world.state(at), heated ? world.heat(at) : Heat{0}};
+    if (view_ == View::normal) {
+      pixel = cell_colour(cell, sky);
+      finish = finish_of(cell);
+      if (glow_of(finish) > 0) light_.add({left + bit, y}, pixel, glow_of(finish));
+    } else {
+      pixel = view_ == View::heat ? heat_colour(cell) : flat_colour(material, sky);
+    }
+    if (cell.state.moving() && !is_solid(material)) {
+      ++(is_airy(material)            ? bustle_.blown
+         : liquids.contains(material) ? bustle_.drops
+                                      : bustle_.grains);
+    }
   });
 }
 

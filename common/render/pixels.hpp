@@ -1,22 +1,27 @@
-// A world as RGBA pixels, one for each cell. A pixel depends on its own cell and row alone, so
-// only the cells that changed need drawing again.
+// A world as RGBA pixels, one for each cell, and what effects and sound need to know beside them.
+// A pixel depends on its own cell and row alone, so only the cells that changed need drawing again.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "common/world/world.hpp"
+#include "common/render/colours.hpp"
+#include "common/render/light.hpp"
 
 namespace sandlot {
 
-// Red in the low byte, so that in memory the order is R, G, B, A.
-using Pixel = uint32_t;
+// How many of the cells in one update were on the move, by what they would sound like.
+struct Bustle {
+  int32_t grains = 0;
+  int32_t drops = 0;
+  int32_t blown = 0;  // flames and smoke thrown by a blast
+};
 
 class Pixels {
  public:
   // Draws all of `world`.
-  explicit Pixels(const World& world);
+  explicit Pixels(const World& world, View view = View::normal);
 
   // Draws the world's dirty cells and clears them. Returns a rectangle that holds what was drawn.
   Rect update(World& world);
@@ -24,12 +29,20 @@ class Pixels {
   Size size() const { return size_; }
   std::span<const Pixel> data() const { return pixels_; }
   Pixel at(Point p) const { return pixels_[p.y * size_.width + p.x]; }
+  // A Finish for each pixel.
+  std::span<const Finish> finishes() const { return finishes_; }
+  const Light& light() const { return light_; }
+  const Bustle& bustle() const { return bustle_; }
 
  private:
   void draw(const World& world, int column, int y, uint64_t cells);
 
   Size size_;
+  View view_;
   std::vector<Pixel> pixels_;
+  std::vector<Finish> finishes_;
+  Light light_;
+  Bustle bustle_;
 };
 
 }  // namespace sandlot

@@ -27,6 +27,7 @@ void Client::closed() {
   if (joined_) closed_at_ = now_();
   open_ = welcomed_ = joined_ = false;
   players_.clear();
+  ++roster_revision_;
   outgoing_.clear();
 }
 
@@ -72,6 +73,7 @@ void Client::handle(const Pace& pace) {
 }
 
 void Client::handle(const Roster& roster) {
+  ++roster_revision_;
   for (const auto& [player, profile] : roster.entries) {
     if (profile) {
       players_[player].profile = *profile;
@@ -115,6 +117,8 @@ bool Client::lift() {
 
 bool Client::command(const Command& command) {
   if (!can_draw()) return false;
+  // The cells of a paste are in our own ids.
+  if (std::holds_alternative<Paste>(command) && !confirmed().same_materials()) return false;
   submit(command);
   return true;
 }
@@ -145,6 +149,16 @@ void Client::set_watching(bool watching) {
   wish_.watching = watching;
 }
 
+void Client::rename(const Profile& profile) {
+  options_.profile = profile;
+  if (open_) send(Rename{profile});
+}
+
+bool Client::tell(ClientMessage message) {
+  if (welcomed_) send(std::move(message));
+  return welcomed_;
+}
+
 std::string Client::update() {
   clock_.advance(now_());
   adopt_arriving();
@@ -171,9 +185,8 @@ void Client::keep_brush_down() {
 void Client::send_inputs() {
   if (!joined_) return;
   outbox_.send_new([&](Input input) {
-    if (auto* stroke = std::get_if<Stroke>(&input.command)) {
-      Material& material = stroke->brush.material;
-      material = confirmed().to_room(material).value_or(Material::empty);
+    if (Brush* brush = brush_of(input.command)) {
+      brush->material = confirmed().to_room(brush->material).value_or(Material::empty);
     }
     send(input);
   });

@@ -29,6 +29,9 @@ struct Player {
   Hover hover;
 };
 
+// The messages that are for the player to see, and are nothing to do with the world.
+using News = std::variant<About, Said, Marked, Gazed, Notice>;
+
 struct ClientCounters {
   int64_t checksums_matched = 0;
   int64_t repairs = 0;  // times that a checksum did not match
@@ -55,6 +58,10 @@ class Client {
   bool command(const Command& command);
   void hover(const Hover& hover);
   void set_watching(bool watching);
+  void rename(const Profile& profile);
+  // Sends a Say, Mark, Gaze or Follow. Returns false if there is no room to hear it.
+  bool tell(ClientMessage message);
+  std::vector<News> take_news() { return std::exchange(news_, {}); }
 
   // Applies the frames that are due, predicts, and writes messages. Call it for every frame on
   // screen while busy(), and a few times a second otherwise. Returns what went wrong, if anything.
@@ -80,6 +87,7 @@ class Client {
   const Outbox& outbox() const { return outbox_; }
   const ClientCounters& counters() const { return counters_; }
   const std::map<PlayerId, Player>& players() const { return players_; }
+  int roster_revision() const { return roster_revision_; }
 
  private:
   // What is thrown away when the room turns out to be another one.
@@ -94,9 +102,13 @@ class Client {
   void handle(const Pace& pace);
   void handle(const Roster& roster);
   void handle(const Cursors& cursors);
-  template <class WorldMessage>
-  void handle(WorldMessage message) {
-    receiving().receive(std::move(message));
+  template <class Message>
+  void handle(Message message) {
+    if constexpr (std::is_constructible_v<News, Message>) {
+      if (news_.size() < max_unread_news) news_.emplace_back(std::move(message));
+    } else {
+      receiving().receive(std::move(message));
+    }
   }
   Replica& receiving() { return arriving_ ? arriving_->replica : view_->replica; }
 
@@ -126,6 +138,8 @@ class Client {
   Welcome welcome_;
   Feed feed_ = Feed::cells;
   std::map<PlayerId, Player> players_;
+  int roster_revision_ = 0;
+  std::vector<News> news_;
 
   std::unique_ptr<View> view_;
   std::unique_ptr<View> arriving_;  // a new room's, until it has a world to show

@@ -75,7 +75,8 @@ std::optional<Material> Replica::to_room(Material material) const {
 
 Brush Replica::from_room(Brush brush) const {
   const auto id = static_cast<size_t>(brush.material);
-  return {id < materials_.size() ? materials_[id] : Material::empty, brush.radius};
+  brush.material = id < materials_.size() ? materials_[id] : Material::empty;
+  return brush;
 }
 
 }  // namespace sandlot

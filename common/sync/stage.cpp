@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/brush/clip.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -9,11 +11,6 @@ template <class Hands>
 auto place_of(Hands& hands, PlayerId player) {
   return std::lower_bound(hands.begin(), hands.end(), player,
                           [](const Hand& hand, PlayerId id) { return hand.player < id; });
-}
-
-Point within_margin(Point p) {
-  return {std::clamp(p.x, -stroke_margin, max_world_side + stroke_margin),
-          std::clamp(p.y, -stroke_margin, max_world_side + stroke_margin)};
 }
 
 }  // namespace
@@ -41,6 +38,10 @@ void Stage::apply(PlayerId player, const Command& command) {
   } else if (std::holds_alternative<SingleStep>(command)) {
     paused_ = true;
     step_once_ = true;
+  } else if (const auto* shape = std::get_if<Shape>(&command)) {
+    if (id_of(shape->brush.material) < material_count) paint(world_, *shape, tick_);
+  } else if (const auto* paste = std::get_if<Paste>(&command)) {
+    paste_into(world_, *paste);
   }
 }
 

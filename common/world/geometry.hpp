@@ -33,6 +33,10 @@ struct Rect {
   constexpr int width() const { return right - left; }
   constexpr int height() const { return bottom - top; }
   constexpr bool empty() const { return right <= left || bottom <= top; }
+  constexpr Rect within(Size size) const {
+    return {std::max(left, 0), std::max(top, 0), std::min(right, size.width),
+            std::min(bottom, size.height)};
+  }
   constexpr Rect united(Rect other) const {
     if (empty()) return other;
     if (other.empty()) return *this;

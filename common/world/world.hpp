@@ -43,6 +43,7 @@ class World {
   bool is_heated(Strip strip) const { return heated_.cells(strip) != 0; }
   Cell cell(Point p) const { return cell(layout_.index(p)); }
   int count(Material material) const { return counts_[id_of(material)]; }
+  bool is_empty() const { return count(Material::empty) == size().width * size().height; }
   bool holds_any(const MaterialSet& set) const;
 
   // The planes, for vector code and hashing.

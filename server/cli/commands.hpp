@@ -11,6 +11,7 @@ struct ServeOptions {
   uint16_t port = 8080;
   std::string data = "data";
   std::string feed = "auto";
+  std::string public_url;
   int egress_mbit = 100;
 };
 int serve(const ServeOptions& options);

@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include <iostream>
+#include <regex>
 
 #include "server/cli/commands.hpp"
 
@@ -48,6 +49,14 @@ void add_serve(CLI::App& app, Action& action) {
                    "Megabits a second that the cells feed may use, over all rooms")
       ->transform(whole_number(1, 100'000))
       ->envname("SANDLOT_EGRESS_MBIT");
+  command->add_option("--public-url", options->public_url, "The address that invitations give")
+      ->type_name("URL")
+      ->check([](const std::string& url) -> std::string {
+        const bool fine =
+            url.empty() || std::regex_match(url, std::regex(R"(https?://[^/?#\s][^?#\s]*)"));
+        return fine ? "" : "'" + url + "' is not an address such as https://sand.example.org";
+      })
+      ->envname("SANDLOT_PUBLIC_URL");
   command->callback([&action, options] { action = [options] { return serve(*options); }; });
 }
 
@@ -55,7 +64,8 @@ void add_sim(CLI::App& app, Action& action) {
   const auto options = std::make_shared<SimOptions>();
   CLI::App* command = app.add_subcommand("sim", "Step a scene, with no server");
   command
-      ->add_option("SCENE", options->scene, "A scene file, - for standard input, or starter:NAME")
+      ->add_option("SCENE", options->scene,
+                   "A scene or world file, - for standard input, or starter:NAME")
       ->required();
   command
       ->add_option("--ticks", options->ticks,

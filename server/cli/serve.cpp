@@ -27,9 +27,11 @@ int serve(const ServeOptions& options) {
   const Addresses addresses = addresses_of(options.listen, server.port());
   std::cout << "Sandlot is running.\n  Open:             " << addresses.local << '\n';
   for (const std::string& url : addresses.lan) std::cout << "  On your network:  " << url << '\n';
+  if (!options.public_url.empty())
+    std::cout << "  For invitations:  " << options.public_url << '\n';
   std::cout << std::flush;
 
-  server.run();
+  server.run(options.public_url, addresses.lan);
   return 0;
 }
 

@@ -14,6 +14,7 @@
 #include "server/cli/terminal_view.hpp"
 #include "server/formats/json.hpp"
 #include "server/formats/png.hpp"
+#include "server/formats/world_file.hpp"
 #include "server/steady_clock.hpp"
 
 namespace sandlot {
@@ -67,13 +68,13 @@ Scene load(const SimOptions& options) {
   }
   const std::string name = options.scene == "-" ? "standard input" : options.scene;
   const std::string bytes = read_file(options.scene);
-  auto read = read_scene(bytes, options.seed);
-  if (const auto* error = std::get_if<SceneError>(&read)) {
-    throw std::runtime_error(name + ": line " + std::to_string(error->line) + ", column " +
-                             std::to_string(error->column) + ": " + error->message);
+  try {
+    Scene scene = read_world_or_scene(bytes, options.seed);
+    if (bytes.size() >= max_scene_file_bytes) throw std::runtime_error("it is over 64 MiB");
+    return scene;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(name + ": " + error.what());
   }
-  if (bytes.size() >= max_scene_file_bytes) throw std::runtime_error(name + ": it is over 64 MiB");
-  return std::get<Scene>(std::move(read));
 }
 
 struct Outcome {
@@ -88,7 +89,7 @@ Outcome run(World& world, const SimOptions& options) {
   if (options.watch) view.emplace();
 
   const bool until_rest = options.ticks < 0;
-  const Tick last = until_rest ? default_ticks : options.ticks;
+  const Tick last = world.tick() + (until_rest ? default_ticks : options.ticks);
   Outcome outcome;
   Micros since = thread_time();
   while (true) {

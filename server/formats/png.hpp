@@ -8,5 +8,7 @@ namespace sandlot {
 
 // A PNG file of the world, one pixel for each cell.
 std::string to_png(const World& world);
+// The same, at most 256 pixels wide.
+std::string to_thumbnail(const World& world);
 
 }  // namespace sandlot

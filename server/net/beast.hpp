@@ -27,7 +27,7 @@ using Tcp = asio::ip::tcp;
 
 // Without permessage-deflate: frames are compressed once for the room, not once for each socket.
 using WebSocket = websocket::stream<Tcp::socket, false>;
-using HttpRequest = http::request<http::empty_body>;
+using HttpRequest = http::request<http::string_body>;
 
 // With this, an operation gives back its error code instead of throwing it.
 inline constexpr auto with_error = asio::as_tuple(asio::use_awaitable);

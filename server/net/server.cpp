@@ -19,17 +19,17 @@ constexpr size_t worker_threads = 2;
 constexpr Micros accept_retry_us = 100'000;
 constexpr Micros farewell_us = 200'000;
 
-Response respond_or_apologise(Rooms& rooms, const Request& request) {
+Response respond_or_apologise(const Site& site, const Request& request) {
   try {
-    return respond(rooms, request);
+    return respond(site, request);
   } catch (const std::exception& error) {
     spdlog::error("a request failed: {}", error.what());
     return {.status = 500, .body = "the server could not answer\n"};
   }
 }
 
-asio::awaitable<Response> respond_later(Rooms& rooms, Request request) {
-  co_return respond_or_apologise(rooms, request);
+asio::awaitable<Response> respond_later(const Site& site, const Request& request) {
+  co_return respond_or_apologise(site, request);
 }
 
 http::response<http::string_body> to_http(Response response, const HttpRequest& request) {
@@ -47,34 +47,45 @@ http::response<http::string_body> to_http(Response response, const HttpRequest& 
   return message;
 }
 
-asio::awaitable<void> serve_http(beast::tcp_stream stream, Rooms& rooms,
+asio::awaitable<void> serve_http(beast::tcp_stream stream, const Site& site,
                                  asio::thread_pool& workers) {
   beast::flat_buffer buffer;
   for (bool keep_alive = true; keep_alive;) {
-    http::request_parser<http::empty_body> parser;
+    http::request_parser<http::string_body> parser;
     parser.header_limit(max_request_header_bytes);
+    parser.body_limit(max_upload_bytes);
     stream.expires_after(as_duration(request_timeout_us));
-    const auto [error, read] = co_await http::async_read_header(stream, buffer, parser, with_error);
-    if (error) co_return;
-    // No route takes a body, so one is never read, and what follows it could not be found.
-    const bool has_body = !parser.is_done();
+    auto [error, read] = co_await http::async_read_header(stream, buffer, parser, with_error);
+    if (!error && !parser.is_done()) {
+      stream.expires_after(as_duration(response_timeout_us));
+      std::tie(error, read) = co_await http::async_read(stream, buffer, parser, with_error);
+    }
+    const bool too_large = error == http::error::body_limit;
+    if (error && !too_large) co_return;
     HttpRequest message = parser.release();
-    if (has_body) message.keep_alive(false);
+    if (too_large) message.keep_alive(false);
 
     const std::optional<std::string> room = socket_room(message.target());
     if (room && websocket::is_upgrade(message)) {
-      start_socket_session(stream.release_socket(), std::move(message), rooms, *room);
+      start_socket_session(stream.release_socket(), std::move(message), site.rooms, *room);
       co_return;
     }
 
-    const Request request{message.method_string(), message.target(),
-                          message[http::field::accept_encoding].contains("gzip")};
+    const Request request{
+        .method = message.method() == http::verb::head ? "GET" : message.method_string(),
+        .target = message.target(),
+        .body = std::move(message.body()),
+        .accepts_gzip = message[http::field::accept_encoding].contains("gzip"),
+        .from_this_machine = stream.socket().remote_endpoint(error).address().is_loopback() &&
+                             message.count("X-Forwarded-For") == 0};
     Response response;
-    if (may_wait(request)) {
+    if (too_large) {
+      response = {.status = 413, .body = "an upload is at most 16 MiB\n"};
+    } else if (may_wait(request)) {
       response =
-          co_await asio::co_spawn(workers, respond_later(rooms, request), asio::use_awaitable);
+          co_await asio::co_spawn(workers, respond_later(site, request), asio::use_awaitable);
     } else {
-      response = respond_or_apologise(rooms, request);
+      response = respond_or_apologise(site, request);
     }
     const auto reply = to_http(std::move(response), message);
     stream.expires_after(as_duration(response_timeout_us));
@@ -94,6 +105,7 @@ struct Server::Parts {
   Tcp::acceptor acceptor{strand};
   asio::signal_set signals{strand, SIGINT, SIGTERM};
   Rooms rooms;
+  Site site{rooms};
   asio::thread_pool workers{worker_threads};
 
   explicit Parts(RoomOptions options) : rooms(std::move(options)) {}
@@ -110,7 +122,7 @@ struct Server::Parts {
       if (!error) {
         socket.set_option(Tcp::no_delay(true), error);
         const auto executor = socket.get_executor();
-        asio::co_spawn(executor, serve_http(beast::tcp_stream(std::move(socket)), rooms, workers),
+        asio::co_spawn(executor, serve_http(beast::tcp_stream(std::move(socket)), site, workers),
                        asio::detached);
       } else if (acceptor.is_open()) {
         // Most likely out of descriptors. Trying again at once would spin.
@@ -160,7 +172,9 @@ Server::~Server() = default;
 
 uint16_t Server::port() const { return parts_->acceptor.local_endpoint().port(); }
 
-void Server::run() {
+void Server::run(std::string public_url, std::vector<std::string> lan_urls) {
+  parts_->site.public_url = std::move(public_url);
+  parts_->site.lan_urls = std::move(lan_urls);
   asio::co_spawn(parts_->strand, parts_->accept_connections(), asio::detached);
   asio::co_spawn(parts_->strand, parts_->stop_on_signal(), asio::detached);
   {

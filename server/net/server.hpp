@@ -19,8 +19,9 @@ class Server {
 
   uint16_t port() const;
 
-  // Serves until SIGINT or SIGTERM, then tells every player that it is going.
-  void run();
+  // Serves until SIGINT or SIGTERM, then tells every player that it is going. Invitations use the
+  // addresses given.
+  void run(std::string public_url, std::vector<std::string> lan_urls);
 
  private:
   struct Parts;

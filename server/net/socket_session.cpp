@@ -49,20 +49,18 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
 
  private:
   asio::awaitable<void> read_into(RoomRunner& room) {
-    std::array<uint8_t, max_client_message_bytes + 1> buffer{};
-    size_t size = 0;
+    std::array<uint8_t, 1024> part{};
+    Bytes message;
     while (!closing_) {
-      const auto [error, read] =
-          co_await socket_.async_read_some(asio::buffer(buffer) + size, with_error);
+      const auto [error, read] = co_await socket_.async_read_some(asio::buffer(part), with_error);
       if (error) co_return;
-      size += read;
+      message.insert(message.end(), part.data(), part.data() + read);
       if (!socket_.got_binary()) {
         begin_close(CloseCode::bad_message, "messages are binary, not text");
-      } else if (size > max_client_message_bytes) {
+      } else if (message.size() > max_client_message_bytes) {
         begin_close(CloseCode::bad_message, "the message is too long");
       } else if (socket_.is_message_done() &&
-                 !room.deliver(shared_from_this(),
-                               Bytes(buffer.data(), buffer.data() + std::exchange(size, 0)))) {
+                 !room.deliver(shared_from_this(), std::exchange(message, {}))) {
         begin_close(CloseCode::too_fast, "too many messages");
       }
     }

@@ -48,6 +48,10 @@ void Feeds::repair(PlayerId player) {
   if (std::exchange(reader.has, std::nullopt)) ++counters_.repairs;
 }
 
+void Feeds::put_all_behind() {
+  for (auto& [player, reader] : readers_) set_live(reader, false);
+}
+
 Feed Feeds::feed_for(const FrameReader& reader) const {
   return offer_steps_ && reader.same_rules ? reader.wish.feed : Feed::cells;
 }

@@ -31,6 +31,8 @@ class Feeds {
   void acknowledge(PlayerId player, Sequence sequence, Micros now);
   void set_wish(PlayerId player, Wish wish);
   void repair(PlayerId player);
+  // Call this before changing cells in a way that no command describes.
+  void put_all_behind();
 
   // Sends the tick that has just run.
   void publish(std::vector<PlayerCommand> commands, Micros now);

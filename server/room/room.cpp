@@ -5,10 +5,12 @@
 
 namespace sandlot {
 
-Room::Room(World world, uint64_t epoch, const RoomOptions& options, std::function<Micros()> clock)
+Room::Room(World world, About about, uint64_t epoch, const RoomOptions& options,
+           std::function<Micros()> clock)
     : now_(std::move(clock)),
       epoch_(epoch),
       build_(options.build),
+      about_(std::move(about)),
       stage_(std::move(world)),
       clock_(now_()),
       feeds_(stage_, seats_, options.offer_steps, options.budget) {}
@@ -24,6 +26,19 @@ std::optional<Micros> Room::update() {
     if (time && (!wake_at || *time < *wake_at)) wake_at = time;
   }
   return wake_at;
+}
+
+void Room::load(const World& world) {
+  pass_idle_time(now_());
+  feeds_.put_all_behind();
+  World& own = stage_.world();
+  const Point corner{(own.size().width - world.size().width) / 2,
+                     own.size().height - world.size().height};
+  for (Point p; p.y < own.size().height; ++p.y) {
+    for (p.x = 0; p.x < own.size().width; ++p.x) {
+      own.put(p, world.layout().contains(p - corner) ? world.cell(p - corner) : Cell{});
+    }
+  }
 }
 
 // The ticks of a resting room would change nothing, so they are counted and not run. Those of a

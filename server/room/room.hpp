@@ -26,7 +26,8 @@ struct TickCounters {
 
 class Room {
  public:
-  Room(World world, uint64_t epoch, const RoomOptions& options, std::function<Micros()> clock);
+  Room(World world, About about, uint64_t epoch, const RoomOptions& options,
+       std::function<Micros()> clock);
 
   void connect(std::shared_ptr<Peer> peer);
   // A message that is bad in any way closes its connection and does nothing else.
@@ -38,6 +39,10 @@ class Room {
   // Runs a tick if one is due. Returns when to call again, or nothing if only a message can matter.
   std::optional<Micros> update();
 
+  // Replaces every cell. A smaller world stands in the middle of the floor.
+  void load(const World& world);
+
+  const About& about() const { return about_; }
   const Stage& stage() const { return stage_; }
   Checksum checksum() { return feeds_.checksum(); }
   int players() const { return seats_.present(); }
@@ -56,12 +61,18 @@ class Room {
 
   void welcome(Connection& connection, const Hello& hello);
   void handle(Seat& seat, const Hello& hello);
-  void handle(Seat& seat, const Input& input);
+  void handle(Seat& seat, Input input);
   void handle(Seat& seat, const Hover& hover);
   void handle(Seat& seat, const Ack& ack);
   void handle(Seat& seat, const Ping& ping);
   void handle(Seat& seat, const Wish& wish);
   void handle(Seat& seat, const Repair& repair);
+  void handle(Seat& seat, const Rename& rename);
+  void handle(Seat& seat, const Say& say);
+  void handle(Seat& seat, const Mark& mark);
+  void handle(Seat& seat, const Gaze& gaze);
+  void handle(Seat& seat, const Follow& follow);
+  static void refuse(const Seat& seat, std::string why);
   void send_to_all(const SharedPacket& packet);
 
   bool suspended() const { return !feeds_.anyone_watching() && !seats_.first_stamp(); }
@@ -74,11 +85,14 @@ class Room {
   std::function<Micros()> now_;
   uint64_t epoch_;
   std::string build_;
+  About about_;
   Stage stage_;
   RoomClock clock_;
   Seats seats_;
   Feeds feeds_;
   std::map<const Peer*, Connection> connections_;
+  std::deque<SharedPacket> chat_;
+  int64_t lines_said_ = 0;
   Micros cursors_due_ = 0;
   Micros inspection_due_ = 0;
   TickCounters ticks_;

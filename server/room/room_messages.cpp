@@ -1,4 +1,5 @@
 // How a room answers its clients, from the hello to the close.
+#include "common/brush/clip.hpp"
 #include "common/sim/rules_id.hpp"
 #include "server/room/room.hpp"
 
@@ -42,6 +43,7 @@ void Room::disconnect(Peer& peer) {
   seat.peer = nullptr;
   seat.hover = {};
   seat.hover_unsent = false;
+  seat.follows.reset();
   send_to_all(make_packet(Roster{{{seat.id, std::nullopt}}}));
 }
 
@@ -92,7 +94,9 @@ void Room::welcome(Connection& connection, const Hello& hello) {
     welcome.materials.emplace_back(spec(material_with_id(id)).name);
   }
   peer.send(make_packet(std::move(welcome)));
+  peer.send(make_packet(about_));
   peer.send(make_packet(seats_.roster()));
+  for (const SharedPacket& line : chat_) peer.send(line);
   if (tick_us() != normal_tick_us) peer.send(make_packet(Pace{tick_us()}));
   feeds_.add(*seat, hello.rules == rules_id());
 }
@@ -101,13 +105,16 @@ void Room::handle(Seat& seat, const Hello& /*hello*/) {
   close(*seat.peer, CloseCode::bad_message, "a second hello");
 }
 
-void Room::handle(Seat& seat, const Input& input) {
-  const auto* stroke = std::get_if<Stroke>(&input.command);
-  if (stroke != nullptr && !is_known(stroke->brush)) {
+void Room::handle(Seat& seat, Input input) {
+  const Brush* brush = brush_of(input.command);
+  const auto* paste = std::get_if<Paste>(&input.command);
+  if (brush != nullptr && !is_known(*brush)) {
     close(*seat.peer, CloseCode::bad_message, "the material is out of range");
+  } else if (const std::string fault = paste != nullptr ? fault_in(*paste) : ""; !fault.empty()) {
+    close(*seat.peer, CloseCode::bad_message, fault);
   } else if (std::holds_alternative<Drop>(input.command)) {
     close(*seat.peer, CloseCode::bad_message, "only the server drops a brush");
-  } else if (!Seats::queue(seat, input, stage_.tick())) {
+  } else if (!Seats::queue(seat, std::move(input), stage_.tick())) {
     close(*seat.peer, CloseCode::too_fast, "too many inputs are waiting");
   }
 }

@@ -3,17 +3,10 @@
 #include "server/steady_clock.hpp"
 
 namespace sandlot {
-namespace {
 
-bool is_blank(const World& world) {
-  return world.count(Material::empty) == world.size().width * world.size().height;
-}
-
-}  // namespace
-
-RoomRunner::RoomRunner(World world, uint64_t epoch, const RoomOptions& options)
-    : room_(std::move(world), epoch, options, steady_now),
-      blank_(is_blank(room_.stage().world())),
+RoomRunner::RoomRunner(World world, About about, uint64_t epoch, const RoomOptions& options)
+    : room_(std::move(world), std::move(about), epoch, options, steady_now),
+      blank_(room_.stage().world().is_empty()),
       thread_([this] { run(); }) {}
 
 RoomRunner::~RoomRunner() {
@@ -49,7 +42,7 @@ void RoomRunner::run() {
   while (!stopping_) {
     const std::optional<Micros> wake_at = room_.update();
     players_ = room_.players();
-    blank_ = is_blank(room_.stage().world());
+    blank_ = room_.stage().world().is_empty();
     {
       std::unique_lock lock(mutex_);
       const auto has_jobs = [this] { return !jobs_.empty(); };

@@ -16,7 +16,7 @@ namespace sandlot {
 
 class RoomRunner {
  public:
-  RoomRunner(World world, uint64_t epoch, const RoomOptions& options);
+  RoomRunner(World world, About about, uint64_t epoch, const RoomOptions& options);
   RoomRunner(const RoomRunner&) = delete;
   RoomRunner& operator=(const RoomRunner&) = delete;
   ~RoomRunner();
@@ -41,6 +41,7 @@ class RoomRunner {
   // As of the room's last turn; these do not wait for it.
   int players() const { return players_; }
   bool blank() const { return blank_; }
+  const About& about() const { return room_.about(); }
 
  private:
   void post(std::function<void()> job);

@@ -7,6 +7,31 @@
 #include <random>
 
 namespace sandlot {
+namespace {
+
+// "Zoë's Beach!" is "zo-s-beach".
+std::string slug_of(std::string_view title) {
+  std::string slug;
+  for (const unsigned char c : title.substr(0, 32)) {
+    if (std::isalnum(c) != 0) {
+      slug += static_cast<char>(std::tolower(c));
+    } else if (!slug.empty() && slug.back() != '-') {
+      slug += '-';
+    }
+  }
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug;
+}
+
+std::string random_letters(int count) {
+  constexpr std::string_view letters = "abcdefghijkmnpqrstuvwxyz23456789";
+  std::random_device random;
+  std::string text(count, ' ');
+  for (char& c : text) c = letters[random() % letters.size()];
+  return text;
+}
+
+}  // namespace
 
 std::optional<std::string> room_name(std::string_view text) {
   if (text.empty() || text.size() > max_room_name_bytes) return std::nullopt;
@@ -31,14 +56,29 @@ std::shared_ptr<RoomRunner> Rooms::find(const std::string& name) const {
 std::shared_ptr<RoomRunner> Rooms::open(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (const auto found = rooms_.find(name); found != rooms_.end()) return found->second;
-  if (!make_space()) return nullptr;
+  return make_space() ? start(name, {}) : nullptr;
+}
 
+std::optional<std::string> Rooms::make(const RoomPlan& plan) {
+  const std::lock_guard lock(mutex_);
+  if (!make_space()) return std::nullopt;
+  const std::string slug = slug_of(plan.about.title);
+  std::string name = plan.about.listed ? slug : "";
+  while (name.empty() || rooms_.contains(name)) {
+    name = (slug.empty() ? "room" : slug) + "-" + random_letters(plan.about.listed ? 4 : 14);
+  }
+  start(name, plan);
+  return name;
+}
+
+std::shared_ptr<RoomRunner> Rooms::start(const std::string& name, const RoomPlan& plan) {
   std::random_device random;
   const uint32_t seed = random();
   const uint64_t epoch = uint64_t{random()} << 32 | random();
+  World world =
+      plan.starter != nullptr ? starter_world(*plan.starter, seed) : World(plan.size, seed);
   spdlog::info("room {} opened", name);
-  return rooms_[name] =
-             std::make_shared<RoomRunner>(World(default_room_size, seed), epoch, options_);
+  return rooms_[name] = std::make_shared<RoomRunner>(std::move(world), plan.about, epoch, options_);
 }
 
 std::map<std::string, std::shared_ptr<RoomRunner>> Rooms::all() const {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/limits.hpp"
-
 namespace sandlot {
 
 Seat* Seats::find(const SeatKey& key) {
@@ -11,6 +9,11 @@ Seat* Seats::find(const SeatKey& key) {
     if (seat.key == key) return &seat;
   }
   return nullptr;
+}
+
+Seat* Seats::find(PlayerId player) {
+  const auto found = seats_.find(player);
+  return found == seats_.end() ? nullptr : &found->second;
 }
 
 Seat& Seats::add(const SeatKey& key, Micros now) {
@@ -38,7 +41,7 @@ int Seats::present() const {
 bool Seats::queue(Seat& seat, Input input, Tick now) {
   if (seat.inputs.size() >= max_queued_inputs) return false;
   input.tick = std::clamp(input.tick, now, now + max_stamp_ahead_ticks);
-  seat.inputs.push_back(input);
+  seat.inputs.push_back(std::move(input));
   ++seat.inputs_received;
   return true;
 }

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "common/sync/stage.hpp"
+#include "server/limits.hpp"
 #include "server/room/peer.hpp"
 
 namespace sandlot {
@@ -26,11 +27,15 @@ struct Seat {
 
   Hover hover;
   bool hover_unsent = false;
+  std::optional<Gaze> gaze;
+  std::optional<PlayerId> follows;
+  Allowance chatter{chatter_rate};
 };
 
 class Seats {
  public:
   Seat* find(const SeatKey& key);
+  Seat* find(PlayerId player);
   // A new seat. Those of players who have been away longest are given up to make room.
   Seat& add(const SeatKey& key, Micros now);
   int present() const;

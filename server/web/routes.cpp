@@ -1,18 +1,10 @@
 #include "server/web/routes.hpp"
 
-#include <vector>
-
-#include "common/scene/scene.hpp"
-#include "server/formats/json.hpp"
-#include "server/formats/png.hpp"
 #include "server/web/assets.hpp"
 
 namespace sandlot {
 namespace {
 
-using Path = std::vector<std::string_view>;
-
-// The parts between slashes, without the query.
 Path split_path(std::string_view target) {
   target = target.substr(0, target.find('?'));
   Path path;
@@ -26,10 +18,6 @@ Path split_path(std::string_view target) {
 
 Response refuse(int status, std::string_view why) {
   return {.status = status, .body = std::string(why) + "\n"};
-}
-
-Response json(const Json& value) {
-  return {.content_type = "application/json", .body = value.dump() + "\n"};
 }
 
 const Asset* find_asset(std::string_view name) {
@@ -78,44 +66,18 @@ Response asset(std::string_view build, std::string_view name, bool accepts_gzip)
   return refuse(404, "no such file");
 }
 
-Response room_list(const Rooms& rooms) {
-  Json list = Json::array();
-  for (const auto& [name, room] : rooms.all()) {
-    list.push_back({{"name", name}, {"players", room->players()}});
+Response route(const Site& site, const Request& request) {
+  if (!request.target.starts_with('/')) return refuse(400, "an address starts with a slash");
+  const Path path = split_path(request.target);
+  if (!path.empty() && path[0] == "api") {
+    return respond_from_api(site, request, {path.begin() + 1, path.end()});
   }
-  return json(list);
-}
-
-Json room_status(const std::string& name, Room& room) {
-  const World& world = room.stage().world();
-  return {{"name", name},
-          {"width", world.size().width},
-          {"height", world.size().height},
-          {"tick", world.tick()},
-          {"hash", to_hex(room.checksum())},
-          {"asleep", room.asleep()},
-          {"paused", room.stage().paused()},
-          {"players", room.players()},
-          {"counts", counts_json(world)},
-          {"tick_us", room.tick_us()},
-          {"ticks_run", room.ticks().run},
-          {"ticks_late", room.ticks().late},
-          {"busy_us", room.ticks().busy_us},
-          {"cells_frames", room.feed_counters().cells_frames},
-          {"catch_ups", room.feed_counters().catch_ups},
-          {"repairs", room.feed_counters().repairs}};
-}
-
-Response room_api(const Rooms& rooms, std::string_view room, std::string_view part) {
-  const std::optional<std::string> name = room_name(room);
-  const std::shared_ptr<RoomRunner> runner = name ? rooms.find(*name) : nullptr;
-  if (!runner) return refuse(404, name ? "no such room" : room_name_rule);
-  if (part.empty()) return json(runner->ask([&](Room& r) { return room_status(*name, r); }));
-
-  // The room only makes a copy; the slow part happens on this thread.
-  const auto world = [&] { return runner->ask([](Room& r) { return r.stage().world(); }); };
-  if (part == "scene.txt") return {.body = write_scene(world())};
-  if (part == "image.png") return {.content_type = "image/png", .body = to_png(world())};
+  if (request.method != "GET") return refuse(405, "only GET and HEAD");
+  if (path.empty()) return page(site.rooms, default_room, request.target);
+  if (path == Path{"healthz"}) return {.body = "ok\n"};
+  if (path.size() == 2 && path[0] == "r") return page(site.rooms, path[1], request.target);
+  if (path.size() == 2 && path[0] == "ws") return refuse(426, "this address is a WebSocket");
+  if (path.size() == 3 && path[0] == "assets") return asset(path[1], path[2], request.accepts_gzip);
   return refuse(404, "no such address");
 }
 
@@ -126,21 +88,12 @@ bool may_wait(const Request& request) {
   return !path.empty() && (path[0] == "api" || path[0] == "r");
 }
 
-Response respond(Rooms& rooms, const Request& request) {
-  if (request.method != "GET" && request.method != "HEAD") return refuse(405, "only GET and HEAD");
-  if (!request.target.starts_with('/')) return refuse(400, "an address starts with a slash");
-  const Path path = split_path(request.target);
-  if (path.empty()) return page(rooms, default_room, request.target);
-
-  if (path == Path{"healthz"}) return {.body = "ok\n"};
-  if (path == Path{"api", "rooms"}) return room_list(rooms);
-  if (path.size() == 2 && path[0] == "r") return page(rooms, path[1], request.target);
-  if (path.size() == 2 && path[0] == "ws") return refuse(426, "this address is a WebSocket");
-  if (path.size() == 3 && path[0] == "assets") return asset(path[1], path[2], request.accepts_gzip);
-  if ((path.size() == 3 || path.size() == 4) && path[0] == "api" && path[1] == "rooms") {
-    return room_api(rooms, path[2], path.size() == 4 ? path[3] : "");
+Response respond(const Site& site, const Request& request) {
+  try {
+    return route(site, request);
+  } catch (const Refusal& refusal) {
+    return refuse(refusal.status, refusal.why);
   }
-  return refuse(404, "no such address");
 }
 
 std::optional<std::string> socket_room(std::string_view target) {

@@ -97,8 +97,7 @@ test("the palette, brush size, eraser, pause, single step and clear work", async
   await shows(200, 103, "empty");
   assert.equal(await count(page, "sand"), 0);
 
-  await select(page, "sand");
-  await press("sand");
+  await press("Sand");
   await dab(200, 100);
   await press("Play");
   await until("it has fallen", async () => !(await server.room("controls")).paused);
@@ -147,7 +146,7 @@ test("the brush stops when the window loses focus", async (t) => {
 
 test("when nothing moves, the server does not step and the page does not draw", async (t) => {
   const page = await openPage(t, browser, `${server.url}/r/rest`);
-  await page.getByRole("button", { name: "Stats" }).click();
+  await page.keyboard.press("i");
   await pour(page, "sand", [500, 500], 300);
   const before = await agreed(server, "rest", [page]);
   const ticksPass = (from) =>

@@ -52,7 +52,7 @@ void Network::restart(std::optional<World> world) {
     const bool ticked = tick_before_update_ && room_->stage().tick() > *tick_before_update_;
     return now_ + (ticked && !room_->stage().resting() ? tick_cost_us_ : 0);
   };
-  room_ = std::make_unique<Room>(world ? std::move(*world) : World(server_.size, seed),
+  room_ = std::make_unique<Room>(world ? std::move(*world) : World(server_.size, seed), About{},
                                  static_cast<uint64_t>(now_), options, clock);
 }
 

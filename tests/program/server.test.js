@@ -67,7 +67,7 @@ test("a bad message closes that socket with a reason, and no other", async (t) =
 
 test("a message may come in fragments", async (t) => {
   const client = await join(t, "fragments");
-  const stroke = [1, 0, 0, client.materials.indexOf("wall"), 0, 2, 2, 2, 2];
+  const stroke = [1, 0, 0, client.materials.indexOf("wall"), 0, 0, 2, 2, 2, 2];
   for (const [i, byte] of stroke.entries()) {
     client.socket.send(Uint8Array.of(byte), { fin: i === stroke.length - 1 });
   }
@@ -80,6 +80,60 @@ test("a room is made by a visit, not by a question", async () => {
   assert.deepEqual((await server.room("fresh")).counts, {});
   const names = (await (await get("/api/rooms")).json()).map((room) => room.name);
   assert.ok(names.includes("fresh") && names.includes("commons"));
+});
+
+test("a room is made to order, or refused with the reason", async () => {
+  const make = (plan) => get("/api/rooms", { method: "POST", body: JSON.stringify(plan) });
+  const names = [];
+  for (const listed of [true, true, false]) {
+    names.push(
+      (await (await make({ title: "Zoë's <b>", width: 2048, height: 1152, listed })).json()).name,
+    );
+  }
+  assert.equal(names[0], "zo-s-b");
+  assert.equal(new Set(names).size, 3);
+  const { title, width } = await server.room(names[2]);
+  assert.deepEqual([title, width], ["Zoë's <b>", 2048]);
+  const listed = (await (await get("/api/rooms")).json()).map((room) => room.name);
+  assert.deepEqual(
+    names.map((name) => listed.includes(name)),
+    [true, true, false],
+  );
+
+  for (const [plan, why] of [
+    [[], /JSON object/],
+    [{ height: 1153 }, /height must be from 64 to 1152/],
+    [{ width: "wide" }, /width must be a whole number/],
+    [{ title: "a\nb" }, /one line/],
+    [{ starter: "moon" }, /no such starter/],
+  ]) {
+    const response = await make(plan);
+    assert.equal(response.status, 400);
+    assert.match(await response.text(), why);
+  }
+});
+
+test("a world file opens whole in another room and in sim, and a bad one changes nothing", async (t) => {
+  const [from, to] = [await join(t, "saved"), await join(t, "opened")];
+  from.stroke("sand", 9, [100, 500], [200, 500]);
+  await until("the sand rests", () => from.resting && from.count("sand") > 0);
+  const file = Buffer.from(await (await get("/api/rooms/saved/world.sandlot")).arrayBuffer());
+  const open = (body, room = "opened") =>
+    get(`/api/rooms/${room}/world.sandlot`, { method: "PUT", body });
+
+  assert.equal((await open(file)).status, 204);
+  await until("its players have it", () => to.hash === from.hash);
+  const stepped = sandlot(["sim", "-", "--ticks", "9", "--format", "json"], { input: file });
+  assert.equal(JSON.parse(stepped.stdout).hash, from.hash);
+
+  const flipped = file.map((byte, i) => (i === 300 ? byte ^ 1 : byte));
+  for (const bad of [flipped, file.subarray(0, 200)])
+    assert.match(await (await open(bad)).text(), /damaged/);
+  assert.match(
+    await (await open(file, await server.smallRoom())).text(),
+    /1024×576 and this room only 200×120/,
+  );
+  assert.equal((await server.room("opened")).hash, from.hash);
 });
 
 test("a bad room name is refused with the rule", async () => {

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
-import { until } from "./program.js";
+import { patienceMs, until } from "./program.js";
 
 export function onPath(...names) {
   const places = process.env.PATH.split(delimiter).flatMap((dir) => names.map((n) => join(dir, n)));
@@ -14,10 +14,11 @@ export function onPath(...names) {
   return found;
 }
 
-export function launchChromium() {
+/** With `webgl`, it has WebGL2, in software. */
+export function launchChromium({ webgl = false } = {}) {
   return chromium.launch({
     executablePath: onPath("chromium", "chromium-browser"),
-    args: ["--disable-gpu"],
+    args: webgl ? [] : ["--disable-gpu"],
   });
 }
 
@@ -38,6 +39,12 @@ export const phone = {
   isMobile: true,
 };
 
+export const devices = {
+  desktop,
+  "upright phone": phone,
+  "sideways phone": { ...phone, viewport: { width: 844, height: 390 } },
+};
+
 export const stateOf = (page) => page.evaluate(() => window.sandlot?.state());
 export const count = (page, name) => page.evaluate((n) => sandlot.count(n), name);
 export const cellAt = (page, x, y) => page.evaluate((at) => sandlot.cellAt(...at), [x, y]);
@@ -50,10 +57,12 @@ export const connected = (page) =>
 export async function openPage(t, browser, url, { device = desktop, before } = {}) {
   const context = await browser.newContext(device);
   const page = await context.newPage();
+  page.setDefaultTimeout(patienceMs);
+  page.isTouch = device.hasTouch === true;
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
-    if (message.type() === "error" && !/WebSocket connection/.test(message.text()))
+    if (message.type() === "error" && !/WebSocket connection|status of 400/.test(message.text()))
       errors.push(message.text());
   });
   t.after(async () => {
@@ -69,6 +78,35 @@ export async function openPage(t, browser, url, { device = desktop, before } = {
 export async function moveTo(page, x, y) {
   const at = await toScreen(page, x, y);
   await page.mouse.move(at.x, at.y);
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name)[page.isTouch ? "tap" : "click"]();
+export const shows = (page, x, y, name) =>
+  until(`${name} is at ${x}, ${y}`, async () => (await cellAt(page, x, y)) === name);
+
+const devtools = new WeakMap();
+
+/** `points` are where the fingers are in the viewport. */
+export async function touch(page, type, ...points) {
+  if (!devtools.has(page)) devtools.set(page, await page.context().newCDPSession(page));
+  const touchPoints = points.map((point, id) => ({ ...point, id }));
+  await devtools.get(page).send("Input.dispatchTouchEvent", { type, touchPoints });
+}
+
+/** Presses on one cell and lets go on another, with a finger or the mouse. */
+export async function drag(page, from, to = from, whileDown = () => {}) {
+  if (page.isTouch) {
+    await touch(page, "touchStart", await toScreen(page, ...from));
+    if (to !== from) await touch(page, "touchMove", await toScreen(page, ...to));
+    await whileDown();
+    return touch(page, "touchEnd");
+  }
+  await moveTo(page, ...from);
+  await page.mouse.down();
+  await moveTo(page, ...to);
+  await whileDown();
+  await page.mouse.up();
 }
 
 /** One event for each point, as in a flick. */

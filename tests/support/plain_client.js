@@ -64,7 +64,7 @@ export class PlainClient {
   }
 
   stroke(material, radius, from, to) {
-    this.send(1, 0, 0, this.materials.indexOf(material), radius, ...[...from, ...to].map(sint));
+    this.send(1, 0, 0, this.materials.indexOf(material), radius, 0, ...[...from, ...to].map(sint));
     this.send(1, 0, 2);
   }
 
@@ -99,7 +99,7 @@ export class PlainClient {
     this.hash = fields.uint() ? Buffer.from(fields.take(8)).reverse().toString("hex") : null;
     if (fields.uint()) this.cells.fill(0);
     [this.worldTick, this.paused] = [fields.uint(), fields.uint()];
-    fields.list(() => Array.from({ length: 5 }, () => fields.uint()));
+    fields.list(() => Array.from({ length: 6 }, () => fields.uint()));
     for (const chunk of this.chunks.splice(0)) this.delta(chunk);
     if (fields.at < fields.bytes.length) this.delta(fields);
     this.frames++;

@@ -25,12 +25,11 @@ export async function runBots(url, options) {
   return JSON.parse(stdout);
 }
 
+/** How long any wait may take. Set it lower to fail sooner while working on a test. */
+export const patienceMs = Number(process.env.SANDLOT_PATIENCE_MS ?? 60_000);
+
 /** Polls until `check` gives something true, and returns that. */
-export async function until(
-  what,
-  check,
-  timeoutMs = Number(process.env.SANDLOT_PATIENCE_MS ?? 60_000),
-) {
+export async function until(what, check, timeoutMs = patienceMs) {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     const result = await check();
@@ -65,6 +64,11 @@ export async function startServer({ port = 0, args = [] } = {}) {
     port: Number(new URL(url).port),
     pid: child.pid,
     room: async (name) => (await fetch(`${url}/api/rooms/${name}`)).json(),
+    /** Makes a room, small enough to be all on a phone's screen, and gives its name. */
+    async smallRoom(plan = {}) {
+      const body = JSON.stringify({ width: 200, height: 120, ...plan });
+      return (await (await fetch(`${url}/api/rooms`, { method: "POST", body })).json()).name;
+    },
     async stop(signal = "SIGTERM") {
       child.kill(signal);
       return (await exited)[0];

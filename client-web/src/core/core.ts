@@ -1,16 +1,16 @@
 // Loads the WASM module, and carries bytes and text in and out of its memory.
 
-import type { Profile } from "../profile";
 import type { Exports, Length } from "./exports";
 
 const decoder = new TextDecoder();
 
 export class Core {
   private words = new Int32Array();
+  private memory = new Uint8Array();
 
   private constructor(readonly wasm: Exports) {}
 
-  static async load(url: URL, profile: Profile): Promise<Core> {
+  static async load(url: string): Promise<Core> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const module = await WebAssembly.compile(await response.arrayBuffer());
@@ -27,15 +27,27 @@ export class Core {
     const core = new Core(instance.exports as unknown as Exports);
     core.wasm._initialize();
 
-    const key = crypto.getRandomValues(new Uint8Array(16));
-    core.write(new Uint8Array([...key, ...new TextEncoder().encode(profile.name)]));
-    core.wasm.start(profile.colour);
+    core.write(crypto.getRandomValues(new Uint8Array(16)));
+    core.wasm.start();
     return core;
   }
 
   write(bytes: Uint8Array): void {
     const address = this.wasm.input(bytes.length);
-    new Uint8Array(this.wasm.memory.buffer).set(bytes, address);
+    this.heap().set(bytes, address);
+  }
+
+  writeText(text: string): void {
+    this.write(new TextEncoder().encode(text));
+  }
+
+  heap(): Uint8Array {
+    if (this.memory.length === 0) this.memory = new Uint8Array(this.wasm.memory.buffer);
+    return this.memory;
+  }
+
+  json<T>(length: Length): T {
+    return JSON.parse(this.text(length));
   }
 
   /** A view of the last call's output, good until the next call. */

@@ -1,31 +1,20 @@
 // The material table, as the core describes it.
 
-import { cssColour } from "../profile";
-import type { Core } from "./core";
-
 export interface Material {
   id: number;
   name: string;
   category: string;
+  phase: string;
   description: string;
-  colours: [string, string];
+  /** The first and last shade, as 0xRRGGBB. */
+  colours: [number, number];
   inPalette: boolean;
+  reactsWith: string[];
 }
 
 export const eraserId = 0;
 
-/** Every material, in the order of the palette. */
-export function readMaterials(core: Core): Material[] {
-  const { wasm } = core;
-  return Array.from({ length: wasm.materials() }, (_, row) => {
-    const id = wasm.material_at_row(row);
-    return {
-      id,
-      name: core.text(wasm.material_name(id)),
-      category: core.text(wasm.material_category(id)),
-      description: core.text(wasm.material_description(id)),
-      colours: [cssColour(wasm.material_colour(id, 0)), cssColour(wasm.material_colour(id, 1))],
-      inPalette: wasm.material_in_palette(id) === 1,
-    };
-  });
+export function labelOf(name: string): string {
+  const capitals = ["tnt", "led"].includes(name) ? 3 : 1;
+  return name.slice(0, capitals).toUpperCase() + name.slice(capitals).replaceAll("-", " ");
 }

@@ -1,80 +1,125 @@
-// Mouse, pen and touch. One pointer draws at a time; the room pours for as long as it is down.
+// Mouse, pen, touch and wheel. One pointer works the tool; two fingers, or the middle button, move
+// the camera.
 
-import { effect, untracked } from "@preact/signals";
-import { eraserId } from "../core/materials";
 import type { Game } from "../game";
-import { brush } from "../state";
+import { site } from "../site";
+import { brush, type ToolName } from "../state";
 import type { Point } from "../view/camera";
+import type { Hand } from "./tools";
 
 /** A fast mouse reports many points a frame. This many keep a curve round. */
 const maxPointsPerMove = 3;
-const rightButton = 2;
-const penEraserButton = 5;
+/** How long a finger waits for a second one before it leaves a mark. */
+const secondFingerMs = 130;
+const [leftButton, middleButton, rightButton, penEraser] = [0, 1, 2, 5];
 
-export function listenToPointers(game: Game): void {
+function toolFor(event: PointerEvent): ToolName | null {
+  if (site.watching || event.button === middleButton) return "pan";
+  if (event.button === rightButton || event.button === penEraser) return "erase";
+  if (event.button !== leftButton) return null;
+  return event.altKey ? "pick" : brush.tool.value;
+}
+
+function spreadOf(points: Point[]): Point & { apart: number } {
+  const [a = { x: 0, y: 0 }, b = a] = points;
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, apart: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
+}
+
+export function listenToPointers(game: Game, hand: Hand): void {
   const { frame, camera } = game;
-  let drawing: { pointer: number; erases: boolean } | null = null;
-  let cell: Point | null = null;
+  const down = new Map<number, Point>();
+  let panning = false;
+  let touching = false;
+  /** A first finger's path, while it waits. */
+  let waiting: { timer: number; path: Point[] } | null = null;
 
-  const strokeTo = (to: Point): void => game.strokeTo(to, drawing?.erases ? eraserId : undefined);
-  const pointAt = (next: Point | null): void => {
-    cell = next;
-    game.cursors.showOwn(cell, brush.radius.value);
-    game.hover(cell);
+  const cellOf = (event: PointerEvent): Point => camera.toCell(event.clientX, event.clientY);
+  const stopWaiting = (draw: boolean): void => {
+    clearTimeout(waiting?.timer);
+    for (const [i, cell] of (draw ? (waiting?.path ?? []) : []).entries()) {
+      if (i === 0) hand.press(cell);
+      else hand.moveTo(cell);
+    }
+    waiting = null;
   };
-  const lift = (): void => {
-    if (drawing === null) return;
-    drawing = null;
-    game.act((wasm) => wasm.lift());
+  const abandon = (): void => {
+    stopWaiting(false);
+    hand.cancel();
+    down.clear();
   };
-  const isOther = (event: PointerEvent): boolean =>
-    drawing !== null && event.pointerId !== drawing.pointer;
 
   frame.addEventListener("pointerdown", (event) => {
-    const erases = event.button === rightButton || event.button === penEraserButton;
-    if (drawing !== null || (event.button !== 0 && !erases)) return;
-    drawing = { pointer: event.pointerId, erases };
+    const tool = toolFor(event);
+    const touch = event.pointerType === "touch";
+    // A palm beside a pen is not a finger.
+    if (tool === null || (down.size > 0 && !(touch && touching))) return;
+    down.set(event.pointerId, { x: event.clientX, y: event.clientY });
     frame.setPointerCapture(event.pointerId);
-    const at = camera.toCell(event.clientX, event.clientY);
-    strokeTo(at);
-    pointAt(at);
+    touching = touch;
+    panning = down.size > 1 || tool === "pan";
+    if (panning) {
+      stopWaiting(false);
+      hand.cancel();
+      if (touch) hand.moveTo(null);
+    } else if (touch) {
+      waiting = {
+        timer: setTimeout(() => stopWaiting(true), secondFingerMs),
+        path: [cellOf(event)],
+      };
+    } else {
+      hand.press(cellOf(event), tool);
+    }
   });
 
   frame.addEventListener("pointermove", (event) => {
-    if (isOther(event)) return;
     // The release happened where we could not see it.
-    if (event.buttons === 0) lift();
-    const at = camera.toCell(event.clientX, event.clientY);
-    if (drawing !== null) {
+    if (down.has(event.pointerId) && event.buttons === 0) abandon();
+    if (!down.has(event.pointerId)) {
+      if (down.size === 0 && !site.watching) hand.moveTo(cellOf(event));
+      return;
+    }
+    const before = spreadOf([...down.values()]);
+    down.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    if (panning) {
+      const after = spreadOf([...down.values()]);
+      camera.drag(before, after, after.apart / before.apart);
+    } else if (waiting !== null) {
+      waiting.path.push(cellOf(event));
+    } else {
       // A page on plain http has no coalesced events.
       const path = event.getCoalescedEvents?.() ?? [];
       const every = Math.ceil(path.length / maxPointsPerMove);
       for (const [i, point] of path.slice(0, -1).entries()) {
-        if ((i + 1) % every === 0) strokeTo(camera.toCell(point.clientX, point.clientY));
+        if ((i + 1) % every === 0) hand.moveTo(cellOf(point), event.shiftKey);
       }
-      strokeTo(at);
+      hand.moveTo(cellOf(event), event.shiftKey);
     }
-    pointAt(at);
   });
 
-  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
-    frame.addEventListener(type, (event) => {
-      if (!isOther(event)) lift();
-    });
+  frame.addEventListener("pointerup", (event) => {
+    if (!down.delete(event.pointerId)) return;
+    stopWaiting(true);
+    hand.release();
+  });
+  for (const type of ["pointercancel", "lostpointercapture"] as const) {
+    frame.addEventListener(type, (event) => down.has(event.pointerId) && abandon());
   }
-  frame.addEventListener("pointerleave", (event) => {
-    if (!isOther(event)) pointAt(null);
-  });
+  frame.addEventListener("pointerleave", () => down.size === 0 && hand.moveTo(null));
   frame.addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("blur", lift);
-  document.addEventListener("visibilitychange", lift);
+  addEventListener("blur", abandon);
+  document.addEventListener("visibilitychange", abandon);
 
-  // A brush that changes under a pointer that does not move.
-  effect(() => {
-    void [brush.material.value, brush.radius.value];
-    untracked(() => {
-      if (drawing !== null && cell !== null) strokeTo(cell);
-      if (cell !== null) pointAt(cell);
-    });
-  });
+  frame.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const at = { x: event.clientX, y: event.clientY };
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
+      // A pinch on a trackpad comes as small turns with Ctrl held.
+      const notches = Math.max(-1.5, Math.min(pixels / (event.ctrlKey ? 25 : 100), 1.5));
+      camera.drag(at, { x: at.x - event.deltaX, y: at.y }, 1.25 ** -notches);
+      if (!site.watching) hand.moveTo(camera.toCell(at.x, at.y));
+    },
+    { passive: false },
+  );
 }

@@ -73,7 +73,7 @@ export class Connection {
       this.receive(new Uint8Array(event.data));
     socket.onclose = ({ code, reason }) => {
       if (code === wrongVersion) reloadOnce(`not ${site.build}`);
-      room.refusal.value = code >= firstRefusalCode ? reason : "";
+      room.refusal.value = code >= firstRefusalCode ? { code, reason } : null;
       this.drop();
     };
   }
@@ -94,7 +94,7 @@ export class Connection {
   private welcome(): void {
     this.welcomed = true;
     this.retryMs = firstRetryMs;
-    room.refusal.value = "";
+    room.refusal.value = null;
     const build = this.core.text(this.core.wasm.server_build());
     if (build !== site.build) reloadOnce(build);
   }

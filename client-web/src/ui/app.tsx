@@ -1,25 +1,55 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
-import type { Profile } from "../profile";
-import { showStats } from "../state";
+import { site } from "../site";
+import { type Panel, ui } from "../state";
 import { Dock } from "./dock";
-import { Notice } from "./notice";
+import { Help } from "./help";
+import { Invite } from "./invite";
+import { Menu } from "./menu";
+import { Minimap } from "./minimap";
+import { NewRoom } from "./new-room";
+import { Hint, Notice, Readout, Toast } from "./notice";
+import { PeoplePanel } from "./people-panel";
+import { Rooms } from "./rooms";
+import { Stamps } from "./stamps";
 import { Stats } from "./stats";
+import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 
-export function App({ game, profile }: { game: Game; profile: Profile }): JSX.Element {
+const panels: Record<Panel, (props: { game: Game }) => JSX.Element> = {
+  rooms: Rooms,
+  "new-room": NewRoom,
+  invite: Invite,
+  help: Help,
+  menu: Menu,
+  stamps: Stamps,
+};
+
+export function App({ game }: { game: Game }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(game.frame), [game]);
+  const playing = !site.watching;
+  const OpenPanel = ui.panel.value && panels[ui.panel.value];
   return (
     <>
-      <TopBar game={game} profile={profile} />
+      {playing && <TopBar game={game} />}
+      {playing && <ToolRail />}
       <main>
-        <div ref={holder} role="img" aria-label="The world. Press and drag to pour." />
-        <Notice />
-        {showStats.value && <Stats game={game} />}
+        <div ref={holder} role="img" aria-label="The world" />
+        <div class="above">
+          <Notice />
+          {playing && <ToolOptions game={game} />}
+          <Toast />
+        </div>
+        {playing && <Hint />}
+        <Readout />
+        <Minimap game={game} />
+        {ui.stats.value && <Stats game={game} />}
+        {ui.peopleOpen.value && <PeoplePanel game={game} />}
       </main>
-      <Dock game={game} />
+      {playing && <Dock game={game} />}
+      {OpenPanel && <OpenPanel game={game} />}
     </>
   );
 }

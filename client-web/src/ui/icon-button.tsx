@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 interface Props {
   icon: LucideIcon;
@@ -7,21 +7,34 @@ interface Props {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
-  onClick: () => void;
+  /** Whether the label is shown beside the icon. */
+  worded?: boolean;
+  class?: string;
+  children?: ComponentChildren;
+  onClick: () => unknown;
 }
 
-export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: Props): JSX.Element {
-  const title = shortcut === undefined ? label : `${label} (${shortcut})`;
+export function IconButton({
+  icon: Icon,
+  label,
+  shortcut,
+  pressed,
+  worded,
+  children,
+  ...rest
+}: Props): JSX.Element {
+  const title = shortcut === undefined ? label : `${label} (${shortcut.toUpperCase()})`;
   return (
     <button
       type="button"
-      class="icon"
       aria-label={label}
       aria-pressed={pressed}
-      title={title}
+      title={worded ? undefined : title}
       {...rest}
     >
       <Icon size={19} aria-hidden="true" />
+      {worded && <span>{label}</span>}
+      {children}
     </button>
   );
 }

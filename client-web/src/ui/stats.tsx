@@ -19,6 +19,7 @@ export function Stats({ game }: { game: Game }): JSX.Element {
     "work a frame": `${now.workMs.toFixed(1)} ms`,
     tick: now.tick,
     feed: now.feed,
+    "drawn with": now.renderer,
     "round trip": `${Math.round(now.roundTripMs)} ms`,
     lead: `${now.leadTicks} ticks`,
     receiving: `${((now.bytesReceived - before.bytesReceived) / refreshMs).toFixed(1)} kB/s`,

@@ -1,46 +1,75 @@
-// The room's name, who is here, and the controls that act on the whole room.
+// The room's name, the controls that act on the whole room, and the ways to other people.
 
-import { Activity, Pause, Play, StepForward, Trash2, Users } from "lucide-preact";
+import {
+  ChevronDown,
+  Menu,
+  MessageCircle,
+  Pause,
+  Play,
+  StepForward,
+  Trash2,
+  UserPlus,
+  Volume2,
+  VolumeX,
+} from "lucide-preact";
 import type { JSX } from "preact";
-import { clearWorld, singleStep, togglePause } from "../actions";
+import { clearWorld, singleStep, toggle, togglePause } from "../actions";
 import type { Game } from "../game";
-import { cssColour, type Profile } from "../profile";
+import { cssColour } from "../profile";
 import { site } from "../site";
-import { type Link, room, showStats } from "../state";
+import { type Link, room, ui } from "../state";
 import { IconButton } from "./icon-button";
+import { showPanel } from "./sheet";
 
 const linkLabels: Record<Link, string> = {
   connecting: "Connecting",
   connected: "Connected",
   reconnecting: "Reconnecting",
 };
+const maxFaces = 4;
 
-export function TopBar({ game, profile }: { game: Game; profile: Profile }): JSX.Element {
+function PeopleButton(): JSX.Element {
+  const players = room.players.value;
+  return (
+    <IconButton
+      icon={MessageCircle}
+      label="People and chat"
+      class="people"
+      pressed={ui.peopleOpen.value}
+      onClick={() => toggle(ui.peopleOpen)}
+    >
+      <span class="faces wide">
+        {players.slice(0, maxFaces).map(({ id, colour }) => (
+          <i key={id} style={{ background: cssColour(colour) }} />
+        ))}
+      </span>
+      {players.length}
+      {ui.unread.value > 0 && <b class="unread" />}
+    </IconButton>
+  );
+}
+
+export function TopBar({ game }: { game: Game }): JSX.Element {
   const link = room.link.value;
   const paused = room.paused.value;
+  const muted = ui.muted.value;
   const disabled = !room.canDraw.value;
   return (
     <header>
-      <img src={site.assetUrl("icon.svg").href} width="21" height="21" alt="" />
-      <h1>
-        <span class="wide">Sandlot</span> <span class="room">{site.room}</span>
-      </h1>
-      <span class={`link ${link}`} role="status" title={linkLabels[link]}>
-        <span class="wide">{linkLabels[link]}</span>
-      </span>
-      {link === "connected" && (
-        <span class="players" title="Players here">
-          <Users size={15} aria-hidden="true" /> {room.players.value}
+      <div class="place">
+        <h1>
+          <button type="button" title="Rooms" onClick={() => showPanel("rooms")}>
+            <img src={site.assetUrl("icon.svg")} width="21" height="21" alt="Rooms:" />
+            <b class="wide">Sandlot</b>
+            <bdi>{room.title.value || site.room}</bdi>
+            <ChevronDown size={15} aria-hidden="true" />
+          </button>
+        </h1>
+        <span class={`link ${link}`} role="status" title={linkLabels[link]}>
+          <span class="wide">{linkLabels[link]}</span>
         </span>
-      )}
-      <bdi
-        class="me wide"
-        title="What others call you"
-        style={{ "--colour": cssColour(profile.colour) }}
-      >
-        {profile.name}
-      </bdi>
-      <div class="controls">
+      </div>
+      <div class="group">
         <IconButton
           icon={paused ? Play : Pause}
           label={paused ? "Play" : "Pause"}
@@ -52,24 +81,36 @@ export function TopBar({ game, profile }: { game: Game; profile: Profile }): JSX
           icon={StepForward}
           label="Single step"
           shortcut="."
+          class="roomy"
           disabled={disabled}
           onClick={() => singleStep(game)}
         />
         <IconButton
           icon={Trash2}
           label="Clear"
+          class="roomy"
           disabled={disabled}
           onClick={() => clearWorld(game)}
         />
+      </div>
+      <div class="group end">
         <IconButton
-          icon={Activity}
-          label="Stats"
-          shortcut="I"
-          pressed={showStats.value}
-          onClick={() => {
-            showStats.value = !showStats.value;
-          }}
+          icon={muted ? VolumeX : Volume2}
+          label="Mute"
+          shortcut="u"
+          class="roomy"
+          pressed={muted}
+          onClick={() => toggle(ui.muted)}
         />
+        <PeopleButton />
+        <IconButton
+          icon={UserPlus}
+          label="Invite"
+          class="primary invite"
+          worded
+          onClick={() => showPanel("invite")}
+        />
+        <IconButton icon={Menu} label="Menu" onClick={() => showPanel("menu")} />
       </div>
     </header>
   );

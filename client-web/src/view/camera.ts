@@ -1,9 +1,21 @@
 // Where the world lies on the screen. Everything that turns cells into pixels, or back, asks here.
 
+import { room } from "../state";
+
 export interface Point {
   x: number;
   y: number;
 }
+
+/** A part of the world, by its centre and size in cells. */
+export interface Gaze extends Point {
+  width: number;
+  height: number;
+}
+
+const maxScale = 32;
+/** On an upright screen, the least that a finger can work with. */
+const uprightScale = 1.6;
 
 export class Camera {
   /** CSS pixels to a cell. */
@@ -11,20 +23,33 @@ export class Camera {
   /** The world's top left corner, within the frame. */
   left = 0;
   top = 0;
-  private world = { width: 1, height: 1 };
-  private bounds: DOMRect;
+  world = { width: 1, height: 1 };
+  bounds = new DOMRect();
+  /** Whether the player has not moved it, and so leaves the choice of view to us. */
+  private untouched = true;
+  private busySpot: Point | null = null;
+  private readonly listeners = new Set<() => void>();
 
-  constructor(
-    private readonly frame: HTMLElement,
-    private readonly onMove: () => void,
-  ) {
-    this.bounds = frame.getBoundingClientRect();
-    new ResizeObserver(() => this.fit()).observe(frame);
+  constructor(private readonly frame: HTMLElement) {
+    new ResizeObserver(() => this.refit()).observe(frame);
   }
 
-  setWorldSize(width: number, height: number): void {
+  /** Returns a function that stops the calls. */
+  onMove(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** `busySpot` is where others are drawing, if anywhere. */
+  setWorld(width: number, height: number, busySpot: Point | null): void {
     this.world = { width, height };
-    this.fit();
+    this.busySpot = busySpot;
+    this.untouched = true;
+    this.refit();
+  }
+
+  get zoomedIn(): boolean {
+    return this.scale > this.leastScale() * 1.02;
   }
 
   /** The cell under a point of the viewport. It may be outside the world. */
@@ -43,12 +68,89 @@ export class Camera {
     };
   }
 
-  private fit(): void {
+  /** Lays an element over a rectangle of cells. */
+  place({ style }: HTMLElement, x: number, y: number, width: number, height: number): void {
+    style.translate = `${this.left + x * this.scale}px ${this.top + y * this.scale}px`;
+    style.width = `${width * this.scale}px`;
+    style.height = `${height * this.scale}px`;
+  }
+
+  gaze(): Gaze {
+    const { left, top, width, height } = this.bounds;
+    return {
+      ...this.toCell(left + width / 2, top + height / 2),
+      width: Math.min(width / this.scale, this.world.width),
+      height: Math.min(height / this.scale, this.world.height),
+    };
+  }
+
+  /** Shows all of another player's view. */
+  show({ x, y, width, height }: Gaze): void {
+    this.untouched = false;
+    this.centreOn({ x, y }, Math.min(this.bounds.width / width, this.bounds.height / height));
+  }
+
+  /** The player takes what is under `from` to `to`, both in the viewport, and zooms there. */
+  drag(from: Point, to: Point, zoom = 1): void {
+    this.untouched = false;
+    room.following.value = null;
+    const scale = this.allowed(this.scale * zoom);
+    const grown = scale / this.scale;
+    const { left, top } = this.bounds;
+    this.moveTo(
+      to.x - left - (from.x - left - this.left) * grown,
+      to.y - top - (from.y - top - this.top) * grown,
+      scale,
+    );
+  }
+
+  zoom(factor: number): void {
+    const { left, top, width, height } = this.bounds;
+    const middle = { x: left + width / 2, y: top + height / 2 };
+    this.drag(middle, middle, factor);
+  }
+
+  /** The player jumps to a cell. */
+  goTo(cell: Point): void {
+    const { x, y } = this.gaze();
+    this.drag(this.toScreen(cell.x, cell.y), this.toScreen(x, y));
+  }
+
+  private leastScale(): number {
+    const { bounds, world } = this;
+    return Math.max(Math.min(bounds.width / world.width, bounds.height / world.height), 0.01);
+  }
+
+  private allowed(scale: number): number {
+    return Math.max(Math.min(scale, maxScale), this.leastScale());
+  }
+
+  private refit(): void {
+    const centre = this.gaze();
+    const scale = this.zoomedIn ? this.scale : 0;
     this.bounds = this.frame.getBoundingClientRect();
-    const { width, height } = this.bounds;
-    this.scale = Math.max(Math.min(width / this.world.width, height / this.world.height), 0.01);
-    this.left = Math.round((width - this.world.width * this.scale) / 2);
-    this.top = Math.round((height - this.world.height * this.scale) / 2);
-    this.onMove();
+    const { bounds, world } = this;
+    if (!this.untouched) {
+      this.centreOn(centre, scale);
+    } else if (bounds.height > bounds.width && this.leastScale() < 0.7) {
+      const floor = { x: world.width / 2, y: world.height };
+      this.centreOn(this.busySpot ?? floor, Math.max(uprightScale, bounds.height / world.height));
+    } else {
+      this.centreOn(centre, 0);
+    }
+  }
+
+  private centreOn({ x, y }: Point, wantedScale: number): void {
+    const scale = this.allowed(wantedScale);
+    this.moveTo(this.bounds.width / 2 - x * scale, this.bounds.height / 2 - y * scale, scale);
+  }
+
+  private moveTo(left: number, top: number, scale: number): void {
+    const held = (offset: number, spare: number): number =>
+      spare >= 0 ? Math.round(spare / 2) : Math.min(Math.max(offset, spare), 0);
+    this.scale = scale;
+    this.left = held(left, this.bounds.width - this.world.width * scale);
+    this.top = held(top, this.bounds.height - this.world.height * scale);
+    for (const listener of this.listeners) listener();
   }
 }

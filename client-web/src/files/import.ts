@@ -1,0 +1,76 @@
+// Bringing things in: a world file or scene replaces the world, and a picture becomes a clip.
+
+import { noteClip, startPasting } from "../clipboard";
+import type { Game } from "../game";
+import { isTyping } from "../input/keys";
+import { api, reasonOf } from "../net/api";
+import { site } from "../site";
+import { brush, toast } from "../state";
+
+const maxFileBytes = 16 * 2 ** 20;
+/** The share of the view that a picture may cover. */
+const pictureShare = 0.7;
+
+async function openPicture(game: Game, file: File): Promise<void> {
+  const picture = await createImageBitmap(file).catch(() => {
+    throw new Error("it is not a picture that this browser can read");
+  });
+  const view = game.camera.gaze();
+  const shrink = Math.min(
+    (pictureShare * view.width) / picture.width,
+    (pictureShare * view.height) / picture.height,
+    1,
+  );
+  const [width = 1, height = 1] = [picture.width, picture.height].map((side) =>
+    Math.ceil(side * shrink),
+  );
+  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext(
+    "2d",
+  );
+  if (context === null) throw new Error("this browser cannot draw on a canvas");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, width, height);
+  game.core.write(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+  game.core.wasm.copy_picture(width, height);
+  noteClip(game);
+  startPasting();
+}
+
+export async function openFile(game: Game, file: File): Promise<void> {
+  try {
+    if (file.size > maxFileBytes) throw new Error("it is over 16 MB");
+    if (file.type.startsWith("image/")) await openPicture(game, file);
+    else await api(`rooms/${site.room}/world.sandlot`, { method: "PUT", body: file });
+  } catch (error) {
+    toast(`${file.name} was not opened: ${reasonOf(error)}.`);
+  }
+}
+
+export function chooseFile(game: Game, accept: string): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => input.files?.[0] && openFile(game, input.files[0]);
+  input.click();
+}
+
+export function listenForFiles(game: Game): void {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file === undefined) return;
+    event.preventDefault();
+    void openFile(game, file);
+  });
+  addEventListener("paste", (event) => {
+    const file = event.clipboardData?.files[0];
+    if (isTyping(event)) return;
+    if (file === undefined) startPasting();
+    else void openFile(game, file);
+  });
+  for (const type of ["copy", "cut"] as const) {
+    addEventListener(type, (event) => {
+      if (isTyping(event) || brush.tool.value !== "select") return;
+      event.clipboardData?.setData("text/plain", "A piece of a Sandlot world");
+      event.preventDefault();
+    });
+  }
+}

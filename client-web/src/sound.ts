@@ -1,0 +1,153 @@
+// Sound, made from filtered noise and a few tones, that follows what moves in the world.
+
+import type { Core } from "./core/core";
+import type { Material } from "./core/materials";
+import { site } from "./site";
+import { ui } from "./state";
+
+const followIntervalMs = 60;
+const sleepAfterMs = 3000;
+
+/** From 0 to 1, reaching a half at `half` cells. */
+const loudness = (cells: number, half: number): number => cells / (cells + half);
+
+class Synth {
+  readonly context = new AudioContext();
+  private readonly noise = this.context.createBuffer(
+    1,
+    2 * this.context.sampleRate,
+    this.context.sampleRate,
+  );
+  private readonly out = new DynamicsCompressorNode(this.context);
+
+  constructor() {
+    const samples = this.noise.getChannelData(0);
+    for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
+    this.out.connect(this.context.destination);
+  }
+
+  /** Noise that goes on. The function that it returns holds it at a level for a moment. */
+  hiss(type: BiquadFilterType, frequency: number): (level: number) => void {
+    const { source, gain } = this.filteredNoise(type, frequency);
+    source.start();
+    return (level) => {
+      const now = this.context.currentTime;
+      gain
+        .cancelScheduledValues(now)
+        .setTargetAtTime(level, now, 0.05)
+        .setTargetAtTime(0, now + 0.2, 0.1);
+    };
+  }
+
+  burst(type: BiquadFilterType, frequency: number, level: number, seconds: number): void {
+    const { source, gain } = this.filteredNoise(type, frequency);
+    this.strike(source, gain, level, seconds);
+  }
+
+  glide(from: number, to: number, level: number, seconds: number): void {
+    const source = new OscillatorNode(this.context, { frequency: from });
+    const volume = new GainNode(this.context);
+    source.frequency.exponentialRampToValueAtTime(to, this.context.currentTime + seconds);
+    source.connect(volume).connect(this.out);
+    this.strike(source, volume.gain, level, seconds);
+  }
+
+  private filteredNoise(
+    type: BiquadFilterType,
+    frequency: number,
+  ): { source: AudioBufferSourceNode; gain: AudioParam } {
+    const source = new AudioBufferSourceNode(this.context, { buffer: this.noise, loop: true });
+    const volume = new GainNode(this.context, { gain: 0 });
+    source
+      .connect(new BiquadFilterNode(this.context, { type, frequency }))
+      .connect(volume)
+      .connect(this.out);
+    return { source, gain: volume.gain };
+  }
+
+  private strike(
+    source: AudioScheduledSourceNode,
+    gain: AudioParam,
+    level: number,
+    seconds: number,
+  ): void {
+    const now = this.context.currentTime;
+    gain.setValueAtTime(level, now).exponentialRampToValueAtTime(0.0005, now + seconds);
+    source.start();
+    source.stop(now + seconds);
+  }
+}
+
+export class Sound {
+  private synth: Synth | null = null;
+  private beds: ((level: number) => void)[] = [];
+  private readonly flames: number[];
+  private followedAt = 0;
+  private blownBefore = 0;
+  private sleepTimer = 0;
+
+  constructor(
+    private readonly core: Core,
+    materials: Material[],
+  ) {
+    this.flames = materials
+      .filter((m) => ["fire", "blue-flame", "lit-fuse"].includes(m.name))
+      .map((m) => m.id);
+    // A browser allows sound only once the player has done something.
+    for (const type of ["pointerdown", "pointerup", "keydown"])
+      addEventListener(type, () => this.start());
+    ui.muted.subscribe((muted) => muted && this.synth?.context.suspend());
+  }
+
+  /** Call it after a frame in which cells have changed. */
+  follow(): void {
+    const { synth, core } = this;
+    const now = performance.now();
+    if (synth === null || ui.muted.peek() || now - this.followedAt < followIntervalMs) return;
+    this.followedAt = now;
+    const [grains = 0, drops = 0, blown = 0] = [0, 1, 2].map((i) =>
+      core.word(core.wasm.bustle(), i),
+    );
+    const flames = this.flames.reduce((sum, id) => sum + core.wasm.count(id), 0);
+    if (grains + drops + blown + flames === 0) return;
+    this.stayAwake(synth);
+
+    const [sand, water, fire] = [
+      loudness(grains, 2500),
+      loudness(drops, 1500),
+      loudness(flames, 400),
+    ];
+    for (const [i, level] of [sand * 0.07, water * 0.14, fire * 0.3].entries())
+      this.beds[i]?.(level);
+    const pitch = 400 + Math.random() * 700;
+    if (Math.random() < water) synth.glide(pitch, pitch * 1.7, 0.025, 0.06);
+    if (Math.random() < fire) synth.burst("bandpass", pitch * 3, 0.25, 0.025);
+    if (blown > this.blownBefore * 1.5 + 25) {
+      const size = loudness(blown, 400);
+      synth.burst("lowpass", 900 - 500 * size, 0.25 + size, 0.3 + size);
+      synth.glide(110, 35, 0.6 * size, 0.5);
+    }
+    this.blownBefore = blown;
+  }
+
+  private start(): void {
+    if (this.synth !== null || ui.muted.value || site.watching || !("AudioContext" in window))
+      return;
+    if (navigator.userActivation?.isActive === false) return;
+    const synth = new Synth();
+    this.synth = synth;
+    this.beds = [
+      synth.hiss("bandpass", 5200),
+      synth.hiss("bandpass", 750),
+      synth.hiss("lowpass", 260),
+    ];
+    this.stayAwake(synth);
+  }
+
+  /** Silence still costs a running context its processor time. */
+  private stayAwake({ context }: Synth): void {
+    if (context.state === "suspended") void context.resume();
+    clearTimeout(this.sleepTimer);
+    this.sleepTimer = setTimeout(() => context.suspend(), sleepAfterMs);
+  }
+}

@@ -1,0 +1,189 @@
+// The tools, and the options of the one in hand.
+
+import {
+  Blend,
+  Brush,
+  Check,
+  Circle,
+  CircleStop,
+  Copy,
+  Eraser,
+  FlipHorizontal2,
+  FlipVertical2,
+  Hand,
+  type LucideIcon,
+  MapPin,
+  PaintBucket,
+  Pipette,
+  RectangleHorizontal,
+  RotateCw,
+  Scissors,
+  Slash,
+  Snowflake,
+  SquareDashed,
+  Stamp,
+  ThermometerSun,
+  Trash2,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { chooseTool, toggle } from "../actions";
+import {
+  copySelection,
+  cutSelection,
+  eraseSelection,
+  startPasting,
+  transformClip,
+} from "../clipboard";
+import { toggleRecording } from "../files/export";
+import { shelveClip } from "../files/stamps";
+import type { Game } from "../game";
+import { toolKeys } from "../input/keys";
+import { brush, type ToolName, ui } from "../state";
+import { IconButton } from "./icon-button";
+import { showPanel } from "./sheet";
+
+/** A tool that says nothing about itself leaves that line to the material. */
+export const tools: { name: ToolName; label: string; icon: LucideIcon; about?: string }[] = [
+  { name: "brush", label: "Brush", icon: Brush },
+  {
+    name: "erase",
+    label: "Eraser",
+    icon: Eraser,
+    about: "Rubs out anything. So does the right button.",
+  },
+  { name: "line", label: "Line", icon: Slash },
+  { name: "rectangle", label: "Rectangle", icon: RectangleHorizontal },
+  { name: "ellipse", label: "Ellipse", icon: Circle },
+  { name: "fill", label: "Fill", icon: PaintBucket },
+  {
+    name: "replace",
+    label: "Replace",
+    icon: Blend,
+    about: "Turns what is there into your material, and leaves the air.",
+  },
+  {
+    name: "heat",
+    label: "Heat",
+    icon: ThermometerSun,
+    about: "Hold it on something to melt, boil or light it.",
+  },
+  {
+    name: "cool",
+    label: "Cool",
+    icon: Snowflake,
+    about: "Hold it on something to set or freeze it.",
+  },
+  { name: "pick", label: "Pick", icon: Pipette, about: "Takes up the material that you point at." },
+  {
+    name: "select",
+    label: "Select",
+    icon: SquareDashed,
+    about: "Drag around something to copy it or keep it as a stamp.",
+  },
+  { name: "ping", label: "Ping", icon: MapPin, about: "Shows everyone a spot." },
+  {
+    name: "pan",
+    label: "Move the view",
+    icon: Hand,
+    about: "So do two fingers, or the middle button.",
+  },
+];
+
+export function ToolRail(): JSX.Element {
+  return (
+    <nav class="rail" aria-label="Tools">
+      {tools.map(({ name, label, icon }) => (
+        <IconButton
+          key={name}
+          icon={icon}
+          label={label}
+          shortcut={toolKeys[name]}
+          pressed={brush.tool.value === name}
+          onClick={() => chooseTool(name)}
+        />
+      ))}
+      <IconButton
+        icon={Stamp}
+        label="Stamps"
+        pressed={brush.tool.value === "paste"}
+        onClick={() => showPanel("stamps")}
+      />
+    </nav>
+  );
+}
+
+export function ToolOptions({ game }: { game: Game }): JSX.Element {
+  const tool = brush.tool.value;
+  return (
+    <>
+      {ui.recording.value && (
+        <div class="options">
+          <IconButton
+            icon={CircleStop}
+            label="Stop recording"
+            class="recording"
+            worded
+            onClick={() => toggleRecording(game)}
+          />
+        </div>
+      )}
+      {(tool === "rectangle" || tool === "ellipse") && (
+        <div class="options">
+          <IconButton
+            icon={Circle}
+            label="Outline only"
+            worded
+            pressed={brush.outline.value}
+            onClick={() => toggle(brush.outline)}
+          />
+        </div>
+      )}
+      {brush.selection.value && (
+        <div class="options">
+          <IconButton
+            icon={Copy}
+            label="Copy"
+            worded
+            onClick={() => copySelection(game) && startPasting()}
+          />
+          <IconButton
+            icon={Scissors}
+            label="Cut"
+            worded
+            onClick={() => cutSelection(game) && startPasting()}
+          />
+          <IconButton icon={Trash2} label="Erase" worded onClick={() => eraseSelection(game)} />
+          <IconButton
+            icon={Stamp}
+            label="Keep"
+            worded
+            onClick={() => copySelection(game) && shelveClip(game)}
+          />
+        </div>
+      )}
+      {tool === "paste" && (
+        <div class="options">
+          <IconButton
+            icon={FlipHorizontal2}
+            label="Flip"
+            shortcut="y"
+            onClick={() => transformClip(game, "flip")}
+          />
+          <IconButton
+            icon={FlipVertical2}
+            label="Flip upside down"
+            onClick={() => transformClip(game, "upend")}
+          />
+          <IconButton
+            icon={RotateCw}
+            label="Rotate"
+            shortcut="t"
+            onClick={() => transformClip(game, "turn")}
+          />
+          <IconButton icon={Stamp} label="Keep" worded onClick={() => shelveClip(game)} />
+          <IconButton icon={Check} label="Done" worded onClick={() => chooseTool("brush")} />
+        </div>
+      )}
+    </>
+  );
+}

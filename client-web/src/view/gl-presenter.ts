@@ -1,0 +1,170 @@
+// The world through WebGL2, with effects. It draws only when asked, and reads nothing back.
+
+import type { Core } from "../core/core";
+import type { Address } from "../core/exports";
+import { type Box, reducedMotion } from "../state";
+import type { Camera } from "./camera";
+import type { Presenter } from "./screen";
+import { scaleAndLight, shadeCells, wholeTarget } from "./shaders";
+
+type Gl = WebGL2RenderingContext;
+/** Each texture stays bound to the unit at its index. */
+const textures = ["colours", "finishes", "cells", "light"] as const;
+type TextureName = (typeof textures)[number];
+
+/** Null if there is none, or, unless `evenInSoftware`, only one that would be slower than none. */
+export function hardwareGl(evenInSoftware: boolean): Gl | null {
+  const gl = document.createElement("canvas").getContext("webgl2", {
+    antialias: false,
+    depth: false,
+    failIfMajorPerformanceCaveat: !evenInSoftware,
+  });
+  if (gl === null || evenInSoftware) return gl;
+  let name: string = gl.getParameter(gl.RENDERER);
+  const unmasked = name.includes("WebKit") && gl.getExtension("WEBGL_debug_renderer_info");
+  if (unmasked) name = gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL);
+  return /swiftshader|llvmpipe|software|basic render/i.test(name) ? null : gl;
+}
+
+class Pass {
+  private readonly program: WebGLProgram;
+  private readonly places = new Map<string, WebGLUniformLocation | null>();
+
+  constructor(
+    private readonly gl: Gl,
+    fragmentSource: string,
+  ) {
+    this.program = gl.createProgram();
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, wholeTarget],
+      [gl.FRAGMENT_SHADER, fragmentSource],
+    ] as const) {
+      const shader = gl.createShader(type) as WebGLShader;
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(this.program, shader);
+    }
+    gl.linkProgram(this.program);
+    if (!gl.getProgramParameter(this.program, gl.LINK_STATUS)) {
+      throw new Error(gl.getProgramInfoLog(this.program) ?? "a shader did not link");
+    }
+    gl.useProgram(this.program);
+    for (const [unit, name] of textures.entries()) gl.uniform1i(this.uniform(name), unit);
+  }
+
+  begin(target: WebGLFramebuffer | null, width: number, height: number): void {
+    const { gl } = this;
+    gl.useProgram(this.program);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.viewport(0, 0, width, height);
+  }
+
+  uniform(name: string): WebGLUniformLocation | null {
+    if (!this.places.has(name))
+      this.places.set(name, this.gl.getUniformLocation(this.program, name));
+    return this.places.get(name) ?? null;
+  }
+}
+
+export class GlPresenter implements Presenter {
+  readonly element: HTMLCanvasElement;
+  readonly canvas: HTMLCanvasElement;
+  private readonly shade: Pass;
+  private readonly scale: Pass;
+  private readonly shaded: WebGLFramebuffer;
+  private world = { width: 0, height: 0 };
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly core: Core,
+    private readonly camera: Camera,
+  ) {
+    this.element = this.canvas = gl.canvas as HTMLCanvasElement;
+    this.canvas.className = "effects";
+    this.shade = new Pass(gl, shadeCells);
+    this.scale = new Pass(gl, scaleAndLight);
+    this.shaded = gl.createFramebuffer();
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+  }
+
+  present({ top, bottom }: Box): void {
+    const { gl, camera, canvas, shade, scale } = this;
+    const { wasm } = this.core;
+    const { width, height } = camera.world;
+    const block = wasm.light_block();
+    const lightWidth = Math.ceil(width / block);
+    const lightHeight = Math.ceil(height / block);
+    if (this.world !== camera.world) this.makeTextures(lightWidth, lightHeight);
+
+    if (bottom > top) {
+      this.upload("colours", wasm.pixels(), width, top, bottom);
+      this.upload("finishes", wasm.finishes(), width, top, bottom);
+      if (wasm.light() !== 0) this.upload("light", wasm.light(), lightWidth, 0, lightHeight);
+      shade.begin(this.shaded, width, height);
+      // Whole turns of every wave, so that a float stays precise without a jump.
+      const seconds = (performance.now() / 1000) % (20 * Math.PI);
+      gl.uniform1f(shade.uniform("seconds"), reducedMotion.matches ? 0 : seconds);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
+
+    const wide = Math.round(camera.bounds.width * devicePixelRatio);
+    const high = Math.round(camera.bounds.height * devicePixelRatio);
+    if (canvas.width !== wide || canvas.height !== high)
+      Object.assign(canvas, { width: wide, height: high });
+    scale.begin(null, wide, high);
+    gl.uniform2f(
+      scale.uniform("corner"),
+      camera.left * devicePixelRatio,
+      camera.top * devicePixelRatio,
+    );
+    gl.uniform2f(scale.uniform("lightCells"), lightWidth * block, lightHeight * block);
+    gl.uniform1f(scale.uniform("scale"), camera.scale * devicePixelRatio);
+    gl.uniform1f(scale.uniform("targetHeight"), high);
+    gl.uniform1f(scale.uniform("lit"), wasm.light() === 0 ? 0 : 1);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  private makeTextures(lightWidth: number, lightHeight: number): void {
+    const { gl } = this;
+    this.world = this.camera.world;
+    for (const [unit, name] of textures.entries()) {
+      const { width, height } =
+        name === "light" ? { width: lightWidth, height: lightHeight } : this.world;
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      const texture = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, name === "finishes" ? gl.R8 : gl.RGBA8, width, height);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+      if (name !== "cells") continue;
+      gl.bindFramebuffer(gl.FRAMEBUFFER, this.shaded);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    }
+  }
+
+  private upload(
+    name: TextureName,
+    address: Address,
+    width: number,
+    top: number,
+    bottom: number,
+  ): void {
+    const { gl } = this;
+    const format = name === "finishes" ? gl.RED : gl.RGBA;
+    const first = address + top * width * (format === gl.RED ? 1 : 4);
+    gl.activeTexture(gl.TEXTURE0 + textures.indexOf(name));
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      top,
+      width,
+      bottom - top,
+      format,
+      gl.UNSIGNED_BYTE,
+      this.core.heap(),
+      first,
+    );
+  }
+}

@@ -1,0 +1,50 @@
+#include "server/formats/compression.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+
+namespace sandlot {
+namespace {
+
+constexpr int level = 1;
+// Each block has its own code table, and a delta's planes have very different bytes.
+constexpr size_t block_bytes = 4096;
+
+}  // namespace
+
+Bytes compress(ByteView bytes, Guard guard) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, guard == Guard::checksum ? 1 : 0);
+  ZSTD_CCtx_setPledgedSrcSize(context.get(), bytes.size());
+  Bytes packed(ZSTD_compressBound(bytes.size()));
+  ZSTD_outBuffer out{packed.data(), packed.size(), 0};
+  ZSTD_inBuffer in{bytes.data(), 0, 0};
+  do {
+    in.size = std::min(in.size + block_bytes, bytes.size());
+    const auto then = in.size < bytes.size() ? ZSTD_e_flush : ZSTD_e_end;
+    if (ZSTD_compressStream2(context.get(), &out, &in, then) != 0) {
+      throw std::runtime_error("zstd could not compress");
+    }
+  } while (in.size < bytes.size());
+  packed.resize(out.pos);
+  return packed;
+}
+
+std::optional<Bytes> decompress(ByteView packed) {
+  const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+  if (size > max_decompressed_bytes) return std::nullopt;
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  Bytes bytes(size);
+  const size_t made =
+      ZSTD_decompressDCtx(context.get(), bytes.data(), size, packed.data(), packed.size());
+  return made == size ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,40 @@
+#include "server/formats/world_file.hpp"
+
+#include <stdexcept>
+
+#include "common/scene/snapshot.hpp"
+#include "server/formats/compression.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr std::string_view magic = "\x89Sandlot world\n";
+
+Scene read_world_file(std::string_view packed) {
+  const std::optional<Bytes> bytes = decompress(as_bytes(packed));
+  if (!bytes) throw std::runtime_error("the world file is damaged or cut short");
+  auto read = decode_snapshot(*bytes);
+  if (const auto* error = std::get_if<std::string>(&read)) {
+    throw std::runtime_error("the world file cannot be read: " + *error);
+  }
+  return {std::get<World>(std::move(read)), {}};
+}
+
+}  // namespace
+
+std::string write_world_file(const World& world) {
+  const Bytes packed = compress(encode_snapshot(world));
+  return std::string(magic).append(packed.begin(), packed.end());
+}
+
+Scene read_world_or_scene(std::string_view bytes, uint32_t seed) {
+  if (bytes.starts_with(magic)) return read_world_file(bytes.substr(magic.size()));
+  auto read = read_scene(bytes, seed);
+  if (const auto* error = std::get_if<SceneError>(&read)) {
+    throw std::runtime_error("line " + std::to_string(error->line) + ", column " +
+                             std::to_string(error->column) + ": " + error->message);
+  }
+  return std::get<Scene>(std::move(read));
+}
+
+}  // namespace sandlot

@@ -1,0 +1,194 @@
+// The tools, the palette and files, on a desktop and on a phone held both ways.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import {
+  agreed,
+  button,
+  cellAt,
+  connected,
+  count,
+  devices,
+  drag,
+  launchChromium,
+  openPage,
+  press,
+  select,
+  shows,
+} from "../support/browser.js";
+import { startServer, until } from "../support/program.js";
+import { startProxy } from "../support/proxy.js";
+
+let browser;
+let server;
+before(async () => {
+  [browser, server] = await Promise.all([launchChromium(), startServer()]);
+});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+async function fromMenu(page, item, event) {
+  await press(page, "Menu");
+  return (await Promise.all([page.waitForEvent(event), press(page, item)]))[0];
+}
+
+for (const [kind, device] of Object.entries(devices)) {
+  const openSmallRoom = async (t, url = server.url) => {
+    const name = await server.smallRoom();
+    return [await openPage(t, browser, `${url}/r/${name}`, { device }), name];
+  };
+
+  test(`${kind}: shapes are previewed, and are predicted before the server hears of them`, async (t) => {
+    const proxy = await startProxy(server.port);
+    const [page, name] = await openSmallRoom(t, proxy.url);
+    t.after(() => proxy.stop());
+    await select(page, "wall", 0);
+    const shape = async (tool, from, to, [x, y], material) => {
+      await press(page, tool);
+      proxy.hold();
+      await drag(page, from, to, async () => {
+        await page.locator(".preview .spans").waitFor();
+        assert.notEqual(await cellAt(page, x, y), material);
+      });
+      await shows(page, x, y, material);
+      proxy.release();
+    };
+    await shape("Line", [10, 40], [60, 40], [35, 40], "wall");
+    await shape("Rectangle", [10, 50], [39, 69], [20, 60], "wall");
+    assert.equal(await count(page, "wall"), 51 + 600);
+    await press(page, "Outline only");
+    await shape("Ellipse", [80, 50], [140, 100], [110, 100], "wall");
+    await select(page, "wood");
+    await shape("Fill", [110, 75], [110, 75], [100, 70], "wood");
+    assert.equal(await cellAt(page, 81, 51), "empty");
+    assert.equal((await agreed(server, name, [page])).repairs, 0);
+  });
+
+  test(`${kind}: the square brush, pick, replace, heat, cool and the readout`, async (t) => {
+    const [page] = await openSmallRoom(t);
+    await select(page, "iron", 5);
+    await press(page, "Square brush");
+    await drag(page, [50, 70]);
+    await shows(page, 55, 75, "iron");
+    await select(page, "glass");
+    await press(page, "Replace");
+    await drag(page, [58, 70]);
+    await shows(page, 55, 70, "glass");
+    assert.equal(await count(page, "glass"), 33);
+
+    await press(page, "Pick");
+    await drag(page, [47, 70]);
+    await page.locator(".about b", { hasText: "Iron" }).waitFor();
+    for (const [tool, reading] of [
+      ["Cool", /Iron · -\d+ °C/],
+      ["Heat", /Iron · \d{3} °C/],
+    ]) {
+      await press(page, tool);
+      await drag(page, [47, 70], undefined, () =>
+        page.locator(".readout").getByText(reading).waitFor(),
+      );
+    }
+  });
+
+  test(`${kind}: copy, flip, rotate, paste, and a stamp that outlasts the page`, async (t) => {
+    const [page, name] = await openSmallRoom(t);
+    await press(page, "Line");
+    for (const [material, from, to] of [
+      ["wall", [20, 60], [40, 60]],
+      ["wood", [41, 60], [60, 60]],
+    ]) {
+      await select(page, material, 0);
+      await drag(page, from, to);
+    }
+    await shows(page, 60, 60, "wood");
+    await press(page, "Select");
+    await drag(page, [20, 50], [60, 70]);
+    await press(page, "Copy");
+    await press(page, "Flip");
+    await drag(page, [40, 100]);
+    await shows(page, 20, 100, "wood");
+    await press(page, "Rotate");
+    await press(page, "Keep");
+    await page.getByText("on your shelf").waitFor();
+    await agreed(server, name, [page]);
+
+    await page.reload();
+    await connected(page);
+    await press(page, "Stamps");
+    await press(page, "Stamp 1");
+    await button(page, "Done").waitFor();
+    await drag(page, [150, 80]);
+    await shows(page, 150, 60, "wood");
+    assert.deepEqual((await agreed(server, name, [page])).counts, { wall: 63, wood: 60 });
+  });
+
+  test(`${kind}: the palette has categories, search, recent picks and descriptions`, async (t) => {
+    const [page] = await openSmallRoom(t);
+    await press(page, "Liquids shelf");
+    await press(page, "Honey");
+    await page.getByRole("searchbox").fill("sodi");
+    await page.keyboard.press("Enter");
+    await page.getByText("Reacts with water, salt water, acid.").waitFor();
+    await press(page, "Recent shelf");
+    assert.deepEqual((await page.locator(".swatch").allTextContents()).slice(0, 3), [
+      "Sodium",
+      "Honey",
+      "Sand",
+    ]);
+  });
+
+  test(`${kind}: a world is saved and opened, a picture becomes materials, a bad file is refused`, async (t) => {
+    const [page, name] = await openSmallRoom(t);
+    const open = async (item, file) => (await fromMenu(page, item, "filechooser")).setFiles(file);
+    await select(page, "wood", 20);
+    await drag(page, [100, 80]);
+    await shows(page, 100, 80, "wood");
+    const saved = await agreed(server, name, [page]);
+    const world = await (await fromMenu(page, "Save the world", "download")).path();
+    const png = readFileSync(await (await fromMenu(page, "Export a PNG", "download")).path());
+    assert.equal(png.readUInt32BE(16), 200);
+
+    await open("Add a picture", { name: "a.png", mimeType: "image/png", buffer: png });
+    await button(page, "Done").waitFor();
+    await drag(page, [100, 70]);
+    await until("the picture is laid", async () => (await count(page, "empty")) < 15_000);
+    await open("Open a world", world);
+    await until("the world is back", async () => (await server.room(name)).hash === saved.hash);
+
+    for (const [file, mimeType, buffer, why] of [
+      ["a.sandlot", "text/plain", Buffer.from("hello"), /a.sandlot was not opened: line 1/],
+      ["b.png", "image/png", Buffer.from("hello"), /not a picture/],
+      ["c.sandlot", "text/plain", Buffer.alloc(17 << 20), /over 16 MB/],
+    ].slice(0, page.isTouch ? 2 : 3)) {
+      await open("Open a world", { name: file, mimeType, buffer });
+      await page.getByText(why).waitFor();
+    }
+    assert.equal((await agreed(server, name, [page])).hash, saved.hash);
+  });
+}
+
+test("a picture can be dropped or pasted, and a video recorded", async (t) => {
+  const page = await openPage(t, browser, `${server.url}/r/${await server.smallRoom()}`);
+  for (const type of ["drop", "paste"]) {
+    await page.evaluate(async (how) => {
+      const canvas = new OffscreenCanvas(10, 10);
+      canvas.getContext("2d").fillRect(0, 0, 10, 10);
+      const data = new DataTransfer();
+      data.items.add(new File([await canvas.convertToBlob()], "a.png", { type: "image/png" }));
+      dispatchEvent(
+        how === "drop"
+          ? new DragEvent(how, { dataTransfer: data })
+          : new ClipboardEvent(how, { clipboardData: data }),
+      );
+    }, type);
+    await press(page, "Done");
+  }
+  await press(page, "Menu");
+  await press(page, "Record a video");
+  await drag(page, [100, 50], undefined, () =>
+    until("a pile grows", async () => (await count(page, "sand")) > 900),
+  );
+  const [video] = await Promise.all([page.waitForEvent("download"), press(page, "Stop recording")]);
+  assert.match(video.suggestedFilename(), /\.webm$/);
+  assert.ok(readFileSync(await video.path()).length > 2000);
+});
