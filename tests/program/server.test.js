@@ -82,8 +82,11 @@ test("a room is made by a visit, not by a question", async () => {
   assert.ok(names.includes("fresh") && names.includes("commons"));
 });
 
-test("a room is made to order, or refused with the reason", async () => {
-  const make = (plan) => get("/api/rooms", { method: "POST", body: JSON.stringify(plan) });
+test("a room is made to order, or refused with the reason", async (t) => {
+  const own = await startServer();
+  t.after(() => own.stop());
+  const make = (plan) =>
+    fetch(`${own.url}/api/rooms`, { method: "POST", body: JSON.stringify(plan) });
   const names = [];
   for (const listed of [true, true, false]) {
     names.push(
@@ -92,9 +95,9 @@ test("a room is made to order, or refused with the reason", async () => {
   }
   assert.equal(names[0], "zo-s-b");
   assert.equal(new Set(names).size, 3);
-  const { title, width } = await server.room(names[2]);
+  const { title, width } = await own.room(names[2]);
   assert.deepEqual([title, width], ["Zoë's <b>", 2048]);
-  const listed = (await (await get("/api/rooms")).json()).map((room) => room.name);
+  const listed = (await (await fetch(`${own.url}/api/rooms`)).json()).map((room) => room.name);
   assert.deepEqual(
     names.map((name) => listed.includes(name)),
     [true, true, false],

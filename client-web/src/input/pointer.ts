@@ -105,6 +105,8 @@ export function listenToPointers(game: Game, hand: Hand): void {
     frame.addEventListener(type, (event) => down.has(event.pointerId) && abandon());
   }
   frame.addEventListener("pointerleave", () => down.size === 0 && hand.moveTo(null));
+  // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+  frame.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   frame.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("blur", abandon);
   document.addEventListener("visibilitychange", abandon);

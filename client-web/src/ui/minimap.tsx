@@ -70,7 +70,12 @@ export function Minimap({ game }: { game: Game }): JSX.Element | null {
         onClick={() => camera.zoom(0)}
       />
       <div>
-        <canvas ref={canvas} onPointerDown={go} onPointerMove={go} />
+        <canvas
+          ref={canvas}
+          onPointerDown={go}
+          onPointerMove={go}
+          onTouchStart={(event) => event.preventDefault()}
+        />
         <i style={view} />
       </div>
     </div>
