@@ -29,9 +29,9 @@ async function timeInChromium() {
 }
 
 export async function benchSteps() {
-  const { benchmarks } = JSON.parse(
-    execFileSync(built("tests/step_bench"), ["--benchmark_format=json"]),
-  );
+  const printed = execFileSync(built("tests/step_bench"), ["--benchmark_format=json"]);
+  // The spread of a counter that is always 0 is printed as NaN, which is not JSON.
+  const { benchmarks } = JSON.parse(String(printed).replaceAll("NaN", "null"));
   const wasm = await timeInChromium();
   const table = {};
   for (const [name, wasmUs] of Object.entries(wasm)) {

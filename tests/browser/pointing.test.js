@@ -80,7 +80,7 @@ for (const [kind, device] of Object.entries(devices).slice(1)) {
     await touch(page, "touchEnd", fingers(90, 20)[0]);
     await touch(page, "touchEnd");
 
-    await page.locator(".minimap canvas").tap({ position: { x: 4, y: 30 } });
+    await button(page, "Minimap").tap({ position: { x: 4, y: 30 } });
     assert.ok((await toScreen(page, 0, 60)).x > 0);
     await press(page, "The whole world");
     assert.ok(Math.abs((await scaleOf(page)) - scale) < 1e-6);

@@ -46,7 +46,7 @@ export function Minimap({ game }: { game: Game }): JSX.Element | null {
   if (!shown) return null;
 
   const { width, height } = camera.world;
-  const go = (event: JSX.TargetedPointerEvent<HTMLCanvasElement>): void => {
+  const go = (event: JSX.TargetedPointerEvent<HTMLButtonElement>): void => {
     if (event.buttons === 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { clientWidth, clientHeight } = event.currentTarget;
@@ -69,15 +69,10 @@ export function Minimap({ game }: { game: Game }): JSX.Element | null {
         shortcut="0"
         onClick={() => camera.zoom(0)}
       />
-      <div>
-        <canvas
-          ref={canvas}
-          onPointerDown={go}
-          onPointerMove={go}
-          onTouchStart={(event) => event.preventDefault()}
-        />
+      <button type="button" class="map" aria-label="Minimap" onPointerDown={go} onPointerMove={go}>
+        <canvas ref={canvas} />
         <i style={view} />
-      </div>
+      </button>
     </div>
   );
 }
