@@ -43,8 +43,13 @@ inline constexpr auto reaction_numbers = [] {
 
 }  // namespace detail
 
+// Not 0 if the two react.
+constexpr int reaction_number(Material actor, Material with) {
+  return detail::reaction_numbers[id_of(actor)][id_of(with)];
+}
+
 constexpr const Reaction* reaction_between(Material actor, Material with) {
-  const int number = detail::reaction_numbers[id_of(actor)][id_of(with)];
+  const int number = reaction_number(actor, with);
   return number == 0 ? nullptr : &detail::reactions[number - 1];
 }
 

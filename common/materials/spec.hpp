@@ -109,7 +109,8 @@ struct Fuel {
   Odds catches_in_air{};   // the better odds of its surface, if it has any
 };
 
-// A life that runs out. It takes about `ticks`, and ends as `into`, or by `odds` as `or_into`.
+// A life that runs out. It takes about `ticks`, at least 24, and ends as `into`, or by `odds` as
+// `or_into`.
 struct Lifetime {
   int ticks = 0;
   Ref into{};

@@ -2,8 +2,7 @@
 
 namespace sandlot {
 
-State land(Material material, State state, Luck& luck) {
-  const int impact = state.fall;
+State land(Material material, State state, int impact, Luck luck) {
   state.fall = 0;
   if (impact < min_scatter_speed || !luck.chance(spec(material).bounce)) return state;
 
@@ -15,7 +14,7 @@ State land(Material material, State state, Luck& luck) {
   return state;
 }
 
-int crumble(const Step& step, Index at, Luck& luck) {
+int crumble(const Step& step, Index at, Luck luck) {
   const World& world = step.world;
   const Material material = world.material(at);
   const Index over = step.above(at);

@@ -11,14 +11,14 @@ constexpr auto fuel_flags = [] {
   return flags;
 }();
 
-// Most flames touch no fuel, so this is asked first, without a branch for each neighbour.
-bool any_fuel_around(const Step& step, Index at) {
-  int found = 0;
-  for (const Index row : {step.above(at), at, step.below(at)}) {
-    const Material* ids = step.world.materials(row);
-    found |= fuel_flags[id_of(ids[-1])] | fuel_flags[id_of(ids[0])] | fuel_flags[id_of(ids[1])];
+// A bit for each of the neighbours in `around` that is fuel, found without a branch for each.
+uint64_t fuel_around(const Step& step, Index at) {
+  uint64_t found = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < around.size(); ++i) {
+    found |= uint64_t{fuel_flags[id_of(step.world.material(step.offset(at, around[i])))]} << i;
   }
-  return found != 0;
+  return found;
 }
 
 bool in_air(const Step& step, Index at) {
@@ -54,20 +54,17 @@ void burn(const Step& step, Index at, Luck& luck) {
   World& world = step.world;
   const MaterialSpec& s = spec(world.material(at));
   if (s.flames && luck.chance(s.flames)) shed_flame(step, at, luck);
-  if (!any_fuel_around(step, at)) return;
+  const uint64_t fuels = fuel_around(step, at);
+  if (fuels == 0) return;
 
-  bool fed = false;
-  step.for_each_touching(at, [&](Index next) {
-    if (!is_fuel(world.material(next))) return;
-    fed = true;
+  for_each_bit(fuels, [&](int i) {
+    const Index next = step.offset(at, around[i]);
     const Fuel& fuel = spec(world.material(next)).fuel;
     const auto roll = static_cast<uint32_t>(luck.below(always.value));
-    if ((roll < fuel.catches.value && can_catch(step, next)) ||
-        (roll < fuel.catches_in_air.value && in_air(step, next))) {
-      ignite(step, next, luck);
-    }
+    if (roll >= std::max(fuel.catches.value, fuel.catches_in_air.value)) return;
+    const bool catches = roll < fuel.catches.value ? can_catch(step, next) : in_air(step, next);
+    if (catches && !step.corner_shut(at, around[i])) ignite(step, next, luck);
   });
-  if (!fed) return;
   world.keep_awake(at);
   // A flame clings to its fuel, which gives even a slow one time to catch.
   const bool is_flame = s.phase == Phase::gas && s.behaviour == Behaviour::none;

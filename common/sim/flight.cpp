@@ -74,7 +74,7 @@ Reach fly(const Step& step, Index at) {
   int drag = luck.chance(air_drag) ? 1 : 0;
   if (path.hit_level) {
     drag = is_liquid(material) ? 1 : 1 + std::abs(state.drift) / 3;
-    state.fall = by.y > 0 ? land(material, state, luck).fall : int8_t{0};
+    state.fall = by.y > 0 ? land(material, state, state.fall, luck).fall : int8_t{0};
   }
   if (path.hit_side) {
     const int impact = std::abs(state.drift);

@@ -23,7 +23,7 @@ int wind_at(const Step& step, Index at) {
   return Luck(scramble(patch + step.world.seed())).between(-1, 1);
 }
 
-bool can_enter(const Step& step, Index at, Point by) {
+[[gnu::always_inline]] inline bool can_enter(const Step& step, Index at, Point by) {
   const World& world = step.world;
   const Index to = step.offset(at, by);
   const Material there = world.material(to);

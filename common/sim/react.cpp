@@ -15,7 +15,11 @@ void meet_neighbours(const Step& step, Index at, Luck& luck) {
   const auto reaction_at = [&](Point face) {
     return reaction_between(actor, world.material(step.offset(at, face)));
   };
-  if (std::none_of(faces.begin(), faces.end(), reaction_at)) return;
+  int partners = 0;
+#pragma GCC unroll 4
+  for (const Point face : faces)
+    partners |= reaction_number(actor, world.material(step.offset(at, face)));
+  if (partners == 0) return;
 
   world.keep_awake(at);
   const int first = luck.below(4);
@@ -38,10 +42,10 @@ void meet_neighbours(const Step& step, Index at, Luck& luck) {
 // The counter falls by chance, so that a long life fits in a byte and is seldom written.
 void age(const Step& step, Index at, const MaterialSpec& s, Luck& luck) {
   constexpr int usual_life = full_life * 3 / 4;
-  const int life = step.world.state(at).life;
-  const int lost = luck.divide(usual_life, s.lifetime.ticks);
   step.world.keep_awake(at);
-  if (lost < life) return step.set_life(at, life - lost);
+  if (luck.below(s.lifetime.ticks) >= usual_life) return;
+  const int life = step.world.state(at).life;
+  if (life > 1) return step.set_life(at, life - 1);
 
   // So a line of fuel always burns to its end, however thin.
   if (s.ignites && s.phase == Phase::solid) light_all_around(step, at, luck);

@@ -76,6 +76,8 @@ struct Step {
 using Reach = int;
 
 // The cells covered in a tick at `speed`, with a fraction as the chance of one more.
-constexpr int cells_at_speed(int speed, Luck& luck) { return luck.divide(speed * 2, 5); }
+constexpr int cells_at_speed(int speed, Luck& luck) {
+  return static_cast<int>(static_cast<unsigned>(speed * 2 + luck.below(5)) / 5);
+}
 
 }  // namespace sandlot

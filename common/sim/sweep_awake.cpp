@@ -33,6 +33,8 @@ void move_strip_down(const Step& step, const Scanner& scanner, Strip strip) {
   World& world = step.world;
   const int strip_stride = world.layout().strip_stride();
   const Index first = first_cell(strip);
+  const Planes planes = world.planes();
+  const Dice dice = step.dice;
   ColumnScan scan;
   scanner.columns(world, strip, scan);
   const uint64_t waiting = ~world.moved().cells(strip);
@@ -40,23 +42,20 @@ void move_strip_down(const Step& step, const Scanner& scanner, Strip strip) {
   if (const uint64_t falling = scan.falling & waiting; falling != 0) {
     std::array<uint64_t, max_cells_per_tick + 1> fell_by{};
     for_each_bit(falling, [&](int bit) {
-      fell_by[fall(step, first + bit, scan.clearance[bit])] |= uint64_t{1} << bit;
+      fell_by[fall(step, planes, dice, first + bit, scan.clearance[bit])] |= uint64_t{1} << bit;
     });
-    world.end_turns(strip, falling & ~fell_by[0]);
     for (int distance = 1; distance <= max_cells_per_tick; ++distance) {
-      if (fell_by[distance] != 0) {
-        world.end_turns(strip + distance * strip_stride, fell_by[distance]);
-      }
+      if (fell_by[distance] != 0) world.moved_down(strip, fell_by[distance], distance);
     }
   }
 
   const uint64_t sinking = scan.sinking & waiting & ~world.moved().cells(strip + strip_stride);
   if (sinking != 0) {
     uint64_t sank = 0;
-    for_each_bit(sinking, [&](int bit) { sank |= uint64_t{sink(step, first + bit)} << bit; });
+    for_each_bit(sinking,
+                 [&](int bit) { sank |= uint64_t{sink(planes, dice, first + bit)} << bit; });
     world.keep_awake(strip, sinking);
-    world.end_turns(strip, sank);
-    world.end_turns(strip + strip_stride, sank);
+    world.moved_down(strip, sank, 1);
   }
 }
 

@@ -17,15 +17,13 @@ void move_down(const Step& step, Index at) {
   }
   int distance = 0;
   if (clearance > 0) {
-    distance = fall(step, at, clearance);
+    distance = fall(step, world.planes(), step.dice, at, clearance);
   } else if (sinks_through(world.material(at), world.material(step.below(at))) &&
              !world.moved().test(step.below(at))) {
-    distance = sink(step, at) ? 1 : 0;
+    distance = sink(world.planes(), step.dice, at) ? 1 : 0;
     world.keep_awake(at);
   }
-  if (distance == 0) return;
-  world.end_turn(at);
-  world.end_turn(at + distance * world.stride());
+  if (distance > 0) world.moved_down(strip_of(at), bit_of(at), distance);
 }
 
 template <class Rule>

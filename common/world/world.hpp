@@ -23,6 +23,21 @@ inline constexpr int ticks_per_second = 60;
 // Grows whenever cells change, so that a reader can ask what is newer than its copy.
 using Revision = uint64_t;
 
+// Where a world's materials and states lie, for the innermost loops. Held by value, it stays in
+// registers; read through the world, it would be loaded again after every store of a byte.
+struct Planes {
+  Material* materials = nullptr;
+  State* states = nullptr;
+  int stride = 0;
+
+  // Moves a cell, which arrives with `state`, and what was in its way back, but not their heat.
+  void exchange(Index from, Index to, State state) const {
+    std::swap(materials[from], materials[to]);
+    states[from] = states[to];
+    states[to] = state;
+  }
+};
+
 class World {
  public:
   // An empty world. Each side must be from 1 to max_world_side.
@@ -73,25 +88,24 @@ class World {
   }
   // Moves a cell, which arrives with `state`, and what was in its way back. Ends both turns.
   void move(Index from, Index to, State state) {
-    exchange(from, to, state);
+    planes().exchange(from, to, state);
+    if (is_heated(strip_of(from)) || is_heated(strip_of(to))) exchange_heat(from, to);
     moved_.set(from);
     moved_.set(to);
   }
-  // The same without the marks, for a caller that makes them for a whole strip with end_turns.
-  void exchange(Index from, Index to, State state) {
-    std::swap(materials_[from], materials_[to]);
-    states_[from] = states_[to];
-    states_[to] = state;
-    // The bitmap is asked first because it is in the cache, and the plane is not.
-    if ((heated_.cells(strip_of(from)) | heated_.cells(strip_of(to))) != 0 &&
-        (heats_[from] | heats_[to]) != 0) [[unlikely]] {
-      std::swap(heats_[from], heats_[to]);
-      heated_.set(from);
-      heated_.set(to);
+  // The same in two parts, for cells that go straight down: exchange them through the planes, and
+  // then say which of a strip went down by `rows`.
+  Planes planes() { return {materials_.data(), states_.data(), stride()}; }
+  void moved_down(Strip strip, uint64_t cells, int rows) {
+    const Strip to = strip + rows * layout_.strip_stride();
+    if (is_heated(strip) || is_heated(to)) {
+      for_each_bit(cells,
+                   [&](int bit) { exchange_heat(first_cell(strip) + bit, first_cell(to) + bit); });
     }
+    moved_.add(strip, cells);
+    moved_.add(to, cells);
   }
   void end_turn(Index at) { moved_.set(at); }
-  void end_turns(Strip strip, uint64_t cells) { moved_.add(strip, cells); }
   // For a cell that could have acted, and that chance alone held back.
   void keep_awake(Index at) { restless_.set(at); }
   void keep_awake(Strip strip, uint64_t cells) { restless_.add(strip, cells); }
@@ -122,6 +136,12 @@ class World {
     restless_.add(strip, cells);
     unfiled_.add(strip, cells);
     has_unfiled_ = true;
+  }
+  void exchange_heat(Index a, Index b) {
+    if ((heats_[a] | heats_[b]) == 0) return;
+    std::swap(heats_[a], heats_[b]);
+    heated_.set(a);
+    heated_.set(b);
   }
   void file_changes();
 
