@@ -99,7 +99,7 @@ inline constexpr MaterialSpec material_table[] = {  // NOLINT(modernize-avoid-c-
   {.name = "lava", .symbol = 'L', .category = Category::liquids,
    .description = "Creeps, sets things alight and cools to stone.",
    .colours = {0xe0300a, 0xff9a24}, .look = Look::flicker, .paint = percent(20),
-   .phase = Phase::liquid, .density = 2600, .flow = percent(30), .bounce = percent(8),
+   .phase = Phase::liquid, .density = 2600, .flow = percent(60), .bounce = percent(8),
    .celsius = 1300, .conductivity = 30, .cooled = {750, "stone", 60}, .ignites = true},
   {.name = "acid", .symbol = 'A', .category = Category::liquids,
    .description = "Eats nearly anything, and is used up doing it. Keep it in glass.",

@@ -69,10 +69,11 @@ Reach move_gas(const Step& step, Index at) {
   Luck luck = step.dice.luck(at, Purpose::sideways);
   if (lasting && state.life <= calm_life) return settle(step, at, towards, luck);
 
+  // Both outcomes of each roll are worked out, since a branch on chance is guessed wrong so often.
   Point by{luck.between(-1, 1), 0};
   by.y = luck.between(-1, 1);
-  if (luck.below(100) < std::abs(s.lift)) by.y = towards;
-  if (luck.chance(one_in(2))) by.x = wind_at(step, at);
+  by.y += (towards - by.y) * int{luck.below(100) < std::abs(s.lift)};
+  by.x += (wind_at(step, at) - by.x) * luck.below(2);
   if (!can_enter(step, at, by)) by = {luck.side(), 0};
   if (lasting && luck.chance(calms_down)) --state.life;
 

@@ -12,8 +12,9 @@ inline constexpr Tick max_lead_ticks = 45;
 // The most that frames are held back to smooth out jitter.
 inline constexpr Tick max_buffered_ticks = 15;
 
-// What one update may spend on re-stepping a prediction, and on applying frames.
-inline constexpr Micros rollback_budget_us = 3'500;
+// What one update may spend in all when it rolls back, and what it may spend on a backlog of
+// frames.
+inline constexpr Micros rollback_budget_us = 6'000;
 inline constexpr Micros frames_budget_us = 10'000;
 
 // Inputs that the room has not applied yet. Past this, drawing must wait.

@@ -15,8 +15,8 @@ class StepBudget {
     step_us_ += (time / steps - step_us_) / 4;
     measured_at_ = now;
     // One tick at a time, so that the world is not seen to stop or leap as the lead changes.
-    const Tick affordable =
-        std::min(rollback_budget_us / std::max<Micros>(step_us_, 1), max_lead_ticks);
+    const Tick affordable = std::clamp<Tick>(
+        rollback_budget_us / std::max<Micros>(step_us_, 1) - steps_of_overhead, 0, max_lead_ticks);
     lead_ticks_ +=
         std::clamp<Tick>(affordable - lead_ticks_, affordable < lead_ticks_ / 2 ? -8 : -1, 1);
   }
@@ -46,6 +46,8 @@ class StepBudget {
   }
 
  private:
+  // The confirmed world's own step; and copying and drawing, which cost about as much as another.
+  static constexpr int steps_of_overhead = 2;
   static constexpr Micros probe_interval_us = 500'000;
 
   Micros step_us_ = 0;

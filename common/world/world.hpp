@@ -87,9 +87,9 @@ class World {
     end_turn(at);
   }
   // Moves a cell, which arrives with `state`, and what was in its way back. Ends both turns.
-  void move(Index from, Index to, State state) {
-    planes().exchange(from, to, state);
+  [[gnu::always_inline]] void move(Index from, Index to, State state) {
     if (is_heated(strip_of(from)) || is_heated(strip_of(to))) exchange_heat(from, to);
+    planes().exchange(from, to, state);
     moved_.set(from);
     moved_.set(to);
   }

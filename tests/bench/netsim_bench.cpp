@@ -1,7 +1,10 @@
 // The measurements on the simulated network. tests/bench/network.js runs this and reads its JSON.
 #include <nlohmann/json.hpp>
 
+#include <atomic>
+#include <future>
 #include <iostream>
+#include <thread>
 
 #include "tests/netsim/measures.hpp"
 #include "tests/support/seeds.hpp"
@@ -13,9 +16,21 @@ int main() try {
   for (const int round_trip_ms : {0, 50, 150, 400}) {
     frames = std::max(frames, frames_until_shown(room, ms(round_trip_ms)));
   }
+  std::atomic<uint32_t> next_seed = 0;
+  std::vector<std::future<std::vector<uint32_t>>> workers(
+      std::max(std::thread::hardware_concurrency(), 1U));
+  for (auto& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      std::vector<uint32_t> own_failures;
+      for (uint32_t seed = next_seed++; seed < seeds(1000); seed = next_seed++) {
+        if (!survives_bad_luck(seed)) own_failures.push_back(seed);
+      }
+      return own_failures;
+    });
+  }
   std::vector<uint32_t> failed;
-  for (uint32_t seed = 0; seed < seeds(1000); ++seed) {
-    if (!survives_bad_luck(seed)) failed.push_back(seed);
+  for (auto& worker : workers) {
+    for (const uint32_t seed : worker.get()) failed.push_back(seed);
   }
   std::cout << nlohmann::json{{"frames_until_shown", frames},
                               {"share_predicted", share_predicted(room, {ms(150)}, seconds(20))},

@@ -62,6 +62,20 @@ async function crowd(server) {
   show("", `${r.checksums.agreed} checksums agreed, ${r.checksums.disagreed} did not`);
 }
 
+async function heavyNeighbour(server) {
+  const heavy = await server.smallRoom({ width: 2048, height: 1152 });
+  const playing = Promise.all([
+    runBots(server.url, { players: 2, seconds: 8 }),
+    runBots(`${server.url}/r/${heavy}`, { painters: 120, seconds: 8, material: "lava" }),
+  ]);
+  await sleep(7000);
+  const [big, small] = [await server.room(heavy), await server.room("commons")];
+  await playing;
+  const pace = (room) => `${Math.round(1e6 / room.tick_us)} ticks a second`;
+  show("A room too heavy for its core", pace(big));
+  show("A light room beside it", `${pace(small)}, ${small.ticks_late} of ${small.ticks_run} late`);
+}
+
 async function inChromium(server, measure) {
   const [browser, proxy] = await Promise.all([launchChromium(), startProxy(server.port)]);
   try {
@@ -142,6 +156,7 @@ export async function benchNetwork() {
   await withServer([], eightPainters);
   await withServer(["--feed", "cells"], eightPainters);
   await withServer([], crowd);
+  await withServer([], heavyNeighbour);
   for (const measure of [frameWork, join, rest]) {
     await withServer([], (server) =>
       inChromium(server, (page, proxy) => measure(server, page, proxy)),

@@ -98,7 +98,7 @@ TEST(Prediction, ASlowDeviceShortensItsLeadToStayInItsBudget) {
   Micros longest = 0;
   slow.after_frame = [&] { longest = std::max(longest, slow.time_owed()); };
   network.run(seconds(3));
-  EXPECT_LE(longest, rollback_budget_us + 3'000);
+  EXPECT_LE(longest, rollback_budget_us + 1'000);
   EXPECT_EQ(slow.client.feed(), Feed::stepped);
 }
 

@@ -89,6 +89,12 @@ test("docs/materials.md is what `sandlot materials --markdown` prints", () => {
   assert.equal(page, sandlot(["materials", "--markdown"]).stdout);
 });
 
+test("a world file of each format version opens whole", () => {
+  const file = join(sourceRoot, "tests/samples/world-v1.sandlot");
+  const { stdout } = sandlot(["sim", file, "--ticks", "0"]);
+  assert.equal(stdout, readFileSync(join(sourceRoot, "tests/samples/world-v1.txt"), "utf8"));
+});
+
 test("lists the materials", () => {
   const names = JSON.parse(sandlot(["materials", "--json"]).stdout).map((m) => m.name);
   for (const name of ["sand", "water", "wall", "wood"]) assert.ok(names.includes(name));

@@ -56,6 +56,8 @@ export function listenToPointers(game: Game, hand: Hand): void {
     down.set(event.pointerId, { x: event.clientX, y: event.clientY });
     frame.setPointerCapture(event.pointerId);
     touching = touch;
+    // A finger would otherwise leave the focus, and the on-screen keyboard, with a text field.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     panning = down.size > 1 || tool === "pan";
     if (panning) {
       stopWaiting(false);
