@@ -249,7 +249,7 @@ inline constexpr MaterialSpec material_table[] = {  // NOLINT(modernize-avoid-c-
   {.name = "ember", .symbol = 'E', .category = Category::fire,
    .description = "Wood, burning.", .in_palette = false,
    .colours = {0x4a1208, 0xff8c1e}, .look = Look::flicker,
-   .celsius = 650, .holds_heat = true, .conductivity = 12, .ignites = true, .flames = one_in(7),
+   .celsius = 650, .holds_heat = true, .conductivity = 12, .ignites = true, .flames = one_in(8),
    .debris = "fire", .lifetime = {110, "fire", percent(9), "ash"}},
   {.name = "char", .symbol = ';', .category = Category::fire,
    .description = "Wood, just doused, and still wet enough to put out the embers beside it.",
