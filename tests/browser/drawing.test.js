@@ -1,30 +1,26 @@
 // One player's page: the brush, the controls and the screen.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   agreed,
   cellAt,
   count,
+  drag,
   draw,
-  launchChromium,
   moveTo,
   openPage,
   phone,
   pour,
+  press,
   select,
+  shows,
   stateOf,
   toScreen,
 } from "../support/browser.js";
-import { startServer, until } from "../support/program.js";
+import { until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { browser, server } from "../support/shared.js";
 
 test("a stroke is on screen in the next frame and falls, before the server has heard of it", async (t) => {
   const proxy = await startProxy(server.port);
@@ -70,39 +66,36 @@ test("a wall drawn in one flick holds water", async (t) => {
 
 test("the palette, brush size, eraser, pause, single step and clear work", async (t) => {
   const page = await openPage(t, browser, `${server.url}/r/controls`);
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const dab = async (x, y) => {
     await moveTo(page, x, y);
     await page.mouse.down();
     await page.mouse.up();
     return agreed(server, "controls", [page]);
   };
-  const shows = (x, y, name) =>
-    until(`${name} is at ${x}, ${y}`, async () => (await cellAt(page, x, y)) === name);
 
-  await press("Pause");
+  await press(page, "Pause");
   await page.getByText("Paused, for everyone here").waitFor();
   await page.getByRole("slider", { name: "Brush size" }).fill("2");
   await dab(200, 100);
-  await shows(200, 98, "sand");
+  await shows(page, 200, 98, "sand");
   assert.equal(await count(page, "sand"), 21);
 
-  await press("Single step");
-  await shows(200, 103, "sand");
+  await press(page, "Single step");
+  await shows(page, 200, 103, "sand");
   assert.equal(await cellAt(page, 200, 98), "empty");
   assert.equal(await cellAt(page, 200, 104), "empty");
 
-  await press("Eraser");
+  await press(page, "Eraser");
   await dab(200, 101);
-  await shows(200, 103, "empty");
+  await shows(page, 200, 103, "empty");
   assert.equal(await count(page, "sand"), 0);
 
-  await press("Sand");
+  await press(page, "Sand");
   await dab(200, 100);
-  await press("Play");
+  await press(page, "Play");
   await until("it has fallen", async () => !(await server.room("controls")).paused);
   assert.equal((await agreed(server, "controls", [page])).counts.sand, 21);
-  await press("Clear");
+  await press(page, "Clear");
   await until("the room is empty", async () => !(await server.room("controls")).counts.sand);
 });
 
@@ -111,14 +104,7 @@ test("a finger and a pen draw in the cell that they touch", async (t) => {
   const devtools = await page.context().newCDPSession(page);
   await select(page, "wall", 1);
 
-  const touch = async (type, ...cell) =>
-    devtools.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: cell.length > 0 ? [await toScreen(page, ...cell)] : [],
-    });
-  await touch("touchStart", 450, 500);
-  await touch("touchMove", 570, 500);
-  await touch("touchEnd");
+  await drag(page, [450, 500], [570, 500]);
 
   for (const type of ["mousePressed", "mouseReleased"]) {
     const at = await toScreen(page, 512, 450);

@@ -1,14 +1,13 @@
 // Real browsers on a bad connection.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   agreed,
   cellAt,
   connected,
   count,
   draw,
-  launchChromium,
   launchFirefox,
   moveTo,
   openPage,
@@ -16,15 +15,9 @@ import {
   select,
   stateOf,
 } from "../support/browser.js";
-import { runBots, startServer, until } from "../support/program.js";
+import { runBots, until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { browser, server } from "../support/shared.js";
 
 async function openThroughProxy(t, room, roundTripMs) {
   const proxy = await startProxy(server.port, roundTripMs);

@@ -1,7 +1,7 @@
 // The camera, the pointer and the keyboard.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   agreed,
   button,
@@ -9,7 +9,6 @@ import {
   desktop,
   devices,
   drag,
-  launchChromium,
   moveTo,
   openPage,
   phone,
@@ -19,14 +18,8 @@ import {
   toScreen,
   touch,
 } from "../support/browser.js";
-import { startServer, until } from "../support/program.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { until } from "../support/program.js";
+import { browser, server } from "../support/shared.js";
 
 const scaleOf = async (page) => (await toScreen(page, 1, 0)).x - (await toScreen(page, 0, 0)).x;
 const isNear = (a, b, pixels) => Math.hypot(a.x - b.x, a.y - b.y) < pixels;

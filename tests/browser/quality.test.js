@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   agreed,
   connected,
@@ -18,15 +18,9 @@ import {
   stateOf,
   toScreen,
 } from "../support/browser.js";
-import { startServer, until } from "../support/program.js";
+import { until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { browser, server } from "../support/shared.js";
 
 /** The red, green and blue that are on the screen over a cell. */
 async function colourOver(page, x, y) {

@@ -1,14 +1,13 @@
 // Names, chat, following, invitations and rooms.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   button,
   connected,
   count,
   devices,
   drag,
-  launchChromium,
   moveTo,
   openPage,
   press,
@@ -17,13 +16,7 @@ import {
   toScreen,
 } from "../support/browser.js";
 import { startServer, until } from "../support/program.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { browser, server } from "../support/shared.js";
 
 const odd = '<i>"Zoë"</i> 👩‍🔬 שלום\\';
 

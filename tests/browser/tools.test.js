@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   agreed,
   button,
@@ -11,21 +11,14 @@ import {
   count,
   devices,
   drag,
-  launchChromium,
   openPage,
   press,
   select,
   shows,
 } from "../support/browser.js";
-import { startServer, until } from "../support/program.js";
+import { until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-
-let browser;
-let server;
-before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
-});
-after(() => Promise.all([browser.close(), server.stop()]));
+import { browser, server } from "../support/shared.js";
 
 async function fromMenu(page, item, event) {
   await press(page, "Menu");

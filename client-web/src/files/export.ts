@@ -8,7 +8,7 @@ import { toast, ui } from "../state";
 const maxVideoMs = 10_000;
 const videoFrameMs = 100;
 
-export function download(blob: Blob, ending: string): void {
+function download(blob: Blob, ending: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: `${site.room}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -36,7 +36,7 @@ async function openPicture(game: Game, file: File): Promise<void> {
   startPasting();
 }
 
-export async function openFile(game: Game, file: File): Promise<void> {
+async function openFile(game: Game, file: File): Promise<void> {
   try {
     if (file.size > maxFileBytes) throw new Error("it is over 16 MB");
     if (file.type.startsWith("image/")) await openPicture(game, file);

@@ -28,7 +28,7 @@ function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function CopyField({ label, text }: { label: string; text: string }): JSX.Element {
+function CopyField({ label, text }: { label: string; text: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState("");
   const copy = async (): Promise<void> => {
