@@ -1,6 +1,7 @@
 # The shared core. Built natively for the server and the tests, and by Emscripten for the page.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB_RECURSE rule_files CONFIGURE_DEPENDS brush/* materials/* sim/* world/* sync/stage.*)
+file(GLOB_RECURSE rule_files CONFIGURE_DEPENDS
+  brush/* history/ledger.* history/tagged_stage.* materials/* sim/* sync/stage.* world/*)
 
 set(rules_hash ${CMAKE_BINARY_DIR}/generated/rules_hash.hpp)
 add_custom_command(

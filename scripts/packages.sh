@@ -5,10 +5,14 @@ packages_for() {
   case $1 in
   build)
     echo ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
-      libboost1.81-dev libcli11-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev libzstd-dev \
-      nlohmann-json3-dev
+      libboost1.81-dev libcli11-dev libhwy-dev libpng-dev libpq-dev libsodium-dev libspdlog-dev \
+      libsqlite3-dev libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev
     ;;
-  test) echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev ;;
+  test) echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev sqlite3 ;;
+  # What the servers below are linked with.
+  servers) echo libicu72 libldap-2.5-0 liblua5.3-0 libopentracing-c-wrapper0 libpcre2-8-0 libxml2 libxslt1.1 ;;
+  sanitize) echo clang libclang-rt-dev libgtest-dev librapidcheck-dev llvm ;;
+  package) echo dpkg-dev file ;;
   lint) echo clang-format clang-tidy ;;
   esac
 }
@@ -39,6 +43,23 @@ $(for job in "$@"; do packages_for "$job"; done | fold -s -w 90 | sed 's/^/  /')
 That is a C++20 compiler, CMake 3.25, Emscripten 3.1.6, Node 18, Boost 1.81 and Highway 1.0.3, or
 later ones. Then run this again with SANDLOT_INSTALL=no in the environment.
 END
+}
+
+# The tests run these real servers. Installing them would leave each running on this machine, so they
+# are only unpacked. Without SANDLOT_INSTALL, the tests look for them on the PATH.
+unpack_servers() {
+  local into=build/servers
+  [[ ${SANDLOT_INSTALL:-yes} != no && ! -e $into/unpacked ]] || return 0
+  local packages=(haproxy nginx postgresql-15 prometheus) deb
+  # Lists of its own need no root, and are never stale.
+  local own_lists=(-q -o "Dir::State::Lists=$PWD/$into/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=
+    -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=true)
+  mkdir -p $into/lists/partial
+  apt-get "${own_lists[@]}" update
+  (cd $into && apt-get "${own_lists[@]}" download "${packages[@]}")
+  for deb in "$into"/*.deb; do dpkg-deb -x "$deb" $into; done
+  rm -r $into/*.deb $into/lists
+  touch $into/unpacked
 }
 
 need() {

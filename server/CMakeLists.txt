@@ -5,14 +5,16 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  libpq libsodium libzstd prometheus-cpp-core sqlite3)
 
-# Rooms, which have no sockets, so that the tests can run them on a simulated network.
-file(GLOB room_sources CONFIGURE_DEPENDS room/*.cpp formats/*.cpp)
+# Rooms and their store, which have no sockets, so that the tests can run them on a simulated network.
+file(GLOB room_sources CONFIGURE_DEPENDS
+  *.cpp access/*.cpp formats/*.cpp host/*.cpp room/*.cpp store/*.cpp)
 add_library(sandlot_room STATIC ${room_sources})
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common Threads::Threads
-  PRIVATE PkgConfig::zstd PNG::PNG spdlog::spdlog)
+  PRIVATE PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog)
 
 file(GLOB sources CONFIGURE_DEPENDS net/*.cpp cli/*.cpp web/*.cpp bots/*.cpp)
 add_executable(sandlot ${sources})

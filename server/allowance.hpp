@@ -10,22 +10,37 @@ namespace sandlot {
 struct Rate {
   double per_second = 0;
   double burst = 0;
+
+  // So many in so many seconds, of which `saved_seconds`' worth can be saved up.
+  static constexpr Rate of(int64_t count, int seconds, int saved_seconds) {
+    const double per_second = static_cast<double>(count) / seconds;
+    return {per_second, std::max(per_second * saved_seconds, 1.0)};
+  }
 };
 
 class Allowance {
  public:
   explicit Allowance(Rate rate) : rate_(rate), left_(rate.burst) {}
 
-  // Whether there is `amount` to take. If there is not, nothing is taken.
+  // Whether there is `amount` to take. If there is not, nothing is taken. More than a burst can be
+  // taken from a full bucket, and is then owed.
   bool take(Micros now, double amount = 1) {
-    const double seconds = static_cast<double>(now - std::exchange(topped_up_at_, now)) / 1e6;
-    left_ = std::min(left_ + seconds * rate_.per_second, rate_.burst);
-    if (left_ < amount) return false;
+    top_up(now);
+    if (left_ < std::min(amount, rate_.burst)) return false;
     left_ -= amount;
     return true;
   }
+  bool is_full(Micros now) {
+    top_up(now);
+    return left_ >= rate_.burst;
+  }
 
  private:
+  void top_up(Micros now) {
+    const Micros passed = std::max<Micros>(now - std::exchange(topped_up_at_, now), 0);
+    left_ = std::min(left_ + static_cast<double>(passed) / 1e6 * rate_.per_second, rate_.burst);
+  }
+
   Rate rate_;
   double left_;
   Micros topped_up_at_ = 0;

@@ -1,4 +1,4 @@
-// The server's limits and timings. docs/protocol.md says what happens past each.
+// The server's limits and timings. docs/hosting.md says what happens past each.
 #pragma once
 
 #include <cstddef>
@@ -8,33 +8,68 @@
 namespace sandlot {
 
 inline constexpr Size default_room_size{1024, 576};
-inline constexpr Size max_room_size{2048, 1152};
 inline constexpr int min_room_side = 64;
-inline constexpr size_t max_rooms = 128;
 inline constexpr size_t max_room_name_bytes = 48;
-inline constexpr int max_players_per_room = 512;
+
+// Those that a host can change.
+struct Limits {
+  int64_t players = 512;  // in a room
+  int64_t rooms = 128;    // loaded at once
+  int64_t connections = 10'000;
+  int64_t connections_per_address = 300;
+  int64_t new_rooms_per_hour = 90;   // for an address, which may make them all at once
+  int64_t exports_per_minute = 120;  // the same, for what costs a pass over a world
+  int64_t commands_per_second = 1'200;
+  int64_t cells_per_second = 16'000'000;
+  int64_t chat_per_minute = 120;  // with marks and changes of name
+  int64_t world_width = 2048;
+  int64_t world_height = 1152;
+  int64_t message_kb = 16;
+  int64_t upload_mb = 16;
+  int64_t unpacked_mb = 40;
+  int64_t disk_mb = 10'240;
+  int64_t history_mb = 32;  // for a room
+  int64_t handshake_seconds = 15;
+  int64_t idle_seconds = 40;  // a ping goes out half-way
+  int64_t linger_seconds = 30;
+  int64_t expire_days = 0;  // never
+
+  Size usual_room_size() const {
+    return {std::min(default_room_size.width, static_cast<int>(world_width)),
+            std::min(default_room_size.height, static_cast<int>(world_height))};
+  }
+  // A player can save up this many seconds of commands, cells or chat.
+  Rate command_rate() const { return Rate::of(commands_per_second, 1, 4); }
+  Rate cell_rate() const { return Rate::of(cells_per_second, 1, 3); }
+  Rate chat_rate() const { return Rate::of(chat_per_minute, 60, 10); }
+};
+
+constexpr int64_t megabytes(int64_t count) { return count << 20; }
 
 // HTTP and the socket.
 inline constexpr uint32_t max_request_header_bytes = 16 * 1024;
-inline constexpr size_t max_upload_bytes = size_t{16} << 20;
-inline constexpr Micros request_timeout_us = 15'000'000;
-inline constexpr Micros response_timeout_us = 60'000'000;
-inline constexpr Micros socket_idle_timeout_us = 40'000'000;  // a ping goes out half-way
+inline constexpr size_t max_json_body_bytes = 16 * size_t{1024};
+inline constexpr int max_uploads_at_once = 24;
+inline constexpr int max_uploads_per_address = 6;
+inline constexpr Micros transfer_timeout_us = 60'000'000;  // for a body, in either direction
 inline constexpr Micros close_timeout_us = 3'000'000;
-inline constexpr size_t max_client_message_bytes = 16 * size_t{1024};
 inline constexpr size_t max_unsent_messages = 16'384;  // to one client
-inline constexpr int max_unread_messages = 4'096;      // from one client
+inline constexpr size_t max_unsent_bytes = size_t{48} << 20;
+inline constexpr int max_unread_messages = 4'096;  // from one client
+// Of every kind, on top of the commands.
+inline constexpr int64_t other_messages_per_second = 2'000;
 
 // Seats and their inputs.
-inline constexpr Micros hello_timeout_us = 10'000'000;
+inline constexpr int owners_places = 4;  // in a room that is full
 inline constexpr Micros seat_kept_us = 600'000'000;
 inline constexpr Micros silent_brush_timeout_us = 1'500'000;
 inline constexpr size_t max_queued_inputs = 4'096;
+inline constexpr size_t max_queued_paste_bytes = size_t{20} << 20;
 inline constexpr int max_inputs_per_tick = 32;
+// A player's inputs past this many cells wait for the next tick.
+inline constexpr int64_t max_cells_per_player_tick = 400'000;
 inline constexpr Tick max_stamp_ahead_ticks = 60;
-
-// Lines of chat, marks and changes of name, together.
-inline constexpr Rate chatter_rate{.per_second = 2, .burst = 20};
+inline constexpr Micros repeat_refusal_us = 2'000'000;
 inline constexpr size_t chat_lines_kept = 50;
 
 // Cursors go out in batches, each player in turn, so that a crowd costs no more than this.
@@ -49,10 +84,35 @@ inline constexpr Micros max_cells_lag_us = 1'000'000;
 inline constexpr Micros max_stepped_stall_us = 5'000'000;
 inline constexpr size_t max_unacked_stepped_bytes = size_t{512} * 1024;
 inline constexpr Micros min_catch_up_interval_us = 250'000;
+inline constexpr Rate repair_rate{.per_second = 0.5, .burst = 10};
 // It is dropped when it has acknowledged nothing for this long.
 inline constexpr Micros stalled_reader_timeout_us = 45'000'000;
 
 // A room that is later than this gives up the lost time instead of hurrying through it.
 inline constexpr Micros max_tick_lateness_us = 100'000;
+
+// Owners and votes.
+inline constexpr size_t max_people_remembered = 500;  // in each of a room's lists
+inline constexpr Micros kick_us = 60'000'000;
+inline constexpr Micros vote_us = 12'000'000;
+inline constexpr Micros settled_after_us = 120'000'000;
+inline constexpr Micros lost_vote_wait_us = 20'000'000;
+inline constexpr int max_votes_per_address = 3;
+
+// Saving.
+inline constexpr Micros journal_interval_us = 250'000;
+inline constexpr int checkpoint_interval_ticks = 900;
+// A room that has rested gets a checkpoint when it is next drawn in, if its last is this old.
+inline constexpr Micros stale_checkpoint_us = 60'000'000;
+// Of those before a player's first stroke; and of clears, loads, restores and named ones.
+inline constexpr Rate newcomer_checkpoint_rate{.per_second = 0.1, .burst = 5};
+inline constexpr Rate asked_checkpoint_rate{.per_second = 0.5, .burst = 20};
+inline constexpr size_t max_keyframes = 120;
+inline constexpr size_t max_kept_checkpoints = 20;
+inline constexpr size_t max_unsaved_bytes = size_t{192} << 20;
+inline constexpr int max_unsaved_worlds = 3;  // past which automatic checkpoints wait
+inline constexpr Micros save_retry_us = 500'000;
+inline constexpr double disk_warning_share = 0.8;
+inline constexpr int max_rooms_listed = 200;
 
 }  // namespace sandlot

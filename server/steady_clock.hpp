@@ -13,6 +13,9 @@ inline Micros steady_now() {
   return std::chrono::duration_cast<std::chrono::microseconds>(now).count();
 }
 
+// Seconds since 1970.
+inline int64_t unix_now() { return std::time(nullptr); }
+
 // Processor time used by this thread.
 inline Micros thread_time() {
   timespec time{};

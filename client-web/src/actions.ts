@@ -2,6 +2,8 @@
 
 import { eraserId, type Material } from "./core/materials";
 import type { Game } from "./game";
+import { offerToGoBack } from "./history/checkpoints";
+import { attempt } from "./net/api";
 import { brush, room, type ToolName, ui, views } from "./state";
 import { rememberedSignal } from "./storage";
 
@@ -58,5 +60,24 @@ export function singleStep(game: Game): void {
 }
 
 export function clearWorld(game: Game): void {
-  game.act((wasm) => wasm.clear_world());
+  const { wasm } = game.core;
+  const hadAnything = wasm.ready() === 1 && wasm.count(eraserId) < wasm.width() * wasm.height();
+  game.act(() => wasm.clear_world());
+  const atOnce =
+    room.standing.value.controls === "yes" ||
+    (room.standing.value.controls === "by-vote" && room.players.value.length === 1);
+  if (hadAnything && atOnce) offerToGoBack("The world is cleared.", "before-clear");
+}
+
+export function undo(game: Game): void {
+  game.act((wasm) => wasm.undo());
+}
+
+export function redo(game: Game): void {
+  game.act((wasm) => wasm.redo());
+}
+
+export function toggleHistory({ timeline }: Game): void {
+  if (ui.inPast.value) timeline.close();
+  else void attempt(() => timeline.open());
 }

@@ -4,6 +4,7 @@
 import { batch } from "@preact/signals";
 import type { Core } from "./core/core";
 import { labelOf, type Material } from "./core/materials";
+import { Timeline } from "./history/timeline";
 import { Connection } from "./net/connection";
 import { People } from "./net/people";
 import { Sound } from "./sound";
@@ -25,6 +26,7 @@ export class Game {
   readonly cursors: Cursors;
   readonly people: People;
   readonly connection: Connection;
+  readonly timeline = new Timeline(this);
   /** The cell under the player's pointer. */
   pointer: Point | null = null;
   /** What the core's work for the last frame took, pixels included. */
@@ -103,7 +105,7 @@ export class Game {
     const changed = wasm.ready() ? wasm.draw() : 0;
     this.workMs = performance.now() - began;
     if (wasm.ready()) this.screen.present(changed);
-    if (changed !== 0) this.sound.follow();
+    if (changed !== 0 && !ui.inPast.value) this.sound.follow();
     this.publish();
     if (wasm.busy()) this.requestFrame();
   };

@@ -8,12 +8,15 @@ import { Hand } from "./input/tools";
 import { reasonOf } from "./net/api";
 import { installScripting } from "./scripting";
 import { site } from "./site";
-import { room } from "./state";
+import { onlyLooking, room, ui } from "./state";
 import { App } from "./ui/app";
+import { Admin } from "./ui/owner/admin";
 import "./style/base.css";
 import "./style/bars.css";
 import "./style/world.css";
 import "./style/panels.css";
+import "./style/history.css";
+import "./style/owner.css";
 
 const root = document.getElementById("app") as HTMLElement;
 let game: Game | null = null;
@@ -32,11 +35,18 @@ async function start(): Promise<void> {
     document.title = `${title || site.room} · Sandlot`;
   });
   root.replaceChildren();
-  root.classList.toggle("watching", site.watching);
+  onlyLooking.subscribe((looking) => root.classList.toggle("watching", looking));
+  ui.inPast.subscribe((inPast) => root.classList.toggle("in-past", inPast));
   render(<App game={game} />, root);
 }
 
-start().catch((error: unknown) => {
+function showAdmin(): void {
+  document.title = "Rooms · Sandlot";
+  root.replaceChildren();
+  render(<Admin />, root);
+}
+
+function fail(error: unknown): void {
   const tooOld = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
   const why = tooOld
     ? "Sandlot needs a browser with WebAssembly SIMD, such as a current Chrome, Firefox or Safari."
@@ -48,4 +58,7 @@ start().catch((error: unknown) => {
     </p>,
     root,
   );
-});
+}
+
+if (site.room === "") showAdmin();
+else start().catch(fail);

@@ -5,6 +5,7 @@ const rootUrl = new URL(root, location.href);
 const query = new URLSearchParams(location.search);
 
 export const site = {
+  /** Empty on the host's page. */
   room,
   build,
   /** With no tools, for a second screen or an iframe. */

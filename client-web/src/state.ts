@@ -1,6 +1,7 @@
 // What the interface shows and changes. The world itself lives in the core.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { site } from "./site";
 import { rememberedSignal } from "./storage";
 
 export type Link = "connecting" | "connected" | "reconnecting";
@@ -20,7 +21,7 @@ export type ToolName =
   | "ping"
   | "pan";
 export const views = ["normal", "flat", "heat"] as const;
-export type Panel = "rooms" | "new-room" | "invite" | "help" | "menu" | "stamps";
+export type Panel = "rooms" | "new-room" | "invite" | "help" | "menu" | "stamps" | "settings";
 
 export interface Box {
   left: number;
@@ -43,6 +44,33 @@ export interface ChatLine {
   line: number;
 }
 
+export interface Standing {
+  role: "watcher" | "drawer" | "owner";
+  mayDraw: boolean;
+  mayChat: boolean;
+  controls: "no" | "by-vote" | "yes";
+  /** The ids of materials. */
+  barred: number[];
+}
+
+export interface Poll {
+  id: number;
+  motion: "clear" | "pause" | "play" | "single-step" | "load" | "restore";
+  proposer: string;
+  outcome: "open" | "passed" | "failed";
+  leftMs: number;
+  /** Percentages. */
+  yes: number;
+  no: number;
+  mayVote: boolean;
+}
+
+interface Toast {
+  text: string;
+  from?: ChatLine;
+  action?: { label: string; run: () => unknown };
+}
+
 export const brush = {
   tool: signal<ToolName>("brush"),
   material: signal(0),
@@ -59,6 +87,18 @@ export const room = {
   /** The close code and reason with which the server last turned us away. */
   refusal: signal<{ code: number; reason: string } | null>(null),
   canDraw: signal(false),
+  standing: signal<Standing>({
+    role: "drawer",
+    mayDraw: true,
+    mayChat: true,
+    controls: "no",
+    barred: [],
+  }),
+  /** How many of the player's own there are to undo and to redo. */
+  steps: signal({ undo: 0, redo: 0 }),
+  poll: signal<Poll | null>(null),
+  /** Why the room is not being saved, if it is not. */
+  trouble: signal(""),
   title: signal(""),
   players: signal<Player[]>([]),
   chat: signal<ChatLine[]>([]),
@@ -79,12 +119,24 @@ export const ui = {
   /** The material and temperature under the pointer. */
   readout: signal(""),
   recording: signal(false),
-  toast: signal<{ text: string; from?: ChatLine } | null>(null),
+  /** Looking at the timeline, and not at the room as it is. */
+  inPast: signal(false),
+  toast: signal<Toast | null>(null),
 };
 
 /** Says something for a few seconds. */
 export function toast(text: string, from?: ChatLine): void {
   ui.toast.value = { text, from };
 }
+
+/** The same, with a button. */
+export function offer(text: string, label: string, run: () => unknown): void {
+  ui.toast.value = { text, action: { label, run } };
+}
+
+/** Whether the pointer only moves the view. */
+export const onlyLooking = computed(
+  () => site.watching || ui.inPast.value || !room.standing.value.mayDraw,
+);
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

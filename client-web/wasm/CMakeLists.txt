@@ -1,1 +1,1 @@
-add_wasm_module(core room.cpp view.cpp tools.cpp people.cpp)
+add_wasm_module(core room.cpp view.cpp tools.cpp past.cpp people.cpp)

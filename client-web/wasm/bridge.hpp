@@ -8,20 +8,26 @@
 #include <optional>
 
 #include "client-web/wasm/exports.hpp"
+#include "common/history/playback.hpp"
 #include "common/sync/client.hpp"
 
 namespace sandlot {
 
 struct Bridge {
   std::optional<Client> client;
-  Brush brush;  // the one that the player has picked
+  // A moment of the room's past, which is shown instead while there is one.
+  std::optional<Playback> past;
+  int past_generation = 0;  // changes when that becomes another world
+  Brush brush;              // the one that the player has picked
   Bytes input;
   Bytes output;
 };
 inline Bridge bridge;
 
 inline Client& client() { return *bridge.client; }  // NOLINT: start() comes before every other call
-inline World& shown() { return client().shown().world(); }
+inline World& shown() {
+  return bridge.past ? bridge.past->stage()->world() : client().shown().world();
+}
 inline std::string input_text() { return {bridge.input.begin(), bridge.input.end()}; }
 
 template <class Range>

@@ -35,6 +35,38 @@ std::string describe(const Gazed& gazed) {
 std::string describe(const Notice& notice) {
   return json_object({{"kind", json("notice")}, {"text", json(notice.text)}});
 }
+std::string describe(const Standing& standing) {
+  constexpr std::array roles{"watcher", "drawer", "owner"};
+  constexpr std::array rights{"no", "by-vote", "yes"};
+  std::vector<std::string> barred;
+  for (const Material material : standing.barred) barred.push_back(json(id_of(material)));
+  return json_object({{"kind", json("standing")},
+                      {"role", json(roles[static_cast<size_t>(standing.role)])},
+                      {"mayDraw", json_flag(standing.may_draw)},
+                      {"mayChat", json_flag(standing.may_chat)},
+                      {"controls", json(rights[static_cast<size_t>(standing.controls)])},
+                      {"barred", json_list(barred)}});
+}
+std::string describe(const Steps& steps) {
+  return json_object(
+      {{"kind", json("steps")}, {"undo", json(steps.undo)}, {"redo", json(steps.redo)}});
+}
+std::string describe(const Poll& poll) {
+  constexpr std::array motions{"clear", "pause", "play", "single-step", "load", "restore"};
+  constexpr std::array outcomes{"open", "passed", "failed"};
+  return json_object({{"kind", json("poll")},
+                      {"id", json(poll.id)},
+                      {"motion", json(motions[static_cast<size_t>(poll.motion)])},
+                      {"proposer", json(poll.proposer.name)},
+                      {"outcome", json(outcomes[static_cast<size_t>(poll.outcome)])},
+                      {"leftMs", json(poll.left_us / 1000)},
+                      {"yes", json(poll.yes_percent)},
+                      {"no", json(poll.no_percent)},
+                      {"mayVote", json_flag(poll.may_vote)}});
+}
+std::string describe(const Trouble& trouble) {
+  return json_object({{"kind", json("trouble")}, {"text", json(trouble.text)}});
+}
 
 }  // namespace
 
@@ -48,6 +80,7 @@ SANDLOT_EXPORT void gaze(int x, int y, int width, int height) {
   const auto side = [](int cells) { return std::clamp(cells, 1, max_world_side); };
   client().tell(Gaze{within_margin({x, y}), {side(width), side(height)}});
 }
+SANDLOT_EXPORT void vote(int poll, bool yes) { client().tell(Ballot{poll, yes}); }
 // -1 follows nobody.
 SANDLOT_EXPORT void follow(int player) {
   client().tell(Follow{player < 0 ? std::nullopt : std::optional(static_cast<PlayerId>(player))});

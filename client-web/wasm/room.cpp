@@ -23,6 +23,8 @@ SANDLOT_EXPORT void start() {
   for (uint64_t& half : options.key) reader.fixed64("the key", half);
   bridge.client.emplace(std::move(options), host_now);
 }
+// Takes text.
+SANDLOT_EXPORT void set_credentials() { client().present(input_text()); }
 SANDLOT_EXPORT void opened() {
   outgoing.clear();
   client().opened();

@@ -33,6 +33,8 @@ SANDLOT_EXPORT void lift() { client().lift(); }
 SANDLOT_EXPORT void hover(bool over, int x, int y) {
   client().hover({over ? std::optional(Point{x, y}) : std::nullopt, bridge.brush});
 }
+SANDLOT_EXPORT void undo() { client().command(Undo{}); }
+SANDLOT_EXPORT void redo() { client().command(Redo{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
 SANDLOT_EXPORT void single_step() { client().command(SingleStep{}); }

@@ -43,7 +43,8 @@ SANDLOT_EXPORT void set_view(int wanted) {
 // Brings the pixels up to date. Returns null if none changed, or else their left, top, right,
 // bottom.
 SANDLOT_EXPORT const Rect* draw() {
-  if (std::exchange(drawn_generation, client().generation()) != client().generation()) {
+  const int generation = client().generation() + bridge.past_generation;
+  if (std::exchange(drawn_generation, generation) != generation) {
     picture.emplace(shown(), view);
     shown().dirty().clear();
     drawn = {0, 0, shown().size().width, shown().size().height};

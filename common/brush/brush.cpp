@@ -34,7 +34,7 @@ class Painter {
     const Index at = world_.layout().index(p);
     if (!over_anything && !paints_over(brush_, world_.material(at))) return;
     Luck luck = dice_.luck(at, Purpose::paint);
-    if (luck.chance(odds)) world_.put(at, painted_cell(brush_.material, p, tick_, luck));
+    if (luck.chance(odds)) world_.lay(at, painted_cell(brush_.material, p, tick_, luck));
   }
 
   void cover(const std::vector<Span>& spans, Odds odds, bool over_anything = false) {

@@ -27,6 +27,11 @@ struct Brush {
   friend constexpr bool operator==(Brush, Brush) = default;
 };
 
+// Empty for a brush that lays nothing down.
+constexpr Material material_painted_by(Brush brush) {
+  return brush.action <= Action::replace ? brush.material : Material::empty;
+}
+
 // Scarce materials, such as ants and seeds, are only ever sprinkled, and without the centre line.
 enum class Coverage : uint8_t {
   sprinkled,  // the share of cells that the material's row gives, and always the centre line

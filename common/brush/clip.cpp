@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "common/protocol/delta.hpp"
 #include "common/render/colours.hpp"
 
 namespace sandlot {
@@ -92,19 +91,21 @@ std::vector<Paste> pastes_of(const World& clip, Point corner, Size world) {
   return pastes;
 }
 
-std::string fault_in(const Paste& paste) {
+std::variant<World, std::string> piece_of(const Paste& paste, const MaterialMap& materials) {
   World piece(paste.size);
-  return apply_delta(piece, paste.delta);
+  if (std::string error = apply_delta(piece, paste.delta, materials); !error.empty()) return error;
+  return piece;
 }
 
 void paste_into(World& world, const Paste& paste) {
-  World piece(paste.size);
-  if (!apply_delta(piece, paste.delta).empty()) return;
+  const auto decoded = piece_of(paste);
+  const auto* piece = std::get_if<World>(&decoded);
+  if (piece == nullptr) return;
   for (Point p; p.y < paste.size.height; ++p.y) {
     for (p.x = 0; p.x < paste.size.width; ++p.x) {
-      const Cell cell = piece.cell(p);
+      const Cell cell = piece->cell(p);
       if (cell.material != Material::empty && world.layout().contains(paste.at + p)) {
-        world.put(paste.at + p, cell);
+        world.lay(world.layout().index(paste.at + p), cell);
       }
     }
   }

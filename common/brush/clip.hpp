@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/protocol/commands.hpp"
+#include "common/protocol/delta.hpp"
 
 namespace sandlot {
 
@@ -19,8 +20,9 @@ World clip_of_picture(std::span<const uint32_t> pixels, Size size);
 // The commands that lay `clip` with its top left at `corner`, from the bottom up.
 std::vector<Paste> pastes_of(const World& clip, Point corner, Size world);
 
-// What is wrong with a paste, if anything.
-std::string fault_in(const Paste& paste);
+// A paste's cells, or what is wrong with them.
+std::variant<World, std::string> piece_of(const Paste& paste,
+                                          const MaterialMap& materials = same_materials());
 // Its empty cells, and those outside the world, change nothing.
 void paste_into(World& world, const Paste& paste);
 

@@ -11,6 +11,9 @@ namespace sandlot {
 
 // A seat in one room, for as long as the room is loaded.
 enum class PlayerId : uint16_t {};
+inline constexpr int max_player_id = 4095;
+// No seat has this id. It is on what the room does of itself, such as what a vote has decided.
+inline constexpr PlayerId the_room{max_player_id};
 
 // Paints from `from` to `to`. The brush then stays down at `to`, and pours there on every tick.
 struct Stroke {
@@ -58,13 +61,54 @@ struct Paste {
   friend bool operator==(const Paste&, const Paste&) = default;
 };
 
-using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste>;
+// Only the server knows whose each cell is. So to anyone else these three are a Lift, and a Patch
+// follows with what they did.
+struct Undo {
+  friend bool operator==(const Undo&, const Undo&) = default;
+};
+struct Redo {
+  friend bool operator==(const Redo&, const Redo&) = default;
+};
+// Takes back all that one author has made.
+struct Retract {
+  friend bool operator==(const Retract&, const Retract&) = default;
+};
+
+struct Patch {
+  Bytes delta;
+  friend bool operator==(const Patch&, const Patch&) = default;
+};
+
+// A Lift that stands in for an input which the room did not allow.
+struct Refused {
+  friend bool operator==(const Refused&, const Refused&) = default;
+};
+
+// Journals hold these by their place here, so new ones go at the end.
+using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo,
+                             Redo, Retract, Patch, Refused>;
+
+template <class... Kinds>
+constexpr bool is_one_of(const Command& command) {
+  return (std::holds_alternative<Kinds>(command) || ...);
+}
+constexpr bool only_lifts(const Command& command) {
+  return is_one_of<Lift, Drop, Refused>(command);
+}
+// Whether it acts on everyone's world at once, which takes more than the right to draw.
+constexpr bool controls_the_room(const Command& command) {
+  return is_one_of<Clear, Pause, SingleStep>(command);
+}
+constexpr bool is_the_rooms_own(const Command& command) {
+  return is_one_of<Drop, Retract, Patch, Refused>(command);
+}
 
 // Null for a command that has none.
-inline Brush* brush_of(Command& command) {
-  if (auto* stroke = std::get_if<Stroke>(&command)) return &stroke->brush;
+template <class MaybeConstCommand>
+auto* brush_of(MaybeConstCommand& command) {
   auto* shape = std::get_if<Shape>(&command);
-  return shape != nullptr ? &shape->brush : nullptr;
+  auto* stroke = std::get_if<Stroke>(&command);
+  return stroke != nullptr ? &stroke->brush : (shape != nullptr ? &shape->brush : nullptr);
 }
 
 // A brush that is down.

@@ -137,10 +137,7 @@ std::vector<Cell> read_cells(Reader& in, size_t count, const MaterialMap& map) {
       return {};
     }
     cell.material = map[ids[i]];
-    if (cell.material == Material::empty) cell.state = {};
-    if (spec(cell.material).behaviour == Behaviour::cloner && cell.state.life < map.size()) {
-      cell.state.life = static_cast<uint8_t>(map[cell.state.life]);
-    }
+    cell = in_our_ids(cell, map);
   }
   return cells;
 }
@@ -151,6 +148,26 @@ MaterialMap same_materials() {
   MaterialMap map(material_count);
   for (int id = 0; id < material_count; ++id) map[id] = material_with_id(id);
   return map;
+}
+
+std::vector<std::string> material_names() {
+  std::vector<std::string> names;
+  for (const Material material : same_materials()) names.emplace_back(spec(material).name);
+  return names;
+}
+
+MaterialMap map_by_name(const std::vector<std::string>& names) {
+  MaterialMap map;
+  for (const std::string& name : names) map.push_back(find_material(name).value_or(material::wall));
+  return map;
+}
+
+Cell in_our_ids(Cell cell, const MaterialMap& materials) {
+  if (cell.material == Material::empty) cell.state = {};
+  if (spec(cell.material).behaviour == Behaviour::cloner && cell.state.life < materials.size()) {
+    cell.state.life = static_cast<uint8_t>(materials[cell.state.life]);
+  }
+  return cell;
 }
 
 Bytes encode_cells(const World& world, const Bitmap& cells) {

@@ -1,6 +1,6 @@
 #include "common/protocol/messages.hpp"
 
-#include "common/protocol/delta.hpp"
+#include "common/protocol/fields.hpp"
 
 namespace sandlot {
 
@@ -8,8 +8,6 @@ namespace sandlot {
 // namespace.
 
 constexpr std::string_view version_field = "the protocol version";
-constexpr int max_coordinate = max_world_side + stroke_margin;
-constexpr size_t max_commands_per_frame = 1 << 16;
 
 template <class S>
 static void transfer_version(S& s) {
@@ -18,84 +16,8 @@ static void transfer_version(S& s) {
 }
 
 template <class S>
-static void transfer_count(S& s, std::string_view name, int64_t& value) {
-  s.integer(name, value, 0, max_wire_integer);
-}
-
-template <class S>
-static void transfer_flag(S& s, std::string_view name, bool& value) {
-  s.integer(name, value, 0, 1);
-}
-
-template <class S>
-static void transfer(S& s, PlayerId& player) {
-  s.integer("the player", player, 0, max_player_id);
-}
-
-template <class S>
 static void transfer(S& s, Feed& feed) {
   s.integer("the feed", feed, 0, 1);
-}
-
-template <class S>
-static void transfer(S& s, Point& p) {
-  s.integer("x", p.x, -stroke_margin, max_coordinate);
-  s.integer("y", p.y, -stroke_margin, max_coordinate);
-}
-
-// Whoever applies a brush checks its material: the two ends' tables may differ.
-template <class S>
-static void transfer(S& s, Brush& brush) {
-  s.integer("the material", brush.material, 0, 127);
-  s.integer("the radius", brush.radius, 0, max_brush_radius);
-  int style = static_cast<int>(brush.action) * 2 + (brush.square ? 1 : 0);
-  s.integer("the brush's style", style, 0, 7);
-  brush.action = static_cast<Action>(style / 2);
-  brush.square = style % 2 == 1;
-}
-
-template <class S>
-static void transfer(S& s, Stroke& stroke) {
-  transfer(s, stroke.brush);
-  transfer(s, stroke.from);
-  transfer(s, stroke.to);
-}
-
-template <class S>
-static void transfer(S& s, Drag& drag) {
-  constexpr int longest = max_coordinate + stroke_margin;
-  s.integer("dx", drag.by.x, -longest, longest);
-  s.integer("dy", drag.by.y, -longest, longest);
-}
-
-template <class S>
-static void transfer(S& s, Pause& pause) {
-  transfer_flag(s, "paused", pause.paused);
-}
-
-template <class S>
-static void transfer(S& s, Shape& shape) {
-  s.integer("the figure", shape.figure, 0, 3);
-  transfer_flag(s, "outline", shape.outline);
-  transfer(s, shape.brush);
-  transfer(s, shape.from);
-  transfer(s, shape.to);
-}
-
-template <class S>
-static void transfer(S& s, Paste& paste) {
-  transfer(s, paste.at);
-  s.integer("the width", paste.size.width, 1, strip_cells);
-  s.integer("the height", paste.size.height, 1, chunk_rows);
-  transfer_flag(s, "continues", paste.continues);
-  s.blob("the cells", paste.delta, max_chunk_delta_bytes);
-}
-
-template <class S>
-static void transfer(S& s, Hand& hand) {
-  transfer(s, hand.player);
-  transfer(s, hand.brush);
-  transfer(s, hand.at);
 }
 
 template <class S>
@@ -168,8 +90,19 @@ static void transfer(S& s, Follow& follow) {
 }
 
 template <class S>
-static void transfer(S& s, std::string& material_name) {
-  s.text("a material's name", material_name, 64);
+static void transfer(S& s, Credentials& credentials) {
+  s.text("the credentials", credentials.text, max_credentials_bytes);
+}
+
+template <class S>
+static void transfer(S& s, Propose& propose) {
+  transfer_variant(s, "the command", propose.command);
+}
+
+template <class S>
+static void transfer(S& s, Ballot& ballot) {
+  transfer_count(s, "the poll", ballot.poll);
+  transfer_flag(s, "yes", ballot.yes);
 }
 
 template <class S>
@@ -220,7 +153,7 @@ static void transfer(S& s, PlayerCommand& command) {
 template <class S>
 static void transfer(S& s, StepFrame& frame) {
   transfer(s, frame.header);
-  transfer_list(s, "the number of commands", frame.commands, max_commands_per_frame);
+  transfer_list(s, "the number of commands", frame.commands, max_commands_per_tick);
 }
 
 template <class S>
@@ -295,6 +228,48 @@ static void transfer(S& s, Gazed& gazed) {
 template <class S>
 static void transfer(S& s, Notice& notice) {
   s.text("the text", notice.text, max_chat_bytes);
+}
+
+template <class S>
+static void transfer(S& s, Material& material) {
+  s.integer("the material", material, 0, 127);
+}
+
+template <class S>
+static void transfer(S& s, Standing& standing) {
+  s.integer("the role", standing.role, 0, 2);
+  transfer_flag(s, "may draw", standing.may_draw);
+  transfer_flag(s, "may chat", standing.may_chat);
+  s.integer("the controls", standing.controls, 0, 2);
+  transfer_list(s, "the number of materials", standing.barred, 128);
+}
+
+template <class S>
+static void transfer(S& s, Steps& steps) {
+  s.integer("the steps to undo", steps.undo, 0, INT32_MAX);
+  s.integer("the steps to redo", steps.redo, 0, INT32_MAX);
+}
+
+template <class S>
+static void transfer(S& s, Poll& poll) {
+  transfer_count(s, "the poll", poll.id);
+  s.integer("the motion", poll.motion, 0, 5);
+  transfer(s, poll.proposer);
+  s.integer("the outcome", poll.outcome, 0, 2);
+  transfer_count(s, "the time left", poll.left_us);
+  s.integer("the share for", poll.yes_percent, 0, 100);
+  s.integer("the share against", poll.no_percent, 0, 100);
+  transfer_flag(s, "may vote", poll.may_vote);
+}
+
+template <class S>
+static void transfer(S& s, Trouble& trouble) {
+  s.text("the text", trouble.text, max_chat_bytes);
+}
+
+template <class S>
+static void transfer(S& s, Farewell& farewell) {
+  transfer_count(s, "the inputs kept", farewell.inputs_kept);
 }
 
 template <class Message>

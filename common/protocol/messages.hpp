@@ -16,7 +16,7 @@ inline constexpr int protocol_version = 1;
 inline constexpr size_t max_name_bytes = 96;
 inline constexpr size_t max_title_bytes = 160;
 inline constexpr size_t max_chat_bytes = 1000;
-inline constexpr int max_player_id = 4095;
+inline constexpr size_t max_credentials_bytes = 400;
 
 // A duration, or a reading of a steady clock whose zero means nothing.
 using Micros = int64_t;
@@ -98,8 +98,23 @@ struct Follow {
   std::optional<PlayerId> player;
 };
 
-using ClientMessage =
-    std::variant<Hello, Input, Hover, Ack, Ping, Wish, Repair, Rename, Say, Mark, Gaze, Follow>;
+// May come before the Hello: the player's secret, and the key of each link held, joined by dots.
+struct Credentials {
+  std::string text;
+};
+
+// Asks for a vote on a Clear, Pause or SingleStep.
+struct Propose {
+  Command command;
+};
+
+struct Ballot {
+  int64_t poll = 0;
+  bool yes = false;
+};
+
+using ClientMessage = std::variant<Hello, Input, Hover, Ack, Ping, Wish, Repair, Rename, Say, Mark,
+                                   Gaze, Follow, Credentials, Propose, Ballot>;
 
 // From a room.
 
@@ -210,8 +225,53 @@ struct Notice {
   std::string text;
 };
 
+enum class Role : uint8_t { watcher, drawer, owner };
+enum class Right : uint8_t { no, by_vote, yes };
+
+// What this player may do. It comes with the welcome, and whenever it changes.
+struct Standing {
+  Role role = Role::drawer;
+  bool may_draw = true;
+  bool may_chat = true;
+  Right controls = Right::yes;
+  std::vector<Material> barred;
+  friend bool operator==(const Standing&, const Standing&) = default;
+};
+
+// How many of this player's steps there are to undo and to redo.
+struct Steps {
+  int undo = 0;
+  int redo = 0;
+  friend bool operator==(const Steps&, const Steps&) = default;
+};
+
+enum class Motion : uint8_t { clear, pause, play, single_step, load, restore };
+enum class Outcome : uint8_t { open, passed, failed };
+
+struct Poll {
+  int64_t id = 0;
+  Motion motion = Motion::clear;
+  Profile proposer;
+  Outcome outcome = Outcome::open;
+  Micros left_us = 0;
+  int yes_percent = 0;
+  int no_percent = 0;
+  bool may_vote = false;  // this player has a vote, and has not cast it
+};
+
+// Why the room is not being saved. Empty when it is being saved again.
+struct Trouble {
+  std::string text;
+};
+
+// The room is about to stop, and has kept so many of this client's inputs.
+struct Farewell {
+  int64_t inputs_kept = 0;
+};
+
 using ServerMessage = std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong,
-                                   Pace, Roster, Cursors, About, Said, Marked, Gazed, Notice>;
+                                   Pace, Roster, Cursors, About, Said, Marked, Gazed, Notice,
+                                   Standing, Steps, Poll, Trouble, Farewell>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;
@@ -226,6 +286,9 @@ enum class CloseCode : uint16_t {
   replaced = 4004,
   too_fast = 4005,
   bad_room = 4006,
+  forbidden = 4007,
+  deleted = 4008,
+  unavailable = 4009,
 };
 
 Bytes encode(ClientMessage message);

@@ -144,6 +144,7 @@ void hit(const Step& step, Index at, Point by, int force, int radius) {
 void set_off_blasts(const Step& step) {
   for (const Blast& blast : step.blasts) {
     if (step.world.material(blast.at) != blast.material) continue;  // an earlier one took it along
+    step.world.act_as(blast.at);
     const int radius = gather_charge(step, blast);
     Rays(step, blast.at, radius, loss_in).for_each([&](Point by, int force) {
       hit(step, step.offset(blast.at, by), by, force, radius);

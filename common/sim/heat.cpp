@@ -146,6 +146,7 @@ void HeatPass::finish(const Step& step) {
 
   for (const auto& [at, transition] : changes_) {
     if (world.moved().test(at)) continue;  // an earlier change has taken its place
+    world.act_as(at);
     Luck luck = step.dice.luck(at, Purpose::react);
     if (transition != nullptr) {
       change_phase(step, at, *transition, luck);

@@ -97,6 +97,7 @@ Reach react(const Step& step, Index at) {
   const bool pulsing = s.conducts != Conduction::none && world.state(at).life != 0;
   if (!pulsing && !reactive_materials.contains(material)) return 0;
 
+  step.world.act_as(at);
   Luck luck = step.dice.luck(at, Purpose::react);
   const auto its_turn = [&] { return !world.moved().test(at); };
   if (pulsing) carry_pulse(step, at, luck);

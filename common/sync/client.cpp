@@ -1,6 +1,8 @@
 // The client's conversation with the room. client_worlds.cpp keeps its two worlds.
 #include "common/sync/client.hpp"
 
+#include <algorithm>
+
 namespace sandlot {
 namespace {
 
@@ -16,6 +18,7 @@ void Client::opened() {
   open_ = true;
   heard_at_ = now_();
   outgoing_.clear();
+  if (!options_.credentials.empty()) send(Credentials{options_.credentials});
   send(Hello{options_.rules, options_.key, options_.profile});
   send(Ping{pinged_at_ = now_()});
   pings_ = 1;
@@ -58,8 +61,10 @@ void Client::handle(Welcome welcome) {
       welcome.inputs_received >= outbox_.applied()) {
     outbox_.resume(welcome.inputs_received);
   } else {
+    if (inputs_kept_) outbox_.resume(*inputs_kept_);
     outbox_.start_again(welcome.inputs_received, 0);
   }
+  inputs_kept_.reset();
   welcome_ = std::move(welcome);
   welcomed_ = true;
   awaiting_repair_ = false;
@@ -91,6 +96,19 @@ void Client::handle(const Cursors& cursors) {
   }
 }
 
+void Client::handle(Standing standing) {
+  for (Material& material : standing.barred) material = receiving().from_room({material}).material;
+  std::erase(standing.barred, Material::empty);
+  standing_ = standing;
+  if (hand_ && !may_use(material_painted_by(hand_->brush))) lift();
+  if (news_.size() < max_unread_news) news_.emplace_back(std::move(standing));
+}
+
+bool Client::may_use(Material material) const {
+  return standing_.may_draw &&
+         std::count(standing_.barred.begin(), standing_.barred.end(), material) == 0;
+}
+
 bool Client::can_draw() const {
   return ready() && outbox_.pending().size() < max_pending_inputs &&
          (joined_ || now_() - closed_at_ < max_offline_drawing_us);
@@ -98,6 +116,7 @@ bool Client::can_draw() const {
 
 bool Client::stroke_to(Point to, Brush brush) {
   if (!can_draw() || !confirmed().to_room(brush.material)) return false;
+  if (!may_use(material_painted_by(brush))) return false;
   const Size size = confirmed().stage().world().size();
   to = {std::clamp(to.x, -stroke_margin, size.width + stroke_margin),
         std::clamp(to.y, -stroke_margin, size.height + stroke_margin)};
@@ -117,6 +136,11 @@ bool Client::lift() {
 
 bool Client::command(const Command& command) {
   if (!can_draw()) return false;
+  // What the room will not simply do is not predicted.
+  if (controls_the_room(command) && standing_.controls != Right::yes) return tell(Propose{command});
+  const Brush* brush = brush_of(command);
+  if (!may_use(brush != nullptr ? material_painted_by(*brush) : Material::empty)) return false;
+  if (is_one_of<Undo, Redo>(command)) hand_.reset();
   // The cells of a paste are in our own ids.
   if (std::holds_alternative<Paste>(command) && !confirmed().same_materials()) return false;
   submit(command);
@@ -152,6 +176,11 @@ void Client::set_watching(bool watching) {
 void Client::rename(const Profile& profile) {
   options_.profile = profile;
   if (open_) send(Rename{profile});
+}
+
+void Client::present(std::string credentials) {
+  options_.credentials = std::move(credentials);
+  if (open_) send(Credentials{options_.credentials});
 }
 
 bool Client::tell(ClientMessage message) {

@@ -22,6 +22,7 @@ struct ClientOptions {
   Profile profile;
   uint64_t rules = rules_id();
   bool predicts = true;
+  std::string credentials{};
 };
 
 struct Player {
@@ -30,7 +31,7 @@ struct Player {
 };
 
 // The messages that are for the player to see, and are nothing to do with the world.
-using News = std::variant<About, Said, Marked, Gazed, Notice>;
+using News = std::variant<About, Said, Marked, Gazed, Notice, Standing, Steps, Poll, Trouble>;
 
 struct ClientCounters {
   int64_t checksums_matched = 0;
@@ -59,7 +60,9 @@ class Client {
   void hover(const Hover& hover);
   void set_watching(bool watching);
   void rename(const Profile& profile);
-  // Sends a Say, Mark, Gaze or Follow. Returns false if there is no room to hear it.
+  // They count at once, or from the next connection.
+  void present(std::string credentials);
+  // Sends a Say, Mark, Gaze, Follow or Ballot. Returns false if there is no room to hear it.
   bool tell(ClientMessage message);
   std::vector<News> take_news() { return std::exchange(news_, {}); }
 
@@ -82,6 +85,7 @@ class Client {
   bool connected() const { return joined_; }
   bool can_draw() const;
   const Welcome& welcome() const { return welcome_; }
+  const Standing& standing() const { return standing_; }
   Feed feed() const { return feed_; }
   const ClockSync& clock() const { return clock_; }
   const Outbox& outbox() const { return outbox_; }
@@ -102,6 +106,9 @@ class Client {
   void handle(const Pace& pace);
   void handle(const Roster& roster);
   void handle(const Cursors& cursors);
+  void handle(Standing standing);
+  void handle(const Farewell& farewell) { inputs_kept_ = farewell.inputs_kept; }
+  bool may_use(Material material) const;
   template <class Message>
   void handle(Message message) {
     if constexpr (std::is_constructible_v<News, Message>) {
@@ -136,6 +143,7 @@ class Client {
   Micros heard_at_ = 0;
   Micros closed_at_ = 0;
   Welcome welcome_;
+  Standing standing_;  // in our own ids
   Feed feed_ = Feed::cells;
   std::map<PlayerId, Player> players_;
   int roster_revision_ = 0;
@@ -146,6 +154,7 @@ class Client {
   int generation_ = 0;
   ClockSync clock_;
   Outbox outbox_;
+  std::optional<int64_t> inputs_kept_;  // by a room that said farewell
   StepBudget budget_;
   ClientCounters counters_;
   bool awaiting_repair_ = false;

@@ -76,7 +76,8 @@ void Client::confirm_inputs(const Frame& frame) {
   for (const auto& [player, command] : stepped->commands) {
     const bool ours = player == welcome_.player && !std::holds_alternative<Drop>(command) &&
                       !outbox_.pending().empty();
-    if (!ours || outbox_.pending().front().tick != stepped->header.tick - 1) {
+    const bool refused = ours && std::holds_alternative<Refused>(command);
+    if (!ours || refused || outbox_.pending().front().tick != stepped->header.tick - 1) {
       view_->prediction.invalidate();
     }
     if (ours) outbox_.confirm(outbox_.applied() + 1);

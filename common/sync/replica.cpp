@@ -3,16 +3,6 @@
 #include <algorithm>
 
 namespace sandlot {
-namespace {
-
-// A material that this build has never heard of is shown as wall.
-MaterialMap map_by_name(const std::vector<std::string>& names) {
-  MaterialMap map;
-  for (const std::string& name : names) map.push_back(find_material(name).value_or(material::wall));
-  return map;
-}
-
-}  // namespace
 
 const FrameHeader& header_of(const Frame& frame) {
   const auto* stepped = std::get_if<StepFrame>(&frame);

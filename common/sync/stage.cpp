@@ -24,13 +24,14 @@ const Hand* Stage::hand_of(PlayerId player) const {
 }
 
 void Stage::apply(PlayerId player, const Command& command) {
-  const Hand* hand = hand_of(player);
+  const Brush* brush = brush_of(command);
+  if (brush != nullptr && id_of(brush->material) >= material_count) return;
   if (const auto* stroke = std::get_if<Stroke>(&command)) {
     draw(player, *stroke);
-  } else if (const auto* drag = std::get_if<Drag>(&command)) {
-    if (hand != nullptr) draw(player, {hand->brush, hand->at, within_margin(hand->at + drag->by)});
-  } else if (std::holds_alternative<Lift>(command) || std::holds_alternative<Drop>(command)) {
-    if (hand != nullptr) hands_.erase(place_of(hands_, player));
+  } else if (std::holds_alternative<Drag>(command)) {
+    apply(player, spelt_out(player, command));
+  } else if (only_lifts(command) || is_one_of<Undo, Redo, Retract>(command)) {
+    if (hand_of(player) != nullptr) hands_.erase(place_of(hands_, player));
   } else if (std::holds_alternative<Clear>(command)) {
     world_.clear();
   } else if (const auto* pause = std::get_if<Pause>(&command)) {
@@ -39,9 +40,12 @@ void Stage::apply(PlayerId player, const Command& command) {
     paused_ = true;
     step_once_ = true;
   } else if (const auto* shape = std::get_if<Shape>(&command)) {
-    if (id_of(shape->brush.material) < material_count) paint(world_, *shape, tick_);
+    paint(world_, *shape, tick_);
   } else if (const auto* paste = std::get_if<Paste>(&command)) {
     paste_into(world_, *paste);
+  } else if (const auto* patch = std::get_if<Patch>(&command)) {
+    // A bad one changes nothing, and the next checksum shows it.
+    (void)apply_delta(world_, patch->delta);
   }
 }
 
@@ -58,8 +62,11 @@ void Stage::paint_line(Brush brush, Point from, Point to) {
   paint(world_, brush, from, to, tick_, paused_ ? Coverage::full : Coverage::sprinkled);
 }
 
-void Stage::advance() {
-  for (const Hand& hand : hands_) paint_line(hand.brush, hand.at, hand.at);
+void Stage::advance(const std::function<void(PlayerId)>& before_pouring) {
+  for (const Hand& hand : hands_) {
+    if (before_pouring) before_pouring(hand.player);
+    paint_line(hand.brush, hand.at, hand.at);
+  }
   if (std::exchange(step_once_, false) || !paused_) stepper_.step(world_);
   ++tick_;
 }
@@ -85,6 +92,14 @@ Command Stage::abbreviated(PlayerId player, const Command& command) const {
     return Drag{stroke->to - stroke->from};
   }
   return command;
+}
+
+Command Stage::spelt_out(PlayerId player, const Command& command) const {
+  const auto* drag = std::get_if<Drag>(&command);
+  if (drag == nullptr) return command;
+  const Hand* hand = hand_of(player);
+  if (hand == nullptr) return Lift{};
+  return Stroke{hand->brush, hand->at, within_margin(hand->at + drag->by)};
 }
 
 }  // namespace sandlot

@@ -4,6 +4,7 @@
 // very same code. A tick is its commands, in order, and then advance().
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "common/protocol/messages.hpp"
@@ -20,6 +21,7 @@ class Stage {
   // The tick that runs next. It counts on through a pause; the world's own tick does not.
   Tick tick() const { return tick_; }
   bool paused() const { return paused_; }
+  bool steps_once() const { return step_once_; }
   const std::vector<Hand>& hands() const { return hands_; }
   const Hand* hand_of(PlayerId player) const;
 
@@ -28,7 +30,7 @@ class Stage {
 
   void apply(PlayerId player, const Command& command);
   // Pours from each held brush, steps unless paused, and goes on to the next tick.
-  void advance();
+  void advance(const std::function<void(PlayerId)>& before_pouring = {});
   // Goes on to `tick` at once. Only for a stage that is resting, or known to be.
   void skip_to(Tick tick);
 
@@ -37,6 +39,8 @@ class Stage {
 
   // The shortest command that does the same as `command` would now.
   Command abbreviated(PlayerId player, const Command& command) const;
+  // The opposite: a Drag as the Stroke that it stands for, or as a Lift if no brush is down.
+  Command spelt_out(PlayerId player, const Command& command) const;
 
  private:
   void draw(PlayerId player, const Stroke& stroke);

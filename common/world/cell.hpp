@@ -39,4 +39,7 @@ struct Cell {
   friend constexpr bool operator==(const Cell&, const Cell&) = default;
 };
 
+// The number of the stroke that made a cell, or 0 for none. That of an empty cell means nothing.
+using Tag = uint32_t;
+
 }  // namespace sandlot

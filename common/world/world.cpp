@@ -35,6 +35,7 @@ bool World::holds_any(const MaterialSet& set) const {
 
 void World::put(Index at, Cell cell) {
   if (cell == this->cell(at)) return;
+  if (keeps_tags() && materials_[at] == Material::empty) tags_[at] = pen_;
   --counts_[id_of(materials_[at])];
   ++counts_[id_of(cell.material)];
   if (cell.heat != 0 || !stable_at_room_temperature(cell.material)) heated_.set(at);
@@ -42,6 +43,17 @@ void World::put(Index at, Cell cell) {
   states_[at] = cell.state;
   heats_[at] = cell.heat;
   note_edit(strip_of(at), bit_of(at));
+}
+
+void World::lay(Index at, Cell cell) {
+  const Cell before = this->cell(at);
+  put(at, cell);
+  const bool only_air = before.material == Material::empty && cell.material == Material::empty;
+  if (!keeps_tags() || cell == before || only_air) return;
+  laid_.anything = true;
+  if (is_solid(before.material) && tags_[at] != pen_)
+    laid_.covered.push_back({at, tags_[at], before});
+  tags_[at] = pen_;
 }
 
 void World::put_heats(Strip strip, const Heat* heats, uint64_t changed) {
@@ -65,7 +77,7 @@ void World::copy_from(World& source) {
       materials_[at] = source.materials_[at];
       states_[at] = source.states_[at];
     });
-    if ((heated_.cells(strip) | source.heated_.cells(strip)) != 0) {
+    if (is_heated(strip) || source.is_heated(strip)) {
       changed = cells;
       std::copy_n(&source.heats_[first_cell(strip)], strip_cells, &heats_[first_cell(strip)]);
       heated_.add(strip, source.heated_.cells(strip));

@@ -30,12 +30,24 @@ struct Planes {
   State* states = nullptr;
   int stride = 0;
 
-  // Moves a cell, which arrives with `state`, and what was in its way back, but not their heat.
+  // Moves a cell, which arrives with `state`, and what was in its way back, and no more.
   void exchange(Index from, Index to, State state) const {
     std::swap(materials[from], materials[to]);
     states[from] = states[to];
     states[to] = state;
   }
+};
+
+struct TaggedCell {
+  Index at = 0;
+  Tag tag = 0;
+  Cell cell;
+};
+
+// What brushes have done to a world that keeps tags.
+struct Laid {
+  bool anything = false;
+  std::vector<TaggedCell> covered;  // the fixed cells that were there before
 };
 
 class World {
@@ -81,14 +93,35 @@ class World {
   void copy_from(World& source);
   void clear();
 
+  // Only a server's world keeps tags. They move with the cells, and no rule reads them. A cell that
+  // turns into another keeps its tag, and one that appears in the air gets the pen's.
+  void keep_tags() { tags_.resize(layout_.padded_cells()); }
+  bool keeps_tags() const { return !tags_.empty(); }
+  Tag tag(Index at) const { return tags_[at]; }
+  void set_tag(Index at, Tag tag) { tags_[at] = tag; }
+  void set_pen(Tag tag) { pen_ = tag; }
+  // What appears from now on comes from the cell at `at`.
+  void act_as(Index at) {
+    if (keeps_tags()) pen_ = tags_[at];
+  }
+  // Writes a cell for a brush: with the pen's tag, whatever was there.
+  void lay(Index at, Cell cell);
+  Laid take_laid() { return std::exchange(laid_, {}); }
+
   // Writes a cell and ends its turn.
   void replace(Index at, Cell cell) {
     put(at, cell);
     end_turn(at);
   }
+  // The same for what grows into a place, and so has the pen's tag whatever was there.
+  void grow(Index at, Cell cell) {
+    replace(at, cell);
+    if (keeps_tags()) tags_[at] = pen_;
+  }
   // Moves a cell, which arrives with `state`, and what was in its way back. Ends both turns.
   [[gnu::always_inline]] void move(Index from, Index to, State state) {
     if (is_heated(strip_of(from)) || is_heated(strip_of(to))) exchange_heat(from, to);
+    if (keeps_tags()) std::swap(tags_[from], tags_[to]);
     planes().exchange(from, to, state);
     moved_.set(from);
     moved_.set(to);
@@ -101,6 +134,11 @@ class World {
     if (is_heated(strip) || is_heated(to)) {
       for_each_bit(cells,
                    [&](int bit) { exchange_heat(first_cell(strip) + bit, first_cell(to) + bit); });
+    }
+    if (keeps_tags()) {
+      Tag* upper = &tags_[first_cell(strip)];
+      Tag* lower = &tags_[first_cell(to)];
+      for_each_bit(cells, [=](int bit) { std::swap(upper[bit], lower[bit]); });
     }
     moved_.add(strip, cells);
     moved_.add(to, cells);
@@ -152,6 +190,10 @@ class World {
   std::vector<State> states_;
   std::vector<Heat> heats_;
   std::array<int, material_count> counts_{};
+
+  std::vector<Tag> tags_;
+  Tag pen_ = 0;
+  Laid laid_;
 
   Bitmap moved_;
   Bitmap stirred_;

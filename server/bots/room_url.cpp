@@ -3,7 +3,7 @@
 #include <regex>
 #include <stdexcept>
 
-#include "server/room/rooms.hpp"
+#include "server/host/room_names.hpp"
 
 namespace sandlot {
 

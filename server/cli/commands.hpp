@@ -3,18 +3,53 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
+
+#include "server/limits.hpp"
 
 namespace sandlot {
+
+struct StoreOptions {
+  std::string data = "data";
+  std::string database;  // not given
+};
 
 struct ServeOptions {
   std::string listen = "0.0.0.0";
   uint16_t port = 8080;
-  std::string data = "data";
+  StoreOptions store;
   std::string feed = "auto";
   std::string public_url;
-  int egress_mbit = 100;
+  std::string log_format = "text";
+  std::string log_level = "info";
+  std::vector<std::string> trusted_proxies;
+  std::vector<std::string> other_origins;
+  std::string node_address;  // not given
+  int64_t lease_seconds = 6;
+  int64_t egress_mbit = 100;
+  Limits limits;
 };
 int serve(const ServeOptions& options);
+
+struct AdminLinkOptions {
+  StoreOptions store;
+  uint16_t port = 8080;
+  std::string public_url;
+  bool renew = false;
+};
+int admin_link(const AdminLinkOptions& options);
+int backup(const StoreOptions& options, const std::string& file);
+int restore(const StoreOptions& options, const std::string& file);
+int copy_to_postgres(const StoreOptions& options);
+
+struct ReplayOptions {
+  std::string file;
+  std::string frames;  // not given
+  int64_t every = 6;
+  std::string out;
+  bool json = false;
+};
+int replay(const ReplayOptions& options);
 
 struct SimOptions {
   std::string scene;

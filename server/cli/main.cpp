@@ -1,15 +1,10 @@
 // The command line: its options and its help.
-#include <CLI/CLI.hpp>
-
 #include <iostream>
-#include <regex>
 
-#include "server/cli/commands.hpp"
+#include "server/cli/logging.hpp"
+#include "server/cli/options.hpp"
 
 namespace sandlot {
-namespace {
-
-using Action = std::function<int()>;
 
 // CLI11's own check reads 010 as octal, and says little about what it wanted.
 CLI::Validator whole_number(int64_t min, int64_t max) {
@@ -26,41 +21,9 @@ CLI::Validator whole_number(int64_t min, int64_t max) {
   return {check, ""};
 }
 
-void add_serve(CLI::App& app, Action& action) {
-  const auto options = std::make_shared<ServeOptions>();
-  CLI::App* command = app.add_subcommand("serve", "Host rooms, and the page that plays in them");
-  command->add_option("--listen", options->listen, "The IP address to listen on")
-      ->type_name("ADDR")
-      ->envname("SANDLOT_LISTEN");
-  command->add_option("--port", options->port, "The port for the page and its sockets; 0 for any")
-      ->transform(whole_number(0, 65535))
-      ->envname("SANDLOT_PORT");
-  command->add_option("--data", options->data, "The data folder (unused: rooms live in memory)")
-      ->type_name("DIR")
-      ->envname("SANDLOT_DATA");
-  command
-      ->add_option("--feed", options->feed,
-                   "auto sends strokes to clients that can step the world themselves; "
-                   "cells sends everyone the changed cells")
-      ->check(CLI::IsMember({"auto", "cells"}))
-      ->envname("SANDLOT_FEED");
-  command
-      ->add_option("--egress-mbit", options->egress_mbit,
-                   "Megabits a second that the cells feed may use, over all rooms")
-      ->transform(whole_number(1, 100'000))
-      ->envname("SANDLOT_EGRESS_MBIT");
-  command->add_option("--public-url", options->public_url, "The address that invitations give")
-      ->type_name("URL")
-      ->check([](const std::string& url) -> std::string {
-        const bool fine =
-            url.empty() || std::regex_match(url, std::regex(R"(https?://[^/?#\s][^?#\s]*)"));
-        return fine ? "" : "'" + url + "' is not an address such as https://sand.example.org";
-      })
-      ->envname("SANDLOT_PUBLIC_URL");
-  command->callback([&action, options] { action = [options] { return serve(*options); }; });
-}
+namespace {
 
-void add_sim(CLI::App& app, Action& action) {
+void add_sim(CLI::App& app, Task& task) {
   const auto options = std::make_shared<SimOptions>();
   CLI::App* command = app.add_subcommand("sim", "Step a scene, with no server");
   command
@@ -83,10 +46,25 @@ void add_sim(CLI::App& app, Action& action) {
   command->add_option("--out", options->out, "Write here instead of to standard output")
       ->type_name("FILE");
   command->add_flag("--watch", options->watch, "Animate it in the terminal");
-  command->callback([&action, options] { action = [options] { return sim(*options); }; });
+  command->callback([&task, options] { task = [options] { return sim(*options); }; });
 }
 
-void add_bots(CLI::App& app, Action& action) {
+void add_replay(CLI::App& app, Task& task) {
+  const auto options = std::make_shared<ReplayOptions>();
+  CLI::App* command = app.add_subcommand("replay", "Play a room's replay, and check its checksums");
+  command->add_option("FILE", options->file, "From a room's history, or - for standard input")
+      ->required();
+  command->add_option("--frames", options->frames, "Write numbered PNG files in this folder")
+      ->type_name("DIR");
+  command->add_option("--every", options->every, "Ticks from one frame to the next")
+      ->transform(whole_number(1, 1'000'000'000));
+  command->add_option("--out", options->out, "Write the last moment as a world file")
+      ->type_name("FILE");
+  command->add_flag("--json", options->json, "Print the report as JSON");
+  command->callback([&task, options] { task = [options] { return replay(*options); }; });
+}
+
+void add_bots(CLI::App& app, Task& task) {
   const auto options = std::make_shared<BotsOptions>();
   CLI::App* command = app.add_subcommand("bots", "Join a room with scripted players, and report");
   command->add_option("ROOM_URL", options->url, "Such as http://localhost:8080/r/NAME")->required();
@@ -102,17 +80,17 @@ void add_bots(CLI::App& app, Action& action) {
       ->add_option("--material", options->material, "What they pour; if not given, sand and water")
       ->type_name("NAME");
   command->add_flag("--json", options->json, "Print the report as JSON");
-  command->callback([&action, options] { action = [options] { return bots(*options); }; });
+  command->callback([&task, options] { task = [options] { return bots(*options); }; });
 }
 
-void add_materials(CLI::App& app, Action& action) {
+void add_materials(CLI::App& app, Task& task) {
   CLI::App* command = app.add_subcommand("materials", "List the materials");
   const CLI::Option* json = command->add_flag("--json")->description("As an array of objects");
   const CLI::Option* markdown =
       command->add_flag("--markdown")->description("As tables, with every reaction");
-  command->callback([&action, json, markdown] {
+  command->callback([&task, json, markdown] {
     const Listing plain = markdown->count() > 0 ? Listing::markdown : Listing::text;
-    action = [listing = json->count() > 0 ? Listing::json : plain] {
+    task = [listing = json->count() > 0 ? Listing::json : plain] {
       return list_materials(listing);
     };
   });
@@ -123,26 +101,29 @@ int run(int argc, char** argv) {
   app.option_defaults()->always_capture_default();
   app.set_version_flag("--version", "sandlot " SANDLOT_VERSION);
   app.require_subcommand(0, 1);
-  app.footer("`sandlot COMMAND --help` describes a command.");
-  Action action = [&] {
+  app.footer(
+      "To play, run `sandlot serve` and open the address that it prints.\n"
+      "`sandlot COMMAND --help` describes a command.");
+  Task task = [&] {
     std::cerr << app.help();
     return 2;
   };
-  add_serve(app, action);
-  add_sim(app, action);
-  add_bots(app, action);
-  add_materials(app, action);
+  add_hosting_commands(app, task);
+  add_sim(app, task);
+  add_replay(app, task);
+  add_bots(app, task);
+  add_materials(app, task);
   app.add_subcommand("starters", "List the scenes that are built in")->callback([&] {
-    action = list_starters;
+    task = list_starters;
   });
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
-    std::cerr << "sandlot: " << error.what() << " (see --help)\n";
+    std::cerr << "sandlot: " << on_one_line(error.what()) << " (see --help)\n";
     return 2;
   }
-  return action();
+  return task();
 }
 
 }  // namespace
@@ -152,7 +133,7 @@ int main(int argc, char** argv) {
   try {
     return sandlot::run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "sandlot: " << error.what() << '\n';
+    std::cerr << "sandlot: " << sandlot::on_one_line(error.what()) << '\n';
     return 1;
   }
 }

@@ -1,38 +1,106 @@
-#include <spdlog/sinks/stdout_color_sinks.h>
+#include <malloc.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <iostream>
 
 #include "common/sim/scan.hpp"
-#include "server/cli/commands.hpp"
+#include "server/cli/logging.hpp"
+#include "server/cli/opened_store.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/server.hpp"
 #include "server/web/assets.hpp"
 
 namespace sandlot {
+namespace {
 
-int serve(const ServeOptions& options) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("sandlot"));
-  spdlog::set_pattern("%Y-%m-%d %T %^%l%$ %v");
+constexpr Micros max_saving_at_stop_us = 4'000'000;
+constexpr Micros stop_deadline_us = 4'800'000;
+// For the database, and for telling those past the limit so.
+constexpr int64_t spare_descriptors = 64;
 
-  // Nothing is logged until the port is ours, so that a failure to start is one line.
-  spdlog::set_level(spdlog::level::off);
-  Server server(options.listen, options.port,
-                {.build = std::string(page_build()),
-                 .offer_steps = options.feed == "auto",
-                 .budget = std::make_shared<EgressBudget>(int64_t{options.egress_mbit} * 125'000)});
-  spdlog::set_level(spdlog::level::info);
+// Returns how many connections the system's limit leaves room for.
+int64_t prepare_process() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk like any other
+#ifdef M_MMAP_THRESHOLD
+  // Left to itself, glibc soon keeps every freed world in the heap of the thread that made it.
+  mallopt(M_MMAP_THRESHOLD, 256 * 1024);
+#endif
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::min<rlim_t>(files.rlim_max, 1 << 20);
+  setrlimit(RLIMIT_NOFILE, &files);
+  return std::max<int64_t>(static_cast<int64_t>(files.rlim_cur) - spare_descriptors, 1);
+}
+
+// A database that hangs must not keep the server from stopping.
+void end_soon_whatever_happens() {
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::microseconds(stop_deadline_us));
+    spdlog::error("stopping took too long, and is cut short");
+    _exit(1);
+  }).detach();
+}
+
+std::unique_ptr<Leases> leases_for(const ServeOptions& options, const Addresses& addresses) {
+  if (options.store.database.empty()) return nullptr;
+  const std::string& url = addresses.lan.empty() ? addresses.local : addresses.lan.front();
+  const std::string address =
+      options.node_address.empty() ? url.substr(url.find("//") + 2) : options.node_address;
+  spdlog::info("other nodes reach this one at {}", address);
+  return std::make_unique<Leases>(options.store.database, address,
+                                  options.lease_seconds * micros_per_second);
+}
+
+void announce(const ServeOptions& options, const Addresses& addresses) {
+  const std::string store = options.store.database.empty() ? options.store.data : "PostgreSQL";
   spdlog::info("stepping with {}", best_scanner().instruction_set);
-
-  const Addresses addresses = addresses_of(options.listen, server.port());
+  if (options.log_format == "json") {
+    spdlog::info("saving rooms in {}; `sandlot admin-link` prints the host's link", store);
+    spdlog::info("listening at {}", addresses.local);
+    return;
+  }
   std::cout << "Sandlot is running.\n  Open:             " << addresses.local << '\n';
   for (const std::string& url : addresses.lan) std::cout << "  On your network:  " << url << '\n';
   if (!options.public_url.empty())
     std::cout << "  For invitations:  " << options.public_url << '\n';
-  std::cout << std::flush;
+  std::cout << "  Rooms are kept in " << on_one_line(store)
+            << ". `sandlot admin-link` prints a link that owns them all." << std::endl;
+}
 
-  server.run(options.public_url, addresses.lan);
-  return 0;
+}  // namespace
+
+int serve(const ServeOptions& options) {
+  start_logging(options.log_format, options.log_level);
+  Limits limits = options.limits;
+  limits.connections = std::min(limits.connections, prepare_process());
+
+  // Nothing is logged until these three have worked, so that a failure to start is one line.
+  Proxies proxies(options.trusted_proxies);
+  Server server(options.listen, options.port);
+  const OpenedStore store(options.store, Access::write);
+
+  const Addresses addresses = addresses_of(options.listen, server.port());
+  Rooms rooms(*store, leases_for(options, addresses),
+              {.build = std::string(page_build()),
+               .offer_steps = options.feed == "auto",
+               .budget = std::make_shared<EgressBudget>(options.egress_mbit * 125'000),
+               .limits = limits,
+               .keyring = store->keyring()});
+  Site site(rooms, {options.public_url, addresses.lan, options.other_origins, std::move(proxies)});
+  announce(options, addresses);
+
+  bool saved = false;
+  server.run(site, [&] {
+    spdlog::info("stopping");
+    end_soon_whatever_happens();
+    saved = rooms.stop(max_saving_at_stop_us);
+    if (!saved) spdlog::error("what was done since saving began to fail is lost");
+  });
+  return saved ? 0 : 1;
 }
 
 }  // namespace sandlot

@@ -1,9 +1,5 @@
 #include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <optional>
 
 #include "common/scene/scene.hpp"
@@ -11,6 +7,7 @@
 #include "common/starters/starters.hpp"
 #include "common/world/checksum.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/files.hpp"
 #include "server/cli/terminal_view.hpp"
 #include "server/formats/json.hpp"
 #include "server/formats/png.hpp"
@@ -23,41 +20,6 @@ namespace {
 constexpr size_t max_scene_file_bytes = size_t{64} << 20;
 constexpr Tick default_ticks = Tick{60} * ticks_per_second;
 
-using File = std::unique_ptr<FILE, int (*)(FILE*)>;
-
-File open_file(const std::string& path, const char* mode, FILE* standard) {
-  if (path.empty() || path == "-") return {standard, [](FILE*) { return 0; }};
-  return {std::fopen(path.c_str(), mode), std::fclose};
-}
-
-[[noreturn]] void fail_on_file(const std::string& what) {
-  throw std::runtime_error(what + ": " + std::strerror(errno));
-}
-
-// Stops early at a size that no scene reaches; the reader then says which limit it broke, and
-// where.
-std::string read_file(const std::string& path) {
-  const File file = open_file(path, "rb", stdin);
-  if (!file) fail_on_file("cannot read " + path);
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (bytes.size() < max_scene_file_bytes) {
-    const size_t read = std::fread(block.data(), 1, block.size(), file.get());
-    if (read == 0) break;
-    bytes.append(block.data(), read);
-  }
-  if (std::ferror(file.get()) != 0) fail_on_file("cannot read " + path);
-  return bytes;
-}
-
-void write_file(const std::string& path, const std::string& bytes) {
-  const File file = open_file(path, "wb", stdout);
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-      std::fflush(file.get()) != 0) {
-    fail_on_file("cannot write " + (path.empty() ? "the output" : path));
-  }
-}
-
 Scene load(const SimOptions& options) {
   if (constexpr std::string_view prefix = "starter:"; options.scene.starts_with(prefix)) {
     const Starter* starter = find_starter(options.scene.substr(prefix.size()));
@@ -67,7 +29,8 @@ Scene load(const SimOptions& options) {
     return {starter_world(*starter, options.seed), {}};
   }
   const std::string name = options.scene == "-" ? "standard input" : options.scene;
-  const std::string bytes = read_file(options.scene);
+  // Past a size that no scene reaches, the reader says which limit it broke, and where.
+  const std::string bytes = read_file(options.scene, max_scene_file_bytes);
   try {
     Scene scene = read_world_or_scene(bytes, options.seed);
     if (bytes.size() >= max_scene_file_bytes) throw std::runtime_error("it is over 64 MiB");
@@ -77,12 +40,12 @@ Scene load(const SimOptions& options) {
   }
 }
 
-struct Outcome {
+struct Ending {
   std::optional<Tick> asleep_at;
   Micros step_us = 0;
 };
 
-Outcome run(World& world, const SimOptions& options) {
+Ending run(World& world, const SimOptions& options) {
   const bool fast = options.stepper == "fast";
   Stepper stepper(world.layout(), fast ? StepperKind::fast : StepperKind::reference);
   std::optional<TerminalView> view;
@@ -90,25 +53,25 @@ Outcome run(World& world, const SimOptions& options) {
 
   const bool until_rest = options.ticks < 0;
   const Tick last = world.tick() + (until_rest ? default_ticks : options.ticks);
-  Outcome outcome;
+  Ending ending;
   Micros since = thread_time();
   while (true) {
-    if (world.asleep() && !outcome.asleep_at) outcome.asleep_at = world.tick();
+    if (world.asleep() && !ending.asleep_at) ending.asleep_at = world.tick();
     if (view) {
-      outcome.step_us += thread_time() - since;
-      if (!view->show(world)) return outcome;
+      ending.step_us += thread_time() - since;
+      if (!view->show(world)) return ending;
       since = thread_time();
     }
     // The reference stepper is there to take no shortcuts, so it steps a sleeping world too.
-    if (outcome.asleep_at && fast && !until_rest) world.set_tick(last);
-    if (world.tick() >= last || (outcome.asleep_at && until_rest)) break;
+    if (ending.asleep_at && fast && !until_rest) world.set_tick(last);
+    if (world.tick() >= last || (ending.asleep_at && until_rest)) break;
     stepper.step(world);
   }
-  outcome.step_us += thread_time() - since;
-  return outcome;
+  ending.step_us += thread_time() - since;
+  return ending;
 }
 
-std::string to_json(const Scene& scene, const Outcome& outcome) {
+std::string to_json(const Scene& scene, const Ending& ending) {
   const World& world = scene.world;
   const Picture picture = draw_picture(world, scene.symbols, Temperatures::left_out);
   Json legend = Json::object();
@@ -120,8 +83,8 @@ std::string to_json(const Scene& scene, const Outcome& outcome) {
                   {"counts", counts_json(world)},
                   {"legend", legend},
                   {"rows", picture.rows},
-                  {"asleep_at", outcome.asleep_at ? Json(*outcome.asleep_at) : Json()},
-                  {"step_us", outcome.step_us}};
+                  {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
+                  {"step_us", ending.step_us}};
   return json.dump(2) + "\n";
 }
 
@@ -139,13 +102,13 @@ int sim(const SimOptions& options) {
     throw std::runtime_error("a PNG cannot be shown here; name a file with --out");
   }
   Scene scene = load(options);
-  const Outcome outcome = run(scene.world, options);
+  const Ending ending = run(scene.world, options);
   if (options.watch && options.format.empty() && options.out.empty()) return 0;
 
   if (format == "png") {
     write_file(options.out, to_png(scene.world));
   } else if (format == "json") {
-    write_file(options.out, to_json(scene, outcome));
+    write_file(options.out, to_json(scene, ending));
   } else {
     write_file(options.out, write_scene(scene.world, scene.symbols));
   }

@@ -33,12 +33,23 @@ Bytes compress(ByteView bytes, Guard guard) {
     }
   } while (in.size < bytes.size());
   packed.resize(out.pos);
+  packed.shrink_to_fit();
   return packed;
 }
 
-std::optional<Bytes> decompress(ByteView packed) {
+std::optional<size_t> unpacked_size(ByteView packed) {
   const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > max_decompressed_bytes) return std::nullopt;
+  return size < ZSTD_CONTENTSIZE_ERROR ? std::optional<size_t>(size) : std::nullopt;
+}
+
+std::optional<size_t> first_frame_size(ByteView packed) {
+  const size_t size = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+  return ZSTD_isError(size) != 0 ? std::nullopt : std::optional(size);
+}
+
+std::optional<Bytes> decompress(ByteView packed, size_t max_bytes) {
+  const size_t size = unpacked_size(packed).value_or(SIZE_MAX);
+  if (size > max_bytes) return std::nullopt;
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);
   Bytes bytes(size);

@@ -7,8 +7,8 @@
 
 namespace sandlot {
 
-// More than the largest world takes.
-inline constexpr size_t max_decompressed_bytes = size_t{40} << 20;
+// More than the largest world, or its ledger, takes.
+inline constexpr size_t max_decompressed_bytes = size_t{128} << 20;
 
 enum class Guard : uint8_t { none, checksum };
 
@@ -16,7 +16,11 @@ enum class Guard : uint8_t { none, checksum };
 Bytes compress(ByteView bytes, Guard guard = Guard::checksum);
 
 // Nothing if the bytes are damaged, or stand for too many.
-std::optional<Bytes> decompress(ByteView packed);
+std::optional<Bytes> decompress(ByteView packed, size_t max_bytes = max_decompressed_bytes);
+// What the first frame says that it stands for, and how long it is itself. Nothing if it is
+// damaged.
+std::optional<size_t> unpacked_size(ByteView packed);
+std::optional<size_t> first_frame_size(ByteView packed);
 
 inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};

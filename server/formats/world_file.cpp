@@ -3,14 +3,17 @@
 #include <stdexcept>
 
 #include "common/scene/snapshot.hpp"
-#include "server/formats/compression.hpp"
 
 namespace sandlot {
 namespace {
 
 constexpr std::string_view magic = "\x89Sandlot world\n";
 
-Scene read_world_file(std::string_view packed) {
+Scene read_world_file(std::string_view packed, size_t max_unpacked_bytes) {
+  if (unpacked_size(as_bytes(packed)).value_or(0) > max_unpacked_bytes) {
+    throw std::runtime_error("the world file unpacks to over " +
+                             std::to_string(max_unpacked_bytes >> 20) + " MB");
+  }
   const std::optional<Bytes> bytes = decompress(as_bytes(packed));
   if (!bytes) throw std::runtime_error("the world file is damaged or cut short");
   auto read = decode_snapshot(*bytes);
@@ -27,8 +30,9 @@ std::string write_world_file(const World& world) {
   return std::string(magic).append(packed.begin(), packed.end());
 }
 
-Scene read_world_or_scene(std::string_view bytes, uint32_t seed) {
-  if (bytes.starts_with(magic)) return read_world_file(bytes.substr(magic.size()));
+Scene read_world_or_scene(std::string_view bytes, uint32_t seed, size_t max_unpacked_bytes) {
+  if (bytes.starts_with(magic))
+    return read_world_file(bytes.substr(magic.size()), max_unpacked_bytes);
   auto read = read_scene(bytes, seed);
   if (const auto* error = std::get_if<SceneError>(&read)) {
     throw std::runtime_error("line " + std::to_string(error->line) + ", column " +

@@ -28,12 +28,18 @@ using Tcp = asio::ip::tcp;
 // Without permessage-deflate: frames are compressed once for the room, not once for each socket.
 using WebSocket = websocket::stream<Tcp::socket, false>;
 using HttpRequest = http::request<http::string_body>;
+using HttpResponse = http::response<http::string_body>;
 
 // With this, an operation gives back its error code instead of throwing it.
 inline constexpr auto with_error = asio::as_tuple(asio::use_awaitable);
 
 constexpr std::chrono::microseconds as_duration(int64_t micros) {
   return std::chrono::microseconds(micros);
+}
+
+inline asio::awaitable<void> pause(int64_t micros) {
+  asio::steady_timer timer(co_await asio::this_coro::executor, as_duration(micros));
+  co_await timer.async_wait(with_error);
 }
 
 }  // namespace sandlot

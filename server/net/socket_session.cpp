@@ -10,8 +10,11 @@ namespace {
 // Everything but send() and close() runs on the socket's strand.
 class SocketSession final : public Peer, public std::enable_shared_from_this<SocketSession> {
  public:
-  explicit SocketSession(Tcp::socket socket)
-      : socket_(std::move(socket)), close_deadline_(socket_.get_executor()) {}
+  SocketSession(Tcp::socket socket, Gate::Pass pass, const Site& site)
+      : socket_(std::move(socket)),
+        close_deadline_(socket_.get_executor()),
+        pass_(std::move(pass)),
+        site_(site) {}
 
   void send(SharedPacket packet) override {
     asio::post(socket_.get_executor(),
@@ -25,23 +28,25 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
                });
   }
 
-  asio::awaitable<void> run(HttpRequest upgrade, Rooms& rooms, std::string room_text) {
-    socket_.set_option(websocket::stream_base::timeout{as_duration(request_timeout_us),
-                                                       as_duration(socket_idle_timeout_us), true});
+  asio::awaitable<void> run(HttpRequest upgrade, Admission admission, std::string address) {
+    const Limits& limits = site_.limits();
+    socket_.set_option(
+        websocket::stream_base::timeout{std::chrono::seconds(limits.handshake_seconds),
+                                        std::chrono::seconds(limits.idle_seconds), true});
+    socket_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(http::field::server, "Sandlot"); }));
     socket_.binary(true);
     socket_.auto_fragment(false);
     socket_.read_message_max(0);  // read_into() has a limit of its own, and gives a reason
     if (const auto [error] = co_await socket_.async_accept(upgrade, with_error); error) co_return;
     upgrade = {};
 
-    const std::optional<std::string> name = room_name(room_text);
-    const std::shared_ptr<RoomRunner> room = name ? rooms.open(*name) : nullptr;
+    const std::shared_ptr<RoomRunner>& room = admission.room;
     if (!room) {
-      begin_close(name ? CloseCode::full : CloseCode::bad_room,
-                  name ? no_room_left : room_name_rule);
+      begin_close(admission.code, admission.why);
       co_return;
     }
-    room->connect(shared_from_this());
+    room->connect(shared_from_this(), std::move(address));
     co_await read_into(*room);
     room->disconnect(shared_from_this());
     if (!closing_) hang_up();
@@ -56,23 +61,30 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
       if (error) co_return;
       message.insert(message.end(), part.data(), part.data() + read);
       if (!socket_.got_binary()) {
-        begin_close(CloseCode::bad_message, "messages are binary, not text");
-      } else if (message.size() > max_client_message_bytes) {
-        begin_close(CloseCode::bad_message, "the message is too long");
+        refuse("bad_message", CloseCode::bad_message, "messages are binary, not text");
+      } else if (std::ssize(message) > site_.limits().message_kb * 1024) {
+        refuse("too_large", CloseCode::bad_message, "the message is too long");
       } else if (socket_.is_message_done() &&
                  !room.deliver(shared_from_this(), std::exchange(message, {}))) {
-        begin_close(CloseCode::too_fast, "too many messages");
+        refuse("too_fast", CloseCode::too_fast, "too many messages");
       }
     }
   }
 
   void enqueue(SharedPacket packet) {
     if (closing_) return;
-    if (unsent_.size() >= max_unsent_messages) {
-      return begin_close(CloseCode::too_slow, "too many messages are waiting to be sent");
+    const bool stuck = writing_ && steady_now() - write_began_ > stalled_reader_timeout_us;
+    if (stuck || unsent_.size() >= max_unsent_messages || unsent_bytes_ > max_unsent_bytes) {
+      return refuse("too_slow", CloseCode::too_slow, "too much is waiting to be sent");
     }
+    unsent_bytes_ += packet->unpacked_bytes();
     unsent_.push_back(std::move(packet));
     write_next();
+  }
+
+  void refuse(std::string_view kind, CloseCode code, std::string_view reason) {
+    site_.metrics().refused(kind);
+    begin_close(code, reason);
   }
 
   void begin_close(CloseCode code, std::string_view reason) {
@@ -80,7 +92,8 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
     spdlog::debug("closing a socket with {}: {}", static_cast<int>(code), reason);
     closing_.emplace(static_cast<websocket::close_code>(code),
                      reason.substr(0, websocket::reason_string::static_capacity));
-    unsent_.clear();
+    // The last words of a room that is stopping say what it has kept.
+    if (code != CloseCode::going_away) unsent_.clear();
     // Beast sets no time limit on a write, or on a close that meets a read.
     close_deadline_.expires_after(as_duration(close_timeout_us));
     close_deadline_.async_wait([self = shared_from_this()](beast::error_code) { self->hang_up(); });
@@ -91,13 +104,15 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
   void write_next() {
     if (writing_ || (unsent_.empty() && !closing_)) return;
     writing_ = true;
-    if (closing_) {
+    write_began_ = steady_now();
+    if (closing_ && unsent_.empty()) {
       socket_.async_close(*closing_,
                           [self = shared_from_this()](beast::error_code) { self->hang_up(); });
       return;
     }
     const SharedPacket packet = std::move(unsent_.front());
     unsent_.pop_front();
+    unsent_bytes_ -= packet->unpacked_bytes();
     socket_.async_write(asio::buffer(packet->bytes()),
                         [self = shared_from_this(), packet](beast::error_code error, size_t) {
                           if (error) return self->hang_up();
@@ -115,18 +130,22 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
 
   WebSocket socket_;
   asio::steady_timer close_deadline_;
+  Gate::Pass pass_;
+  const Site& site_;
   std::deque<SharedPacket> unsent_;
+  size_t unsent_bytes_ = 0;
+  Micros write_began_ = 0;
   bool writing_ = false;
   std::optional<websocket::close_reason> closing_;
 };
 
 }  // namespace
 
-void start_socket_session(Tcp::socket socket, HttpRequest upgrade, Rooms& rooms,
-                          const std::string& room) {
+void start_socket_session(Tcp::socket socket, HttpRequest upgrade, Admission admission,
+                          std::string address, Gate::Pass pass, const Site& site) {
   const auto strand = socket.get_executor();
-  const auto session = std::make_shared<SocketSession>(std::move(socket));
-  asio::co_spawn(strand, session->run(std::move(upgrade), rooms, room),
+  const auto session = std::make_shared<SocketSession>(std::move(socket), std::move(pass), site);
+  asio::co_spawn(strand, session->run(std::move(upgrade), std::move(admission), std::move(address)),
                  [session](const std::exception_ptr&) {});
 }
 

@@ -12,11 +12,12 @@ constexpr size_t slot(Feed feed) { return static_cast<size_t>(feed); }
 }  // namespace
 
 Feeds::Feeds(Stage& stage, const Seats& seats, bool offer_steps,
-             std::shared_ptr<EgressBudget> budget)
+             std::shared_ptr<EgressBudget> budget, Metrics& metrics)
     : stage_(stage),
       seats_(seats),
       offer_steps_(offer_steps),
       budget_(std::move(budget)),
+      metrics_(metrics),
       chunks_(stage.world().layout().chunks()) {}
 
 Feeds::~Feeds() { budget_->add_readers(-live_readers_[slot(Feed::cells)]); }
@@ -45,7 +46,9 @@ void Feeds::set_wish(PlayerId player, Wish wish) {
 void Feeds::repair(PlayerId player) {
   FrameReader& reader = readers_.at(player);
   set_live(reader, false);
-  if (std::exchange(reader.has, std::nullopt)) ++counters_.repairs;
+  if (!std::exchange(reader.has, std::nullopt)) return;
+  ++counters_.repairs;
+  metrics_.repaired();
 }
 
 void Feeds::put_all_behind() {
@@ -112,6 +115,7 @@ void Feeds::publish_cells(Micros now) {
 
 void Feeds::send_frame(Feed feed, const SharedPacket& frame, Micros now) {
   const size_t bytes = frame->bytes().size();
+  metrics_.sent(feed, bytes * live_readers_[slot(feed)]);
   for (auto& [player, reader] : readers_) {
     if (!reader.live || reader.feed != feed) continue;
     if (feed == Feed::cells) {
@@ -152,9 +156,14 @@ void Feeds::catch_up(FrameReader& reader, Micros now) {
   const Feed feed = feed_for(reader);
   if (std::exchange(reader.feed, feed) != feed) peer.send(make_packet(FeedChange{feed}));
 
+  size_t bytes = 0;
   for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
-    if (world.chunk_revision(chunk) > reader.has.value_or(0)) peer.send(chunk_packet(chunk));
+    if (world.chunk_revision(chunk) <= reader.has.value_or(0)) continue;
+    const SharedPacket& packet = chunk_packet(chunk);
+    bytes += packet->unpacked_bytes();
+    peer.send(packet);
   }
+  metrics_.caught_up(bytes);
   tell_inputs_applied(reader);
   CellsFrame frame = cells_frame(next_header(true));
   frame.from_empty = !reader.has;

@@ -8,6 +8,7 @@
 #include <map>
 #include <vector>
 
+#include "server/metrics.hpp"
 #include "server/room/egress_budget.hpp"
 #include "server/room/reader.hpp"
 
@@ -21,7 +22,8 @@ struct FeedCounters {
 
 class Feeds {
  public:
-  Feeds(Stage& stage, const Seats& seats, bool offer_steps, std::shared_ptr<EgressBudget> budget);
+  Feeds(Stage& stage, const Seats& seats, bool offer_steps, std::shared_ptr<EgressBudget> budget,
+        Metrics& metrics);
   Feeds(const Feeds&) = delete;
   Feeds& operator=(const Feeds&) = delete;
   ~Feeds();
@@ -66,6 +68,7 @@ class Feeds {
   const Seats& seats_;
   bool offer_steps_;
   std::shared_ptr<EgressBudget> budget_;
+  Metrics& metrics_;
 
   std::map<PlayerId, FrameReader> readers_;
   std::array<int, 2> live_readers_{};    // by feed

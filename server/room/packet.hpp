@@ -12,13 +12,16 @@ namespace sandlot {
 
 class Packet {
  public:
-  explicit Packet(ServerMessage message) : bytes_(encode(std::move(message))) {}
+  explicit Packet(ServerMessage message)
+      : bytes_(encode(std::move(message))), unpacked_bytes_(bytes_.size()) {}
 
   const Bytes& bytes() const;
+  size_t unpacked_bytes() const { return unpacked_bytes_; }
 
  private:
   mutable std::once_flag packed_;
   mutable Bytes bytes_;
+  size_t unpacked_bytes_;
 };
 
 using SharedPacket = std::shared_ptr<const Packet>;

@@ -1,44 +1,62 @@
-// A room's ticks and timers. room_messages.cpp has its conversations.
+// A room's ticks and timers.
 #include "server/room/room.hpp"
 
 #include <algorithm>
 
 namespace sandlot {
 
-Room::Room(World world, About about, uint64_t epoch, const RoomOptions& options,
+Room::Room(RoomContents contents, uint64_t epoch, RoomOptions options,
            std::function<Micros()> clock)
     : now_(std::move(clock)),
       epoch_(epoch),
-      build_(options.build),
-      about_(std::move(about)),
-      stage_(std::move(world)),
+      options_(std::move(options)),
+      settings_(std::move(contents.settings)),
+      mishap_(std::move(contents.mishap)),
+      tagged_(std::move(contents.stage)),
       clock_(now_()),
-      feeds_(stage_, seats_, options.offer_steps, options.budget) {}
+      feeds_(tagged_->stage(), seats_, options_.offer_steps, options_.budget, *options_.metrics),
+      recorder_(
+          *tagged_, settings_, [this] { return checksum(); }, std::move(contents.shelf), now_()) {
+  tagged_->world().keep_tags();
+  // Brushes that were down when the room was last saved, before anyone new has their seats' ids.
+  drop_abandoned_brushes(now_());
+  unpublished_.clear();
+}
+
+bool Room::still_held() {
+  if (!halted_ && !recorder_.held()) {
+    halted_ = true;
+    shut(CloseCode::unavailable, std::string(lease_ran_out));
+    save();
+  }
+  return !halted_;
+}
 
 std::optional<Micros> Room::update() {
+  if (!still_held()) return std::nullopt;
   const Micros now = now_();
   pass_idle_time(now);
+  const std::optional<Micros> vote_ends_at = count_votes(now);
   if (const auto due = next_tick_at(); due && *due <= now) run_tick(now);
 
   std::optional<Micros> wake_at;
-  for (const std::optional<Micros> time : {drop_the_unresponsive(now), feeds_.catch_up_readers(now),
-                                           send_cursors(now), next_tick_at()}) {
+  for (const std::optional<Micros> time :
+       {vote_ends_at, inspect(now), feeds_.catch_up_readers(now), recorder_.update(now),
+        send_cursors(now), next_tick_at()}) {
     if (time && (!wake_at || *time < *wake_at)) wake_at = time;
   }
   return wake_at;
 }
 
-void Room::load(const World& world) {
+bool Room::flush(bool with_checkpoint) {
+  vote_.reset();
+  if (!still_held()) return recorder_.flush(false, now_());
   pass_idle_time(now_());
-  feeds_.put_all_behind();
-  World& own = stage_.world();
-  const Point corner{(own.size().width - world.size().width) / 2,
-                     own.size().height - world.size().height};
-  for (Point p; p.y < own.size().height; ++p.y) {
-    for (p.x = 0; p.x < own.size().width; ++p.x) {
-      own.put(p, world.layout().contains(p - corner) ? world.cell(p - corner) : Cell{});
-    }
+  for (auto& [id, seat] : seats_) {
+    for (Input& input : seat.inputs) input.tick = 0;
   }
+  while (seats_.first_stamp()) run_tick(now_());
+  return recorder_.flush(with_checkpoint, now_());
 }
 
 // The ticks of a resting room would change nothing, so they are counted and not run. Those of a
@@ -48,20 +66,20 @@ void Room::pass_idle_time(Micros now) {
   if (due == 0) return;
   if (suspended()) {
     clock_.slip(now);
-  } else if (stage_.resting()) {
-    const Tick until = std::clamp(seats_.first_stamp().value_or(stage_.tick() + due), stage_.tick(),
-                                  stage_.tick() + due);
-    clock_.pass(until - stage_.tick());
-    stage_.skip_to(until);
+  } else if (stage().resting()) {
+    const Tick until = std::clamp(seats_.first_stamp().value_or(stage().tick() + due),
+                                  stage().tick(), stage().tick() + due);
+    clock_.pass(until - stage().tick());
+    tagged_->stage().skip_to(until);
   }
 }
 
 std::optional<Micros> Room::next_tick_at() const {
   if (suspended()) return std::nullopt;
-  if (!stage_.resting()) return clock_.due();
+  if (!stage().resting()) return clock_.due();
   const std::optional<Tick> stamp = seats_.first_stamp();
   if (!stamp) return std::nullopt;
-  return clock_.due() + std::max<Tick>(*stamp - stage_.tick(), 0) * clock_.tick_us();
+  return clock_.due() + std::max<Tick>(*stamp - stage().tick(), 0) * clock_.tick_us();
 }
 
 void Room::run_tick(Micros now) {
@@ -69,15 +87,21 @@ void Room::run_tick(Micros now) {
   if (lateness > max_tick_lateness_us) clock_.slip(now);
   clock_.pass(1);
 
-  std::vector<PlayerCommand> commands = seats_.apply_due(stage_, now);
-  stage_.advance();
-  feeds_.publish(std::move(commands), now);
+  for (const Deed& deed : std::exchange(seats_.own_deeds, {})) perform(deed, now);
+  for (auto& [id, seat] : seats_) apply_inputs(seat, now);
+  drop_abandoned_brushes(now);
+  const bool drawn_in = !unpublished_.empty() || !stage().hands().empty();
+  recorder_.note_tick();
+  tagged_->advance();
+  feeds_.publish(std::exchange(unpublished_, {}), now);
+  if (drawn_in) tell_steps();
 
   const Micros cost = now_() - now;
   ++ticks_.run;
   ticks_.late += lateness >= clock_.tick_us() ? 1 : 0;
   ticks_.busy_us += cost;
-  if (stage_.resting() ? clock_.note_rest() : clock_.note_cost(cost, now)) {
+  options_.metrics->ticked(cost, lateness);
+  if (stage().resting() ? clock_.note_rest() : clock_.note_cost(cost, now)) {
     send_to_all(make_packet(Pace{clock_.tick_us()}));
   }
 }
@@ -92,17 +116,22 @@ std::optional<Micros> Room::send_cursors(Micros now) {
   return cursors_due_;
 }
 
-std::optional<Micros> Room::drop_the_unresponsive(Micros now) {
+std::optional<Micros> Room::inspect(Micros now) {
   if (connections_.empty()) return std::nullopt;
   if (now < inspection_due_) return inspection_due_;
-  inspection_due_ = now + 2 * micros_per_second;
+  inspection_due_ = now + micros_per_second;
 
+  if (std::string trouble = recorder_.trouble(); trouble != trouble_told_) {
+    trouble_told_ = std::move(trouble);
+    send_to_all(make_packet(Trouble{trouble_told_}));
+  }
   for (Peer* peer : feeds_.stalled_peers(now)) {
     close(*peer, CloseCode::too_slow, "no frame was acknowledged for too long");
   }
   for (auto next = connections_.begin(); next != connections_.end();) {
     const Connection& connection = (next++)->second;
-    if (connection.seat == nullptr && now - connection.opened_at > hello_timeout_us) {
+    if (connection.seat == nullptr &&
+        now - connection.opened_at > options_.limits.handshake_seconds * micros_per_second) {
       close(*connection.peer, CloseCode::too_slow, "no hello came");
     }
   }

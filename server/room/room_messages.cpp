@@ -1,24 +1,46 @@
 // How a room answers its clients, from the hello to the close.
-#include "common/brush/clip.hpp"
+#include "common/protocol/delta.hpp"
 #include "common/sim/rules_id.hpp"
 #include "server/room/room.hpp"
 
 namespace sandlot {
 namespace {
 
-bool is_known(Brush brush) { return id_of(brush.material) < material_count; }
+// For the metrics. Empty if the close is no refusal.
+std::string_view reason_of(CloseCode code) {
+  switch (code) {
+    case CloseCode::bad_message:
+    case CloseCode::wrong_version:
+      return "bad_message";
+    case CloseCode::full:
+      return "full";
+    case CloseCode::too_slow:
+      return "too_slow";
+    case CloseCode::too_fast:
+      return "too_fast";
+    case CloseCode::forbidden:
+      return "forbidden";
+    default:
+      return {};
+  }
+}
 
 }  // namespace
 
-void Room::connect(std::shared_ptr<Peer> peer) {
+void Room::connect(std::shared_ptr<Peer> peer, std::string address) {
+  if (shut_) return peer->close(shut_->first, shut_->second);
   const Peer* key = peer.get();
-  connections_[key] = {std::move(peer), now_()};
+  const int64_t per_second = options_.limits.commands_per_second + other_messages_per_second;
+  connections_.emplace(key, Connection{std::move(peer), std::move(address), now_(),
+                                       Allowance(Rate::of(per_second, 1, 4))});
 }
 
 void Room::receive(Peer& peer, ByteView bytes) {
   const auto found = connections_.find(&peer);
   if (found == connections_.end()) return;
   Connection& connection = found->second;
+  if (!connection.messages.take(now_()))
+    return close(peer, CloseCode::too_fast, "too many messages");
 
   const auto [message, error, wrong_version] = decode_client_message(bytes);
   if (!error.empty()) {
@@ -30,6 +52,8 @@ void Room::receive(Peer& peer, ByteView bytes) {
     std::visit([&](const auto& kind) { handle(*seat, kind); }, message);
   } else if (const auto* hello = std::get_if<Hello>(&message)) {
     welcome(connection, *hello);
+  } else if (const auto* credentials = std::get_if<Credentials>(&message)) {
+    connection.credentials = credentials->text;
   } else {
     close(peer, CloseCode::bad_message, "the first message must be a hello");
   }
@@ -44,17 +68,25 @@ void Room::disconnect(Peer& peer) {
   seat.hover = {};
   seat.hover_unsent = false;
   seat.follows.reset();
-  send_to_all(make_packet(Roster{{{seat.id, std::nullopt}}}));
+  if (!shut_) send_to_all(make_packet(Roster{{{seat.id, std::nullopt}}}));
 }
 
 void Room::close(Peer& peer, CloseCode code, std::string reason) {
+  if (!reason_of(code).empty()) options_.metrics->refused(reason_of(code));
   peer.close(code, std::move(reason));
   disconnect(peer);
 }
 
-void Room::close_all(CloseCode code, const std::string& reason) {
+void Room::shut(CloseCode code, const std::string& reason) {
+  shut_.emplace(code, reason);
   for (const auto& [key, connection] : connections_) connection.peer->close(code, reason);
   while (!connections_.empty()) disconnect(*connections_.begin()->second.peer);
+}
+
+void Room::leave_for_now(const std::string& reason) {
+  flush(false);
+  for (const auto& [id, seat] : seats_) seat.send(Farewell{seat.inputs_received});
+  shut(CloseCode::going_away, reason);
 }
 
 void Room::send_to_all(const SharedPacket& packet) {
@@ -65,23 +97,41 @@ void Room::send_to_all(const SharedPacket& packet) {
 
 void Room::welcome(Connection& connection, const Hello& hello) {
   Peer& peer = *connection.peer;
+  const Visitor visitor = identify(connection, hello.key);
+  if (const auto why = why_not_enter(visitor)) return close(peer, CloseCode::forbidden, *why);
   Seat* seat = seats_.find(hello.key);
+  if (seat != nullptr && seat->visitor.player != visitor.player) {
+    return close(peer, CloseCode::bad_message, "the key is another player's");
+  }
   const bool resumed = seat != nullptr;
   // The old connection may be dead without either end having noticed.
   if (resumed && seat->peer != nullptr) {
     close(*seat->peer, CloseCode::replaced, "this player has connected again");
   }
-  if (players() >= max_players_per_room) return close(peer, CloseCode::full, "the room is full");
-  if (!resumed) seat = &seats_.add(hello.key, now_());
+  // An owner can always get in, to see to whoever has filled it.
+  const int64_t places = options_.limits.players +
+                         (is_owner(settings_, visitor) && !settings_.unclaimed ? owners_places : 0);
+  if (players() >= places) return close(peer, CloseCode::full, "the room is full");
+  if (!resumed) seat = &seats_.add(hello.key, options_.limits, now_());
+  if (std::exchange(settings_.unclaimed, false)) {
+    settings_.maker = visitor.player;
+    recorder_.note_settings(false, now_());
+  }
+  if (settings_.person(visitor.player) != nullptr) {
+    seat->author = settings_.remember(visitor, hello.profile).author;
+  }
 
+  seat->visitor = visitor;
+  seat->standing = standing_of(settings_, visitor);
+  seat->steps_told = {};
   seat->profile = hello.profile;
   send_to_all(make_packet(Roster{{{seat->id, seat->profile}}}));
   seat->peer = &peer;
   seat->heard_at = now_();
   connection.seat = seat;
 
-  const World& world = stage_.world();
-  Welcome welcome{.build = build_,
+  const World& world = stage().world();
+  Welcome welcome{.build = options_.build,
                   .rules = rules_id(),
                   .epoch = epoch_,
                   .player = seat->id,
@@ -89,12 +139,15 @@ void Room::welcome(Connection& connection, const Hello& hello) {
                   .inputs_received = seat->inputs_received,
                   .size = world.size(),
                   .seed = world.seed(),
-                  .materials = {}};
-  for (int id = 0; id < material_count; ++id) {
-    welcome.materials.emplace_back(spec(material_with_id(id)).name);
-  }
+                  .materials = material_names()};
   peer.send(make_packet(std::move(welcome)));
-  peer.send(make_packet(about_));
+  seat->send(about());
+  seat->send(seat->standing);
+  seat->send(Trouble{trouble_told_});
+  if (!mishap_.empty() && !resumed) seat->send(Notice{mishap_});
+  seat->send(seat->steps_told =
+                 seat->author == Author{} ? Steps{} : tagged_->ledger().steps_of(seat->author));
+  tell_poll(*seat, now_());
   peer.send(make_packet(seats_.roster()));
   for (const SharedPacket& line : chat_) peer.send(line);
   if (tick_us() != normal_tick_us) peer.send(make_packet(Pace{tick_us()}));
@@ -105,22 +158,8 @@ void Room::handle(Seat& seat, const Hello& /*hello*/) {
   close(*seat.peer, CloseCode::bad_message, "a second hello");
 }
 
-void Room::handle(Seat& seat, Input input) {
-  const Brush* brush = brush_of(input.command);
-  const auto* paste = std::get_if<Paste>(&input.command);
-  if (brush != nullptr && !is_known(*brush)) {
-    close(*seat.peer, CloseCode::bad_message, "the material is out of range");
-  } else if (const std::string fault = paste != nullptr ? fault_in(*paste) : ""; !fault.empty()) {
-    close(*seat.peer, CloseCode::bad_message, fault);
-  } else if (std::holds_alternative<Drop>(input.command)) {
-    close(*seat.peer, CloseCode::bad_message, "only the server drops a brush");
-  } else if (!Seats::queue(seat, std::move(input), stage_.tick())) {
-    close(*seat.peer, CloseCode::too_fast, "too many inputs are waiting");
-  }
-}
-
 void Room::handle(Seat& seat, const Hover& hover) {
-  if (!is_known(hover.brush)) {
+  if (id_of(hover.brush.material) >= material_count) {
     return close(*seat.peer, CloseCode::bad_message, "the material is out of range");
   }
   seat.hover = hover;
@@ -130,11 +169,22 @@ void Room::handle(Seat& seat, const Hover& hover) {
 void Room::handle(Seat& seat, const Ack& ack) { feeds_.acknowledge(seat.id, ack.sequence, now_()); }
 
 void Room::handle(Seat& seat, const Ping& ping) {
-  seat.peer->send(make_packet(Pong{ping.sent, clock_.reading(stage_.tick(), now_())}));
+  seat.peer->send(make_packet(Pong{ping.sent, clock_.reading(stage().tick(), now_())}));
 }
 
 void Room::handle(Seat& seat, const Wish& wish) { feeds_.set_wish(seat.id, wish); }
 
-void Room::handle(Seat& seat, const Repair& /*repair*/) { feeds_.repair(seat.id); }
+void Room::handle(Seat& seat, const Repair& /*repair*/) {
+  if (!seat.repairs.take(now_())) return close(*seat.peer, CloseCode::too_fast, "too many repairs");
+  feeds_.repair(seat.id);
+}
+
+void Room::refuse(Seat& seat, const Refusal& refusal) {
+  options_.metrics->refused(refusal.status == 429 ? "too_fast" : "forbidden");
+  auto& [why, at] = seat.last_refusal;
+  if (why == refusal.why && now_() - at < repeat_refusal_us) return;
+  seat.last_refusal = {refusal.why, now_()};
+  seat.send(Notice{static_cast<char>(std::toupper(why[0])) + why.substr(1) + "."});
+}
 
 }  // namespace sandlot

@@ -1,12 +1,19 @@
 #include "server/room/room_runner.hpp"
 
+#include "server/formats/png.hpp"
 #include "server/steady_clock.hpp"
 
 namespace sandlot {
 
-RoomRunner::RoomRunner(World world, About about, uint64_t epoch, const RoomOptions& options)
-    : room_(std::move(world), std::move(about), epoch, options, steady_now),
-      blank_(room_.stage().world().is_empty()),
+namespace {
+
+About listing_of(const Room& room) { return {room.settings().title, room.settings().is_listed()}; }
+
+}  // namespace
+
+RoomRunner::RoomRunner(RoomContents contents, const RoomOptions& options)
+    : room_(std::move(contents), random_number(), options, steady_now),
+      listing_(listing_of(room_)),
       thread_([this] { run(); }) {}
 
 RoomRunner::~RoomRunner() {
@@ -14,8 +21,10 @@ RoomRunner::~RoomRunner() {
   thread_.join();
 }
 
-void RoomRunner::connect(std::shared_ptr<Peer> peer) {
-  post([this, peer = std::move(peer)] { room_.connect(peer); });
+void RoomRunner::connect(std::shared_ptr<Peer> peer, std::string address) {
+  post([this, peer = std::move(peer), address = std::move(address)] {
+    room_.connect(peer, address);
+  });
 }
 
 bool RoomRunner::deliver(std::shared_ptr<Peer> peer, Bytes message) {
@@ -31,6 +40,29 @@ void RoomRunner::disconnect(std::shared_ptr<Peer> peer) {
   post([this, peer = std::move(peer)] { room_.disconnect(*peer); });
 }
 
+void RoomRunner::tell(std::function<void(Room&)> job) {
+  post([this, job = std::move(job)] { job(room_); });
+}
+
+About RoomRunner::listing() const {
+  const std::lock_guard lock(mutex_);
+  return listing_;
+}
+
+std::string RoomRunner::thumbnail() {
+  const std::lock_guard lock(thumbnail_mutex_);
+  if (!thumbnail_.empty() && steady_now() - thumbnail_at_ < micros_per_second) return thumbnail_;
+  const std::optional<World> world = ask([&](Room& room) {
+    const bool same = std::exchange(thumbnail_revision_, room.revision()) == room.revision();
+    return same && !thumbnail_.empty() ? std::nullopt : std::optional(room.stage().world());
+  });
+  if (world) {
+    thumbnail_ = to_thumbnail(*world);
+    thumbnail_at_ = steady_now();
+  }
+  return thumbnail_;
+}
+
 void RoomRunner::post(std::function<void()> job) {
   const std::lock_guard lock(mutex_);
   jobs_.push_back(std::move(job));
@@ -42,9 +74,12 @@ void RoomRunner::run() {
   while (!stopping_) {
     const std::optional<Micros> wake_at = room_.update();
     players_ = room_.players();
-    blank_ = room_.stage().world().is_empty();
+    busy_us_ = room_.ticks().busy_us;
+    halted_ = room_.halted();
+    if (players_ > 0) visited_ = true;
     {
       std::unique_lock lock(mutex_);
+      listing_ = listing_of(room_);
       const auto has_jobs = [this] { return !jobs_.empty(); };
       if (wake_at) {
         wake_.wait_for(lock, std::chrono::microseconds(*wake_at - steady_now()), has_jobs);

@@ -16,17 +16,19 @@ namespace sandlot {
 
 class RoomRunner {
  public:
-  RoomRunner(World world, About about, uint64_t epoch, const RoomOptions& options);
+  RoomRunner(RoomContents contents, const RoomOptions& options);
   RoomRunner(const RoomRunner&) = delete;
   RoomRunner& operator=(const RoomRunner&) = delete;
   ~RoomRunner();
 
-  void connect(std::shared_ptr<Peer> peer);
+  void connect(std::shared_ptr<Peer> peer, std::string address);
   // False, and the message is not taken, if the room already has too many of this peer's to read.
   bool deliver(std::shared_ptr<Peer> peer, Bytes message);
   void disconnect(std::shared_ptr<Peer> peer);
 
-  // Calls `question` with the room, between ticks, and waits for its answer.
+  // Has `job` called with the room, between ticks.
+  void tell(std::function<void(Room&)> job);
+  // The same, and waits for its answer or what it throws.
   template <class Question>
   auto ask(Question question) {
     std::packaged_task<decltype(question(room_))()> task([&] {
@@ -40,8 +42,14 @@ class RoomRunner {
 
   // As of the room's last turn; these do not wait for it.
   int players() const { return players_; }
-  bool blank() const { return blank_; }
-  const About& about() const { return room_.about(); }
+  Micros busy_us() const { return busy_us_; }
+  bool halted() const { return halted_; }
+  About listing() const;
+  // Whether anyone has been in it since this was last asked.
+  bool take_visit() { return visited_.exchange(players_ > 0); }
+
+  // A PNG of the world, at most a second old.
+  std::string thumbnail();
 
  private:
   void post(std::function<void()> job);
@@ -49,9 +57,17 @@ class RoomRunner {
 
   Room room_;
   std::atomic<int> players_ = 0;
-  std::atomic<bool> blank_;
+  std::atomic<Micros> busy_us_ = 0;
+  std::atomic<bool> halted_ = false;
+  std::atomic<bool> visited_ = false;
 
-  std::mutex mutex_;
+  std::mutex thumbnail_mutex_;
+  std::string thumbnail_;
+  Revision thumbnail_revision_ = 0;
+  Micros thumbnail_at_ = 0;
+
+  mutable std::mutex mutex_;
+  About listing_;
   std::condition_variable wake_;
   std::vector<std::function<void()>> jobs_;
   std::unordered_map<const Peer*, int> unread_;

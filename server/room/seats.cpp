@@ -4,6 +4,47 @@
 
 namespace sandlot {
 
+namespace {
+
+// Those who are away are a cost in every tick, so only so many of their seats are kept.
+constexpr size_t max_seats_of_the_absent = 512;
+
+size_t paste_bytes_of(const Command& command) {
+  const auto* paste = std::get_if<Paste>(&command);
+  return paste != nullptr ? paste->delta.size() : 0;
+}
+
+}  // namespace
+
+Seat::Seat(PlayerId player, const SeatKey& seat_key, const Limits& limits, Micros now)
+    : id(player),
+      key(seat_key),
+      here_since(now),
+      commands(limits.command_rate()),
+      cells(limits.cell_rate()),
+      chatter(limits.chat_rate()) {}
+
+void Seat::send(ServerMessage message) const {
+  if (peer != nullptr) peer->send(make_packet(std::move(message)));
+}
+
+bool Seat::queue(Input input, Tick now) {
+  if (inputs.size() >= max_queued_inputs || paste_bytes_queued > max_queued_paste_bytes)
+    return false;
+  paste_bytes_queued += paste_bytes_of(input.command);
+  input.tick = std::clamp(input.tick, now, now + max_stamp_ahead_ticks);
+  inputs.push_back(std::move(input));
+  ++inputs_received;
+  return true;
+}
+
+Command Seat::take_input() {
+  Command command = std::move(inputs.front().command);
+  inputs.pop_front();
+  paste_bytes_queued -= paste_bytes_of(command);
+  return command;
+}
+
 Seat* Seats::find(const SeatKey& key) {
   for (auto& [id, seat] : seats_) {
     if (seat.key == key) return &seat;
@@ -16,20 +57,17 @@ Seat* Seats::find(PlayerId player) {
   return found == seats_.end() ? nullptr : &found->second;
 }
 
-Seat& Seats::add(const SeatKey& key, Micros now) {
-  static_assert(max_players_per_room < max_player_id);
+Seat& Seats::add(const SeatKey& key, const Limits& limits, Micros now) {
   for (Micros kept = seat_kept_us;; kept = kept / 2 - 1) {
     std::erase_if(seats_, [&](const auto& entry) {
       return entry.second.peer == nullptr && now - entry.second.heard_at > kept;
     });
-    if (seats_.size() <= max_player_id) break;
+    if (seats_.size() - present() <= max_seats_of_the_absent) break;
   }
-  int id = 0;
-  while (seats_.contains(static_cast<PlayerId>(id))) ++id;
-  Seat& seat = seats_[static_cast<PlayerId>(id)];
-  seat.id = static_cast<PlayerId>(id);
-  seat.key = key;
-  return seat;
+  int number = 0;
+  while (seats_.contains(static_cast<PlayerId>(number))) ++number;
+  const auto id = static_cast<PlayerId>(number);
+  return seats_.try_emplace(id, id, key, limits, now).first->second;
 }
 
 int Seats::present() const {
@@ -38,15 +76,8 @@ int Seats::present() const {
   }));
 }
 
-bool Seats::queue(Seat& seat, Input input, Tick now) {
-  if (seat.inputs.size() >= max_queued_inputs) return false;
-  input.tick = std::clamp(input.tick, now, now + max_stamp_ahead_ticks);
-  seat.inputs.push_back(std::move(input));
-  ++seat.inputs_received;
-  return true;
-}
-
 std::optional<Tick> Seats::first_stamp() const {
+  if (!own_deeds.empty()) return 0;
   std::optional<Tick> first;
   for (const auto& [id, seat] : seats_) {
     if (!seat.inputs.empty() && (!first || seat.inputs.front().tick < *first)) {
@@ -54,31 +85,6 @@ std::optional<Tick> Seats::first_stamp() const {
     }
   }
   return first;
-}
-
-std::vector<PlayerCommand> Seats::apply_due(Stage& stage, Micros now) {
-  std::vector<PlayerCommand> applied;
-  const auto apply = [&](PlayerId player, const Command& command) {
-    applied.push_back({player, stage.abbreviated(player, command)});
-    stage.apply(player, command);
-  };
-  for (auto& [id, seat] : seats_) {
-    for (int i = 0; i < max_inputs_per_tick; ++i) {
-      if (seat.inputs.empty() || seat.inputs.front().tick > stage.tick()) break;
-      apply(id, seat.inputs.front().command);
-      seat.inputs.pop_front();
-    }
-  }
-  for (const Hand& hand : std::vector(stage.hands())) {
-    const auto seat = seats_.find(hand.player);
-    if (seat == seats_.end() || seat->second.peer == nullptr ||
-        now - seat->second.heard_at > silent_brush_timeout_us) {
-      apply(hand.player, Drop{});
-    } else {
-      seat->second.hover = {hand.at, hand.brush};
-    }
-  }
-  return applied;
 }
 
 Roster Seats::roster() const {

@@ -8,48 +8,74 @@
 #include <map>
 #include <optional>
 
-#include "common/sync/stage.hpp"
+#include "common/history/tagged_stage.hpp"
+#include "server/access/secrets.hpp"
 #include "server/limits.hpp"
 #include "server/room/peer.hpp"
 
 namespace sandlot {
 
 struct Seat {
-  PlayerId id{};
-  SeatKey key{};
+  Seat(PlayerId player, const SeatKey& seat_key, const Limits& limits, Micros now);
+
+  // Does nothing while the player is away.
+  void send(ServerMessage message) const;
+  // Queues an input for its tick, or for `now` if that has passed. False if the queue is full.
+  bool queue(Input input, Tick now);
+  Command take_input();
+  int64_t inputs_applied() const { return inputs_received - std::ssize(inputs); }
+
+  PlayerId id;
+  SeatKey key;
   Profile profile;
   Peer* peer = nullptr;  // null while the player is away
+  Micros here_since;
   Micros heard_at = 0;
 
+  Visitor visitor;
+  Author author{};
+  Standing standing;
+  Steps steps_told;
+
   std::deque<Input> inputs;
+  size_t paste_bytes_queued = 0;
   int64_t inputs_received = 0;
-  int64_t inputs_applied() const { return inputs_received - std::ssize(inputs); }
 
   Hover hover;
   bool hover_unsent = false;
   std::optional<Gaze> gaze;
   std::optional<PlayerId> follows;
-  Allowance chatter{chatter_rate};
+
+  Allowance commands;
+  Allowance cells;
+  Allowance chatter;
+  Allowance controls{{.per_second = 60, .burst = 60}};
+  Allowance gazes{{.per_second = 20, .burst = 20}};
+  Allowance repairs{repair_rate};
+  std::pair<std::string, Micros> last_refusal;
 };
 
 class Seats {
  public:
+  auto begin() { return seats_.begin(); }
+  auto end() { return seats_.end(); }
+  auto begin() const { return seats_.begin(); }
+  auto end() const { return seats_.end(); }
   Seat* find(const SeatKey& key);
   Seat* find(PlayerId player);
   // A new seat. Those of players who have been away longest are given up to make room.
-  Seat& add(const SeatKey& key, Micros now);
+  Seat& add(const SeatKey& key, const Limits& limits, Micros now);
   int present() const;
-
-  // Queues an input for its tick, or for `now` if that has passed. False if the queue is full.
-  static bool queue(Seat& seat, Input input, Tick now);
+  // The tick of the earliest input that is waiting.
   std::optional<Tick> first_stamp() const;
-  // Applies what is due at the stage's tick, and returns it as the stepped feed should send it.
-  std::vector<PlayerCommand> apply_due(Stage& stage, Micros now);
 
   Roster roster() const;
   Cursors all_cursors() const;
   // The next few cursors that have moved, taking players in turn.
   Cursors take_unsent_cursors();
+
+  // What the room itself will do in the next tick.
+  std::vector<Deed> own_deeds;
 
  private:
   std::map<PlayerId, Seat> seats_;

@@ -5,12 +5,19 @@
 #include <string_view>
 #include <vector>
 
+#include "server/refusal.hpp"
+
 namespace sandlot {
 
 struct Request {
   std::string method;
   std::string target;
   std::string body{};
+  std::string address{};      // the client's, behind any proxy that is believed
+  std::string credentials{};  // the Sandlot-Key header
+  std::string origin{};
+  std::string host{};
+  bool browser_says_same_origin = false;
   bool accepts_gzip = false;
   bool from_this_machine = false;
 };
@@ -20,16 +27,11 @@ struct Response {
   std::string_view content_type = "text/plain; charset=utf-8";
   std::string body{};
   std::string_view cache_control = "no-store";
-  bool gzipped = false;
-};
-
-// Thrown by a route, to be answered with this status and reason.
-struct Refusal {
-  int status = 400;
-  std::string why;
+  std::vector<std::pair<std::string_view, std::string>> headers{};
 };
 
 // The parts between slashes, without the query.
 using Path = std::vector<std::string_view>;
+Path split_path(std::string_view target);
 
 }  // namespace sandlot

@@ -1,29 +1,27 @@
-// What each HTTP address answers.
+// What each HTTP address answers. For a room that another node has, these throw Elsewhere.
 #pragma once
 
 #include <optional>
 
-#include "server/room/rooms.hpp"
-#include "server/web/http.hpp"
+#include "server/web/site.hpp"
 
 namespace sandlot {
 
-// What the routes serve.
-struct Site {
-  Rooms& rooms;
-  std::string public_url{};
-  std::vector<std::string> lan_urls{};
+// Whether answering may have to wait for a room or the store, and so must be kept off the sockets'
+// threads; and whether it may be long about it.
+enum class Effort : uint8_t { none, opening, work };
+Effort effort_of(const Site& site, const Request& request);
+
+Response respond(Site& site, const Request& request);
+Response refuse(Site& site, const Refusal& refusal);
+
+bool is_for_socket(const Site& site, const Request& request);
+struct Admission {
+  std::shared_ptr<RoomRunner> room{};  // if null, the rest says why
+  CloseCode code{};
+  std::string why{};
 };
-
-// Whether answering may have to wait for a room, and so should be kept off the sockets' threads.
-bool may_wait(const Request& request);
-
-Response respond(const Site& site, const Request& request);
-
-// NAME, unchecked, if `target` is /ws/NAME.
-std::optional<std::string> socket_room(std::string_view target);
-
-// The routes under /api, given the rest of the path.
-Response respond_from_api(const Site& site, const Request& request, const Path& path);
+Admission admit_socket(Site& site, const Request& request);
+Admission turn_away(Site& site, const Refusal& refusal);
 
 }  // namespace sandlot

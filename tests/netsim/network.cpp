@@ -44,16 +44,22 @@ Network::Network(uint32_t seed, const ServerSpec& server) : random_(seed), serve
 }
 
 void Network::restart(std::optional<World> world) {
-  for (Device& device : devices_) cut(device, ms(300), false);
   const auto seed = static_cast<uint32_t>(random_.below(65536));
+  restart({std::make_unique<TaggedStage>(world ? std::move(*world) : World(server_.size, seed)),
+           server_.settings});
+}
+
+void Network::restart(RoomContents contents) {
+  for (Device& device : devices_) cut(device, ms(300), false);
+  contents.shelf.archive = server_.archive;
   const RoomOptions options{"build", server_.offer_steps,
                             std::make_shared<EgressBudget>(server_.egress_bytes_per_second)};
   const auto clock = [this] {
     const bool ticked = tick_before_update_ && room_->stage().tick() > *tick_before_update_;
     return now_ + (ticked && !room_->stage().resting() ? tick_cost_us_ : 0);
   };
-  room_ = std::make_unique<Room>(world ? std::move(*world) : World(server_.size, seed), About{},
-                                 static_cast<uint64_t>(now_), options, clock);
+
+  room_ = std::make_unique<Room>(std::move(contents), static_cast<uint64_t>(now_), options, clock);
 }
 
 Device& Network::add(const DeviceSpec& spec) {
@@ -132,7 +138,13 @@ void Network::run_room() {
 void Network::run_device(Device& device) {
   if (now_ < device.asleep_until) return;
   Client& client = device.client;
-  if (device.connection && (device.connection->closed || client.timed_out())) cut(device, ms(300));
+  // A close comes behind whatever was sent before it.
+  const Connection* link = device.connection.get();
+  if (link != nullptr &&
+      ((link->closed && link->unsent.empty() && link->down.bytes_waiting() == 0) ||
+       client.timed_out())) {
+    cut(device, ms(300));
+  }
   if (!device.connection && now_ >= device.reconnect_at) {
     device.connection = std::make_shared<Connection>();
     room_->connect(device.connection);

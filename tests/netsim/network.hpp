@@ -73,10 +73,18 @@ class Device {
   Micros time_owed() const { return (client.counters().steps - steps_charged) * spec.step_us; }
 };
 
+inline Settings open_to_all() {
+  Settings settings;
+  settings.controls = Right::yes;
+  return settings;
+}
+
 struct ServerSpec {
   Size size{256, 128};
   bool offer_steps = true;
   int64_t egress_bytes_per_second = 12'500'000;
+  Settings settings = open_to_all();
+  std::shared_ptr<Archive> archive{};
 };
 
 class Network {
@@ -90,6 +98,7 @@ class Network {
   void cut(Device& device, Micros for_us, bool room_knows = true);
   // A server that starts again with `world`.
   void restart(std::optional<World> world = {});
+  void restart(RoomContents contents);
 
   void run(Micros time);
   bool runs_until(Micros time, const std::function<bool()>& holds);

@@ -156,6 +156,7 @@ TEST(Room, ClosesASocketWhoseInputsPileUp) {
 
 TEST(Room, TurnsAwayPlayersWhenFull) {
   Network network(1);
+  const auto max_players_per_room = static_cast<uint64_t>(Limits{}.players);
   for (uint64_t i = 0; i <= max_players_per_room; ++i) {
     const auto peer = std::make_shared<Connection>();
     network.room().connect(peer);

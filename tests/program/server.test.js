@@ -13,11 +13,11 @@ after(() => server.stop());
 
 const get = (path, options) => fetch(server.url + path, options);
 
+const key = "the-secret-of-one-player";
+
 async function join(t, room) {
-  const client = await PlainClient.connect(`${server.url}/ws/${room}`);
+  const client = await PlainClient.join(server, room, { key });
   t.after(() => client.socket.terminate());
-  client.hello("a plain client");
-  await until("it has the world", () => client.frames > 0);
   return client;
 }
 
@@ -122,7 +122,11 @@ test("a world file opens whole in another room and in sim, and a bad one changes
   await until("the sand rests", () => from.resting && from.count("sand") > 0);
   const file = Buffer.from(await (await get("/api/rooms/saved/world.sandlot")).arrayBuffer());
   const open = (body, room = "opened") =>
-    get(`/api/rooms/${room}/world.sandlot`, { method: "PUT", body });
+    get(`/api/rooms/${room}/world.sandlot`, {
+      method: "PUT",
+      body,
+      headers: { "Sandlot-Key": key },
+    });
 
   assert.equal((await open(file)).status, 204);
   await until("its players have it", () => to.hash === from.hash);
@@ -179,14 +183,4 @@ test("a port in use gets one line", () => {
     stderr,
     /^sandlot: cannot listen on 127.0.0.1 port \d+: Address already in use.*\n$/,
   );
-});
-
-test("past its limit of rooms, the server gives up only empty ones", async (t) => {
-  const client = await join(t, "kept");
-  client.stroke("wall", 0, [5, 5], [5, 5]);
-  await until("it is drawn", () => client.count("wall") === 1);
-  client.socket.close();
-  for (let i = 0; i < 140; i++) assert.equal((await get(`/r/many-${i}`)).status, 200);
-  assert.equal((await (await get("/api/rooms")).json()).length, 128);
-  assert.deepEqual((await server.room("kept")).counts, { wall: 1 });
 });

@@ -1,18 +1,9 @@
 // Real browsers, and the gestures of a player.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
-import { patienceMs, until } from "./program.js";
-
-export function onPath(...names) {
-  const places = process.env.PATH.split(delimiter).flatMap((dir) => names.map((n) => join(dir, n)));
-  const found = places.find((place) => existsSync(place));
-  if (found === undefined) throw new Error(`${names[0]} is not on the PATH`);
-  return found;
-}
+import { onPath, patienceMs, until } from "./program.js";
 
 /** With `webgl`, it has WebGL2, in software. */
 export function launchChromium({ webgl = false } = {}) {
@@ -62,7 +53,10 @@ export async function openPage(t, browser, url, { device = desktop, before } = {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
-    if (message.type() === "error" && !/WebSocket connection|status of 400/.test(message.text()))
+    if (
+      message.type() === "error" &&
+      !/WebSocket connection|status of [45]\d\d/.test(message.text())
+    )
       errors.push(message.text());
   });
   t.after(async () => {

@@ -3,11 +3,14 @@
 import { once } from "node:events";
 import { decompress } from "fzstd";
 import WebSocket from "ws";
+import { until } from "./program.js";
 
 export function uint(value) {
   return value < 128 ? [value] : [(value % 128) + 128, ...uint(Math.floor(value / 128))];
 }
 export const sint = (value) => uint(value < 0 ? -2 * value - 1 : 2 * value);
+
+export const text = (words) => [...uint(Buffer.byteLength(words)), ...Buffer.from(words)];
 
 class Fields {
   at = 0;
@@ -35,10 +38,25 @@ export class PlainClient {
   frames = 0;
   closed = null;
 
-  static async connect(url) {
-    const socket = new WebSocket(url.replace("http", "ws"));
+  notices = [];
+  lines = [];
+  trouble = "";
+
+  /** `options` are those of the ws package. */
+  static async connect(url, options) {
+    const socket = new WebSocket(url.replace("http", "ws"), options);
     const client = new PlainClient(socket);
     await once(socket, "open");
+    socket._socket.unref();
+    return client;
+  }
+
+  /** Waits until it has the world, or has been turned away. */
+  static async join(server, room, { key, name = "a plain client", ...options } = {}) {
+    const client = await PlainClient.connect(`${server.url}/ws/${room}`, options);
+    if (key) client.send(12, text(key));
+    client.hello(name);
+    await until("it has the world", () => client.frames > 0 || client.closed);
     return client;
   }
 
@@ -59,13 +77,28 @@ export class PlainClient {
 
   hello(name) {
     const key = Array.from({ length: 16 }, () => Math.floor(Math.random() * 256));
-    const text = [...new TextEncoder().encode(name)];
-    this.send(0, 1, Array(8).fill(0), key, uint(text.length), text, uint(0xffcc00));
+    this.send(0, 1, Array(8).fill(0), key, text(name), uint(0xffcc00));
   }
 
   stroke(material, radius, from, to) {
     this.send(1, 0, 0, this.materials.indexOf(material), radius, 0, ...[...from, ...to].map(sint));
     this.send(1, 0, 2);
+  }
+
+  box(material, from, to = from) {
+    this.send(1, 0, 7, 1, 0, this.materials.indexOf(material), 0, 0, ...[...from, ...to].map(sint));
+  }
+
+  /** Draws a box where there is air, and waits to see it. */
+  async build(material, from, to = from) {
+    const cells = this.count(material) + (to[0] - from[0] + 1) * (to[1] - from[1] + 1);
+    this.box(material, from, to);
+    await until(`there are ${cells} cells of ${material}`, () => this.count(material) === cells);
+  }
+
+  async leave() {
+    this.socket.terminate();
+    await until("it has left", () => this.closed);
   }
 
   count(material) {
@@ -78,11 +111,21 @@ export class PlainClient {
     if (type === 0) this.welcome(fields);
     if (type === 1) this.chunks.push(fields);
     if (type === 2) this.frame(fields);
+    if (type === 4) this.applied = fields.uint();
+    if (type === 6) this.pong = fields.uint();
+    if (type === 11)
+      this.lines.push(
+        [fields.uint(), fields.uint(), fields.text(), fields.uint(), fields.text()].pop(),
+      );
+    if (type === 14) this.notices.push(fields.text());
+    if (type === 15) this.role = ["watcher", "drawer", "owner"][fields.uint()];
+    if (type === 17) this.poll = fields.uint();
+    if (type === 18) this.trouble = fields.text();
   }
 
   welcome(fields) {
     this.version = fields.uint();
-    this.build = fields.text();
+    this.pageBuild = fields.text();
     fields.take(16);
     [this.player, this.resumed, this.received, this.width, this.height, this.seed] = Array.from(
       { length: 6 },

@@ -2,7 +2,9 @@
 
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -13,9 +15,26 @@ export function built(path) {
   return join(process.env.SANDLOT_BUILD ?? join(sourceRoot, "build/release"), path);
 }
 
+/** Looks among the servers that ./run has unpacked, and then on the PATH. */
+export function onPath(...names) {
+  const unpacked = ["bin", "sbin", "lib/postgresql/15/bin"].map((dir) =>
+    join(sourceRoot, "build/servers/usr", dir),
+  );
+  const places = [...unpacked, ...process.env.PATH.split(delimiter)].flatMap((dir) =>
+    names.map((n) => join(dir, n)),
+  );
+  const found = places.find((place) => existsSync(place));
+  if (found === undefined) throw new Error(`${names[0]} is not on the PATH`);
+  return found;
+}
+
 /** Runs a command to its end. */
 export function sandlot(args, options = {}) {
-  return spawnSync(built("sandlot"), args, { encoding: "utf8", timeout: 60_000, ...options });
+  return spawnSync(options.program ?? built("sandlot"), args, {
+    encoding: "utf8",
+    timeout: 60_000,
+    ...options,
+  });
 }
 
 /** Runs `sandlot bots` to its end, and gives its report. */
@@ -39,15 +58,41 @@ export async function until(what, check, timeoutMs = patienceMs) {
   }
 }
 
-export async function startServer({ port = 0, args = [] } = {}) {
-  const child = spawn(built("sandlot"), [
+process.setMaxListeners(0);
+const folders = [];
+process.on("exit", () => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+});
+
+/** So that a test which fails half-way neither hangs nor leaves its server running. */
+export function endWithTheTests(child, signal) {
+  process.prependListener("exit", () => child.kill(signal));
+  for (const handle of [child, child.stdout, child.stderr]) handle?.unref();
+}
+
+/** An empty folder, which is removed when the tests end. */
+export function scratchFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), "sandlot-")));
+  return folders.at(-1);
+}
+
+export async function startServer({
+  port = 0,
+  args = [],
+  data = scratchFolder(),
+  program = built("sandlot"),
+} = {}) {
+  const child = spawn(program, [
     "serve",
     "--listen",
     "127.0.0.1",
     "--port",
     port,
+    "--data",
+    data,
     ...args,
   ]);
+  endWithTheTests(child, "SIGKILL");
   const exited = once(child, "exit");
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) {
@@ -57,21 +102,48 @@ export async function startServer({ port = 0, args = [] } = {}) {
   }
   const url = await until("the server is listening", () => {
     if (child.exitCode !== null) throw new Error(`the server stopped: ${printed}`);
-    return printed.match(/(http:\S+)\n/)?.[1];
+    return printed.match(/(http:[^\s"]+)["\n]/)?.[1];
   });
   return {
     url,
     port: Number(new URL(url).port),
     pid: child.pid,
+    data,
+    printed: () => printed,
+    /** `key` is a player's secret and any keys, joined by dots. */
+    api(path, { method = "GET", key = "", body, headers } = {}) {
+      const sent = body?.constructor === Object ? JSON.stringify(body) : body;
+      return fetch(`${url}/api/${path}`, {
+        method,
+        body: sent,
+        headers: { "Sandlot-Key": key, ...headers },
+      });
+    },
+    /** The same, for what must work. */
+    async json(path, options) {
+      const response = await this.api(path, options);
+      const text = await response.text();
+      if (!response.ok) throw new Error(`${path} gave ${response.status}: ${text}`);
+      return text && JSON.parse(text);
+    },
+    hostKey() {
+      const database = args.includes("--database")
+        ? args.slice(args.indexOf("--database")).slice(0, 2)
+        : [];
+      return sandlot(["admin-link", "--data", data, ...database]).stdout.match(/#key=(\w+)/)[1];
+    },
     room: async (name) => (await fetch(`${url}/api/rooms/${name}`)).json(),
     /** Makes a room, small enough to be all on a phone's screen, and gives its name. */
     async smallRoom(plan = {}) {
-      const body = JSON.stringify({ width: 200, height: 120, ...plan });
+      const body = JSON.stringify({ width: 200, height: 120, controls: "everyone", ...plan });
       return (await (await fetch(`${url}/api/rooms`, { method: "POST", body })).json()).name;
     },
     async stop(signal = "SIGTERM") {
+      child.ref();
       child.kill(signal);
-      return (await exited)[0];
+      const [status] = await exited;
+      if (/Sanitizer|runtime error:/.test(printed)) throw new Error(printed);
+      return status;
     },
   };
 }

@@ -28,7 +28,10 @@ std::vector<Bytes> client_samples() {
       encode(Say{"שלום 🦀"}),
       encode(Mark{{1, 2}}),
       encode(Gaze{{1, 2}, {3, 4}}),
-      encode(Follow{PlayerId{5}})};
+      encode(Follow{PlayerId{5}}),
+      encode(Credentials{"a.b"}),
+      encode(Propose{Pause{}}),
+      encode(Ballot{3, true})};
 }
 
 std::vector<Bytes> server_samples() {
@@ -44,6 +47,12 @@ std::vector<Bytes> server_samples() {
           encode(Marked{PlayerId{1}, {2, 3}}),
           encode(Gazed{PlayerId{1}, {{2, 3}, {4, 5}}}),
           encode(Notice{"no"}),
+          encode(Standing{Role::owner, true, false, Right::by_vote, {material::sand}}),
+          encode(Steps{2, 1}),
+          encode(Poll{1, Motion::restore, {"a", 3}, Outcome::failed, 4, 5, 6, true}),
+          encode(Trouble{"full"}),
+          encode(Farewell{7}),
+          encode(StepFrame{header, {{PlayerId{1}, Undo{}}, {the_room, Patch{{1, 2}}}}}),
           encode(Pace{40'000}),
           encode(Roster{{{PlayerId{1}, Profile{"a", 1}}, {PlayerId{2}, std::nullopt}}}),
           encode(Cursors{{{PlayerId{1}, {std::nullopt, stroke.brush}}}})};

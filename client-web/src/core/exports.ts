@@ -22,6 +22,7 @@ export interface Exports {
   input(size: number): Address;
   output(): Address;
   start(): void;
+  set_credentials(): void;
   opened(): void;
   closed(): void;
   receive(): Length;
@@ -65,6 +66,8 @@ export interface Exports {
   stroke_to(x: number, y: number): void;
   lift(): void;
   hover(over: boolean, x: number, y: number): void;
+  undo(): void;
+  redo(): void;
   clear_world(): void;
   set_paused(paused: boolean): void;
   single_step(): void;
@@ -80,11 +83,18 @@ export interface Exports {
   save_clip(): Length;
   load_clip(): Length;
 
+  // past.cpp
+  open_past(): Length;
+  past_is_exact(): Flag;
+  seek_past(ticks: number): Flag;
+  close_past(): void;
+
   // people.cpp
   set_profile(colour: number): void;
   say(): Flag;
   mark(x: number, y: number): void;
   gaze(x: number, y: number, width: number, height: number): void;
+  vote(poll: number, yes: boolean): void;
   follow(player: number): void;
   news(): Length;
   roster_revision(): number;

@@ -1,7 +1,7 @@
 // Taking the world away: as a file to open again, a picture or a video.
 
 import type { Game } from "../game";
-import { api, reasonOf } from "../net/api";
+import { api, reasonOf, thisRoom } from "../net/api";
 import { site } from "../site";
 import { toast, ui } from "../state";
 
@@ -17,7 +17,7 @@ function download(blob: Blob, ending: string): void {
 /** `file` is the last part of one of the room's routes, such as "image.png". */
 export async function saveFromRoom(file: string): Promise<void> {
   try {
-    download(await (await api(`rooms/${site.room}/${file}`)).blob(), file.replace(/.*\./, ""));
+    download(await (await api(`${thisRoom}/${file}`)).blob(), file.replace(/.*\./, ""));
   } catch (error) {
     toast(`That could not be saved: ${reasonOf(error)}.`);
   }

@@ -2,12 +2,13 @@
 
 import { noteClip, startPasting } from "../clipboard";
 import type { Game } from "../game";
+import { offerToGoBack } from "../history/checkpoints";
 import { isTyping } from "../input/keys";
-import { api, reasonOf } from "../net/api";
-import { site } from "../site";
+import { api, reasonOf, thisRoom } from "../net/api";
 import { brush, toast } from "../state";
 
-const maxFileBytes = 16 * 2 ** 20;
+/** The most that any server takes. */
+const maxFileBytes = 64 * 2 ** 20;
 /** The share of the view that a picture may cover. */
 const pictureShare = 0.7;
 
@@ -38,9 +39,10 @@ async function openPicture(game: Game, file: File): Promise<void> {
 
 async function openFile(game: Game, file: File): Promise<void> {
   try {
-    if (file.size > maxFileBytes) throw new Error("it is over 16 MB");
+    if (file.size > maxFileBytes) throw new Error("it is over 64 MB");
     if (file.type.startsWith("image/")) await openPicture(game, file);
-    else await api(`rooms/${site.room}/world.sandlot`, { method: "PUT", body: file });
+    else if ((await api(`${thisRoom}/world.sandlot`, "PUT", file)).status === 204)
+      offerToGoBack(`${file.name} is open.`, "before-load");
   } catch (error) {
     toast(`${file.name} was not opened: ${reasonOf(error)}.`);
   }

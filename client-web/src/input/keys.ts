@@ -1,6 +1,16 @@
 // Keyboard shortcuts. They go by the character typed, so they are right on any layout.
 
-import { chooseTool, nextView, nudgeRadius, singleStep, toggle, togglePause } from "../actions";
+import {
+  chooseTool,
+  nextView,
+  nudgeRadius,
+  redo,
+  singleStep,
+  toggle,
+  toggleHistory,
+  togglePause,
+  undo,
+} from "../actions";
 import { copySelection, cutSelection, eraseSelection, transformClip } from "../clipboard";
 import type { Game } from "../game";
 import { brush, type ToolName, ui } from "../state";
@@ -32,6 +42,9 @@ const panPixels = 80;
 const focus = (selector: string): void => document.querySelector<HTMLElement>(selector)?.focus();
 
 export const shortcuts: Shortcut[] = [
+  { keys: ["Ctrl+z", "z"], does: "Undo", run: undo },
+  { keys: ["Ctrl+y", "Ctrl+Shift+z"], does: "Redo", run: redo },
+  { keys: ["p"], does: "History", run: toggleHistory },
   { keys: ["[", "a"], does: "Smaller brush", run: (game) => nudgeRadius(game, -1) },
   { keys: ["]", "d"], does: "Larger brush", run: (game) => nudgeRadius(game, 1) },
   { keys: ["q"], does: "Round or square brush", run: () => toggle(brush.square) },
@@ -74,6 +87,9 @@ export const shortcuts: Shortcut[] = [
   },
 ];
 
+/** Those that do nothing to the room. */
+const keysInThePast = /^([-+=0wvpui?]|Arrow.*|Enter|F1)$/;
+
 const pans: Record<string, [number, number]> = {
   ArrowLeft: [1, 0],
   ArrowRight: [-1, 0],
@@ -92,6 +108,7 @@ function nameOf(event: KeyboardEvent): string {
     event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
   // A layout with no Latin letters has them where QWERTY does.
   if (/^[^\p{Script=Latin}\P{L}]$/u.test(key)) key = event.code.replace("Key", "").toLowerCase();
+  if (key === "z" && event.shiftKey) key = "Shift+z";
   // AltGr, which many layouts need for brackets, comes as Ctrl and Alt.
   return event.metaKey || (event.ctrlKey && !event.altKey) ? `Ctrl+${key}` : key;
 }
@@ -108,6 +125,11 @@ export function listenToKeys(game: Game, hand: Hand): void {
     const key = nameOf(event);
     const onControl = event.target instanceof Element && event.target.matches("button, a, input");
     if (onControl && /^(Space|Enter|Arrow)/.test(key)) return;
+    if (ui.inPast.value && !keysInThePast.test(key)) {
+      if (key === "Escape") game.timeline.close();
+      if (key === "Space") game.timeline.togglePlay();
+      return;
+    }
     const tool = (Object.keys(toolKeys) as ToolName[]).find((name) => toolKeys[name] === key);
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
     const [x, y] = pans[key] ?? [0, 0];

@@ -2,8 +2,7 @@
 // the camera.
 
 import type { Game } from "../game";
-import { site } from "../site";
-import { brush, type ToolName } from "../state";
+import { brush, onlyLooking, type ToolName } from "../state";
 import type { Point } from "../view/camera";
 import type { Hand } from "./tools";
 
@@ -14,7 +13,7 @@ const secondFingerMs = 130;
 const [leftButton, middleButton, rightButton, penEraser] = [0, 1, 2, 5];
 
 function toolFor(event: PointerEvent): ToolName | null {
-  if (site.watching || event.button === middleButton) return "pan";
+  if (onlyLooking.value || event.button === middleButton) return "pan";
   if (event.button === rightButton || event.button === penEraser) return "erase";
   if (event.button !== leftButton) return null;
   return event.altKey ? "pick" : brush.tool.value;
@@ -77,7 +76,7 @@ export function listenToPointers(game: Game, hand: Hand): void {
     // The release happened where we could not see it.
     if (down.has(event.pointerId) && event.buttons === 0) abandon();
     if (!down.has(event.pointerId)) {
-      if (down.size === 0 && !site.watching) hand.moveTo(cellOf(event));
+      if (down.size === 0 && !onlyLooking.value) hand.moveTo(cellOf(event));
       return;
     }
     const before = spreadOf([...down.values()]);
@@ -110,6 +109,10 @@ export function listenToPointers(game: Game, hand: Hand): void {
   // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
   frame.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   frame.addEventListener("contextmenu", (event) => event.preventDefault());
+  onlyLooking.subscribe(() => {
+    abandon();
+    hand.moveTo(null);
+  });
   addEventListener("blur", abandon);
   document.addEventListener("visibilitychange", abandon);
 
@@ -122,7 +125,7 @@ export function listenToPointers(game: Game, hand: Hand): void {
       // A pinch on a trackpad comes as small turns with Ctrl held.
       const notches = Math.max(-1.5, Math.min(pixels / (event.ctrlKey ? 25 : 100), 1.5));
       camera.drag(at, { x: at.x - event.deltaX, y: at.y }, 1.25 ** -notches);
-      if (!site.watching) hand.moveTo(camera.toCell(at.x, at.y));
+      if (!onlyLooking.value) hand.moveTo(camera.toCell(at.x, at.y));
     },
     { passive: false },
   );

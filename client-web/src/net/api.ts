@@ -1,11 +1,16 @@
 // The server's routes under /api.
 
+import { credentials, keepKey, type LinkKind } from "../identity";
 import { site } from "../site";
+import { toast } from "../state";
 
 export interface ServerFacts {
   public_url: string | null;
   lan_urls: string[];
   starters: { name: string; description: string }[];
+  max_width: number;
+  max_height: number;
+  expire_days: number | null;
 }
 
 export interface ListedRoom {
@@ -14,19 +19,55 @@ export interface ListedRoom {
   players: number;
 }
 
+export interface Settings {
+  title: string;
+  visibility: "listed" | "unlisted" | "invite-only";
+  controls: "owner" | "vote" | "everyone";
+  locked: boolean;
+  newcomers: boolean;
+  materials: string[] | null;
+  links: Record<LinkKind, string>;
+}
+
+export const thisRoom = `rooms/${site.room}`;
+
 /** Throws an error with the server's own reason if it refuses. */
-export async function api(path: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(site.url(`api/${path}`), options).catch(() => {
+export async function api(path: string, method = "GET", body?: object): Promise<Response> {
+  const response = await fetch(site.url(`api/${path}`), {
+    method,
+    headers: { "Sandlot-Key": credentials.value },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => {
     throw new Error("the server cannot be reached");
   });
   if (!response.ok) throw new Error((await response.text()).trim().slice(0, 300));
   return response;
 }
 
-export async function apiJson<T>(path: string, body?: object): Promise<T> {
-  return (await api(path, body && { method: "POST", body: JSON.stringify(body) })).json();
+export async function apiJson<T>(path: string, method?: string, body?: object): Promise<T> {
+  return (await api(path, method, body)).json();
+}
+
+/** Has the server make a room, and goes there as its owner. */
+export async function makeAndEnter(path: string, plan: object): Promise<void> {
+  const { name, owner_key } = await apiJson<{ name: string; owner_key: string }>(
+    path,
+    "POST",
+    plan,
+  );
+  const kept = keepKey(owner_key, name);
+  location.assign(site.url(kept ? `r/${name}` : `r/${name}#key=${owner_key}`));
 }
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Tells the player if it fails. */
+export async function attempt(action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast(`That did not work: ${reasonOf(error)}.`);
+  }
 }

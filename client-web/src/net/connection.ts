@@ -2,6 +2,7 @@
 
 import { decompress } from "fzstd";
 import type { Core } from "../core/core";
+import { credentials } from "../identity";
 import { site } from "../site";
 import { room } from "../state";
 import { recall, remember } from "../storage";
@@ -9,6 +10,8 @@ import { recall, remember } from "../storage";
 const packedMarker = 0xff;
 const wrongVersion = 4001;
 const firstRefusalCode = 4000;
+/** After these, trying again unasked would be rude, or would make the room anew. */
+export const [forbidden, deleted] = [4007, 4008];
 const firstRetryMs = 200;
 const longestRetryMs = 3000;
 const openTimeoutMs = 8000;
@@ -25,7 +28,12 @@ export class Connection {
     private readonly onChange: () => void,
   ) {
     addEventListener("online", () => this.retryNow());
-    this.open();
+    credentials.subscribe((text) => {
+      core.writeText(text);
+      core.wasm.set_credentials();
+      this.flush();
+      if (this.socket === null) this.open();
+    });
   }
 
   flush(): void {
@@ -44,13 +52,15 @@ export class Connection {
     this.socket = null;
     this.core.wasm.closed();
     // Spread out, so that a restarted server is not met by everyone at once.
-    this.later(() => this.open(), this.retryMs * (0.5 + Math.random()));
+    this.later(() => this.retryNow(), this.retryMs * (0.5 + Math.random()));
     this.retryMs = Math.min(this.retryMs * 1.6, longestRetryMs);
     this.onChange();
   }
 
-  retryNow(): void {
-    if (this.socket === null) this.open();
+  retryNow(evenIfTurnedAway = false): void {
+    const code = room.refusal.peek()?.code;
+    const turnedAway = code === forbidden || code === deleted;
+    if (this.socket === null && (evenIfTurnedAway || !turnedAway)) this.open();
   }
 
   private later(action: () => void, ms: number): void {

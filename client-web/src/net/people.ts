@@ -1,8 +1,11 @@
 // The others in the room: who they are, what they say and where they look; and the same of us.
 
 import type { Game } from "../game";
+import { keys } from "../identity";
 import { profile } from "../profile";
-import { type ChatLine, room, toast, ui } from "../state";
+import { site } from "../site";
+import { type ChatLine, offer, type Poll, room, type Standing, toast, ui } from "../state";
+import { recall, remember } from "../storage";
 import { fitText, maxChatBytes } from "../text";
 import type { Gaze, Point } from "../view/camera";
 
@@ -11,7 +14,10 @@ type News =
   | ({ kind: "said"; player: number } & ChatLine)
   | ({ kind: "marked"; player: number } & Point)
   | ({ kind: "gazed"; player: number } & Gaze)
-  | { kind: "notice"; text: string };
+  | { kind: "notice" | "trouble"; text: string }
+  | ({ kind: "standing" } & Standing)
+  | { kind: "steps"; undo: number; redo: number }
+  | ({ kind: "poll" } & Poll);
 
 const chatLinesKept = 200;
 const gazeIntervalMs = 120;
@@ -29,8 +35,8 @@ export class People {
     room.following.subscribe((id) => game.act((wasm) => wasm.follow(id ?? -1)));
     camera.onMove(() => this.shareGazeSoon());
     room.link.subscribe((link) => {
-      if (link !== "connected") room.following.value = null;
-      else this.shareGazeSoon();
+      if (link === "connected") this.shareGazeSoon();
+      else room.following.value = room.poll.value = null;
     });
   }
 
@@ -58,9 +64,30 @@ export class People {
   private hear(news: News): void {
     if (news.kind === "about") room.title.value = news.title;
     if (news.kind === "notice") toast(news.text);
+    if (news.kind === "trouble") room.trouble.value = news.text;
+    if (news.kind === "standing") this.hearStanding(news);
+    if (news.kind === "steps") room.steps.value = news;
+    if (news.kind === "poll") this.hearPoll(news);
     if (news.kind === "marked") this.game.cursors.showMark(news.player, news);
     if (news.kind === "said") this.hearChat(news);
     if (news.kind === "gazed" && news.player === room.following.value) this.game.camera.show(news);
+  }
+
+  private hearStanding(standing: Standing): void {
+    room.standing.value = standing;
+    if (standing.role !== "owner" && ui.panel.value === "settings") ui.panel.value = null;
+    const greeted = `greeted.${site.room}`;
+    if (standing.role !== "owner" || site.watching || keys.value.host || recall(greeted)) return;
+    remember(greeted, "yes");
+    offer("This room is yours.", "Get its owner link", () => {
+      ui.panel.value = "settings";
+    });
+  }
+
+  private hearPoll(poll: Poll): void {
+    room.poll.value = poll.outcome === "open" ? poll : null;
+    if (poll.outcome !== "open")
+      toast(poll.outcome === "passed" ? "The vote passed." : "The vote did not pass.");
   }
 
   private hearChat(said: ChatLine): void {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { site } from "../site";
-import { type Panel, ui } from "../state";
+import { onlyLooking, type Panel, ui } from "../state";
 import { Dock } from "./dock";
 import { Help } from "./help";
 import { Invite } from "./invite";
@@ -10,10 +10,13 @@ import { Menu } from "./menu";
 import { Minimap } from "./minimap";
 import { NewRoom } from "./new-room";
 import { Hint, Notice, Readout, Toast } from "./notice";
+import { RoomSettings } from "./owner/settings";
 import { PeoplePanel } from "./people-panel";
+import { PollCard } from "./poll";
 import { Rooms } from "./rooms";
 import { Stamps } from "./stamps";
 import { Stats } from "./stats";
+import { TimelineBar } from "./timeline-bar";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 
@@ -24,31 +27,35 @@ const panels: Record<Panel, (props: { game: Game }) => JSX.Element> = {
   help: Help,
   menu: Menu,
   stamps: Stamps,
+  settings: RoomSettings,
 };
 
 export function App({ game }: { game: Game }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(game.frame), [game]);
   const playing = !site.watching;
+  const drawing = !onlyLooking.value;
   const OpenPanel = ui.panel.value && panels[ui.panel.value];
   return (
     <>
       {playing && <TopBar game={game} />}
-      {playing && <ToolRail />}
+      {drawing && <ToolRail />}
       <main>
         <div ref={holder} role="img" aria-label="The world" />
         <div class="above">
-          <Notice />
-          {playing && <ToolOptions game={game} />}
+          <Notice game={game} />
+          {playing && <PollCard game={game} />}
+          {drawing && <ToolOptions game={game} />}
           <Toast />
         </div>
-        {playing && <Hint />}
+        {drawing && <Hint />}
         <Readout />
         <Minimap game={game} />
         {ui.stats.value && <Stats game={game} />}
         {ui.peopleOpen.value && <PeoplePanel game={game} />}
       </main>
-      {playing && <Dock game={game} />}
+      {drawing && <Dock game={game} />}
+      {ui.inPast.value && <TimelineBar game={game} />}
       {OpenPanel && <OpenPanel game={game} />}
     </>
   );

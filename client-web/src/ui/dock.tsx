@@ -7,7 +7,7 @@ import { chooseMaterial, recentMaterials, setRadius, toggle } from "../actions";
 import { eraserId, labelOf, type Material } from "../core/materials";
 import type { Game } from "../game";
 import { cssColour } from "../profile";
-import { brush } from "../state";
+import { brush, room } from "../state";
 import { IconButton } from "./icon-button";
 import { tools } from "./tool-rail";
 
@@ -40,6 +40,7 @@ function Swatch({ material }: { material: Material }): JSX.Element {
       type="button"
       class={`swatch ${material.name === "fire" ? "liquid" : material.phase} ${material.category}`}
       aria-pressed={brush.material.value === material.id}
+      disabled={room.standing.value.barred.includes(material.id)}
       title={describe(material)}
       style={{ "--dark": dark, "--light": light }}
       onClick={() => chooseMaterial(material)}
@@ -77,12 +78,16 @@ function BrushShape({ game }: { game: Game }): JSX.Element {
 function About({ game }: { game: Game }): JSX.Element {
   const tool = tools.find(({ name }) => name === brush.tool.value);
   const material = game.materials.find((m) => m.id === brush.material.value);
+  const barred = room.standing.value.barred.includes(brush.material.value);
   const [name, text] =
     tool === undefined
       ? ["Paste", "Press where it should go."]
       : tool.about
         ? [tool.label, tool.about]
-        : [labelOf(material?.name ?? ""), material && describe(material)];
+        : [
+            labelOf(material?.name ?? ""),
+            material && (barred ? "The owner does not allow it in this room." : describe(material)),
+          ];
   return (
     <p class="about">
       <b>{name}</b> {text}

@@ -23,7 +23,10 @@ export function IconButton({
   children,
   ...rest
 }: Props): JSX.Element {
-  const title = shortcut === undefined ? label : `${label} (${shortcut.toUpperCase()})`;
+  const title =
+    shortcut === undefined
+      ? label
+      : `${label} (${shortcut.length === 1 ? shortcut.toUpperCase() : shortcut})`;
   return (
     <button
       type="button"

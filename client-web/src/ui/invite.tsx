@@ -1,13 +1,15 @@
 // The room's link, at an address that others can reach, to copy or to scan.
 
-import { Check, Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { encode } from "uqr";
-import type { ServerFacts } from "../net/api";
+import { keys } from "../identity";
+import { type ServerFacts, type Settings, thisRoom } from "../net/api";
 import { site } from "../site";
+import { room } from "../state";
 import { rememberedSignal } from "../storage";
-import { IconButton } from "./icon-button";
+import { Careful, CopyField, Tick } from "./fields";
+import { revoke } from "./owner/settings";
 import { Problem, Sheet, useApi } from "./sheet";
 
 /** What the host said when asked. */
@@ -28,29 +30,6 @@ function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-function CopyField({ label, text }: { label: string; text: string }): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState("");
-  const copy = async (): Promise<void> => {
-    field.current?.select();
-    // A page on plain http has only the old way.
-    if (!document.execCommand("copy")) await navigator.clipboard.writeText(text);
-    setCopied(text);
-  };
-  return (
-    <div class="row">
-      <input ref={field} aria-label={label} readOnly value={text} />
-      <IconButton
-        icon={copied === text ? Check : Copy}
-        label={copied === text ? "Copied" : "Copy"}
-        class="primary"
-        worded
-        onClick={copy}
-      />
-    </div>
-  );
-}
-
 function AskAddress(): JSX.Element {
   const [problem, setProblem] = useState("");
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
@@ -60,7 +39,8 @@ function AskAddress(): JSX.Element {
       const bare = !/^https?:\/\//i.test(typed);
       const url = new URL(bare ? `http://${typed}` : typed);
       if (bare && !/:\d+/.test(typed)) url.port = location.port;
-      givenAddress.value = url.origin + url.pathname;
+      givenAddress.value =
+        url.origin + (url.pathname === "/" ? new URL(site.url(".")).pathname : url.pathname);
     } catch {
       setProblem("that is not an address");
     }
@@ -84,21 +64,44 @@ function AskAddress(): JSX.Element {
 
 export function Invite(): JSX.Element {
   const { value: facts, error } = useApi<ServerFacts>("server");
-  const [watchOnly, setWatchOnly] = useState(false);
+  const { role } = room.standing.value;
+  const owned = useApi<Settings>(role === "owner" ? `${thisRoom}/settings` : null);
+  const [watchOnly, setWatchOnly] = useState(role === "watcher");
+  const kind = watchOnly ? "watch" : "draw";
+  const inviteOnly = owned.value?.visibility === "invite-only";
+  // A guest passes on the link that they came by.
+  const key =
+    role === "owner" ? (inviteOnly ? owned.value?.links[kind] : undefined) : keys.value[kind];
+  const hasOnlyOne = role !== "owner" && Boolean(keys.value.draw) !== Boolean(keys.value.watch);
   const known = onLocalhost ? (facts?.public_url ?? facts?.lan_urls[0]) : site.url(".");
   const address = known ?? (facts && givenAddress.value);
+  const ending = `${watchOnly ? "?watch" : ""}${key ? `#key=${key}` : ""}`;
   const link =
-    address && `${address.replace(/\/$/, "")}/r/${site.room}${watchOnly ? "?watch" : ""}`;
+    address &&
+    (role !== "owner" || owned.value) &&
+    `${address.replace(/\/$/, "")}/r/${site.room}${ending}`;
   return (
     <Sheet title="Invite friends" class="narrow">
       {link && (
         <>
           <QrCode text={link} />
           <CopyField label="Link" text={link} />
-          <label class="check">
-            <input type="checkbox" checked={watchOnly} onChange={() => setWatchOnly(!watchOnly)} />
-            To watch, with no tools
-          </label>
+          {!hasOnlyOne && (
+            <Tick label="To watch, with no tools" on={watchOnly} set={setWatchOnly} />
+          )}
+          {inviteOnly && (
+            <Careful
+              label="Revoke this link"
+              ask="Send away all who came by it?"
+              run={() => owned.run(() => revoke(kind))}
+            />
+          )}
+          {owned.value && !inviteOnly && (
+            <p class="quiet">
+              Anyone with the address can draw. For links that you can revoke, make the room
+              invite-only in its settings.
+            </p>
+          )}
         </>
       )}
       {link && !known && (
@@ -112,7 +115,7 @@ export function Invite(): JSX.Element {
         </button>
       )}
       {address === "" && <AskAddress />}
-      {!link && <Problem text={error} />}
+      <Problem text={owned.error ?? (link ? undefined : error)} />
     </Sheet>
   );
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { labelOf } from "../core/materials";
-import { apiJson, reasonOf, type ServerFacts } from "../net/api";
+import { makeAndEnter, reasonOf, type ServerFacts, type Settings } from "../net/api";
 import { site } from "../site";
 import { fitText, maxTitleBytes } from "../text";
-import { Problem, Sheet, useApi } from "./sheet";
+import { Choice } from "./fields";
+import { visibilities } from "./owner/settings";
+import { Expiry, Problem, Sheet, useApi } from "./sheet";
 
 const sizes = {
   Small: [512, 288],
@@ -15,19 +17,21 @@ const sizes = {
 };
 
 export function NewRoom(): JSX.Element {
-  const starters = useApi<ServerFacts>("server").value?.starters ?? [];
+  const facts = useApi<ServerFacts>("server").value;
+  const fits = ([width = 0, height = 0]: number[]): boolean =>
+    !facts || (width <= facts.max_width && height <= facts.max_height);
+  const starters = facts && fits(sizes.Medium) ? facts.starters : [];
+  const [visibility, setVisibility] = useState<Settings["visibility"]>("listed");
   const [starter, setStarter] = useState("");
   const [problem, setProblem] = useState("");
 
   const submit = async (event: JSX.TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const [width, height] = sizes[(form.get("size") ?? "Medium") as keyof typeof sizes];
+    const [width, height] = sizes[form.get("size") as keyof typeof sizes] ?? [];
     const title = fitText(String(form.get("title")), maxTitleBytes) || labelOf(starter);
     try {
-      const plan = { title, width, height, starter, listed: form.has("listed") };
-      const { name } = await apiJson<{ name: string }>("rooms", plan);
-      location.assign(site.url(`r/${name}`));
+      await makeAndEnter("rooms", { title, width, height, starter, visibility });
     } catch (error) {
       setProblem(reasonOf(error));
     }
@@ -42,11 +46,13 @@ export function NewRoom(): JSX.Element {
           <label class="field">
             Size
             <select name="size" disabled={starter !== ""}>
-              {Object.entries(sizes).map(([name, size]) => (
-                <option key={name} value={name} selected={name === "Medium"}>
-                  {name}, {size.join("×")}
-                </option>
-              ))}
+              {Object.entries(sizes)
+                .filter(([, size]) => fits(size))
+                .map(([name, size]) => (
+                  <option key={name} value={name} selected={name === "Medium"}>
+                    {name}, {size.join("×")}
+                  </option>
+                ))}
             </select>
           </label>
         </div>
@@ -67,15 +73,18 @@ export function NewRoom(): JSX.Element {
             ),
           )}
         </div>
-        <div class="row">
-          <label class="check">
-            <input type="checkbox" name="listed" defaultChecked /> List it for everyone on this
-            server
-          </label>
+        <div class="row last">
+          <Choice
+            label="Who can come"
+            choices={visibilities}
+            value={visibility}
+            set={setVisibility}
+          />
           <button type="submit" class="primary">
             Make the room
           </button>
         </div>
+        <Expiry />
         <Problem text={problem} />
       </form>
     </Sheet>

@@ -122,7 +122,8 @@ export function PeoplePanel({ game }: { game: Game }): JSX.Element {
       <form class="say" onSubmit={send}>
         <input
           aria-label="Message"
-          placeholder="Say something"
+          placeholder={room.standing.value.mayChat ? "Say something" : "The owner has muted you"}
+          disabled={!room.standing.value.mayChat}
           dir="auto"
           maxLength={Math.floor(maxChatBytes / 3)}
           value={draft}

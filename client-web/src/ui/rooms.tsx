@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import type { ListedRoom } from "../net/api";
 import { site } from "../site";
 import { IconButton } from "./icon-button";
-import { Problem, Sheet, showPanel, useApi } from "./sheet";
+import { Expiry, Problem, Sheet, showPanel, useApi } from "./sheet";
 
 const refreshMs = 2500;
 const maxShown = 48;
@@ -37,6 +37,7 @@ export function Rooms(): JSX.Element {
           </a>
         ))}
       </div>
+      <Expiry />
       <Problem text={error} />
     </Sheet>
   );

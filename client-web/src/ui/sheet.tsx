@@ -3,7 +3,7 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { apiJson, reasonOf } from "../net/api";
+import { apiJson, reasonOf, type ServerFacts } from "../net/api";
 import { type Panel, ui } from "../state";
 import { IconButton } from "./icon-button";
 
@@ -45,23 +45,58 @@ export function Sheet({ title, children, ...rest }: Props): JSX.Element {
   );
 }
 
-/** The answer of a route, asked again every `refreshMs` if that is given. */
-export function useApi<T>(
-  path: string,
-  refreshMs?: number,
-): { value?: T; error?: string; round: number } {
+interface Asked<T> {
+  value?: T;
+  error?: string;
+  /** Changes with each answer. */
+  round: number;
+  /** Shows this until the next answer. */
+  update(value: T): void;
+  /** Makes a request whose answer is the new value. If it fails, the route is asked again. */
+  run(request: () => Promise<T>): Promise<void>;
+}
+
+/** The answer of a route, asked again every `refreshMs` if that is given. Null asks nothing. */
+export function useApi<T>(path: string | null, refreshMs?: number): Asked<T> {
   const [state, setState] = useState<{ value?: T; error?: string; round: number }>({ round: 0 });
+  const [failure, setFailure] = useState<string>();
+  const requests = useRef(0);
+  const update = (value: T): void => setState({ value, round: Date.now() });
+  /** Of several that overlap, only the last one's answer is shown. */
+  const follow = async (request: () => Promise<T>): Promise<void> => {
+    const number = ++requests.current;
+    const value = await request();
+    if (number === requests.current) update(value);
+  };
+  const ask = (): Promise<void> =>
+    follow(() => apiJson<T>(path ?? "")).catch((error) =>
+      setState((last) => ({ ...last, error: reasonOf(error) })),
+    );
+  const run = (request: () => Promise<T>): Promise<void> => {
+    setFailure(undefined);
+    return follow(request).catch((error) => {
+      setFailure(reasonOf(error));
+      return ask();
+    });
+  };
   useEffect(() => {
-    const ask = (): Promise<void> =>
-      apiJson<T>(path).then(
-        (value) => setState({ value, round: Date.now() }),
-        (error) => setState((last) => ({ ...last, error: reasonOf(error) })),
-      );
+    if (path === null) return;
     void ask();
     const timer = refreshMs && setInterval(ask, refreshMs);
     return () => clearInterval(timer);
   }, [path, refreshMs]);
-  return state;
+  return { ...state, error: failure ?? state.error, update, run };
+}
+
+/** Says so if the host lets rooms expire. */
+export function Expiry(): JSX.Element | null {
+  const days = useApi<ServerFacts>("server").value?.expire_days;
+  return days ? (
+    <span class="quiet">
+      This server deletes a room that nobody has visited for {days === 1 ? "a day" : `${days} days`}
+      .
+    </span>
+  ) : null;
 }
 
 export function Problem({ text }: { text?: string }): JSX.Element | null {

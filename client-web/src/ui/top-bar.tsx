@@ -2,22 +2,26 @@
 
 import {
   ChevronDown,
+  History,
   Menu,
   MessageCircle,
   Pause,
   Play,
+  Redo2,
+  Settings,
   StepForward,
   Trash2,
+  Undo2,
   UserPlus,
   Volume2,
   VolumeX,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { clearWorld, singleStep, toggle, togglePause } from "../actions";
+import { clearWorld, redo, singleStep, toggle, toggleHistory, togglePause, undo } from "../actions";
 import type { Game } from "../game";
 import { cssColour } from "../profile";
 import { site } from "../site";
-import { type Link, room, ui } from "../state";
+import { type Link, onlyLooking, room, ui } from "../state";
 import { IconButton } from "./icon-button";
 import { showPanel } from "./sheet";
 
@@ -53,7 +57,9 @@ export function TopBar({ game }: { game: Game }): JSX.Element {
   const link = room.link.value;
   const paused = room.paused.value;
   const muted = ui.muted.value;
-  const disabled = !room.canDraw.value;
+  const idle = !room.canDraw.value || onlyLooking.value;
+  const disabled = idle || room.standing.value.controls === "no";
+  const steps = room.steps.value;
   return (
     <header>
       <div class="place">
@@ -70,6 +76,21 @@ export function TopBar({ game }: { game: Game }): JSX.Element {
         </span>
       </div>
       <div class="group">
+        <IconButton
+          icon={Undo2}
+          label="Undo"
+          shortcut="Ctrl+Z"
+          disabled={idle || steps.undo === 0}
+          onClick={() => undo(game)}
+        />
+        <IconButton
+          icon={Redo2}
+          label="Redo"
+          shortcut="Ctrl+Y"
+          class="roomy"
+          disabled={idle || steps.redo === 0}
+          onClick={() => redo(game)}
+        />
         <IconButton
           icon={paused ? Play : Pause}
           label={paused ? "Play" : "Pause"}
@@ -92,6 +113,14 @@ export function TopBar({ game }: { game: Game }): JSX.Element {
           disabled={disabled}
           onClick={() => clearWorld(game)}
         />
+        <IconButton
+          icon={History}
+          label="History"
+          shortcut="p"
+          class="roomy"
+          pressed={ui.inPast.value}
+          onClick={() => toggleHistory(game)}
+        />
       </div>
       <div class="group end">
         <IconButton
@@ -102,6 +131,14 @@ export function TopBar({ game }: { game: Game }): JSX.Element {
           pressed={muted}
           onClick={() => toggle(ui.muted)}
         />
+        {room.standing.value.role === "owner" && (
+          <IconButton
+            icon={Settings}
+            label="Room settings"
+            class="roomy"
+            onClick={() => showPanel("settings")}
+          />
+        )}
         <PeopleButton />
         <IconButton
           icon={UserPlus}

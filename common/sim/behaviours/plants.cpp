@@ -28,18 +28,18 @@ constexpr bool gives_way_to_sprout(Material m) {
 void put_growth(const Step& step, Index at, Material material, int life, Luck& luck) {
   Cell cell = step.made(at, material, luck);
   cell.state.life = static_cast<uint8_t>(life);
-  step.world.replace(at, cell);
+  step.world.grow(at, cell);
 }
 
 void put_sprout(const Step& step, Index at, Shoot shoot, int life, int lean, Luck& luck) {
   Cell cell = new_cell(material::sprout, luck);
   cell.state = {cell.state.shade, shoot, clamp_speed(lean), static_cast<uint8_t>(life)};
-  step.world.replace(at, cell);
+  step.world.grow(at, cell);
 }
 
 void put_petal(const Step& step, Index at, int hue) {
-  step.world.replace(at,
-                     {.material = material::flower, .state = {.shade = static_cast<uint8_t>(hue)}});
+  step.world.grow(at,
+                  {.material = material::flower, .state = {.shade = static_cast<uint8_t>(hue)}});
 }
 
 void bloom(const Step& step, Index at, Luck& luck) {

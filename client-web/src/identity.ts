@@ -1,0 +1,54 @@
+// Who this browser is: a secret that it made up, and the keys of the links that it has opened.
+// A link carries its key after the #, which no server or proxy is sent.
+
+import { computed, signal } from "@preact/signals";
+import { site } from "./site";
+import { recall, remember } from "./storage";
+
+export type LinkKind = "owner" | "draw" | "watch";
+type KeyKind = LinkKind | "host";
+
+const kinds: KeyKind[] = ["host", "owner", "draw", "watch"];
+const keyForm = /^[hodw][a-z0-9]{26}$/;
+
+function ownSecret(): string {
+  const kept = recall("secret") ?? "";
+  if (/^[0-9a-f]{32}$/.test(kept)) return kept;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const made = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  remember("secret", made);
+  return made;
+}
+
+const placeOf = (kind: KeyKind, room: string): string =>
+  kind === "host" ? "key.host" : `key.${kind}.${room}`;
+
+const secret = ownSecret();
+
+/** For this room. */
+export const keys = signal<Partial<Record<KeyKind, string>>>(
+  Object.fromEntries(
+    kinds
+      .map((kind) => [kind, recall(placeOf(kind, site.room)) ?? ""])
+      .filter(([, key]) => keyForm.test(key ?? "")),
+  ),
+);
+
+export const credentials = computed(() => [secret, ...Object.values(keys.value)].join("."));
+
+/** Returns whether it will outlast this page. */
+export function keepKey(key: string, room = site.room): boolean {
+  const kind = kinds.find((name) => keyForm.test(key) && name[0] === key[0]);
+  if (kind === undefined) return false;
+  if (room === site.room) keys.value = { ...keys.value, [kind]: key };
+  return remember(placeOf(kind, room), key);
+}
+
+function takeKeyFromAddress(): void {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  // Out of sight, so that it is not shared along with the address or a screen.
+  if (key !== null && keepKey(key))
+    history.replaceState(null, "", location.pathname + location.search);
+}
+takeKeyFromAddress();
+addEventListener("hashchange", takeKeyFromAddress);

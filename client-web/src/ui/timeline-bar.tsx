@@ -1,0 +1,149 @@
+// Takes the palette's place while the player looks at the room's past.
+
+import {
+  BookmarkMinus,
+  BookmarkPlus,
+  Download,
+  GitFork,
+  Pause,
+  Play,
+  RotateCcw,
+  X,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { saveFromRoom } from "../files/export";
+import type { Game } from "../game";
+import { restore, titleOf } from "../history/checkpoints";
+import type { Timeline } from "../history/timeline";
+import { api, apiJson, attempt, makeAndEnter, thisRoom } from "../net/api";
+import { room } from "../state";
+import { fitText, maxTitleBytes, timeOf } from "../text";
+import { IconButton } from "./icon-button";
+
+function NameNow({ timeline, done }: { timeline: Timeline; done: () => void }): JSX.Element {
+  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const label = fitText(String(new FormData(event.currentTarget).get("label")), maxTitleBytes);
+    void attempt(async () => {
+      const { id } = await apiJson<{ id: number }>(`${thisRoom}/history`, "POST", { label });
+      await timeline.refresh();
+      timeline.goTo(
+        timeline.stops.value.find((stop) => stop.id === id)?.from ?? timeline.end.value,
+      );
+      done();
+    });
+  };
+  return (
+    <form class="deeds" onSubmit={submit}>
+      <input
+        name="label"
+        aria-label="A name for the room as it is now"
+        placeholder="Name the room as it is now"
+        dir="auto"
+        maxLength={50}
+        required
+        ref={(field) => field?.focus()}
+      />
+      <button type="submit" class="primary">
+        Keep
+      </button>
+      <IconButton icon={X} label="Cancel" onClick={done} />
+    </form>
+  );
+}
+
+function Deeds({ timeline }: { timeline: Timeline }): JSX.Element {
+  const [naming, setNaming] = useState(false);
+  const { role, mayDraw, controls } = room.standing.value;
+  const stop = timeline.stop.value;
+  if (naming) return <NameNow timeline={timeline} done={() => setNaming(false)} />;
+  const restoreThis = async (): Promise<void> => {
+    await restore(timeline.moment());
+    timeline.close();
+  };
+  const unname = async (): Promise<void> => {
+    await api(`${thisRoom}/history/${stop?.id}`, "DELETE");
+    await timeline.refresh();
+  };
+  return (
+    <div class="deeds">
+      {role === "owner" && stop?.occasion === "named" && (
+        <IconButton icon={BookmarkMinus} label="Forget this name" onClick={() => attempt(unname)} />
+      )}
+      {mayDraw && (
+        <IconButton icon={BookmarkPlus} label="Name a checkpoint" onClick={() => setNaming(true)} />
+      )}
+      <IconButton
+        icon={Download}
+        label="Download a replay"
+        onClick={() => saveFromRoom("replay")}
+      />
+      <IconButton
+        icon={GitFork}
+        label="Fork"
+        worded
+        onClick={() => attempt(() => makeAndEnter(`${thisRoom}/fork`, timeline.moment()))}
+      />
+      {controls !== "no" && (
+        <IconButton
+          icon={RotateCcw}
+          label="Restore"
+          class="primary"
+          worded
+          onClick={() => attempt(restoreThis)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function TimelineBar({ game: { timeline } }: { game: Game }): JSX.Element {
+  const end = timeline.end.value;
+  const stop = timeline.stop.value;
+  const playing = timeline.playing.value;
+  const notable = timeline.stops.value.filter((s) => titleOf(s) !== "");
+  const time = timeOf((stop?.at ?? 0) + timeline.moment().ticks / 60);
+  const onNotable = stop && titleOf(stop) !== "" && timeline.moment().ticks === 0;
+  return (
+    <section class="timeline" aria-label="History" aria-busy={!timeline.arrived.value && !playing}>
+      <div class="line">
+        <IconButton
+          icon={playing ? Pause : Play}
+          label={playing ? "Stop the time-lapse" : "Play a time-lapse"}
+          onClick={() => timeline.togglePlay()}
+        />
+        <div class="track">
+          {notable.map(({ id, from, occasion }) => (
+            <i key={id} class={occasion} style={{ "--at": from / end }} />
+          ))}
+          <input
+            type="range"
+            aria-label="Moment"
+            aria-valuetext={time}
+            min={0}
+            max={end}
+            value={timeline.position.value}
+            onInput={(event) => timeline.goTo(event.currentTarget.valueAsNumber)}
+          />
+        </div>
+        <IconButton icon={X} label="Back to now" shortcut="Esc" onClick={() => timeline.close()} />
+      </div>
+      <select
+        aria-label="Go to"
+        value={onNotable ? stop.from : ""}
+        onChange={(event) => timeline.goTo(Number(event.currentTarget.value))}
+      >
+        <option value="" hidden>
+          {time}
+        </option>
+        {[...notable].reverse().map((s) => (
+          <option key={s.id} value={s.from}>
+            {titleOf(s)} · {timeOf(s.at)}
+          </option>
+        ))}
+      </select>
+      <Deeds timeline={timeline} />
+    </section>
+  );
+}

@@ -1,0 +1,151 @@
+// A ledger and its world's tags, as they are stored beside a snapshot.
+#include "common/history/ledger.hpp"
+#include "common/protocol/fields.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr int ledger_version = 1;
+
+// Positions are stored as the distance from the last, in reading order without the padding.
+void write_cells(Writer& out, const Layout& layout, const std::vector<TaggedCell>& cells) {
+  out.varint(cells.size());
+  int last = 0;
+  for (const auto& [at, tag, cell] : cells) {
+    const Point p = layout.point(at);
+    const int place = p.y * layout.width() + p.x;
+    out.integer("", place - std::exchange(last, place), -1, 0);
+    out.varint(tag);
+    for (const int field : {id_of(cell.material), int{cell.state.shade}, int{cell.state.life}}) {
+      out.varint(field);
+    }
+    for (const int field : {int{cell.state.fall}, int{cell.state.drift}, int{cell.heat}}) {
+      out.integer("", field, -1, 0);
+    }
+  }
+}
+
+std::vector<TaggedCell> read_cells(Reader& in, const Layout& layout, const MaterialMap& materials) {
+  const int area = layout.width() * layout.height();
+  std::vector<TaggedCell> cells(
+      in.ranged("the number of cells", 0, static_cast<int64_t>(in.room()) / 8));
+  int place = 0;
+  for (auto& [at, tag, cell] : cells) {
+    place += static_cast<int>(in.ranged("a cell's place", -area, area));
+    if (place < 0 || place >= area) in.fail("a cell", "is outside the world");
+    if (in.failed()) return {};
+    at = layout.index({place % layout.width(), place / layout.width()});
+    in.integer("a tag", tag, 0, UINT32_MAX);
+    cell.material = materials[in.ranged("a material", 0, std::ssize(materials) - 1)];
+    in.integer("a shade", cell.state.shade, 0, shades - 1);
+    in.integer("a life", cell.state.life, 0, UINT8_MAX);
+    in.integer("a speed", cell.state.fall, -max_speed, max_speed);
+    in.integer("a speed", cell.state.drift, -max_speed, max_speed);
+    in.integer("a heat", cell.heat, from_celsius(min_celsius), from_celsius(max_celsius));
+    cell = in_our_ids(cell, materials);
+  }
+  return cells;
+}
+
+void write_tags(Writer& out, const World& world) {
+  Tag tag = 0;
+  size_t run = 0;
+  const auto end_run = [&] {
+    if (run == 0) return;
+    out.varint(std::exchange(run, 0));
+    out.varint(tag);
+  };
+  for_each_filled(world, [&](Index at) {
+    if (world.tag(at) != tag) end_run();
+    tag = world.tag(at);
+    ++run;
+  });
+  end_run();
+}
+
+void read_tags(Reader& in, World& world) {
+  world.keep_tags();
+  Tag tag = 0;
+  int64_t run = 0;
+  for_each_filled(world, [&](Index at) {
+    if (run == 0) {
+      run = in.ranged("a run of tags", 1, INT32_MAX);
+      in.integer("a tag", tag, 0, UINT32_MAX);
+    }
+    world.set_tag(at, tag);
+    --run;
+  });
+}
+
+}  // namespace
+
+Bytes Ledger::encode(const World& world) const {
+  Writer out;
+  out.varint(ledger_version);
+  std::vector<std::string> names = material_names();
+  transfer_list(out, "", names, 128);
+  out.varint(last_tag_);
+  write_tags(out, world);
+
+  out.varint(authors_.size());
+  for (const auto& [tag, author] : authors_) {
+    out.varint(tag);
+    out.varint(static_cast<uint32_t>(author));
+  }
+  out.varint(pens_.size());
+  for (const auto& [player, pen] : pens_) {
+    out.varint(static_cast<uint32_t>(player));
+    out.varint(static_cast<uint32_t>(pen.author));
+    out.varint(pen.tag);
+  }
+  out.varint(edits_.size());
+  for (const auto& [author, edits] : edits_) {
+    out.varint(static_cast<uint32_t>(author));
+    for (const auto* list : {&edits.done, &edits.undone}) {
+      out.varint(list->size());
+      for (const Edit& edit : *list) {
+        out.varint(edit.tag);
+        write_cells(out, world.layout(), edit.covered);
+        write_cells(out, world.layout(), edit.removed);
+      }
+    }
+  }
+  return out.take();
+}
+
+std::string Ledger::decode(World& world, ByteView bytes) {
+  Reader in(bytes);
+  if (in.ranged("the version", 1, INT32_MAX) > ledger_version) return "it needs a newer Sandlot";
+  std::vector<std::string> names;
+  transfer_list(in, "the number of materials", names, 128);
+  if (names.empty()) return "it names no materials";
+  const MaterialMap materials = map_by_name(names);
+  const auto number = [&] { return static_cast<uint32_t>(in.ranged("a number", 0, UINT32_MAX)); };
+  const auto count = [&] { return in.ranged("a count", 0, static_cast<int64_t>(in.room())); };
+
+  *this = {};
+  last_tag_ = number();
+  read_tags(in, world);
+  for (int64_t left = count(); left > 0; --left) {
+    const Tag tag = number();
+    authors_[tag] = Author{number()};
+  }
+  for (int64_t left = count(); left > 0; --left) {
+    PlayerId player{};
+    transfer(in, player);
+    pens_[player] = {Author{number()}, number()};
+  }
+  for (int64_t left = count(); left > 0; --left) {
+    Edits& edits = edits_[Author{number()}];
+    for (auto* list : {&edits.done, &edits.undone}) {
+      list->resize(in.ranged("the number of steps", 0, max_undo_steps));
+      for (Edit& edit : *list) {
+        edit = {number(), read_cells(in, world.layout(), materials),
+                read_cells(in, world.layout(), materials)};
+      }
+    }
+  }
+  return in.finish();
+}
+
+}  // namespace sandlot

@@ -1,0 +1,90 @@
+#include "server/access/rights.hpp"
+
+#include <algorithm>
+
+#include "server/refusal.hpp"
+
+namespace sandlot {
+namespace {
+
+std::optional<std::string> why_not_enter(const Settings& settings, const Visitor& visitor) {
+  for (const Person& person : settings.people) {
+    if ((person.banned && person.player == visitor.player) ||
+        (person.address_banned && person.address == visitor.address)) {
+      return "you are banned from this room";
+    }
+  }
+  if (settings.visibility == Visibility::invite_only && !visitor.holds(settings.draw_key) &&
+      !visitor.holds(settings.watch_key)) {
+    return "this room is invite-only; ask its owner for a link";
+  }
+  if (settings.regulars && !settings.regulars->contains(visitor.player)) {
+    return "this room is not taking newcomers";
+  }
+  return std::nullopt;
+}
+
+Role role_of(const Settings& settings, const Visitor& visitor) {
+  if (is_owner(settings, visitor)) return Role::owner;
+  const bool invited =
+      settings.visibility != Visibility::invite_only || visitor.holds(settings.draw_key);
+  return invited ? Role::drawer : Role::watcher;
+}
+
+}  // namespace
+
+bool is_owner(const Settings& settings, const Visitor& visitor) {
+  return visitor.is_host || visitor.holds(settings.owner_key) ||
+         (!visitor.player.empty() && visitor.player == settings.maker);
+}
+
+std::optional<std::string> why_not(const Settings& settings, const Visitor& visitor, Act act) {
+  if (settings.closed && !visitor.is_host) return "the host has closed this room";
+  if (is_owner(settings, visitor)) return std::nullopt;
+  if (auto why = why_not_enter(settings, visitor); why || act == Act::see) return why;
+  if (act == Act::manage) return "only the room's owner can do that";
+  if (act == Act::chat) {
+    const Person* person = settings.person(visitor.player);
+    return person != nullptr && person->muted ? std::optional("the owner has muted you")
+                                              : std::nullopt;
+  }
+  if (role_of(settings, visitor) == Role::watcher) return "your link is only for watching";
+  if (settings.locked) return "the owner has locked drawing";
+  if (act == Act::control && settings.controls == Right::no && !settings.unclaimed) {
+    return "only the room's owner can clear, pause, load or restore it";
+  }
+  return std::nullopt;
+}
+
+void require(const Settings& settings, const Visitor& visitor, Act act) {
+  if (const auto why = why_not(settings, visitor, act)) throw Refusal{403, *why};
+}
+
+Standing standing_of(const Settings& settings, const Visitor& visitor) {
+  const auto may = [&](Act act) { return !why_not(settings, visitor, act); };
+  Standing standing{role_of(settings, visitor), may(Act::draw), may(Act::chat), Right::yes, {}};
+  if (standing.role == Role::owner) return standing;
+  if (!settings.unclaimed) standing.controls = may(Act::control) ? settings.controls : Right::no;
+  if (const auto& allowed = settings.materials) {
+    for (const Material material : all_materials) {
+      if (material != Material::empty &&
+          std::count(allowed->begin(), allowed->end(), spec(material).name) == 0) {
+        standing.barred.push_back(material);
+      }
+    }
+  }
+  return standing;
+}
+
+std::optional<std::string> why_not_lay(const Standing& standing, const World& cells) {
+  for (const Material material : standing.barred) {
+    if (cells.count(material) > 0) return not_allowed(material);
+  }
+  return std::nullopt;
+}
+
+std::string not_allowed(Material material) {
+  return "the owner does not allow " + std::string(spec(material).name) + " here";
+}
+
+}  // namespace sandlot

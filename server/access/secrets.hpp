@@ -1,0 +1,41 @@
+// Who someone is. There are no accounts: a player is a random secret that their browser made up,
+// and a link is a random key that the server made up.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sandlot {
+
+// The hash of a player's secret, or of an address, in hex.
+using Fingerprint = std::string;
+
+// A key starts with one of these, so that a page can keep one of each kind.
+enum class KeyKind : char { host = 'h', owner = 'o', draw = 'd', watch = 'w' };
+
+std::string new_key(KeyKind kind);
+// From a secure source, of lower-case letters and digits that are hard to mistake.
+std::string random_letters(size_t count);
+uint64_t random_number();
+
+struct Visitor {
+  Fingerprint player{};  // empty for a request with no secret
+  Fingerprint address{};
+  std::vector<std::string> keys{};
+  bool is_host = false;
+
+  bool holds(const std::string& key) const;
+};
+
+// The server's own secrets.
+struct Keyring {
+  std::string host_key;
+  std::string salt;
+
+  Fingerprint fingerprint(std::string_view text) const;
+  // `credentials` is a secret and any keys, joined by dots. A secret that is too short is none.
+  Visitor visitor(std::string_view credentials, std::string_view address) const;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,56 @@
+#include "server/access/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "server/limits.hpp"
+
+namespace sandlot {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, colour)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Person, player, address, profile, author, muted, banned,
+                                   address_banned)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, title, visibility, controls, locked, closed, unclaimed,
+                                   maker, owner_key, draw_key, watch_key, people, last_author)
+
+const Person* Settings::person(const Fingerprint& player) const {
+  const auto found = std::find_if(people.begin(), people.end(),
+                                  [&](const Person& known) { return known.player == player; });
+  return found == people.end() ? nullptr : &*found;
+}
+
+Person& Settings::remember(const Visitor& visitor, const Profile& profile) {
+  const Person* known = person(visitor.player);
+  Person updated = known != nullptr ? *known : Person{visitor.player, {}, {}};
+  updated.profile = profile;
+  if (!updated.address_banned) updated.address = visitor.address;
+  std::erase_if(people, [&](const Person& other) { return other.player == visitor.player; });
+
+  const auto is_free = [](const Person& other) { return !other.banned && !other.muted; };
+  if (std::count_if(people.begin(), people.end(), is_free) >= int{max_people_remembered}) {
+    people.erase(std::find_if(people.begin(), people.end(), is_free));
+  } else if (people.size() >= 2 * max_people_remembered) {
+    people.erase(people.begin());
+  }
+  return people.emplace_back(std::move(updated));
+}
+
+std::string to_json_text(const Settings& settings) {
+  nlohmann::json json = settings;
+  if (settings.regulars) json["regulars"] = *settings.regulars;
+  if (settings.materials) json["materials"] = *settings.materials;
+  return json.dump();
+}
+
+Settings settings_from_json_text(const std::string& text) {
+  const auto json = nlohmann::json::parse(text);
+  auto settings = json.get<Settings>();
+  if (json.contains("regulars")) settings.regulars = json["regulars"].get<std::set<Fingerprint>>();
+  if (json.contains("materials")) {
+    settings.materials = json["materials"].get<std::vector<std::string>>();
+  }
+  return settings;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,61 @@
+// All that a room stores besides its world: what its owners have chosen, and whom it knows.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "common/history/ledger.hpp"
+#include "server/access/secrets.hpp"
+
+namespace sandlot {
+
+enum class Visibility : uint8_t { listed, unlisted, invite_only };
+inline constexpr std::array<std::string_view, 3> visibility_names{"listed", "unlisted",
+                                                                  "invite-only"};
+
+// Who may clear, pause, load and restore, by the Right that it gives those who are not owners.
+inline constexpr std::array<std::string_view, 3> controls_names{"owner", "vote", "everyone"};
+
+// Someone who has drawn, or whom an owner has dealt with, as last seen.
+struct Person {
+  Fingerprint player;
+  Fingerprint address;
+  Profile profile;
+  Author author{};  // 0 until they draw
+  bool muted = false;
+  bool banned = false;
+  bool address_banned = false;
+};
+
+struct Settings {
+  std::string title;
+  Visibility visibility = Visibility::listed;
+  Right controls = Right::no;
+  bool locked = false;  // only owners draw
+  bool closed = false;  // by the host, who alone may enter
+  // If set, these players may enter, and no newcomer.
+  std::optional<std::set<Fingerprint>> regulars;
+  // If set, the names of the only materials that may be drawn.
+  std::optional<std::vector<std::string>> materials;
+
+  bool unclaimed = false;  // the first player to come will be its maker
+  Fingerprint maker;
+  std::string owner_key = new_key(KeyKind::owner);
+  std::string draw_key = new_key(KeyKind::draw);
+  std::string watch_key = new_key(KeyKind::watch);
+
+  std::vector<Person> people;  // the one seen last is last
+  uint32_t last_author = 0;
+
+  // Whether a stranger finds it in the list of rooms.
+  bool is_listed() const { return visibility == Visibility::listed && !regulars && !closed; }
+  const Person* person(const Fingerprint& player) const;
+  // Adds or updates them. Past a limit, whoever was seen longest ago is forgotten, bans last.
+  Person& remember(const Visitor& visitor, const Profile& profile);
+};
+
+std::string to_json_text(const Settings& settings);
+// Throws if it is not that.
+Settings settings_from_json_text(const std::string& text);
+
+}  // namespace sandlot

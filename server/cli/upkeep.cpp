@@ -1,0 +1,42 @@
+// The host's commands on a store: backup, restore, copy and admin-link.
+#include <iostream>
+
+#include "server/cli/opened_store.hpp"
+
+namespace sandlot {
+
+int backup(const StoreOptions& options, const std::string& file) {
+  write_backup(*OpenedStore(options, Access::read), file);
+  std::cout << "Wrote " << file << ". It holds the keys of every room, so keep it private.\n";
+  return 0;
+}
+
+int restore(const StoreOptions& options, const std::string& file) {
+  const std::optional<std::string> aside = DataFolder(options.data).restore(file);
+  std::cout << "Restored " << file << " into " << options.data << ".\n";
+  if (aside) std::cout << "The database that was there is now " << *aside << ".\n";
+  return 0;
+}
+
+int copy_to_postgres(const StoreOptions& options) {
+  const std::unique_ptr<Store> from = read_data_folder(options.data);
+  const DataFolder unused_by_a_server(options.data);
+  const OpenedStore to(options, Access::write);
+  from->copy_to(*to);
+  std::cout << "Copied " << to->rooms(false, INT32_MAX).size()
+            << " room(s). Start the nodes now; any that were running must be started again.\n";
+  return 0;
+}
+
+int admin_link(const AdminLinkOptions& options) {
+  const bool is_new = !options.store.database.empty() || !has_database(options.store.data);
+  const OpenedStore store(options.store, options.renew || is_new ? Access::write : Access::read);
+  if (options.renew) store->renew_host_key();
+  std::string url = options.public_url.empty() ? "http://localhost:" + std::to_string(options.port)
+                                               : options.public_url;
+  while (url.ends_with('/')) url.pop_back();
+  std::cout << url << "/admin#key=" << store->keyring().host_key << '\n';
+  return 0;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,20 @@
+// The names in rooms' addresses.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace sandlot {
+
+inline constexpr std::string_view default_room = "commons";
+inline constexpr std::string_view room_name_rule =
+    "a room's name is 1 to 48 letters, digits, hyphens and underscores";
+
+// The name in lower case, or nothing if it breaks the rule.
+std::optional<std::string> room_name(std::string_view text);
+
+// A name like the title. After the first attempt it has a random ending, and an unlisted room's
+// always has one that cannot be guessed.
+std::string name_for(std::string_view title, bool listed, int attempt);
+
+}  // namespace sandlot

@@ -1,0 +1,261 @@
+#include "server/net/http_session.hpp"
+
+#include "server/net/forward.hpp"
+#include "server/net/socket_session.hpp"
+#include "server/web/routes.hpp"
+
+namespace sandlot {
+namespace {
+
+// A node that has died keeps its rooms until their leases run out, and a request waits for that.
+constexpr Micros max_search_us = 7'000'000;
+constexpr Micros search_retry_us = 150'000;
+constexpr Micros linger_us = 2'000'000;
+constexpr std::string_view node_header = "Sandlot-Node";
+constexpr int misdirected = 421;
+
+using Parser = http::request_parser<http::string_body>;
+
+HttpResponse to_http(Response response) {
+  HttpResponse message(static_cast<http::status>(response.status), 11, std::move(response.body));
+  message.set(http::field::content_type, response.content_type);
+  message.set(http::field::cache_control, response.cache_control);
+  message.set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
+  message.set("Referrer-Policy", "same-origin");
+  message.set("X-Content-Type-Options", "nosniff");
+  for (const auto& [name, value] : response.headers) message.set(name, value);
+  return message;
+}
+
+// A header that comes several times is one list.
+std::string list_in(const HttpRequest& message, std::string_view name) {
+  std::string list;
+  for (auto [field, end] = message.equal_range(name); field != end; ++field) {
+    list += (list.empty() ? "" : ",") + std::string(field->value());
+  }
+  return list;
+}
+
+template <class Answer>
+asio::awaitable<std::variant<Answer, Elsewhere>> attempt(Answer (*answer)(Site&, const Request&),
+                                                         Site& site, const Request& request) {
+  try {
+    co_return answer(site, request);
+  } catch (const Elsewhere& elsewhere) {
+    co_return elsewhere;
+  }
+}
+
+class HttpSession {
+ public:
+  HttpSession(Tcp::socket socket, std::string peer, Gate::Pass pass, Site& site, Workers& workers)
+      : stream_(std::move(socket)),
+        peer_(std::move(peer)),
+        pass_(std::move(pass)),
+        site_(site),
+        workers_(workers) {}
+
+  asio::awaitable<void> run() {
+    for (bool more = true; more;) more = co_await serve_request();
+    if (stream_.socket().is_open()) co_await linger();
+  }
+
+ private:
+  // Returns whether the connection is good for another.
+  asio::awaitable<bool> serve_request() {
+    Parser parser;
+    parser.header_limit(max_request_header_bytes);
+    parser.body_limit(std::numeric_limits<uint64_t>::max());
+    stream_.expires_after(as_duration(
+        pass_->within_limits() ? site_.limits().handshake_seconds * micros_per_second : linger_us));
+    const auto [error, read] =
+        co_await http::async_read_header(stream_, buffer_, parser, with_error);
+    if (error == http::error::header_limit)
+      co_return co_await fail({431, "the request's headers are over 16 KiB"});
+    if (error && error.category() == make_error_code(http::error::bad_method).category() &&
+        error != http::error::end_of_stream && error != http::error::partial_message) {
+      co_return co_await fail({400, "this is not an HTTP request: " + error.message()});
+    }
+    if (error) co_return false;
+
+    Request request = describe(parser.get());
+    const bool upgrade = websocket::is_upgrade(parser.get()) && is_for_socket(site_, request);
+    std::optional<Refusal> refusal = count_against(request.address);
+    Gate::Pass upload;
+    if (!refusal && !parser.is_done()) {
+      if (request.method == "PUT") upload = site_.uploads.enter(request.address);
+      refusal = co_await read_body(parser, upload);
+    }
+    HttpRequest message = parser.release();
+    if (upgrade) {
+      co_await serve_socket(std::move(message), request, refusal);
+      co_return false;
+    }
+    if (refusal) co_return co_await fail(*refusal);
+
+    request.body = std::move(message.body());
+    HttpResponse reply = co_await answer(message, request);
+    reply.version(message.version());
+    reply.keep_alive(message.keep_alive());
+    reply.prepare_payload();
+    if (message.method() == http::verb::head) reply.body().clear();
+    co_return co_await send(reply);
+  }
+
+  Request describe(const HttpRequest& message) {
+    const Visitor node{.keys = {std::string(message[node_header])}};
+    from_node_ = node.holds(node_key());
+    const std::string hops = list_in(message, "X-Forwarded-For");
+    const bool proxied = from_node_ || site_.options.proxies.trusts(peer_);
+    const std::string_view host = message["X-Forwarded-Host"];
+    return {.method = message.method() == http::verb::head ? "GET" : message.method_string(),
+            .target = message.target(),
+            .address = household_of(from_node_ ? hops : site_.options.proxies.client(peer_, hops)),
+            .credentials = message["Sandlot-Key"].substr(0, max_credentials_bytes),
+            .origin = message[http::field::origin],
+            .host = std::string(
+                proxied && !host.empty() ? host : std::string_view(message[http::field::host])),
+            .browser_says_same_origin = message["Sec-Fetch-Site"] == "same-origin",
+            .accepts_gzip = message[http::field::accept_encoding].contains("gzip"),
+            .from_this_machine = (peer_.starts_with("127.") || peer_ == "::1") && hops.empty()};
+  }
+
+  std::string node_key() const {
+    return site_.keyring().fingerprint("node " + site_.keyring().host_key);
+  }
+
+  // A proxy's connection counts against whomever it was last used for.
+  std::optional<Refusal> count_against(const std::string& address) {
+    if (from_node_ || site_.options.proxies.trusts(peer_)) {
+      pass_ = nullptr;
+      pass_ = site_.connections.enter(address);
+    }
+    if (pass_->past_address > 0) return Refusal{429, "your address has too many connections open"};
+    if (pass_->past_all > 0) return Refusal{503, "this server has too many connections open"};
+    return std::nullopt;
+  }
+
+  asio::awaitable<std::optional<Refusal>> read_body(Parser& parser, const Gate::Pass& upload) {
+    if (upload && !upload->within_limits())
+      co_return Refusal{429, "too many uploads are under way"};
+    const uint64_t most = upload ? megabytes(site_.limits().upload_mb) : max_json_body_bytes;
+    const Refusal too_large{
+        413, upload ? "an upload is at most " + std::to_string(site_.limits().upload_mb) + " MB"
+                    : "the body is over 16 KiB"};
+    if (parser.content_length().value_or(0) > most) co_return too_large;
+    parser.body_limit(most);
+    stream_.expires_after(as_duration(
+        upload ? transfer_timeout_us : site_.limits().handshake_seconds * micros_per_second));
+    if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
+      constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+      co_await asio::async_write(stream_, asio::buffer(go_on), with_error);
+    }
+    const auto [error, read] = co_await http::async_read(stream_, buffer_, parser, with_error);
+    buffer_.shrink_to_fit();
+    if (error == http::error::body_limit) co_return too_large;
+    if (error) co_return Refusal{400, "the body did not arrive whole"};
+    co_return std::nullopt;
+  }
+
+  // Marks a request for another node, which will believe the address and pass it no further.
+  void mark_for_node(HttpRequest& message, const Request& request) const {
+    message.set(node_header, node_key());
+    message.set("X-Forwarded-For", request.address);
+    message.set("X-Forwarded-Host", request.host);
+    message.erase(http::field::expect);
+  }
+
+  asio::awaitable<HttpResponse> answer(HttpRequest message, const Request& request) {
+    const Effort effort = effort_of(site_, request);
+    if (effort == Effort::none) co_return to_http(respond(site_, request));
+    asio::thread_pool& pool = effort == Effort::opening ? workers_.opening : workers_.work;
+    for (const Micros until = steady_now() + max_search_us; steady_now() < until;) {
+      auto found =
+          co_await asio::co_spawn(pool, attempt(respond, site_, request), asio::use_awaitable);
+      if (auto* response = std::get_if<Response>(&found)) co_return to_http(std::move(*response));
+      if (from_node_) co_return to_http({.status = misdirected});
+      mark_for_node(message, request);
+      message.body() = request.body;
+      std::optional<HttpResponse> reply =
+          co_await forward_request(std::get<Elsewhere>(found).node, message);
+      if (reply && reply->result_int() != misdirected) co_return std::move(*reply);
+      co_await pause(search_retry_us);
+    }
+    co_return to_http(refuse(site_, unreachable()));
+  }
+
+  asio::awaitable<void> serve_socket(HttpRequest message, const Request& request,
+                                     std::optional<Refusal> refusal) {
+    stream_.expires_never();
+    std::optional<Admission> admission;
+    for (const Micros until = steady_now() + max_search_us; !refusal && !admission;) {
+      auto found = co_await asio::co_spawn(workers_.opening, attempt(admit_socket, site_, request),
+                                           asio::use_awaitable);
+      if (auto* here = std::get_if<Admission>(&found)) {
+        admission = std::move(*here);
+      } else if (from_node_) {
+        co_await fail({misdirected, "another node has this room"});
+        co_return;
+      } else {
+        mark_for_node(message, request);
+        const Micros idle_us = 2 * site_.limits().idle_seconds * micros_per_second;
+        if (co_await forward_socket(std::get<Elsewhere>(found).node, message, stream_, idle_us))
+          co_return;
+        if (steady_now() > until) refusal = unreachable();
+        co_await pause(search_retry_us);
+      }
+    }
+    start_socket_session(
+        stream_.release_socket(), std::move(message),
+        admission ? std::move(*admission) : turn_away(site_, refusal.value_or(unreachable())),
+        request.address, std::move(pass_), site_);
+  }
+
+  static Refusal unreachable() { return {503, "the server that has this room does not answer"}; }
+
+  asio::awaitable<bool> fail(const Refusal& refusal) {
+    HttpResponse reply = to_http(refuse(site_, refusal));
+    reply.keep_alive(false);
+    reply.prepare_payload();
+    co_return co_await send(reply);
+  }
+
+  asio::awaitable<bool> send(const HttpResponse& reply) {
+    stream_.expires_after(as_duration(transfer_timeout_us));
+    const auto [error, written] = co_await http::async_write(stream_, reply, with_error);
+    co_return !error && reply.keep_alive();
+  }
+
+  // Closing with bytes unread would reset the connection, and the client might never see the
+  // answer.
+  asio::awaitable<void> linger() {
+    beast::error_code error;
+    stream_.socket().shutdown(Tcp::socket::shutdown_send, error);
+    stream_.expires_after(as_duration(linger_us));
+    buffer_.clear();
+    while (!error) {
+      std::tie(error, std::ignore) =
+          co_await stream_.async_read_some(buffer_.prepare(16'384), with_error);
+    }
+  }
+
+  beast::tcp_stream stream_;
+  beast::flat_buffer buffer_;
+  std::string peer_;
+  bool from_node_ = false;
+  Gate::Pass pass_;
+  Site& site_;
+  Workers& workers_;
+};
+
+}  // namespace
+
+void start_http_session(Tcp::socket socket, std::string peer, Gate::Pass pass, Site& site,
+                        Workers& workers) {
+  const auto strand = socket.get_executor();
+  const auto session = std::make_shared<HttpSession>(std::move(socket), std::move(peer),
+                                                     std::move(pass), site, workers);
+  asio::co_spawn(strand, session->run(), [session](const std::exception_ptr&) {});
+}
+
+}  // namespace sandlot

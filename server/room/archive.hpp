@@ -1,0 +1,64 @@
+// Where a room hands what is to be saved. No call waits for a disk.
+#pragma once
+
+#include "common/history/journal.hpp"
+#include "server/access/settings.hpp"
+
+namespace sandlot {
+
+// Why a checkpoint was made. Stored by name.
+enum class Occasion : uint8_t {
+  automatic,
+  start,
+  named,
+  before_newcomer,
+  before_clear,
+  before_load,
+  before_restore,
+  before_removal,
+  loaded,
+  restored,
+};
+inline constexpr std::array<std::string_view, 10> occasion_names{
+    "automatic",   "start",          "named",          "before-newcomer", "before-clear",
+    "before-load", "before-restore", "before-removal", "loaded",          "restored"};
+
+// A checkpoint, and the stretch of journal that follows it.
+struct Checkpoint {
+  int64_t id = 0;  // counts up in each room
+  Occasion occasion = Occasion::automatic;
+  std::string label{};  // its name, or that of the player whom it came before
+  bool kept = false;    // never thinned
+
+  int64_t at = 0;  // seconds since 1970
+  int64_t ticks = 0;
+  int64_t keyframe_bytes = 0;  // 0 once it has been thinned
+  int64_t journal_bytes = 0;
+};
+
+// Where the next page of a journal goes.
+struct JournalEnd {
+  int64_t checkpoint = 0;
+  int64_t pages = 0;
+  int64_t ticks = 0;
+};
+
+class Archive {
+ public:
+  // While it is busy, save only what cannot wait. While it is full, save nothing.
+  enum class Load : uint8_t { light, busy, full };
+
+  virtual ~Archive() = default;
+  virtual void save(const Settings& settings, Size size) = 0;
+  virtual void save(const Checkpoint& checkpoint, Heading heading, const TaggedStage& stage) = 0;
+  // `end` counts this page.
+  virtual void save(JournalEnd end, Page page) = 0;
+
+  virtual Load load() const = 0;
+  // Why saves are failing, for players to read. Empty if they are not.
+  virtual std::string trouble() const = 0;
+  // False once another server may have the room, which must then go no further here.
+  virtual bool held() const = 0;
+};
+
+}  // namespace sandlot

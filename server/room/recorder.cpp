@@ -1,0 +1,123 @@
+#include "server/room/recorder.hpp"
+
+#include <algorithm>
+
+#include "server/refusal.hpp"
+
+namespace sandlot {
+
+Recorder::Recorder(const TaggedStage& stage, const Settings& settings,
+                   std::function<Checksum()> checksum, Shelf shelf, Micros now)
+    : stage_(stage),
+      settings_(settings),
+      checksum_(std::move(checksum)),
+      archive_(std::move(shelf.archive)),
+      end_(shelf.end),
+      broken_(stored() && !shelf.goes_on),
+      saved_checksum_(checksum_()),
+      checkpoint_at_(now - stale_checkpoint_us) {}
+
+void Recorder::note(const Deed& deed, Micros now) {
+  const Stage& stage = stage_.stage();
+  if (only_lifts(deed.command) && stage.hand_of(deed.player) == nullptr) return;
+  if (!stored()) {
+    checkpoint({.occasion = Occasion::start}, now);
+  } else if (stage.resting() && end_.pages > 0 && page_.entries.empty() &&
+             now - checkpoint_at_ >= stale_checkpoint_us && unhurried()) {
+    checkpoint({}, now);
+  }
+  if (!recording()) return;
+  std::vector<Entry>& entries = page_.entries;
+  if (entries.empty() || entries.back().tick != stage.tick())
+    entries.push_back({stage.tick(), {}, 0});
+  entries.back().deeds.push_back(deed);
+}
+
+void Recorder::note_tick() {
+  if (!recording()) return;
+  const Tick tick = stage_.stage().tick();
+  std::vector<Entry>& entries = page_.entries;
+  if (entries.empty() || entries.back().tick + entries.back().ticks_run != tick ||
+      entries.back().ticks_run == max_ticks_in_entry) {
+    entries.push_back({tick, {}, 0});
+  }
+  ++entries.back().ticks_run;
+}
+
+void Recorder::note_settings(bool chosen, Micros now) {
+  settings_unsaved_ = true;
+  if (chosen && !stored()) checkpoint({.occasion = Occasion::start}, now);
+  if (chosen) save_settings();
+}
+
+void Recorder::note_newcomer(const std::string& name, Micros now) {
+  note_settings(false, now);
+  if (unhurried() && !stage_.world().is_empty() && newcomers_.take(now)) {
+    checkpoint({.occasion = Occasion::before_newcomer, .label = name}, now);
+  }
+}
+
+void Recorder::require_room_for_checkpoint(Micros now) {
+  if (archive_ && archive_->load() == Archive::Load::full) {
+    throw Refusal{503, "that must wait until the room can be saved"};
+  }
+  if (!asked_.take(now)) throw Refusal{429, "that has been done too often; wait a moment"};
+}
+
+int64_t Recorder::checkpoint(Checkpoint checkpoint, Micros now) {
+  if (!archive_) return 0;
+  end_page();
+  settings_unsaved_ |= !stored();
+  checkpoint.id = end_.checkpoint + 1;
+  end_ = {checkpoint.id, 0, 0};
+  broken_ = archive_->load() == Archive::Load::full;
+  if (broken_) return 0;
+  saved_checksum_ = checksum_();
+  checkpoint_at_ = now;
+  save_settings();
+  archive_->save(checkpoint, heading_of(stage_.stage(), saved_checksum_, 0), stage_);
+  return checkpoint.id;
+}
+
+void Recorder::save_settings() {
+  if (!archive_ || !stored() || archive_->load() == Archive::Load::full) return;
+  if (std::exchange(settings_unsaved_, false)) archive_->save(settings_, stage_.world().size());
+}
+
+void Recorder::end_page() {
+  Page page = std::exchange(page_, {});
+  if (page.entries.empty() || !recording()) return;
+  page.checksum = checksum_();
+  const bool any_deed = std::any_of(page.entries.begin(), page.entries.end(),
+                                    [](const Entry& entry) { return !entry.deeds.empty(); });
+  if (std::exchange(saved_checksum_, page.checksum) == page.checksum && !any_deed) return;
+  broken_ = archive_->load() == Archive::Load::full;
+  if (broken_) return;
+  ++end_.pages;
+  for (const Entry& entry : page.entries) end_.ticks += entry.ticks_run;
+  save_settings();
+  archive_->save(end_, std::move(page));
+}
+
+std::optional<Micros> Recorder::update(Micros now) {
+  if (!archive_ || !stored()) return std::nullopt;
+  const auto unfinished = [&] { return !page_.entries.empty() || broken_ || settings_unsaved_; };
+  if (unfinished() && now >= page_due_) {
+    page_due_ = now + journal_interval_us;
+    end_page();
+    save_settings();
+    const bool due = broken_ || end_.ticks >= checkpoint_interval_ticks;
+    if (due && archive_->load() == Archive::Load::light) checkpoint({}, now);
+  }
+  return unfinished() ? std::optional(page_due_) : std::nullopt;
+}
+
+bool Recorder::flush(bool with_checkpoint, Micros now) {
+  if (!archive_ || !stored()) return true;
+  end_page();
+  save_settings();
+  if (broken_ || (with_checkpoint && end_.pages > 0)) checkpoint({}, now);
+  return !broken_ && !settings_unsaved_;
+}
+
+}  // namespace sandlot

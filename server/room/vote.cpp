@@ -1,0 +1,65 @@
+#include "server/room/vote.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandlot {
+namespace {
+
+// Less than any ticket weighs, and more than their sums are out by.
+constexpr double margin = 1e-6;
+
+}  // namespace
+
+Vote::Vote(const std::vector<Voter>& voters, Micros now) : ends_at_(now + vote_us) {
+  const auto eldest =
+      std::min_element(voters.begin(), voters.end(),
+                       [](const auto& a, const auto& b) { return a.here_since < b.here_since; });
+  const auto is_settled = [&](const Voter& voter) {
+    return &voter == &*eldest || now - voter.here_since >= settled_after_us;
+  };
+  std::map<Fingerprint, double> settled_at;
+  double newcomers = 0;
+  for (const Voter& voter : voters) ++(is_settled(voter) ? settled_at[voter.address] : newcomers);
+  for (const Voter& voter : voters) {
+    const bool settled = is_settled(voter);
+    const double weight =
+        settled ? std::min(1.0, max_votes_per_address / settled_at[voter.address]) : 1 / newcomers;
+    tickets_[voter.player] = {weight, settled, std::nullopt};
+  }
+}
+
+bool Vote::may_vote(const Fingerprint& player) const {
+  const auto ticket = tickets_.find(player);
+  return ticket != tickets_.end() && !ticket->second.choice;
+}
+
+void Vote::cast(const Fingerprint& player, bool yes) {
+  if (may_vote(player)) tickets_[player].choice = yes;
+}
+
+double Vote::weight_of(std::optional<bool> choice) const {
+  double weight = 0;
+  for (const auto& [player, ticket] : tickets_)
+    weight += ticket.choice == choice ? ticket.weight : 0;
+  return weight;
+}
+
+Outcome Vote::outcome(Micros now) const {
+  const double lead = weight_of(true) - weight_of(false);
+  const double out = weight_of(std::nullopt);
+  if (tickets_.empty() || lead - out > margin) return Outcome::passed;
+  if (lead + out < margin) return Outcome::failed;
+  if (now < ends_at_) return Outcome::open;
+  const bool backed = std::any_of(tickets_.begin(), tickets_.end(), [](const auto& entry) {
+    return entry.second.settled && entry.second.choice == true;
+  });
+  return backed && lead > margin ? Outcome::passed : Outcome::failed;
+}
+
+int Vote::percent(bool yes) const {
+  const double all = weight_of(true) + weight_of(false) + weight_of(std::nullopt);
+  return static_cast<int>(std::lround(100 * weight_of(yes) / std::max(all, margin)));
+}
+
+}  // namespace sandlot

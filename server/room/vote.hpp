@@ -1,0 +1,48 @@
+// A quick vote among those who are in a room when it starts.
+//
+// A player who has been there a while has a vote, and so has whoever has been there longest. All
+// newer arrivals share one between them, so opening tabs gains nothing. A tie fails.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "server/access/secrets.hpp"
+#include "server/limits.hpp"
+
+namespace sandlot {
+
+struct Voter {
+  Fingerprint player;
+  Fingerprint address;
+  Micros here_since = 0;
+};
+
+class Vote {
+ public:
+  // No player is among the voters twice.
+  Vote(const std::vector<Voter>& voters, Micros now);
+
+  bool may_vote(const Fingerprint& player) const;
+  // Does nothing unless they may.
+  void cast(const Fingerprint& player, bool yes);
+
+  // It ends as soon as the votes still out could not change it. When its time is up, it passes if
+  // more are for it than against, and not only newcomers.
+  Outcome outcome(Micros now) const;
+  Micros ends_at() const { return ends_at_; }
+  int percent(bool yes) const;
+
+ private:
+  struct Ticket {
+    double weight = 0;
+    bool settled = false;
+    std::optional<bool> choice;
+  };
+  double weight_of(std::optional<bool> choice) const;
+
+  std::map<Fingerprint, Ticket> tickets_;
+  Micros ends_at_;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,67 @@
+// One connection to SQLite or PostgreSQL. The store's SQL is the same for both, but for a dialect.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/protocol/wire.hpp"
+
+namespace sandlot {
+
+struct StoreError : std::runtime_error {
+  explicit StoreError(const std::string& what, bool disk_is_full = false)
+      : std::runtime_error(what), disk_full(disk_is_full) {}
+  bool disk_full;
+};
+
+struct NewerFormat : StoreError {
+  using StoreError::StoreError;
+};
+
+using Value = std::variant<int64_t, std::string, Bytes>;
+
+struct Row {
+  std::vector<Value> values;
+
+  // Each throws if the column holds something else. A null is the number 0.
+  int64_t number(size_t column) { return take<int64_t>(column); }
+  std::string text(size_t column) { return take<std::string>(column); }
+  Bytes bytes(size_t column) { return take<Bytes>(column); }
+
+ private:
+  template <class T>
+  T take(size_t column) {
+    T* value = std::get_if<T>(&values.at(column));
+    if (value == nullptr) throw StoreError("the database holds a value of the wrong type");
+    return std::move(*value);
+  }
+};
+
+struct Dialect {
+  std::string_view blob_type;
+  std::string_view begin_snapshot;  // a transaction that sees one moment throughout
+  std::string_view lock_schema;     // until the transaction ends
+  std::string_view has_meta_table;
+  std::string_view bytes_used;
+};
+
+// Not thread-safe.
+class Database {
+ public:
+  virtual ~Database() = default;
+  // Parameters are $1, $2 and so on. Throws a StoreError.
+  virtual std::vector<Row> query(std::string_view sql, const std::vector<Value>& parameters) = 0;
+  virtual const Dialect& dialect() const = 0;
+};
+
+enum class Access : uint8_t { read, write };
+
+// With `write`, the file is made if it is new.
+std::unique_ptr<Database> open_sqlite(const std::string& file, Access access);
+// It connects again by itself when the connection has been lost.
+std::unique_ptr<Database> open_postgres(const std::string& url);
+
+}  // namespace sandlot

@@ -1,0 +1,129 @@
+#include "server/store/history.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/history/playback.hpp"
+#include "server/formats/compression.hpp"
+#include "server/formats/replay_file.hpp"
+
+namespace sandlot {
+namespace {
+
+// False if the record is damaged. One that is whole and makes no sense is a newer Sandlot's.
+bool take(Playback& playback, ByteView packed, ByteView ledger = {}) {
+  try {
+    std::optional<Record> record = unpack_record(packed);
+    if (!record) return false;
+    const std::string error = playback.take(std::move(*record), ledger);
+    if (!error.empty()) throw std::runtime_error(error);
+    return true;
+  } catch (const std::runtime_error& error) {
+    throw Refusal{503, std::string("this room's history cannot be read: ") + error.what()};
+  }
+}
+
+bool take_keyframe(Playback& playback, const PackedCheckpoint& packed) {
+  const std::optional<Bytes> ledger = decompress(packed.ledger);
+  return ledger && take(playback, packed.heading) && take(playback, packed.keyframe, *ledger);
+}
+
+// Up to the first that is damaged. Returns whether there was none.
+bool take_pages(Playback& playback, const PackedCheckpoint& packed) {
+  return std::all_of(packed.pages.begin(), packed.pages.end(),
+                     [&](const Bytes& page) { return take(playback, page); });
+}
+
+PackedCheckpoint with_keyframe(Store& store, const std::string& room, int64_t id) {
+  std::optional<PackedCheckpoint> packed = store.read(room, id);
+  if (!packed || packed->keyframe.empty()) throw Refusal{404, "that moment is no longer kept"};
+  return std::move(*packed);
+}
+
+void append(std::string& file, const PackedCheckpoint& packed) {
+  for (const Bytes* part : {&packed.heading, &packed.keyframe})
+    file.append(part->begin(), part->end());
+  for (const Bytes& page : packed.pages) file.append(page.begin(), page.end());
+}
+
+void set_aside(Store& store, const std::string& room, int64_t id) {
+  spdlog::error("room {}: the snapshot of checkpoint {} is damaged, and is kept aside", room, id);
+  try {
+    store.transaction([&] { store.set_aside(room, id); });
+  } catch (const StoreError& error) {
+    spdlog::error("room {}: it stays where it is for now: {}", room, error.what());
+  }
+}
+
+}  // namespace
+
+RoomContents recover(Store& store, const std::string& name, StoredRoom room) {
+  const std::vector<Checkpoint> checkpoints = store.checkpoints(name);
+  const auto read = [&](size_t i) {
+    return store.read(name, checkpoints[i].id).value_or(PackedCheckpoint{});
+  };
+  RoomContents contents{nullptr, std::move(room.settings)};
+  if (!checkpoints.empty())
+    contents.shelf.end = {checkpoints.back().id, 0, checkpoints.back().ticks};
+
+  Playback playback(OtherRules::play_anyway);
+  PackedCheckpoint packed;
+  size_t at = checkpoints.size();
+  while (playback.stage() == nullptr && at-- > 0) {
+    if (checkpoints[at].keyframe_bytes == 0) continue;
+    packed = read(at);
+    if (!take_keyframe(playback, packed)) set_aside(store, name, checkpoints[at].id);
+  }
+  if (playback.stage() == nullptr) {
+    contents.stage =
+        std::make_unique<TaggedStage>(World(room.size, static_cast<uint32_t>(random_number())));
+    if (!checkpoints.empty())
+      contents.mishap = "This room's saved world was damaged, and it has started empty.";
+    return contents;
+  }
+
+  const bool from_the_newest = at + 1 == checkpoints.size();
+  bool whole = take_pages(playback, packed);
+  playback.step_to_end();
+  while (whole && ++at < checkpoints.size()) {
+    packed = read(at);
+    whole = take(playback, packed.heading) && playback.following() && take_pages(playback, packed);
+    playback.step_to_end();
+  }
+  if (!whole) {
+    spdlog::error("room {}: its journal breaks off, and it opens as it was before that", name);
+    contents.mishap =
+        "Part of what was saved of this room was damaged. It is back at an earlier moment.";
+  }
+  if (playback.mismatches() > 0) spdlog::warn("room {}: its journal led to another checksum", name);
+  contents.shelf.end.pages = std::ssize(packed.pages);
+  contents.shelf.goes_on =
+      whole && from_the_newest && playback.same_rules() && playback.mismatches() == 0;
+  contents.stage = playback.release();
+  return contents;
+}
+
+std::unique_ptr<TaggedStage> stage_at(Store& store, const std::string& room, int64_t id,
+                                      int64_t ticks) {
+  const PackedCheckpoint packed = with_keyframe(store, room, id);
+  Playback playback;
+  if (!take_keyframe(playback, packed)) throw Refusal{410, "that moment is damaged"};
+  take_pages(playback, packed);
+  while (ticks-- > 0 && playback.step()) continue;
+  return playback.release();
+}
+
+std::string replay_of(Store& store, const std::string& room, int64_t id) {
+  std::string file(replay_header);
+  append(file, with_keyframe(store, room, id));
+  return file;
+}
+
+std::string replay_of(Store& store, const std::string& room) {
+  std::string file(replay_header);
+  for (const Checkpoint& checkpoint : store.checkpoints(room)) {
+    if (const auto packed = store.read(room, checkpoint.id)) append(file, *packed);
+  }
+  return file;
+}
+
+}  // namespace sandlot

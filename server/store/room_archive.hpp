@@ -1,0 +1,32 @@
+// Turns what one room hands over into writes for the saver.
+#pragma once
+
+#include "server/store/saver.hpp"
+
+namespace sandlot {
+
+// How much history may be kept.
+struct DiskBudget {
+  int64_t room_bytes = 0;
+  std::atomic<bool> spent = false;  // the whole store is at its limit, so no room's history grows
+};
+
+class RoomArchive final : public Archive {
+ public:
+  RoomArchive(Saver& saver, std::shared_ptr<Lease> lease, const DiskBudget& budget)
+      : saver_(saver), lease_(std::move(lease)), budget_(budget) {}
+
+  void save(const Settings& settings, Size size) override;
+  void save(const Checkpoint& checkpoint, Heading heading, const TaggedStage& stage) override;
+  void save(JournalEnd end, Page page) override;
+  Load load() const override { return saver_.load(); }
+  std::string trouble() const override { return saver_.trouble(); }
+  bool held() const override { return lease_->held(); }
+
+ private:
+  Saver& saver_;
+  std::shared_ptr<Lease> lease_;
+  const DiskBudget& budget_;
+};
+
+}  // namespace sandlot

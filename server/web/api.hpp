@@ -1,0 +1,77 @@
+// The routes under /api. api.cpp has the table of them all, and docs/scripting.md describes them.
+#pragma once
+
+#include <optional>
+
+#include "server/formats/json.hpp"
+#include "server/web/site.hpp"
+
+namespace sandlot {
+
+Response respond_from_api(Site& site, const Request& request, const Path& path);
+
+// A request that has found its route, and is allowed.
+struct Call {
+  Site& site;
+  const Request& request;
+  Visitor visitor;
+  Path given;  // the parts of the path where the route has a *, without the room's name
+  std::string room_name{};
+  std::shared_ptr<RoomRunner> room{};
+};
+
+Response json_response(const Json& value, int status = 200);
+Response png_response(std::string bytes);
+Response file_response(std::string bytes);
+
+// A request's JSON object. Each getter throws a Refusal that names the field and what it must be.
+class JsonBody {
+ public:
+  explicit JsonBody(const Request& request);
+
+  // Throws if there is a field that is not one of these.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+  const Json* find(const char* key) const;
+  std::optional<bool> flag(const char* key) const;
+  std::optional<int64_t> number(const char* key, int64_t min, int64_t max) const;
+  // One line, of at most max_title_bytes.
+  std::optional<std::string> line(const char* key) const;
+  std::optional<size_t> choice(const char* key, std::span<const std::string_view> names) const;
+
+ private:
+  Json json_;
+};
+
+// api_rooms.cpp
+Response server_facts(const Call& call);
+Response starter_picture(const Call& call);
+Response list_rooms(const Call& call);
+Response list_rooms_for_host(const Call& call);
+Response make_room(const Call& call);
+Response made_for(const Call& call, Settings settings, World world);
+Response room_status(const Call& call);
+Response room_thumbnail(const Call& call);
+Response export_scene(const Call& call);
+Response export_image(const Call& call);
+Response export_world(const Call& call);
+Response load_world(const Call& call);
+
+// api_history.cpp
+Response list_checkpoints(const Call& call);
+Response get_checkpoint(const Call& call);
+Response name_checkpoint(const Call& call);
+Response unname_checkpoint(const Call& call);
+Response export_replay(const Call& call);
+Response fork_moment(const Call& call);
+Response restore_moment(const Call& call);
+
+// api_owner.cpp
+void apply_choices(const JsonBody& body, Settings& settings);
+Response get_settings(const Call& call);
+Response change_settings(const Call& call);
+Response revoke_link(const Call& call);
+Response list_people(const Call& call);
+Response deal_with_person(const Call& call);
+Response delete_room(const Call& call);
+
+}  // namespace sandlot

@@ -1,0 +1,103 @@
+// The routes into a room's past.
+#include <charconv>
+
+#include "server/store/history.hpp"
+#include "server/web/api.hpp"
+
+namespace sandlot {
+namespace {
+
+Store& saved_store(const Call& call) {
+  call.site.rooms.save_now(call.room_name);
+  return call.site.rooms.store();
+}
+
+int64_t id_in_path(const Call& call) {
+  const std::string_view text = call.given[0];
+  int64_t id = 0;
+  if (std::from_chars(text.begin(), text.end(), id).ptr != text.end() || id <= 0) {
+    throw Refusal{404, "a checkpoint's id is a number"};
+  }
+  return id;
+}
+
+std::unique_ptr<TaggedStage> moment_in(const Call& call, const JsonBody& body) {
+  const std::optional<int64_t> id = body.number("checkpoint", 1, max_wire_integer);
+  if (!id) throw Refusal{400, "checkpoint must be the id of one in the room's history"};
+  const int64_t ticks = body.number("ticks", 0, max_wire_integer).value_or(0);
+  return stage_at(saved_store(call), call.room_name, *id, ticks);
+}
+
+}  // namespace
+
+Response list_checkpoints(const Call& call) {
+  Json list = Json::array();
+  for (const Checkpoint& checkpoint : saved_store(call).checkpoints(call.room_name)) {
+    if (checkpoint.keyframe_bytes == 0) continue;
+    list.push_back({{"id", checkpoint.id},
+                    {"at", checkpoint.at},
+                    {"occasion", occasion_names[static_cast<size_t>(checkpoint.occasion)]},
+                    {"label", checkpoint.label},
+                    {"kept", checkpoint.kept},
+                    {"ticks", checkpoint.ticks}});
+  }
+  return json_response(list);
+}
+
+Response get_checkpoint(const Call& call) {
+  return file_response(replay_of(call.site.rooms.store(), call.room_name, id_in_path(call)));
+}
+
+Response name_checkpoint(const Call& call) {
+  const std::string label = JsonBody(call.request).line("label").value_or("");
+  if (label.empty()) throw Refusal{400, "a checkpoint needs a label"};
+  const std::vector<Checkpoint> all = saved_store(call).checkpoints(call.room_name);
+  const auto kept =
+      std::count_if(all.begin(), all.end(), [](const Checkpoint& c) { return c.kept; });
+  const int64_t id = call.room->ask([&](Room& room) {
+    if (is_owner(room.settings(), call.visitor) && kept >= int{max_kept_checkpoints}) {
+      throw Refusal{409, "a room keeps " + std::to_string(max_kept_checkpoints) +
+                             " named checkpoints; let one go first"};
+    }
+    return room.name_checkpoint(call.visitor, label);
+  });
+  saved_store(call);
+  return json_response({{"id", id}}, 201);
+}
+
+Response unname_checkpoint(const Call& call) {
+  call.site.rooms.write(call.room_name, [room = call.room_name, id = id_in_path(call)](
+                                            Store& store) { store.unname(room, id); });
+  return {.status = 204};
+}
+
+Response export_replay(const Call& call) {
+  Store& store = saved_store(call);
+  if (store.checkpoints(call.room_name).empty())
+    throw Refusal{404, "nothing has been drawn in this room yet"};
+  return file_response(replay_of(store, call.room_name));
+}
+
+Response fork_moment(const Call& call) {
+  const JsonBody body(call.request);
+  const std::unique_ptr<TaggedStage> past = moment_in(call, body);
+  Settings settings;
+  call.room->ask([&](Room& room) {
+    // A fork is never easier to find than its source.
+    settings.title = room.settings().title;
+    settings.visibility = std::max(room.settings().visibility, Visibility::unlisted);
+  });
+  settings.title =
+      body.line("title").value_or(settings.title.empty() ? call.room_name : settings.title);
+  World& world = past->world();
+  for_each_filled(world, [&](Index at) { world.set_tag(at, 0); });
+  return made_for(call, std::move(settings), std::move(world));
+}
+
+Response restore_moment(const Call& call) {
+  const std::shared_ptr<const TaggedStage> past = moment_in(call, JsonBody(call.request));
+  const bool done = call.room->ask([&](Room& room) { return room.restore(call.visitor, past); });
+  return {.status = done ? 204 : 202};
+}
+
+}  // namespace sandlot

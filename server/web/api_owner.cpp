@@ -1,0 +1,148 @@
+// The routes for a room's owner.
+#include <algorithm>
+
+#include "server/web/api.hpp"
+
+namespace sandlot {
+namespace {
+
+std::optional<std::vector<std::string>> materials_in(const Json& list) {
+  if (list.is_null()) return std::nullopt;
+  if (!list.is_array()) throw Refusal{400, "materials must be a list of names, or null for all"};
+  std::set<std::string> names;
+  for (const Json& name : list) {
+    if (!name.is_string() || !find_material(name.get<std::string>())) {
+      throw Refusal{400, "there is no material " + (name.is_string() ? name.dump() : "like that")};
+    }
+    names.insert(name.get<std::string>());
+  }
+  return std::vector(names.begin(), names.end());
+}
+
+// An owner's change is on the disk by the time that it is answered.
+Response changed(const Call& call, const std::function<void(Settings&)>& change) {
+  call.room->ask([&](Room& room) { room.change(change); });
+  call.site.rooms.save_now(call.room_name);
+  return get_settings(call);
+}
+
+void deal_with(Room& room, const Fingerprint& player, std::string_view action) {
+  if (action == "remove-work") return room.remove_work_of(player);
+  const std::vector<Acquaintance> all = room.acquaintances();
+  const bool owner = std::any_of(all.begin(), all.end(), [&](const Acquaintance& known) {
+    return known.owner && known.person.player == player;
+  });
+  if (owner && !action.starts_with("un")) throw Refusal{409, "that cannot be done to an owner"};
+  if (action == "kick") return room.kick(player);
+  if (action == "mute" || action == "unmute") {
+    return room.change(player, [&](Person& person) { person.muted = action == "mute"; });
+  }
+  if (action != "ban" && action != "ban-address" && action != "unban") {
+    throw Refusal{404,
+                  "the actions are mute, unmute, kick, ban, ban-address, unban and remove-work"};
+  }
+  room.change(player, [&](Person& person) {
+    person.banned = action != "unban";
+    person.address_banned = action == "ban-address";
+  });
+}
+
+}  // namespace
+
+void apply_choices(const JsonBody& body, Settings& settings) {
+  if (const auto title = body.line("title")) settings.title = *title;
+  if (const auto choice = body.choice("visibility", visibility_names))
+    settings.visibility = static_cast<Visibility>(*choice);
+  if (const auto choice = body.choice("controls", controls_names))
+    settings.controls = static_cast<Right>(*choice);
+  if (const auto locked = body.flag("locked")) settings.locked = *locked;
+  if (const Json* materials = body.find("materials")) settings.materials = materials_in(*materials);
+  if (const auto newcomers = body.flag("newcomers"); newcomers && *newcomers) {
+    settings.regulars.reset();
+  } else if (newcomers && !settings.regulars) {
+    settings.regulars.emplace();
+  }
+}
+
+Response get_settings(const Call& call) {
+  return json_response(call.room->ask([](Room& room) -> Json {
+    const Settings& settings = room.settings();
+    return {{"title", settings.title},
+            {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
+            {"controls", controls_names[static_cast<size_t>(settings.controls)]},
+            {"locked", settings.locked},
+            {"newcomers", !settings.regulars},
+            {"materials", settings.materials ? Json(*settings.materials) : Json()},
+            {"closed", settings.closed},
+            {"links",
+             {{"owner", settings.owner_key},
+              {"draw", settings.draw_key},
+              {"watch", settings.watch_key}}}};
+  }));
+}
+
+Response change_settings(const Call& call) {
+  const JsonBody body(call.request);
+  body.allow_only(
+      {"title", "visibility", "controls", "locked", "newcomers", "materials", "closed"});
+  const std::optional<bool> closed = body.flag("closed");
+  if (closed && !call.visitor.is_host) throw Refusal{403, "only the host can close a room"};
+  return changed(call, [&](Settings& settings) {
+    apply_choices(body, settings);
+    settings.closed = closed.value_or(settings.closed);
+  });
+}
+
+Response revoke_link(const Call& call) {
+  const std::string_view link = call.given[0];
+  return changed(call, [&](Settings& settings) {
+    if (link == "draw") {
+      settings.draw_key = new_key(KeyKind::draw);
+    } else if (link == "watch") {
+      settings.watch_key = new_key(KeyKind::watch);
+    } else if (link == "owner") {
+      settings.owner_key = new_key(KeyKind::owner);
+    } else {
+      throw Refusal{404, "the links are draw, watch and owner"};
+    }
+  });
+}
+
+Response list_people(const Call& call) {
+  Json list = Json::array();
+  for (const auto& [person, seats, owner, cells] :
+       call.room->ask([](Room& room) { return room.acquaintances(); })) {
+    list.push_back({{"id", person.player},
+                    {"name", person.profile.name},
+                    {"colour", person.profile.colour},
+                    {"seats", seats},
+                    {"you", person.player == call.visitor.player},
+                    {"owner", owner},
+                    {"has_drawn", person.author != Author{}},
+                    {"cells", cells},
+                    {"muted", person.muted},
+                    {"banned", person.banned},
+                    {"address_banned", person.address_banned}});
+  }
+  return json_response(list);
+}
+
+Response deal_with_person(const Call& call) {
+  call.room->ask([&](Room& room) { deal_with(room, Fingerprint(call.given[0]), call.given[1]); });
+  call.site.rooms.save_now(call.room_name);
+  return {.status = 204};
+}
+
+Response delete_room(const Call& call) {
+  Rooms& rooms = call.site.rooms;
+  if (const auto runner =
+          call.visitor.is_host ? rooms.find_loaded(call.room_name) : rooms.find(call.room_name)) {
+    runner->ask([&](Room& room) { room.require(call.visitor, Act::manage); });
+  } else if (!call.visitor.is_host || !rooms.store().has_room(call.room_name)) {
+    throw Refusal{404, "no such room"};
+  }
+  rooms.remove(call.room_name);
+  return {.status = 204};
+}
+
+}  // namespace sandlot

@@ -1,0 +1,189 @@
+// The routes that list and make rooms, and take their worlds in and out.
+#include <mutex>
+
+#include "common/starters/starters.hpp"
+#include "server/formats/png.hpp"
+#include "server/formats/world_file.hpp"
+#include "server/web/api.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr int64_t max_rooms_for_host = 2000;
+
+// The room only makes a copy; the slow part happens on this thread.
+World world_of(const Call& call) {
+  return call.room->ask([](Room& room) { return room.stage().world(); });
+}
+
+// Those that are loaded, then the default room, then those that are only stored.
+std::vector<std::pair<RoomLoad, int64_t>> rooms_with_visits(Rooms& rooms, bool only_listed,
+                                                            int64_t most) {
+  std::vector<std::pair<RoomLoad, int64_t>> all;
+  std::set<std::string> seen;
+  for (RoomLoad& load : rooms.loaded_anywhere()) {
+    seen.insert(load.name);
+    if (load.listed || !only_listed) all.emplace_back(std::move(load), 0);
+  }
+  for (RoomSummary& room : rooms.store().rooms(only_listed, most)) {
+    if (seen.insert(room.name).second)
+      all.emplace_back(RoomLoad{room.name, room.title, room.listed}, room.visited_at);
+  }
+  if (const std::string name(default_room); !seen.contains(name)) {
+    const Settings settings = rooms.store().room(name).value_or(StoredRoom{}).settings;
+    if (settings.is_listed() || !only_listed)
+      all.emplace_back(RoomLoad{name, settings.title, settings.is_listed()}, 0);
+  }
+  return all;
+}
+
+}  // namespace
+
+Response server_facts(const Call& call) {
+  const SiteOptions& options = call.site.options;
+  const Limits& limits = call.site.limits();
+  Json list = Json::array();
+  for (const Starter& s : starters())
+    list.push_back({{"name", s.name}, {"description", s.description}});
+  // Only the host is told. In a container the host seems to be elsewhere, and rightly gets none.
+  return json_response(
+      {{"public_url", options.public_url.empty() ? Json() : Json(options.public_url)},
+       {"lan_urls", call.request.from_this_machine ? Json(options.lan_urls) : Json::array()},
+       {"starters", list},
+       {"max_width", limits.world_width},
+       {"max_height", limits.world_height},
+       {"expire_days", limits.expire_days > 0 ? Json(limits.expire_days) : Json()}});
+}
+
+Response starter_picture(const Call& call) {
+  const Starter* starter = find_starter(call.given[0]);
+  if (starter == nullptr) throw Refusal{404, "no such starter"};
+  static std::mutex mutex;
+  static std::map<const Starter*, std::string> pictures;
+  const std::lock_guard lock(mutex);
+  std::string& picture = pictures[starter];
+  if (picture.empty()) {
+    Stage stage(starter_world(*starter, 1));
+    while (stage.tick() < Tick{5} * ticks_per_second) stage.advance();
+    picture = to_thumbnail(stage.world());
+  }
+  return png_response(picture);
+}
+
+Response list_rooms(const Call& call) {
+  Json list = Json::array();
+  for (const auto& [room, visited_at] :
+       rooms_with_visits(call.site.rooms, true, max_rooms_listed)) {
+    list.push_back({{"name", room.name}, {"title", room.title}, {"players", room.players}});
+  }
+  return json_response(list);
+}
+
+Response list_rooms_for_host(const Call& call) {
+  if (!call.visitor.is_host)
+    throw Refusal{403, "this takes the link that `sandlot admin-link` prints"};
+  Rooms& rooms = call.site.rooms;
+  const std::set<std::string> closed = rooms.store().closed_rooms();
+  Json list = Json::array();
+  for (const auto& [room, visited_at] : rooms_with_visits(rooms, false, max_rooms_for_host)) {
+    list.push_back({{"name", room.name},
+                    {"title", room.title},
+                    {"listed", room.listed},
+                    {"closed", closed.contains(room.name)},
+                    {"players", room.players},
+                    {"busy_percent", room.busy_percent},
+                    {"node", room.node},
+                    {"visited_at", visited_at > 0 ? Json(visited_at) : Json()}});
+  }
+  const Health health = rooms.health();
+  return json_response(
+      {{"rooms", list},
+       {"disk_bytes", health.disk_bytes},
+       {"disk_limit_bytes", megabytes(call.site.limits().disk_mb)},
+       {"warning", health.trouble.empty() ? health.warning : "not saving: " + health.trouble}});
+}
+
+Response make_room(const Call& call) {
+  const JsonBody body(call.request);
+  const Limits& limits = call.site.limits();
+  Settings settings;
+  if (!body.flag("listed").value_or(true)) settings.visibility = Visibility::unlisted;
+  apply_choices(body, settings);
+  const Size usual = limits.usual_room_size();
+  const Size size{
+      static_cast<int>(
+          body.number("width", min_room_side, limits.world_width).value_or(usual.width)),
+      static_cast<int>(
+          body.number("height", min_room_side, limits.world_height).value_or(usual.height))};
+  const auto seed = static_cast<uint32_t>(random_number());
+  const std::string name = body.line("starter").value_or("");
+  if (name.empty()) return made_for(call, std::move(settings), World(size, seed));
+
+  const Starter* starter = find_starter(name);
+  if (starter == nullptr) throw Refusal{400, "there is no such starter"};
+  if (size != starter_size) throw Refusal{400, "a starter needs a room of 1024×576"};
+  return made_for(call, std::move(settings), starter_world(*starter, seed));
+}
+
+Response made_for(const Call& call, Settings settings, World world) {
+  settings.maker = call.visitor.player;
+  const std::string key = settings.owner_key;
+  const std::string name =
+      call.site.rooms.make(std::move(settings), std::move(world), call.request.address);
+  return json_response({{"name", name}, {"owner_key", key}}, 201);
+}
+
+Response room_status(const Call& call) {
+  return json_response(call.room->ask([&](Room& room) -> Json {
+    const World& world = room.stage().world();
+    return {{"name", call.room_name},
+            {"title", room.settings().title},
+            {"width", world.size().width},
+            {"height", world.size().height},
+            {"tick", world.tick()},
+            {"hash", to_hex(room.checksum())},
+            {"asleep", room.asleep()},
+            {"paused", room.stage().paused()},
+            {"players", room.players()},
+            {"counts", counts_json(world)},
+            {"tick_us", room.tick_us()},
+            {"ticks_run", room.ticks().run},
+            {"ticks_late", room.ticks().late},
+            {"busy_us", room.ticks().busy_us},
+            {"cells_frames", room.feed_counters().cells_frames},
+            {"catch_ups", room.feed_counters().catch_ups},
+            {"repairs", room.feed_counters().repairs}};
+  }));
+}
+
+Response room_thumbnail(const Call& call) {
+  Rooms& rooms = call.site.rooms;
+  std::shared_ptr<RoomRunner> runner = rooms.find_loaded(call.room_name);
+  if (const auto stored = runner ? std::nullopt : rooms.store().room(call.room_name)) {
+    require(stored->settings, call.visitor, Act::see);
+    if (const auto png = rooms.store().thumbnail(call.room_name))
+      return png_response({png->begin(), png->end()});
+  }
+  if (!runner) runner = rooms.find(call.room_name);
+  if (!runner) throw Refusal{404, "no such room"};
+  runner->ask([&](Room& room) { room.require(call.visitor, Act::see); });
+  return png_response(runner->thumbnail());
+}
+
+Response export_scene(const Call& call) { return {.body = write_scene(world_of(call))}; }
+Response export_image(const Call& call) { return png_response(to_png(world_of(call))); }
+Response export_world(const Call& call) { return file_response(write_world_file(world_of(call))); }
+
+Response load_world(const Call& call) {
+  std::shared_ptr<const World> world;
+  try {
+    const auto most = static_cast<size_t>(megabytes(call.site.limits().unpacked_mb));
+    world = std::make_shared<const World>(read_world_or_scene(call.request.body, 0, most).world);
+  } catch (const std::runtime_error& error) {
+    throw Refusal{400, error.what()};
+  }
+  const bool done = call.room->ask([&](Room& room) { return room.load(call.visitor, world); });
+  return {.status = done ? 204 : 202};
+}
+
+}  // namespace sandlot

@@ -1,0 +1,108 @@
+// What a client sees when the room will not do as it asks.
+#include <gtest/gtest.h>
+
+#include "tests/netsim/network.hpp"
+
+namespace sandlot {
+namespace {
+
+const Brush wall{material::wall, 2};
+
+template <class Kind>
+std::vector<Kind> news_of(Device& device) {
+  std::vector<Kind> found;
+  for (const News& news : device.client.take_news()) {
+    if (const auto* kind = std::get_if<Kind>(&news)) found.push_back(*kind);
+  }
+  return found;
+}
+
+TEST(Rights, AStrokeThatWasPredictedAndThenRefusedVanishes) {
+  for (const bool offer_steps : {true, false}) {
+    Network network(1, {.offer_steps = offer_steps});
+    Device& device = network.join({.link = {ms(300)}});
+    network.room().change([](Settings& settings) { settings.locked = true; });
+    device.client.stroke_to({9, 9}, wall);
+    network.run(ms(50));
+    EXPECT_GT(device.shown().count(material::wall), 0);
+    ASSERT_TRUE(network.converges());
+    EXPECT_TRUE(network.world().is_empty());
+    EXPECT_FALSE(device.client.stroke_to({20, 20}, wall));
+    EXPECT_EQ(news_of<Notice>(device).at(0).text, "The owner has locked drawing.");
+  }
+}
+
+TEST(Rights, ABrushThatIsHeldStopsWhenItsMaterialIsBarred) {
+  Network network(1);
+  // Past the client, which would lift the brush by itself.
+  const std::shared_ptr<Connection> peer = network.join().connection;
+  network.room().receive(*peer, encode(Input{0, Stroke{{material::sand, 2}, {9, 9}, {9, 9}}}));
+  network.run(seconds(1));
+  network.room().change([](Settings& settings) { settings.materials = {{"wall"}}; });
+  const int sand = network.world().count(material::sand);
+  network.room().receive(*peer, encode(Input{0, Drag{{5, 0}}}));
+  network.run(ms(500));
+  EXPECT_GT(sand, 0);
+  EXPECT_EQ(network.world().count(material::sand), sand);
+}
+
+TEST(Rights, AClearGoesToAVoteUnlessThePlayerIsAlone) {
+  Settings settings;
+  settings.controls = Right::by_vote;
+  Network network(1, {.settings = settings});
+  Device& first = network.join();
+  const auto draw_and_clear = [&] {
+    first.client.command(Shape{Figure::box, false, wall, {0, 0}, {9, 9}});
+    network.run(ms(200));
+    first.client.command(Clear{});
+    network.run(ms(200));
+  };
+  draw_and_clear();
+  EXPECT_TRUE(network.world().is_empty());
+
+  Device& second = network.join();
+  for (const bool yes : {true, false}) {
+    draw_and_clear();
+    EXPECT_EQ(first.shown().count(material::wall), 100);
+    second.client.tell(Ballot{news_of<Poll>(second).back().id, yes});
+    network.run(ms(100));
+    EXPECT_EQ(news_of<Poll>(first).back().outcome, yes ? Outcome::passed : Outcome::failed);
+    ASSERT_TRUE(network.converges());
+    EXPECT_EQ(network.world().is_empty(), yes);
+  }
+  draw_and_clear();
+  EXPECT_NE(news_of<Notice>(first).at(0).text.find("last vote was lost"), std::string::npos);
+}
+
+TEST(Limits, AFloodOfFillsIsRefusedAndAnotherPlayerNoticesNothing) {
+  Network network(1, {.size = default_room_size});
+  Device& honest = network.join({.link = {ms(80)}});
+  Device& flooder = network.join();
+  for (int i = 0; i < 300; ++i) {
+    flooder.client.command(Shape{Figure::fill, false, {Material::empty}, {}, {-5, -5}});
+  }
+  honest.client.command(Shape{Figure::box, false, wall, {0, 0}, {9, 9}});
+  network.run(ms(150));
+  EXPECT_EQ(network.world().count(material::wall), 100);
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(news_of<Notice>(flooder).at(0).text, "You are drawing too fast.");
+  EXPECT_TRUE(news_of<Notice>(honest).empty());
+  EXPECT_EQ(honest.client.counters().late_inputs, 0);
+}
+
+TEST(Limits, TheWidestBrushAtTheFastestHandIsNeverRefused) {
+  Network network(1, {.size = default_room_size});
+  Device& device = network.join({.frame_us = ms(4)});
+  int x = 0;
+  // Three points in each frame of a 240 Hz screen, across the world four times a second.
+  device.before_frame = [&] {
+    for (int i = 0; i < 3; ++i)
+      device.client.stroke_to({std::abs((x += 6) % 2000 - 1000), 300},
+                              {Material::empty, max_brush_radius});
+  };
+  network.run(seconds(4));
+  EXPECT_TRUE(news_of<Notice>(device).empty());
+}
+
+}  // namespace
+}  // namespace sandlot

@@ -1,0 +1,196 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "common/brush/clip.hpp"
+#include "common/history/tagged_stage.hpp"
+#include "tests/support/lab.hpp"
+#include "tests/support/random_play.hpp"
+#include "tests/support/seeds.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr int me = 1;
+constexpr int you = 2;
+
+// A tagged stage, and beside it one with no tags that is sent what a client would be.
+class Table {
+ public:
+  explicit Table(Size size = {96, 64}) : stage_(World(size, 1)), client_(World(size, 1)) {
+    world().keep_tags();
+  }
+
+  World& world() { return stage_.world(); }
+  Ledger& ledger() { return stage_.ledger(); }
+  int count(std::string_view name) { return world().count(material_named(name)); }
+  int cells_of(int who) { return ledger().cells_by_author(world())[static_cast<Author>(who)]; }
+  Steps steps_of(int who) { return ledger().steps_of(static_cast<Author>(who)); }
+  testing::AssertionResult client_agrees() { return same_cells(world(), client_.world()); }
+
+  void act(int who, const Command& command) {
+    const auto player = static_cast<PlayerId>(who);
+    client_.apply(player, command);
+    if (const auto patch = stage_.apply({player, static_cast<Author>(who), command}))
+      client_.apply(the_room, *patch);
+  }
+  void box(int who, std::string_view name, Point from, Point to) {
+    act(who, Shape{Figure::box, false, {material_named(name)}, from, to});
+  }
+  void hold(int who, std::string_view name, Point at) {
+    act(who, Stroke{{material_named(name), 3}, at, at});
+  }
+  void run(int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      stage_.advance();
+      client_.advance();
+    }
+  }
+
+ private:
+  TaggedStage stage_;
+  Stage client_;
+};
+
+TEST(Undo, FindsMyGrainsInAMixedPileAndLeavesYours) {
+  Table table;
+  table.hold(me, "sand", {46, 5});
+  table.hold(you, "sand", {50, 5});
+  table.run(60);
+  table.act(me, Lift{});
+  table.act(you, Lift{});
+  table.run(300);
+  const int mine = table.cells_of(me);
+  const int yours = table.cells_of(you);
+  ASSERT_GT(std::min(mine, yours), 100);
+  ASSERT_EQ(table.count("sand"), mine + yours);
+
+  table.act(me, Undo{});
+  EXPECT_EQ(table.count("sand"), yours);
+  EXPECT_EQ(table.cells_of(you), yours);
+
+  table.run(300);  // yours settle into the gaps
+  table.act(me, Redo{});
+  EXPECT_EQ(table.cells_of(me), mine);
+  EXPECT_EQ(table.cells_of(you), yours);
+  EXPECT_TRUE(table.client_agrees());
+}
+
+TEST(Undo, PutsBackTheWallThatIErasedWhereThePlaceIsFree) {
+  Table table;
+  table.box(you, "wall", {10, 10}, {19, 19});
+  table.box(me, "empty", {10, 10}, {19, 14});
+  table.box(you, "wood", {10, 10}, {19, 10});
+  table.act(me, Undo{});
+  EXPECT_EQ(table.count("wall"), 90);
+  EXPECT_EQ(table.count("wood"), 10);
+  EXPECT_EQ(table.cells_of(you), 100);
+
+  table.act(me, Redo{});
+  EXPECT_EQ(table.count("wall"), 50);
+  EXPECT_EQ(table.count("wood"), 10);
+}
+
+TEST(Undo, DoesNotBringBackWhatYouHaveUndoneSince) {
+  Table table;
+  table.box(you, "wall", {10, 10}, {19, 19});
+  table.box(me, "empty", {10, 10}, {19, 14});
+  table.act(you, Undo{});
+  table.act(me, Undo{});
+  EXPECT_TRUE(table.world().is_empty());
+}
+
+TEST(Undo, TakesWhatMyCellsHaveTurnedIntoOrGivenOff) {
+  Table table;
+  table.box(you, "mud", {0, 58}, {30, 63});
+  table.box(you, "wall", {31, 40}, {31, 63});
+  const int yours = table.cells_of(you);
+  table.box(me, "seed", {5, 50}, {25, 55});
+  table.run(400);
+  ASSERT_GT(table.count("plant"), 0);
+  table.box(me, "cloner", {60, 10}, {62, 10});
+  table.box(me, "oil", {61, 9}, {61, 9});
+  table.run(50);
+  ASSERT_GT(table.count("oil"), 10);
+  for (int i = 0; i < 3; ++i) table.act(me, Undo{});
+  EXPECT_EQ(table.count("plant") + table.count("flower") + table.count("oil"), 0);
+  EXPECT_EQ(table.cells_of(you), yours);
+  EXPECT_EQ(table.cells_of(0), 0);
+}
+
+TEST(Undo, GoesBackFiftyStepsAndANewStepEndsTheRedos) {
+  Table table;
+  for (int x = 0; x < 60; ++x) table.box(me, "wall", {x, 0}, {x, 0});
+  for (int i = 0; i < 60; ++i) table.act(me, Undo{});
+  EXPECT_EQ(table.count("wall"), 10);
+  for (int i = 0; i < 20; ++i) table.act(me, Redo{});
+  EXPECT_EQ(table.count("wall"), 30);
+  table.box(me, "empty", {0, 30}, {9, 39});  // only air, so no step
+  EXPECT_EQ(table.steps_of(me), (Steps{20, 30}));
+  table.box(me, "wood", {0, 9}, {0, 9});
+  EXPECT_EQ(table.steps_of(me), (Steps{21, 0}));
+}
+
+TEST(Undo, TakesAFillOrAPasteOfManyPiecesAsOneStep) {
+  Table table({200, 100});
+  table.box(you, "wood", {0, 0}, {149, 69});
+  const World before = table.world();
+  table.act(me, Shape{Figure::fill, false, {material::wall}, {}, {3, 3}});
+  const std::vector<Paste> pieces =
+      pastes_of(clip_of(table.world(), {0, 0, 150, 70}), {40, 20}, before.size());
+  ASSERT_GT(pieces.size(), 4U);
+  table.act(me, Undo{});
+  EXPECT_TRUE(same_cells(table.world(), before));
+  for (const Paste& piece : pieces) table.act(me, piece);
+  table.act(me, Undo{});
+  EXPECT_TRUE(same_cells(table.world(), before));
+}
+
+TEST(Undo, RemovingAVandalsWorkGoesPastFiftySteps) {
+  Table table;
+  table.box(you, "wall", {0, 40}, {95, 44});
+  const World before = table.world();
+  for (int x = 0; x < 90; ++x) table.box(me, "water", {x, 0}, {x, 9});
+  table.box(me, "empty", {40, 40}, {50, 44});
+  table.run(200);
+  table.act(me, Retract{});
+  EXPECT_TRUE(same_cells(table.world(), before));
+  EXPECT_EQ(table.steps_of(me), Steps{});
+}
+
+TEST(Undo, NeverTouchesAnothersCellAndTagsChangeNoRule) {
+  for (uint32_t seed = 0; seed < seeds(25); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    const std::vector<Material> palette = random_palette(random);
+    Table table;
+    for (int turn = 0; turn < 60; ++turn) {
+      const int who = random.between(me, you);
+      const Point from = random.point(table.world().size());
+      const Material material = random.pick(palette);
+      if (random.one_in(3)) {
+        const World before = table.world();
+        const int others = table.cells_of(me + you - who);
+        table.act(who, Undo{});
+        ASSERT_GE(table.cells_of(me + you - who), others);
+        std::set<Tag> touched;
+        for_each_filled(before, [&](Index at) {
+          if (table.world().cell(at) != before.cell(at)) touched.insert(before.tag(at));
+        });
+        ASSERT_LE(touched.size(), 1U);
+      } else if (random.one_in(5)) {
+        table.act(who, Redo{});
+      } else {
+        table.act(who, Stroke{{material, 4}, from, random.point(table.world().size())});
+        table.run(random.below(5));
+        table.act(who, Lift{});
+      }
+      table.run(random.below(12));
+      ASSERT_TRUE(table.client_agrees());
+      ASSERT_EQ(table.cells_of(0), 0) << "a cell has no maker";
+    }
+  }
+}
+
+}  // namespace
+}  // namespace sandlot

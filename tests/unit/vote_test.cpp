@@ -1,0 +1,74 @@
+#include "server/room/vote.hpp"
+
+#include <gtest/gtest.h>
+
+namespace sandlot {
+namespace {
+
+constexpr Micros now = 1000 * micros_per_second;
+
+// `count` players called NAME0, NAME1 and so on, who came so long ago.
+void add(std::vector<Voter>& voters, const std::string& name, int count, int seconds_ago,
+         bool one_address) {
+  for (int i = 0; i < count; ++i) {
+    const std::string player = name + std::to_string(i);
+    voters.push_back({player, one_address ? name : player, now - seconds_ago * micros_per_second});
+  }
+}
+
+void cast(Vote& vote, const std::string& name, int count, bool yes) {
+  for (int i = 0; i < count; ++i) vote.cast(name + std::to_string(i), yes);
+}
+
+TEST(Vote, SomeoneAloneWinsAtOnce) {
+  Vote vote({{"a", "home", now}}, now);
+  vote.cast("a", true);
+  EXPECT_EQ(vote.outcome(now), Outcome::passed);
+}
+
+TEST(Vote, NewTabsCannotOutvoteOrOutwaitOnePerson) {
+  std::vector<Voter> voters;
+  add(voters, "friend", 1, 5, true);
+  add(voters, "tab", 8, 1, false);
+  Vote vote(voters, now);
+  cast(vote, "tab", 8, true);
+  EXPECT_EQ(vote.outcome(now), Outcome::open);
+  EXPECT_EQ(vote.outcome(now + vote_us), Outcome::failed);
+  cast(vote, "friend", 1, false);
+  EXPECT_EQ(vote.outcome(now), Outcome::failed);
+}
+
+TEST(Vote, NewTabsCannotBlockTwoPeople) {
+  std::vector<Voter> voters;
+  add(voters, "friend", 2, 300, true);
+  add(voters, "tab", 8, 1, false);
+  Vote vote(voters, now);
+  cast(vote, "tab", 8, false);
+  cast(vote, "friend", 2, true);
+  EXPECT_EQ(vote.outcome(now), Outcome::passed);
+}
+
+TEST(Vote, PatientTabsAtOneAddressCountAsThree) {
+  std::vector<Voter> voters;
+  add(voters, "friend", 3, 300, false);
+  add(voters, "tab", 20, 600, true);
+  Vote vote(voters, now);
+  cast(vote, "tab", 20, true);
+  EXPECT_EQ(vote.percent(true), 50);
+  cast(vote, "friend", 3, false);
+  EXPECT_EQ(vote.outcome(now), Outcome::failed);
+}
+
+TEST(Vote, ThoseWhoSayNothingDoNotBlockItAndNobodyVotesTwice) {
+  std::vector<Voter> voters;
+  add(voters, "friend", 4, 300, false);
+  Vote vote(voters, now);
+  vote.cast("friend1", true);
+  vote.cast("friend1", false);
+  vote.cast("latecomer", false);
+  EXPECT_EQ(vote.outcome(now + vote_us - 1), Outcome::open);
+  EXPECT_EQ(vote.outcome(now + vote_us), Outcome::passed);
+}
+
+}  // namespace
+}  // namespace sandlot
