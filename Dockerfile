@@ -8,7 +8,8 @@ RUN ./run build && strip build/release/sandlot
 
 FROM debian:bookworm-slim
 RUN apt-get update -q \
- && apt-get install -q -y --no-install-recommends libhwy1 libpng16-16 libspdlog1.10 libzstd1 \
+ && apt-get install -q -y --no-install-recommends \
+      libhwy1 libpng16-16 libpq5 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 libsqlite3-0 libzstd1 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin sandlot \
  && install -d -o sandlot -g sandlot /data

@@ -11,7 +11,7 @@ packages_for() {
   test) echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev sqlite3 ;;
   # What the servers below are linked with.
   servers) echo libicu72 libldap-2.5-0 liblua5.3-0 libopentracing-c-wrapper0 libpcre2-8-0 libxml2 libxslt1.1 ;;
-  sanitize) echo clang libclang-rt-dev libgtest-dev librapidcheck-dev llvm ;;
+  sanitize) echo clang libclang-rt-dev llvm ;;
   package) echo dpkg-dev file ;;
   lint) echo clang-format clang-tidy ;;
   esac

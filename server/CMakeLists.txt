@@ -23,4 +23,7 @@ target_link_libraries(sandlot PRIVATE
   sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json
   spdlog::spdlog)
 set_target_properties(sandlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+# The tarball brings its libraries. An RPATH, unlike a RUNPATH, finds those that they need too.
+set_target_properties(sandlot PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/sandlot")
+target_link_options(sandlot PRIVATE LINKER:--disable-new-dtags LINKER:-z,relro,-z,now)
 install(TARGETS sandlot)

@@ -1,8 +1,25 @@
 find_package(GTest REQUIRED)
-find_package(benchmark REQUIRED)
 find_library(SANDLOT_RAPIDCHECK rapidcheck REQUIRED)
 find_program(SANDLOT_NODE node REQUIRED)
 include(GoogleTest)
+
+# Tests of the whole program and of the page. Those with a browser get the machine to themselves.
+function(add_script_tests)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  foreach(script IN LISTS scripts)
+    add_test(NAME ${script} COMMAND ${SANDLOT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+    set_tests_properties(${script} PROPERTIES
+      ENVIRONMENT SANDLOT_BUILD=${CMAKE_BINARY_DIR} TIMEOUT 600)
+    if(script MATCHES "^browser/")
+      set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
+    endif()
+  endforeach()
+endfunction()
+
+if(SANDLOT_SANITIZE STREQUAL thread)
+  add_script_tests(program/*.test.js)
+  return()
+endif()
 
 add_library(sandlot_netsim STATIC netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
@@ -16,22 +33,24 @@ foreach(folder unit scenes netsim)
     DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
+if(SANDLOT_SANITIZE)
+  add_subdirectory(fuzz)
+  add_script_tests(program/*.test.js)
+  return()
+endif()
+add_script_tests(*/*.test.js)
+
 add_executable(native_checksums wasm/native_checksums.cpp)
 target_link_libraries(native_checksums PRIVATE sandlot_common)
 
+find_package(benchmark REQUIRED)
 add_executable(step_bench bench/step_bench.cpp)
 target_link_libraries(step_bench PRIVATE sandlot_common benchmark::benchmark)
 
 add_executable(netsim_bench bench/netsim_bench.cpp)
 target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
 
-# The tests of the whole program and of the page. Those with a browser get the machine to themselves.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.js)
-foreach(script IN LISTS scripts)
-  add_test(NAME ${script} COMMAND ${SANDLOT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${script} PROPERTIES
-    ENVIRONMENT SANDLOT_BUILD=${CMAKE_BINARY_DIR} TIMEOUT 600)
-  if(script MATCHES "^browser/")
-    set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
-  endif()
-endforeach()
+# Never built here. It only tells the linter how the fuzz targets compile.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_link_libraries(fuzz_sources PRIVATE sandlot_room)

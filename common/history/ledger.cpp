@@ -8,8 +8,9 @@ namespace {
 
 constexpr size_t min_tags_before_tidying = 4096;
 
-size_t area_of(const World& world) {
-  return static_cast<size_t>(world.size().width) * world.size().height;
+// Enough to undo a fill of the whole world, and to redo it.
+size_t max_cells_kept(const World& world) {
+  return 2 * static_cast<size_t>(world.size().width) * world.size().height;
 }
 
 void put_tagged(World& world, Index at, const TaggedCell& cell, Bitmap& changed) {
@@ -62,7 +63,7 @@ void Ledger::settle(World& world) {
   }
   edit->covered.insert(edit->covered.end(), laid.covered.begin(), laid.covered.end());
 
-  if (!laid.covered.empty()) forget_cells_past(area_of(world));
+  if (!laid.covered.empty()) forget_cells_past(max_cells_kept(world));
   if (edits_.size() > max_authors_with_steps) forget_oldest_author();
   if (is_new && authors_.size() > std::max(tidy_at_, min_tags_before_tidying)) {
     forget_unused_tags(world);
@@ -83,7 +84,7 @@ Bitmap Ledger::undo(World& world, Author author) {
     put_tagged(world, at, {}, changed);
   });
   put_back(world, edit, changed);
-  forget_cells_past(2 * area_of(world));
+  forget_cells_past(max_cells_kept(world));
   return changed;
 }
 

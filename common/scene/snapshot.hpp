@@ -1,5 +1,5 @@
 // A world as bytes, with every field of every cell. It names its materials, so it opens in a build
-// whose ids differ. World files and stamps are snapshots; docs/formats.md has the layout.
+// whose ids differ. World files and stamps are snapshots; docs/scenes.md has the layout.
 #pragma once
 
 #include <string>

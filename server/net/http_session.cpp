@@ -71,10 +71,10 @@ class HttpSession {
     const auto [error, read] =
         co_await http::async_read_header(stream_, buffer_, parser, with_error);
     if (error == http::error::header_limit)
-      co_return co_await fail({431, "the request's headers are over 16 KiB"});
+      co_return co_await fail(431, "the request's headers are over 16 KiB");
     if (error && error.category() == make_error_code(http::error::bad_method).category() &&
         error != http::error::end_of_stream && error != http::error::partial_message) {
-      co_return co_await fail({400, "this is not an HTTP request: " + error.message()});
+      co_return co_await fail(400, "this is not an HTTP request: " + error.message());
     }
     if (error) co_return false;
 
@@ -91,7 +91,7 @@ class HttpSession {
       co_await serve_socket(std::move(message), request, refusal);
       co_return false;
     }
-    if (refusal) co_return co_await fail(*refusal);
+    if (refusal) co_return co_await fail(refusal->status, refusal->why);
 
     request.body = std::move(message.body());
     HttpResponse reply = co_await answer(message, request);
@@ -194,7 +194,7 @@ class HttpSession {
       if (auto* here = std::get_if<Admission>(&found)) {
         admission = std::move(*here);
       } else if (from_node_) {
-        co_await fail({misdirected, "another node has this room"});
+        co_await fail(misdirected, "another node has this room");
         co_return;
       } else {
         mark_for_node(message, request);
@@ -213,8 +213,9 @@ class HttpSession {
 
   static Refusal unreachable() { return {503, "the server that has this room does not answer"}; }
 
-  asio::awaitable<bool> fail(const Refusal& refusal) {
-    HttpResponse reply = to_http(refuse(site_, refusal));
+  // It takes no Refusal, since GCC 12 destroys a struct twice if it is made within a co_await.
+  asio::awaitable<bool> fail(int status, std::string why) {
+    HttpResponse reply = to_http(refuse(site_, {status, std::move(why)}));
     reply.keep_alive(false);
     reply.prepare_payload();
     co_return co_await send(reply);

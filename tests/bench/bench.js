@@ -1,11 +1,22 @@
 // `./run bench [PART...]`
 
 import { cpus } from "node:os";
+import { benchCluster } from "./cluster.js";
+import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
+import { soak } from "./soak.js";
 import { benchSteps } from "./steps.js";
 
-const parts = { steps: benchSteps, network: benchNetwork, netsim: benchNetsim };
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+const usual = {
+  steps: benchSteps,
+  network: benchNetwork,
+  netsim: benchNetsim,
+  hosting: benchHosting,
+  cluster: benchCluster,
+};
+// It takes half an hour, so it runs only when named.
+const parts = { ...usual, soak };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);
 const unknown = wanted.find((name) => !Object.hasOwn(parts, name));
 if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". There are: ${Object.keys(parts).join(", ")}.`);

@@ -1,29 +1,14 @@
 // A real server, bots and Chromium on loopback; and the same code on a simulated network.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connected, desktop, launchChromium, moveTo, stateOf } from "../support/browser.js";
 import { PlainClient } from "../support/plain_client.js";
-import { built, runBots, startServer, until } from "../support/program.js";
+import { built, runBots, until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
+import { cpuMs, show, withServer } from "./measures.js";
 
 const seconds = 15;
-const show = (what, figure) => console.log(`${what.padEnd(52)}${figure}`);
-
-function cpuMs(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ");
-  return (Number(fields[13]) + Number(fields[14])) * 10;
-}
-
-async function withServer(args, measure) {
-  const server = await startServer({ args });
-  try {
-    await measure(server);
-  } finally {
-    await server.stop();
-  }
-}
 
 /** A floor of void, so that a crowd's pouring never fills the room and comes to a stop. */
 async function drainFloor(server) {

@@ -198,7 +198,9 @@ test("a database in format 1 opens whole", async (t) => {
     ["Sample", ["sand", "wall", "wood"], false],
   );
   assert.ok(
-    (await server.json("rooms/sample/history")).some((c) => c.label === "Sand on a wall" && c.kept),
+    (await server.json("rooms/sample/history", { key })).some(
+      (c) => c.label === "Sand on a wall" && c.kept,
+    ),
   );
   const guest = (await server.json("rooms/sample/people", { key })).find(
     (person) => person.name === "Guest",

@@ -4,7 +4,7 @@ import type { Game } from "../game";
 import { keys } from "../identity";
 import { profile } from "../profile";
 import { site } from "../site";
-import { type ChatLine, offer, type Poll, room, type Standing, toast, ui } from "../state";
+import { type ChatLine, type Poll, room, type Standing, toast, ui } from "../state";
 import { recall, remember } from "../storage";
 import { fitText, maxChatBytes } from "../text";
 import type { Gaze, Point } from "../view/camera";
@@ -79,9 +79,7 @@ export class People {
     const greeted = `greeted.${site.room}`;
     if (standing.role !== "owner" || site.watching || keys.value.host || recall(greeted)) return;
     remember(greeted, "yes");
-    offer("This room is yours.", "Get its owner link", () => {
-      ui.panel.value = "settings";
-    });
+    toast("This room is yours. Its owner link is in the room’s settings.");
   }
 
   private hearPoll(poll: Poll): void {

@@ -1,0 +1,31 @@
+// What the benchmarks of a running server have in common.
+
+import { readFileSync } from "node:fs";
+import { startServer } from "../support/program.js";
+
+export const show = (what, figure) => console.log(`${what.padEnd(52)}${figure}`);
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+/** With that of its children which have ended. */
+export function cpuMs(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) * 10;
+}
+
+export function residentKb(pid) {
+  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]);
+}
+
+export async function metric({ url }, name) {
+  const all = await (await fetch(`${url}/metrics`)).text();
+  return Number(all.split(`\nsandlot_${name} `)[1].split("\n")[0]);
+}
+
+export async function withServer(args, measure) {
+  const server = await startServer({ args });
+  try {
+    await measure(server);
+  } finally {
+    await server.stop();
+  }
+}

@@ -1,0 +1,80 @@
+// 200 bots come, paint every material and go in 20 rooms, among clients that misbehave.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { runBots, sandlot } from "../support/program.js";
+import { rogues } from "../support/rogues.js";
+import { median, metric, residentKb, show, withServer } from "./measures.js";
+
+const minutes = Number(process.env.SANDLOT_SOAK_MINUTES ?? 30);
+
+async function run(server) {
+  const materials = JSON.parse(sandlot(["materials", "--json"]).stdout).map(({ name }) => name);
+  const key = `.${server.hostKey()}`;
+  const rooms = [];
+  for (let i = 0; i < 20; i++)
+    rooms.push(
+      await server.smallRoom(i < 2 ? { width: 1024, height: 576 } : { width: 320, height: 180 }),
+    );
+  const ends = Date.now() + minutes * 60_000;
+  const sum = { turns: 0, joined: 0, dropped: 0, agreed: 0, disagreed: 0, rogues: 0 };
+  const samples = [];
+
+  const visit = async (room) => {
+    for (let round = 1; Date.now() < ends; round++) {
+      const turn = sum.turns++;
+      const options = {
+        players: 10,
+        painters: 2,
+        seconds: 10 + (turn % 20),
+        material: materials[turn % materials.length],
+      };
+      const report = await runBots(`${server.url}/r/${room}`, options).catch(({ stdout }) =>
+        JSON.parse(stdout),
+      );
+      for (const [field, more] of Object.entries({
+        joined: report.joined,
+        dropped: report.dropped,
+        ...report.checksums,
+      }))
+        sum[field] += more;
+      if (round % 4 === 0)
+        await server.json(`rooms/${room}/world.sandlot`, {
+          key,
+          method: "PUT",
+          body: "# = wall\n\n#\n",
+        });
+    }
+  };
+  const misbehave = async () => {
+    while (Date.now() < ends) {
+      const sockets = await Promise.all(
+        Object.values(rogues).map((rogue) => rogue(server, rooms[sum.rogues++ % rooms.length])),
+      );
+      await sleep(55_000);
+      for (const socket of sockets) socket.destroy();
+    }
+  };
+  const watch = async () => {
+    while (Date.now() < ends) {
+      await sleep(5000);
+      samples.push({ mb: residentKb(server.pid) / 1024, players: await metric(server, "players") });
+    }
+  };
+  await Promise.all([...rooms.map(visit), misbehave(), watch()]);
+
+  const sixths = Array.from({ length: 6 }, (_, i) =>
+    samples.slice((i * samples.length) / 6, ((i + 1) * samples.length) / 6),
+  );
+  show(`Soak of ${minutes} minutes`, JSON.stringify(sum));
+  show("Players at once, median", median(samples.map(({ players }) => players)));
+  show(
+    "Resident MB, median of each sixth",
+    sixths.map((part) => Math.round(median(part.map(({ mb }) => mb)))).join(", "),
+  );
+  show("Database MB", Math.round((await metric(server, "disk_bytes")) / 2 ** 20));
+  assert.deepEqual([sum.disagreed, sum.dropped], [0, 0]);
+  assert.doesNotMatch(server.printed(), / (warning|error) /);
+}
+
+export const soak = () => withServer([], run);

@@ -1,0 +1,23 @@
+#include "common/protocol/delta.hpp"
+
+#include "tests/fuzz/fuzz.hpp"
+
+namespace sandlot {
+
+void fuzz(ByteView input) {
+  World world({70, 12});
+  if (!apply_delta(world, input).empty()) return check(!world.dirty().any());
+  World again(world.size());
+  check(apply_delta(again, encode_cells(world, world.dirty())).empty());
+  check(checksum(again) == checksum(world));
+  step_if_small(std::move(world));
+}
+
+std::vector<Bytes> seed_inputs() {
+  std::vector<Bytes> seeds;
+  for (uint32_t seed = 0; seed < 12; ++seed)
+    seeds.push_back(encode_chunk(small_world(seed), static_cast<int>(seed % 2)));
+  return seeds;
+}
+
+}  // namespace sandlot
