@@ -1,10 +1,13 @@
 # Builds with SANDLOT_SANITIZE, which needs Clang. They take the page from the release build.
-add_compile_options(-fsanitize=${SANDLOT_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
-add_link_options(-fsanitize=${SANDLOT_SANITIZE})
-add_compile_definitions(_GLIBCXX_ASSERTIONS)
-
 add_library(sandlot_page STATIC ${PROJECT_SOURCE_DIR}/build/release/page/assets.cpp)
 target_include_directories(sandlot_page PRIVATE ${PROJECT_SOURCE_DIR})
+
+# Clang 14 cannot compile the function check in a coroutine, and the vptr check raises a false alarm
+# when descriptors run out.
+add_compile_options(-fsanitize=${SANDLOT_SANITIZE} -fno-sanitize=function,vptr
+  -fno-sanitize-recover=all -gline-tables-only)
+add_link_options(-fsanitize=${SANDLOT_SANITIZE})
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_subdirectory(common)
 add_subdirectory(server)
 
@@ -12,10 +15,14 @@ add_subdirectory(server)
 target_compile_options(sandlot_common PRIVATE -O1)
 
 if(SANDLOT_SANITIZE MATCHES address)
-  # Fuzzers follow coverage. In the step, which parses nothing, that would only slow every test.
-  file(GLOB_RECURSE followed common/*.cpp server/access/*.cpp server/formats/*.cpp
-       server/host/room_names.cpp server/room/*.cpp)
-  list(FILTER followed EXCLUDE REGEX "/common/(materials|render|sim|world)/")
-  set_source_files_properties(${followed} TARGET_DIRECTORY sandlot_common sandlot_room
-    PROPERTIES COMPILE_OPTIONS "-fsanitize=fuzzer-no-link")
+  # Fuzzers follow coverage, and the comparisons in parsers. In the step, either would only slow
+  # every test.
+  set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
+  target_compile_options(sandlot_room PRIVATE -O1 ${coverage})
+  file(GLOB followed common/brush/* common/history/* common/protocol/* common/sync/*)
+  file(GLOB parsers common/protocol/wire.cpp common/scene/*)
+  set_source_files_properties(${followed} TARGET_DIRECTORY sandlot_common
+    PROPERTIES COMPILE_OPTIONS ${coverage})
+  set_source_files_properties(${parsers} TARGET_DIRECTORY sandlot_common
+    PROPERTIES COMPILE_OPTIONS ${coverage},trace-cmp)
 endif()

@@ -30,6 +30,8 @@ class Allowance {
     left_ -= amount;
     return true;
   }
+  // For a cost that is known only afterwards.
+  void owe(double amount) { left_ -= amount; }
   bool is_full(Micros now) {
     top_up(now);
     return left_ >= rate_.burst;

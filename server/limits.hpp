@@ -102,6 +102,7 @@ inline constexpr int max_votes_per_address = 3;
 // Saving.
 inline constexpr Micros journal_interval_us = 250'000;
 inline constexpr int checkpoint_interval_ticks = 900;
+inline constexpr size_t checkpoint_interval_bytes = size_t{4} << 20;  // of pastes and patches
 // A room that has rested gets a checkpoint when it is next drawn in, if its last is this old.
 inline constexpr Micros stale_checkpoint_us = 60'000'000;
 // Of those before a player's first stroke; and of clears, loads, restores and named ones.

@@ -9,7 +9,8 @@ function(add_script_tests)
   foreach(script IN LISTS scripts)
     add_test(NAME ${script} COMMAND ${SANDLOT_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script})
     set_tests_properties(${script} PROPERTIES
-      ENVIRONMENT SANDLOT_BUILD=${CMAKE_BINARY_DIR} TIMEOUT 600)
+      TIMEOUT 600
+      ENVIRONMENT "SANDLOT_BUILD=${CMAKE_BINARY_DIR};SANDLOT_SANITIZED=${SANDLOT_SANITIZE}")
     if(script MATCHES "^browser/")
       set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
     endif()

@@ -31,6 +31,8 @@ void Recorder::note(const Deed& deed, Micros now) {
   if (entries.empty() || entries.back().tick != stage.tick())
     entries.push_back({stage.tick(), {}, 0});
   entries.back().deeds.push_back(deed);
+  if (const auto* paste = std::get_if<Paste>(&deed.command)) cell_bytes_ += paste->delta.size();
+  if (const auto* patch = std::get_if<Patch>(&deed.command)) cell_bytes_ += patch->delta.size();
 }
 
 void Recorder::note_tick() {
@@ -74,6 +76,7 @@ int64_t Recorder::checkpoint(Checkpoint checkpoint, Micros now) {
   if (broken_) return 0;
   saved_checksum_ = checksum_();
   checkpoint_at_ = now;
+  cell_bytes_ = 0;
   save_settings();
   archive_->save(checkpoint, heading_of(stage_.stage(), saved_checksum_, 0), stage_);
   return checkpoint.id;
@@ -106,7 +109,8 @@ std::optional<Micros> Recorder::update(Micros now) {
     page_due_ = now + journal_interval_us;
     end_page();
     save_settings();
-    const bool due = broken_ || end_.ticks >= checkpoint_interval_ticks;
+    const bool due = broken_ || end_.ticks >= checkpoint_interval_ticks ||
+                     cell_bytes_ >= checkpoint_interval_bytes;
     if (due && archive_->load() == Archive::Load::light) checkpoint({}, now);
   }
   return unfinished() ? std::optional(page_due_) : std::nullopt;

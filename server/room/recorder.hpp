@@ -60,6 +60,7 @@ class Recorder {
   bool broken_;  // the journal has a gap, so nothing more is any use until a checkpoint
   bool settings_unsaved_ = false;
   Page page_;
+  size_t cell_bytes_ = 0;  // since the last checkpoint
   Checksum saved_checksum_;
   Micros page_due_ = 0;
   Micros checkpoint_at_;

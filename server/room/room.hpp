@@ -145,8 +145,8 @@ class Room {
   void apply_inputs(Seat& seat, Micros now);
   bool admit(Seat& seat, const Command& command, int64_t cells, Micros now);
   void drop_abandoned_brushes(Micros now);
-  // Returns whether the deed led to a patch.
-  bool perform(const Deed& deed, Micros now);
+  // Returns the size of the patch that the deed led to, or 0.
+  size_t perform(const Deed& deed, Micros now);
   void tell_steps();
 
   void handle(Seat& seat, const Propose& propose);

@@ -7,6 +7,10 @@ namespace {
 
 // A pasted cell is also sent to everyone and journalled, which costs far more than painting it.
 constexpr int paste_weight = 16;
+// A shape changes every cell that it covers, where a brush mostly passes over its own trail.
+constexpr int shape_weight = 4;
+// For each byte of an undo's patch, which is known only afterwards.
+constexpr int patch_weight = 8;
 
 // At least as many cells as a command can paint, or what it costs in those terms.
 int64_t cells_of(const Command& command, Size world) {
@@ -22,12 +26,12 @@ int64_t cells_of(const Command& command, Size world) {
     const Point by = shape->to - shape->from;
     if (shape->figure == Figure::line) return swept(shape->brush, by);
     const int64_t box = (std::abs(by.x) + int64_t{1}) * (std::abs(by.y) + 1);
-    return shape->figure == Figure::fill ? area : std::min(box, area);
+    return shape_weight * (shape->figure == Figure::fill ? area : std::min(box, area));
   }
   if (const auto* paste = std::get_if<Paste>(&command)) {
     return int64_t{paste->size.width} * paste->size.height * paste_weight;
   }
-  return is_one_of<Undo, Redo, Clear>(command) ? area / 2 : 0;
+  return is_one_of<Undo, Redo, Clear>(command) ? area / 4 : 0;
 }
 
 std::string fault_in(const Command& command) {
@@ -79,7 +83,9 @@ void Room::apply_inputs(Seat& seat, Micros now) {
       seat.author = author_of(seat.visitor, seat.profile, now);
     }
     const bool had_step = tagged_->ledger().steps_of(seat.author).undo > 0;
-    if (!perform({seat.id, seat.author, command}, now) && had_step && is_one_of<Undo>(command)) {
+    const size_t patch_bytes = perform({seat.id, seat.author, command}, now);
+    seat.cells.owe(static_cast<double>(patch_bytes) * patch_weight);
+    if (patch_bytes == 0 && had_step && is_one_of<Undo>(command)) {
       seat.send(Notice{"Nothing was left of that stroke."});
     }
   }
@@ -126,16 +132,17 @@ void Room::drop_abandoned_brushes(Micros now) {
   }
 }
 
-bool Room::perform(const Deed& deed, Micros now) {
+size_t Room::perform(const Deed& deed, Micros now) {
   if (is_one_of<Clear>(deed.command) && !stage().world().is_empty()) {
     recorder_.checkpoint({.occasion = Occasion::before_clear}, now);
   }
   recorder_.note(deed, now);
   unpublished_.push_back({deed.player, stage().abbreviated(deed.player, deed.command)});
   std::optional<Patch> patch = tagged_->apply(deed);
-  if (!patch) return false;
+  if (!patch) return 0;
+  const size_t bytes = patch->delta.size();
   perform({the_room, {}, std::move(*patch)}, now);
-  return true;
+  return bytes;
 }
 
 void Room::tell_steps() {

@@ -4,13 +4,15 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { draw, openPage } from "../support/browser.js";
+import { after, test } from "node:test";
+import { draw, launchChromium, openPage } from "../support/browser.js";
 import { built, scratchFolder, sourceRoot, startServer, until } from "../support/program.js";
-import { browser } from "../support/shared.js";
 
 const run = (program, ...args) => execFileSync(program, args, { encoding: "utf8" }).trim();
 const [deb, tarball] = run(join(sourceRoot, "scripts/package"), scratchFolder()).split("\n");
+
+const browser = await launchChromium();
+after(() => browser.close());
 
 /** Each unpacks into a folder, and gives where the program is. */
 const ways = {

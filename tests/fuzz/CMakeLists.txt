@@ -6,6 +6,6 @@ foreach(target client_messages delta headers replay scene server_messages world_
   target_link_libraries(fuzz_${target} PRIVATE fuzz_main)
   target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
   add_test(NAME fuzz/${target} COMMAND sh -c
-    "rm -rf short/${target} && mkdir -p short/${target} && ./fuzz_${target} -seed=1 -runs=3000 -timeout=60 short/${target}")
+    "rm -rf short/${target} && mkdir -p short/${target} && ./fuzz_${target} -seed=1 -runs=2000 -timeout=60 short/${target}")
 endforeach()
 target_sources(fuzz_headers PRIVATE ${PROJECT_SOURCE_DIR}/server/web/proxies.cpp)

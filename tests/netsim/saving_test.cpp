@@ -19,7 +19,8 @@ const Visitor host{.player = "host", .is_host = true};
 
 class SavedRoom {
  public:
-  explicit SavedRoom(uint32_t seed = 1) : network(seed, {.archive = archive()}) {}
+  explicit SavedRoom(uint32_t seed = 1)
+      : network(seed, {.size = {128, 48}, .archive = archive()}) {}
 
   std::shared_ptr<Archive> archive() {
     const auto lease = std::make_shared<Lease>();
@@ -81,7 +82,7 @@ TEST(Saving, ARoomThatIsOnlyLookedAtIsNotStored) {
 }
 
 TEST(Saving, TheJournalLeadsToTheVerySameWorldAtAnyMoment) {
-  for (uint32_t seed = 0; seed < seeds(3); ++seed) {
+  for (uint32_t seed = 0; seed < seeds(4); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     SavedRoom room(seed);
     for (int round = 0; round < 6; ++round) {
@@ -132,8 +133,8 @@ TEST(Saving, AHandOverLosesNoStrokeAndAppliesNoneTwice) {
   Device& device = room.network.join({.link = {ms(200)}});
   int drawn = 0;
   device.before_frame = [&] {
-    if (drawn < 120 && device.client.command(Shape{
-                           Figure::box, false, {material::sand}, {2 * drawn, 0}, {2 * drawn, 0}}))
+    if (drawn < 120 &&
+        device.client.command(Shape{Figure::box, false, {material::sand}, {drawn, 0}, {drawn, 0}}))
       ++drawn;
   };
   room.network.run(ms(600));

@@ -45,7 +45,8 @@ test("after kill -9 at any moment under load, every room opens whole", async (t)
     if (round === rounds) {
       for (const room of ["one", "busy"]) {
         const input = Buffer.from(await (await server.api(`rooms/${room}/replay`)).arrayBuffer());
-        assert.equal(sandlot(["replay", "-"], { input, timeout: 600_000 }).status, 0);
+        const { status, stdout, stderr } = sandlot(["replay", "-"], { input, timeout: 600_000 });
+        assert.equal(status, 0, stdout + stderr);
       }
       await server.stop();
       break;
@@ -58,6 +59,12 @@ test("after kill -9 at any moment under load, every room opens whole", async (t)
       "there is something to lose",
       () => tallies[0].seenAt.length > laid + 20 && keeper.count("sand") > 0,
     );
+    if (round === 0)
+      for (const room of ["one", "busy"])
+        await until(
+          "it is stored",
+          async () => (await server.json(`rooms/${room}/history`)).length > 0,
+        );
     // The moments are what is random here: of a checkpoint, and of the kill soon after it.
     seed = (seed * 48_271) % 2_147_483_647;
     await sleep(seed % 1200);
@@ -68,7 +75,11 @@ test("after kill -9 at any moment under load, every room opens whole", async (t)
     await bots;
   }
   assert.equal(sql(data, "PRAGMA integrity_check"), "ok");
-  assert.ok(worstMs <= 1000, `a cell was lost that had been there for ${worstMs} ms`);
+  // A sanitized server is too slow to keep to the second, and is run here for its other faults.
+  assert.ok(
+    worstMs <= 1000 || process.env.SANDLOT_SANITIZED,
+    `a cell was lost that had been there for ${worstMs} ms`,
+  );
   t.diagnostic(`${rounds} rounds; the oldest cell lost had been there for ${worstMs} ms`);
 });
 

@@ -7,6 +7,7 @@ import { startServer } from "./program.js";
 export let browser;
 export let server;
 before(async () => {
-  [browser, server] = await Promise.all([launchChromium(), startServer()]);
+  server = await startServer();
+  browser = await launchChromium();
 });
-after(() => Promise.all([browser.close(), server.stop()]));
+after(() => Promise.all([browser?.close(), server?.stop()]));
