@@ -48,6 +48,9 @@ find_package(benchmark REQUIRED)
 add_executable(step_bench bench/step_bench.cpp)
 target_link_libraries(step_bench PRIVATE sandlot_common benchmark::benchmark)
 
+add_executable(tick_bench bench/tick_bench.cpp)
+target_link_libraries(tick_bench PRIVATE sandlot_room)
+
 add_executable(netsim_bench bench/netsim_bench.cpp)
 target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
 

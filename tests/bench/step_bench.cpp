@@ -1,4 +1,4 @@
-// Times the stepper on the comparison scenes. tests/bench/bench.js runs this and reads its JSON.
+// Times the stepper on the comparison scenes. tests/bench/steps.js runs this and reads its JSON.
 #include <benchmark/benchmark.h>
 
 #include <string>
@@ -9,9 +9,11 @@
 namespace sandlot {
 namespace {
 
+constexpr Size ten_places{2, 5};
+
 // One iteration is one tick.
-void step_scene(benchmark::State& state, std::string_view name) {
-  World world = peer_scene(name);
+void step_scene(benchmark::State& state, std::string_view name, Size places, int copies) {
+  World world = peer_scene(name, peer_scene_size, places, copies);
   Stepper stepper(world.layout());
   const int wood = world.count(material::wood);
   for ([[maybe_unused]] const auto tick : state) stepper.step(world);
@@ -23,11 +25,18 @@ void step_scene(benchmark::State& state, std::string_view name) {
 }  // namespace sandlot
 
 int main(int argc, char** argv) {
-  for (const std::string_view name : sandlot::peer_scene_names) {
-    benchmark::RegisterBenchmark(name.data(), sandlot::step_scene, name)
-        ->Iterations(sandlot::peer_scene_ticks)
-        ->Repetitions(5)
-        ->Unit(benchmark::kMicrosecond);
+  using namespace sandlot;
+  for (const std::string_view name : peer_scene_names) {
+    const auto add = [&](std::string_view variant, Size places, int copies) {
+      const std::string title = std::string(name) + "/" + std::string(variant);
+      benchmark::RegisterBenchmark(title.c_str(), step_scene, name, places, copies)
+          ->Iterations(peer_scene_ticks)
+          ->Repetitions(5)
+          ->Unit(benchmark::kMicrosecond);
+    };
+    add("alone", {1, 1}, 1);
+    add("area", ten_places, 1);
+    add("activity", ten_places, 10);
   }
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();

@@ -1,6 +1,7 @@
 // Effects, sound, access for everyone, weight, and what the page says when it cannot play.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import {
@@ -127,7 +128,8 @@ for (const [kind, device] of Object.entries(devices)) {
     const page = await openPage(t, browser, server.url, {
       device: { ...device, reducedMotion: "reduce" },
     });
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
+    // As a script element, the page's policy would refuse it.
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
     const inspect = async (where) => {
       const faults = await page.evaluate(async (touch) => {
         const serious = (await axe.run()).violations.filter((v) =>

@@ -31,14 +31,19 @@ inline Material peer_scene_material(std::string_view name, Size size, Point p, L
   return Material::empty;
 }
 
-// The scene, in the top left corner of a world of `world_size`.
-inline World peer_scene(std::string_view name, Size size = peer_scene_size, Size world_size = {}) {
-  World world(world_size.width > 0 ? world_size : size, 1);
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      Luck luck = Dice(0, 1).luck(y * size.width + x, Purpose::paint);
-      const Material material = peer_scene_material(name, size, {x, y}, luck);
-      world.put(Point{x, y}, painted_cell(material, {x, y}, y, luck));
+// The scene, in the last `copies` places of a world that has `places` for it, across and down.
+inline World peer_scene(std::string_view name, Size size = peer_scene_size, Size places = {1, 1},
+                        int copies = 1) {
+  World world({size.width * places.width, size.height * places.height}, 1);
+  const int place_count = places.width * places.height;
+  for (int place = place_count - copies; place < place_count; ++place) {
+    const Point corner{place % places.width * size.width, place / places.width * size.height};
+    for (Point p; p.y < size.height; ++p.y) {
+      for (p.x = 0; p.x < size.width; ++p.x) {
+        Luck luck = Dice(0, 1).luck(p.y * size.width + p.x, Purpose::paint);
+        const Material material = peer_scene_material(name, size, p, luck);
+        world.put(corner + p, painted_cell(material, p, p.y, luck));
+      }
     }
   }
   return world;
