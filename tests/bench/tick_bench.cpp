@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/sim/rules_id.hpp"
+#include "common/sync/limits.hpp"
 #include "server/room/room.hpp"
 #include "server/store/room_archive.hpp"
 #include "tests/support/random_play.hpp"
