@@ -10,7 +10,8 @@ import { cpuMs, show } from "./measures.js";
 const seconds = 20;
 
 async function mishaps() {
-  const [cluster, browser] = await Promise.all([Cluster.start(), launchChromium()]);
+  const cluster = await Cluster.start();
+const browser = await launchChromium();
   await cluster.play(["alpha", "bravo", "charlie", "delta", "echo", "foxtrot"]);
   const page = await browser.newPage();
   await page.goto(`${cluster.front.url}/r/alpha`);

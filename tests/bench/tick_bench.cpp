@@ -46,10 +46,12 @@ std::vector<Strokes> script() {
 struct Timing {
   double tick_us = 0;
   Checksum checksum = 0;
+Tick last_tick = 0;
 };
 
-Timing time_steps(const std::vector<Strokes>& all) {
-  World world(default_room_size, 1);
+Timing time_steps(const std::vector<Strokes>& all, Tick last_tick) {
+ World world(default_room_size, 1);
+ world.set_tick(last_tick - ticks);
   Stepper stepper(world.layout());
   double spent_us = 0;
   for (const Strokes& strokes : all) {
@@ -59,7 +61,7 @@ Timing time_steps(const std::vector<Strokes>& all) {
     stepper.step(world);
     spent_us += thread_us() - began;
   }
-  return {spent_us / ticks, checksum(world)};
+  return {spent_us / ticks, checksum(world), world.tick()};
 }
 
 struct Painter final : Peer {
@@ -71,7 +73,7 @@ struct Painter final : Peer {
 
   // What a page would send in this tick.
   std::vector<Bytes> messages(Tick tick, const Stroke& stroke) {
-    const Command command = tick == 0 ? Command(stroke) : Drag{stroke.to - stroke.from};
+    const Command command = std::exchange(down, true) ? Command(Drag{stroke.to - stroke.from}) : stroke;
     std::vector<Bytes> all{encode(Input{tick, command})};
     for (const SharedPacket& packet : std::exchange(received, {})) {
       const auto decoded = decode_server_message(unpack(packet->bytes()).value_or(Bytes{}));
@@ -85,6 +87,7 @@ struct Painter final : Peer {
 
   std::vector<SharedPacket> received;
   Sequence sequence = 0;
+bool down = false;
 };
 
 Timing time_room(const std::vector<Strokes>& all) {
@@ -118,7 +121,7 @@ Timing time_room(const std::vector<Strokes>& all) {
     // Simulated time runs faster than the saver, and a room that it lags behind would save less.
     saver.wait(nullptr, micros_per_second);
   }
-  return {spent_us / ticks, room.checksum()};
+  return {spent_us / ticks, room.checksum(), room.stage().tick()};
 }
 
 }  // namespace
@@ -130,8 +133,8 @@ int main() try {
   double step_us = 1e9;
   double tick_us = 1e9;
   for (int run = 0; run < 9; ++run) {
-    const Timing steps = time_steps(all);
     const Timing room = time_room(all);
+const Timing steps = time_steps(all, room.last_tick);
     if (steps.checksum != room.checksum) throw std::runtime_error("the two worlds differ");
     step_us = std::min(step_us, steps.tick_us);
     tick_us = std::min(tick_us, room.tick_us);

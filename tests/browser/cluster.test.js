@@ -11,10 +11,11 @@ const rooms = ["alpha", "bravo", "charlie", "delta"];
 let browser;
 let cluster;
 before(async () => {
-  [browser, cluster] = await Promise.all([launchChromium(), Cluster.start()]);
+  cluster = await Cluster.start();
+ browser = await launchChromium();
   await cluster.play(rooms);
 });
-after(() => Promise.all([browser.close(), cluster.stop()]));
+after(() => Promise.all([browser?.close(), cluster?.stop()]));
 
 test("whichever node they reach, players meet in one room, under one owner", async () => {
   const { nodes } = cluster;

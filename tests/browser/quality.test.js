@@ -171,7 +171,7 @@ for (const [kind, device] of Object.entries(devices)) {
 
 test("every control can be reached with Tab", async (t) => {
   const page = await openPage(t, browser, server.url);
-  const controls = await page.locator("button:visible, input:visible").count();
+  const controls = await page.locator("button:visible:enabled, input:visible").count();
   const reached = new Set();
   for (let i = 0; i < controls; i++) {
     await page.keyboard.press("Tab");
