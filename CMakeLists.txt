@@ -27,6 +27,8 @@ if(SANDLOT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${SANDLOT_CCACHE})
 endif()
 
+include(cmake/compile_by_folder.cmake)
+
 if(EMSCRIPTEN)
   include(cmake/wasm_module.cmake)
   add_subdirectory(common)

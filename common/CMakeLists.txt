@@ -15,6 +15,12 @@ add_custom_command(
 add_library(sandlot_common STATIC ${sources} ${rules_hash})
 target_include_directories(sandlot_common PUBLIC ${PROJECT_SOURCE_DIR} ${CMAKE_BINARY_DIR})
 
+# Highway compiles a file once for each instruction set, so those files stay apart.
+compile_by_folder(sandlot_common ${sources})
+set_source_files_properties(sim/heat_stencil.cpp sim/scan.cpp sim/sinking.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(sandlot_common PRIVATE $<$<CONFIG:Release>:-O3>)
+
 if(EMSCRIPTEN)
   target_include_directories(sandlot_common SYSTEM PUBLIC ${SANDLOT_WASM_HEADERS})
   target_compile_definitions(sandlot_common PRIVATE HWY_COMPILE_ONLY_STATIC)

@@ -12,6 +12,7 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
 file(GLOB room_sources CONFIGURE_DEPENDS
   *.cpp access/*.cpp formats/*.cpp host/*.cpp room/*.cpp store/*.cpp)
 add_library(sandlot_room STATIC ${room_sources})
+compile_by_folder(sandlot_room ${room_sources})
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common Threads::Threads
   PRIVATE PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog)
@@ -23,14 +24,7 @@ target_link_libraries(sandlot PRIVATE
   sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json
   spdlog::spdlog)
 set_target_properties(sandlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
-# Beast, CLI11 and the JSON library take far longer to compile than our use of them, so each folder is
-# compiled as one unit. Names in unnamed namespaces must therefore differ within a folder.
-set_target_properties(sandlot sandlot_room PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS room_sources sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME folder)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
+compile_by_folder(sandlot ${sources})
 
 # The tarball brings its libraries. An RPATH, unlike a RUNPATH, finds those that they need too.
 set_target_properties(sandlot PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/sandlot")

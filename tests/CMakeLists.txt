@@ -28,6 +28,7 @@ target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 foreach(folder unit scenes netsim)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
+  compile_by_folder(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE
     sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
   gtest_discover_tests(${folder}_tests

@@ -81,8 +81,9 @@ SANDLOT_EXPORT int clip_pixels() {
 }
 SANDLOT_EXPORT void paste(int left, int top) {
   if (!clip || !client().can_draw()) return;
-  for (Paste& piece : pastes_of(*clip, {left, top}, shown().size()))
+  for (Paste& piece : pastes_of(*clip, {left, top}, shown().size())) {
     client().command(std::move(piece));
+  }
 }
 SANDLOT_EXPORT int save_clip() { return give(clip ? encode_snapshot(*clip) : Bytes{}); }
 // Takes what save_clip() gave. Gives what is wrong with it, if anything.

@@ -21,8 +21,9 @@ SANDLOT_EXPORT int materials() {
   for (const Material material : all_materials) {
     const MaterialSpec& s = spec(material);
     std::vector<std::string> partners;
-    for (const Material other : reaction_partners(material))
+    for (const Material other : reaction_partners(material)) {
       partners.push_back(json(spec(other).name));
+    }
     list.push_back(json_object({{"id", json(id_of(material))},
                                 {"name", json(s.name)},
                                 {"category", json(name_of(s.category))},

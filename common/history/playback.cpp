@@ -59,8 +59,9 @@ bool Playback::step() {
   for (bool stepped = false; following_ && !pages_.empty();) {
     const Page& page = pages_.front();
     if (entry_ == page.entries.size()) {
-      if (same_rules())
+      if (same_rules()) {
         ++(checksums_.of(stage_->world()) == page.checksum ? matches_ : mismatches_);
+      }
       recorded_checksum_ = page.checksum;
       pages_.pop_front();
       entry_ = 0;

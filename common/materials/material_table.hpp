@@ -1,5 +1,5 @@
 // Every material, one row each, in the order of the palette. spec.hpp explains the columns, and
-// docs/materials.md how to add a row.
+// docs/simulation.md how to add a row.
 #pragma once
 
 #include "common/materials/spec.hpp"

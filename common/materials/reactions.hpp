@@ -21,8 +21,9 @@ inline constexpr auto reactions = [] {
   size_t next = 0;
   for (const Reaction& row : reaction_table) all[next++] = row;
   for (const MaterialSpec& row : material_table) {
-    if (row.corrodes)
+    if (row.corrodes) {
       all[next++] = {"acid", row.name.data(), "smoke", "empty", row.corrodes, one_in(3)};
+    }
   }
   for (Reaction& r : all) {
     for (Ref* ref : {&r.actor, &r.with, &r.into, &r.with_into}) resolve(*ref);

@@ -80,8 +80,9 @@ Bytes encode(const World& world, const std::vector<Selection>& selections) {
   for (int plane = 0; plane < plane_count; ++plane) {
     Bytes& bytes = planes[plane];
     if (plane < heat_low) bytes.resize(filled);
-    if (std::any_of(bytes.begin(), bytes.end(), [](uint8_t b) { return b != 0; }))
+    if (std::any_of(bytes.begin(), bytes.end(), [](uint8_t b) { return b != 0; })) {
       present |= 1 << plane;
+    }
   }
   out.raw(materials);
   out.varint(present);

@@ -55,8 +55,9 @@ Pixel own_colour(const Cell& cell) {
     case Look::fading:
       return ramp[std::min(life * 2 / 3, shades - 1)];
     case Look::flicker:
-      if (s.lifetime.ticks > 0)
+      if (s.lifetime.ticks > 0) {
         return ramp[std::min(life / 3 + (shade * 5 + life * 3) % 8, shades - 1)];
+      }
       // Molten things dull as they near their setting point.
       return blend(from_rgb(0x5c1408), ramp[shade],
                    std::clamp(110 + (to_celsius(cell.heat) - s.cooled.celsius) / 3, 0, 256));
@@ -144,8 +145,9 @@ Pixel cell_colour(const Cell& cell, Pixel sky) {
   if (s.conducts != Conduction::none && cell.state.life != 0) colour = with_pulse(colour, cell);
   if (s.ignites || s.holds_heat) return colour;
   // Liquid in flight is spray, and paler.
-  if (s.phase == Phase::liquid && cell.state.flying())
+  if (s.phase == Phase::liquid && cell.state.flying()) {
     colour = blend(colour, from_rgb(0xffffff), 70);
+  }
   return cell.heat > 0 ? with_glow(colour, cell) : colour;
 }
 

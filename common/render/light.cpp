@@ -45,8 +45,9 @@ void Light::spread() {
   blur(far_, 4);
   for (size_t i = 0; i < picture_.size(); ++i) {
     Rgb light{};
-    for (int channel = 0; channel < 3; ++channel)
+    for (int channel = 0; channel < 3; ++channel) {
       light[channel] = near_[i][channel] + far_[i][channel];
+    }
     const int strongest = std::max({light[0], light[1], light[2]});
     picture_[i] = 0;
     if (strongest == 0) continue;

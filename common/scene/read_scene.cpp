@@ -31,8 +31,9 @@ std::vector<Text> split_lines(Text text) {
 const LegendEntry* look_up(const Legend& legend, char32_t c) {
   static constexpr LegendEntry empty;
   auto found = legend.find(c);
-  if (found == legend.end() && (c | 0x20) >= 'a' && (c | 0x20) <= 'z')
+  if (found == legend.end() && (c | 0x20) >= 'a' && (c | 0x20) <= 'z') {
     found = legend.find(c ^ 0x20);
+  }
   if (found != legend.end()) return &found->second;
   return c == '.' || c == ' ' || c == 0xa0 ? &empty : nullptr;
 }

@@ -83,13 +83,14 @@ std::span<const Body> BodyFinder::find_awake(const World& world, const Scanner& 
   const auto rescan = [&](Strip strip) { strips_[strip] = scanner.liquid(world, strip); };
   if (!std::exchange(remembered_, true)) for_every_strip(layout, rescan);
 
-  const Rect rows = world.stirred().rows().united(world.moved().rows());
+  const Rect rows = world.changed_rows();
   const int top = std::max(rows.top - body_reach_below, 0);
   const int bottom = std::min(rows.bottom + body_reach_above, layout.height());
   const auto changed_columns = [&](int y) {
     return world.stirred().columns(y) | world.moved().columns(y);
   };
   for (int y = top; y < bottom; ++y) {
+    world.prefetch_row(y + 4);
     const uint64_t level = changed_columns(y);
     for_each_bit(changed_columns(y - 1) | level | changed_columns(y + 1),
                  [&](int column) { rescan(layout.strip(column, y)); });

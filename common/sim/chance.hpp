@@ -9,9 +9,11 @@
 
 namespace sandlot {
 
+inline constexpr std::array<uint32_t, 2> scramblers{0x85ebca6bU, 0xc2b2ae35U};
+
 constexpr uint32_t scramble(uint32_t bits) {
-  bits = (bits ^ bits >> 16) * 0x85ebca6bU;
-  bits = (bits ^ bits >> 13) * 0xc2b2ae35U;
+  bits = (bits ^ bits >> 16) * scramblers[0];
+  bits = (bits ^ bits >> 13) * scramblers[1];
   return bits ^ bits >> 16;
 }
 
@@ -49,8 +51,12 @@ class Dice {
       : key_(scramble(scramble(seed + 0x9e3779b9U) + static_cast<uint32_t>(tick))) {}
 
   constexpr Luck luck(Index at, Purpose purpose) const {
-    const uint32_t question = static_cast<uint32_t>(at) * 16 + static_cast<uint32_t>(purpose);
-    return Luck(scramble(question * 0x9e3779b1U + key_));
+    return Luck(scramble(question(at, purpose)));
+  }
+
+  // What is scrambled. It grows by the same amount from each cell to the next.
+  constexpr uint32_t question(Index at, Purpose purpose) const {
+    return (static_cast<uint32_t>(at) * 16 + static_cast<uint32_t>(purpose)) * 0x9e3779b1U + key_;
   }
 
  private:

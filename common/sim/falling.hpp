@@ -62,12 +62,15 @@ constexpr int speed_allowed_by(State in_the_way) {
   return distance;
 }
 
+// How readily a material lets one thing sink through another.
+constexpr Odds ease_of(Odds flow) { return flow * percent(90); }
+
 // Lets a cell change places with the lighter one under it, and returns whether it did.
 [[gnu::always_inline]] inline bool sink(Planes planes, Dice dice, Index at) {
   static constexpr auto eases = [] {
     std::array<uint16_t, material_count> table{};
     for (int id = 0; id < material_count; ++id) {
-      table[id] = static_cast<uint16_t>((spec(material_with_id(id)).flow * percent(90)).value);
+      table[id] = static_cast<uint16_t>(ease_of(spec(material_with_id(id)).flow).value);
     }
     return table;
   }();

@@ -8,7 +8,7 @@ namespace sandlot {
 namespace {
 
 constexpr Odds air_drag = one_in(10);
-constexpr int min_spray_speed = 8;
+constexpr int min_splash_speed = 8;
 
 int slowed(int speed, int by) {
   return speed > 0 ? std::max(speed - by, 0) : std::min(speed + by, 0);
@@ -78,7 +78,7 @@ Reach fly(const Step& step, Index at) {
   }
   if (path.hit_side) {
     const int impact = std::abs(state.drift);
-    const bool sprays = is_liquid(material) && impact >= min_spray_speed;
+    const bool sprays = is_liquid(material) && impact >= min_splash_speed;
     if (sprays && luck.chance(spec(material).bounce)) state.fall = clamp_speed(-impact * 2 / 3);
     drag = impact;
   }

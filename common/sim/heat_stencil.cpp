@@ -71,8 +71,6 @@ HWY_INLINE Words load_wide(const Narrow* from) {
   return hn::PromoteTo(WordTag(), hn::LoadU(hn::Rebind<Narrow, WordTag>(), from));
 }
 
-HWY_INLINE Words words_of(int value) { return hn::Set(WordTag(), value); }
-
 // `value`, negated where `negative` is all ones.
 HWY_INLINE Words with_sign(Words value, Words negative) {
   return hn::Sub(hn::Xor(value, negative), negative);

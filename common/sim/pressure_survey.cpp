@@ -66,10 +66,12 @@ void find_shafts(const World& world, Run run, Survey& survey) {
   };
   const Index left = beyond(world, run.first, -1);
   const Index right = beyond(world, run.last, 1);
-  if (left < run.first - 1 && closes_shaft(left))
+  if (left < run.first - 1 && closes_shaft(left)) {
     survey.shafts.push_back({left + 1, run.first - 1});
-  if (right > run.last + 1 && closes_shaft(right))
+  }
+  if (right > run.last + 1 && closes_shaft(right)) {
     survey.shafts.push_back({run.last + 1, right - 1});
+  }
 }
 
 // Turns each row of a list in reading order around.

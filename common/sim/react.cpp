@@ -17,8 +17,9 @@ void meet_neighbours(const Step& step, Index at, Luck& luck) {
   };
   int partners = 0;
 #pragma GCC unroll 4
-  for (const Point face : faces)
+  for (const Point face : faces) {
     partners |= reaction_number(actor, world.material(step.offset(at, face)));
+  }
   if (partners == 0) return;
 
   world.keep_awake(at);

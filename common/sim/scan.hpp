@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "common/sim/sinking.hpp"
 #include "common/world/world.hpp"
 
 namespace sandlot {
@@ -22,6 +23,8 @@ struct Candidates {
   uint64_t now = 0;
   uint64_t if_disturbed = 0;  // should an earlier cell of the row act nearby
 };
+
+using Scan = Candidates (*)(const World&, Strip);
 
 // How a strip's liquid joins into bodies, for the pressure pass.
 struct LiquidScan {
@@ -41,9 +44,10 @@ LiquidScan with_suspension(const World& world, Strip strip, LiquidScan scan, uin
 struct Scanner {
   std::string_view instruction_set;
   void (*columns)(const World&, Strip, ColumnScan&);
-  Candidates (*reactive)(const World&, Strip);
-  Candidates (*sideways)(const World&, Strip);
+  Scan reactive;
+  Scan sideways;
   LiquidScan (*liquid)(const World&, Strip);
+  StripSinker sinking = best_strip_sinker();
 };
 
 // The scans for the widest vectors that this processor has.

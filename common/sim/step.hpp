@@ -74,6 +74,7 @@ struct Step {
 
 // How many cells to each side of itself a rule may have enabled another: 0 if it changed nothing.
 using Reach = int;
+using Rule = Reach (*)(const Step&, Index);
 
 // The cells covered in a tick at `speed`, with a fraction as the chance of one more.
 constexpr int cells_at_speed(int speed, Luck& luck) {

@@ -51,11 +51,14 @@ void move_strip_down(const Step& step, const Scanner& scanner, Strip strip) {
 
   const uint64_t sinking = scan.sinking & waiting & ~world.moved().cells(strip + strip_stride);
   if (sinking != 0) {
-    uint64_t sank = 0;
-    for_each_bit(sinking,
-                 [&](int bit) { sank |= uint64_t{sink(planes, dice, first + bit)} << bit; });
+    Sunk sunk{.untried = sinking};
+    if (std::popcount(sinking) >= scanner.sinking.worth_from) {
+      sunk = scanner.sinking.run(planes, dice, first, sinking);
+    }
+    for_each_bit(sunk.untried,
+                 [&](int bit) { sunk.cells |= uint64_t{sink(planes, dice, first + bit)} << bit; });
     world.keep_awake(strip, sinking);
-    world.moved_down(strip, sank, 1);
+    world.moved_down(strip, sunk.cells, 1);
   }
 }
 
@@ -69,8 +72,8 @@ void move_row_down(const Step& step, const Scanner& scanner, int y) {
 }
 
 // Returns whether any cell acted.
-template <int direction, class Scan, class Rule>
-bool visit_strip(const Step& step, Strip strip, Scan scan, Rule rule) {
+template <int direction, Rule rule>
+bool visit_strip(const Step& step, Strip strip, Scan scan) {
   const World& world = step.world;
   const uint64_t awake = (world.stirred().cells_near(strip) | world.moved().cells_near(strip)) &
                          ~world.moved().cells(strip);
@@ -90,12 +93,12 @@ bool visit_strip(const Step& step, Strip strip, Scan scan, Rule rule) {
   return acted;
 }
 
-template <int direction, class Scan, class Rule>
-void visit_row(const Step& step, int y, Scan scan, Rule rule) {
+template <int direction, Rule rule>
+void visit_awake(const Step& step, int y, Scan scan) {
   const Layout& layout = step.world.layout();
   for (uint64_t columns = awake_columns(step.world, y); columns != 0;) {
     const int column = Order<direction>::first(columns);
-    if (visit_strip<direction>(step, layout.strip(column, y), scan, rule)) {
+    if (visit_strip<direction, rule>(step, layout.strip(column, y), scan)) {
       columns |= Order<direction>::next(column, 2) & layout.all_columns();
     }
     columns &= Order<direction>::after(column);
@@ -104,21 +107,25 @@ void visit_row(const Step& step, int y, Scan scan, Rule rule) {
 
 template <int direction>
 void sweep_row(const Step& step, const Scanner& scanner, int y, bool may_react) {
-  if (may_react) visit_row<direction>(step, y, scanner.reactive, react);
+  step.world.prefetch_row(y - 2);
+  if (may_react) visit_awake<direction, react>(step, y, scanner.reactive);
   move_row_down(step, scanner, y);
-  visit_row<direction>(step, y, scanner.sideways, move_sideways);
+  visit_awake<direction, move_sideways>(step, y, scanner.sideways);
 }
 
 }  // namespace
 
 void sweep_awake(const Step& step, const Scanner& scanner) {
   const World& world = step.world;
-  const Rect rows = world.stirred().rows().united(world.moved().rows());
+  Rect rows = world.changed_rows();
   // In a world with none of these, nothing in the sweep can make one.
   const bool may_react = world.holds_any(reactive_materials) || world.holds_any(conductors);
   for (int y = std::min(rows.bottom, world.layout().height() - 1); y >= 0; --y) {
-    if (awake_columns(world, y) == 0) continue;
-    if (row_direction(step, y) > 0) {
+    if (awake_columns(world, y) == 0) {
+      // The sweep itself may have stirred cells higher up.
+      if (y < rows.top) rows = world.changed_rows();
+      if (y < rows.top) return;
+    } else if (row_direction(step, y) > 0) {
       sweep_row<1>(step, scanner, y, may_react);
     } else {
       sweep_row<-1>(step, scanner, y, may_react);

@@ -26,8 +26,8 @@ void move_down(const Step& step, Index at) {
   if (distance > 0) world.moved_down(strip_of(at), bit_of(at), distance);
 }
 
-template <class Rule>
-void visit_row(const Step& step, int y, Rule rule) {
+template <class AnyRule>
+void visit_row(const Step& step, int y, AnyRule rule) {
   const Layout& layout = step.world.layout();
   const int direction = row_direction(step, y);
   Index at = layout.index({direction > 0 ? 0 : layout.width() - 1, y});

@@ -25,6 +25,14 @@ inline constexpr int word_lanes = static_cast<int>(hn::MaxLanes(WordTag()));
 
 HWY_INLINE Bytes bytes_of(int value) { return hn::Set(ByteTag(), static_cast<int8_t>(value)); }
 
+HWY_INLINE Words words_of(int64_t value) { return hn::Set(WordTag(), static_cast<int32_t>(value)); }
+
+HWY_INLINE int32_t word_of(State state) {
+  int32_t word = 0;
+  hwy::CopyBytes<sizeof(word)>(&state, &word);
+  return word;
+}
+
 HWY_INLINE Bytes load_ids(const World& world, Index at) {
   return hn::LoadU(ByteTag(), reinterpret_cast<const int8_t*>(world.materials(at)));
 }
@@ -40,6 +48,13 @@ HWY_INLINE uint64_t to_bits([[maybe_unused]] Tag tag, hn::Mask<Tag> mask, int la
   hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
 #endif
   return bits << lane;
+}
+
+// The reverse.
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> from_bits(Tag tag, uint64_t bits, int lane) {
+  bits >>= lane;
+  return hn::LoadMaskBits(tag, reinterpret_cast<const uint8_t*>(&bits));
 }
 
 // table[index] in each lane, for a table of 16 bytes.
@@ -80,8 +95,7 @@ HWY_INLINE Bytes look_up(const ByteTable& table, Bytes ids) {
 // Those of a strip's `cells` whose state has any of the bits that are set in `bits`.
 HWY_INLINE uint64_t states_with(const World& world, Strip strip, uint64_t cells, State bits) {
   const WordTag tag;
-  int32_t word = 0;
-  hwy::CopyBytes<sizeof(word)>(&bits, &word);
+  const int32_t word = word_of(bits);
   const auto* states = reinterpret_cast<const int32_t*>(world.states(first_cell(strip)));
   uint64_t without = 0;
   // A strip's states fill four cache lines, and a stream touches one or two.

@@ -22,10 +22,12 @@ void one_hourglass(Sketch& s, int middle, int half_height, int neck, std::string
   s.region("empty", bulb, [&](int x, int y) { return std::abs(x - middle) <= half_width(y); });
   s.region(grains, {bulb.left, waist - half_height * 3 / 4, bulb.right, waist},
            [&](int x, int y) { return std::abs(x - middle) <= half_width(y); });
-  for (const int y : {bulb.top - 14, bulb.bottom})
+  for (const int y : {bulb.top - 14, bulb.bottom}) {
     s.box("wood", {bulb.left - 12, y, bulb.right + 12, y + 14});
-  for (const int x : {bulb.left - 4, bulb.right - 3})
+  }
+  for (const int x : {bulb.left - 4, bulb.right - 3}) {
     s.box("wood", {x, bulb.top, x + 7, bulb.bottom});
+  }
 }
 
 void hourglass(Sketch& s) {
@@ -118,9 +120,10 @@ void circuit(Sketch& s) {
   s.box("sand", {159, 80, 201, 107});
   s.box("empty", {179, 107, 181, 110});
   for (const int x : {147, 210}) s.box("glass", {x, 168, x + 3, 215});
-  for (int i = 0; i < 7; ++i)
+  for (int i = 0; i < 7; ++i) {
     s.line("wire", 1,
            {{306 + i * 96 + (i == 6 ? 24 : 0), 216}, {306 + i * 96 + (i == 6 ? 24 : 0), 160}});
+  }
   s.letters("led", {294, 50}, 24, "SANDLOT");
 
   // A clock: an inverter that its own pulses silence, once they have been round the loop.

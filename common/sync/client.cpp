@@ -91,8 +91,9 @@ void Client::handle(const Roster& roster) {
 void Client::handle(const Cursors& cursors) {
   for (const auto& [player, hover] : cursors.entries) {
     const auto known = players_.find(player);
-    if (known != players_.end())
+    if (known != players_.end()) {
       known->second.hover = {hover.at, receiving().from_room(hover.brush)};
+    }
   }
 }
 

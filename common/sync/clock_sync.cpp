@@ -56,8 +56,9 @@ void ClockSync::add(const Pong& pong, Micros now) {
 
   // Late inputs are felt and early ones are not, so the lead grows at once and shrinks slowly.
   const Milliticks far = max_lead_ticks * 1000;
-  if (first || wanted_ahead_ > ahead_ + 1000 || ahead_ > wanted_ahead_ + far)
+  if (first || wanted_ahead_ > ahead_ + 1000 || ahead_ > wanted_ahead_ + far) {
     ahead_ = wanted_ahead_;
+  }
   if (first || std::abs(wanted_behind_ - behind_) > stall) behind_ = wanted_behind_;
 }
 

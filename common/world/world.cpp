@@ -51,8 +51,9 @@ void World::lay(Index at, Cell cell) {
   const bool only_air = before.material == Material::empty && cell.material == Material::empty;
   if (!keeps_tags() || cell == before || only_air) return;
   laid_.anything = true;
-  if (is_solid(before.material) && tags_[at] != pen_)
+  if (is_solid(before.material) && tags_[at] != pen_) {
     laid_.covered.push_back({at, tags_[at], before});
+  }
   tags_[at] = pen_;
 }
 

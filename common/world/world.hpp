@@ -77,6 +77,16 @@ class World {
   const Material* materials(Index at) const { return &materials_[at]; }
   const State* states(Index at) const { return &states_[at]; }
   const Heat* heats(Index at) const { return &heats_[at]; }
+  // Asks for a row's stirred strips, which lie too far from the last row's for the processor to see
+  // them coming. GCC drops a call to any function that only prefetches, a lambda included.
+  [[gnu::always_inline]] void prefetch_row(int y) const {
+    constexpr int cells_in_a_line = 64 / sizeof(State);
+    for (uint64_t columns = stirred_.columns(y); columns != 0; columns &= columns - 1) {
+      const Index first = first_cell(layout_.strip(std::countr_zero(columns), y));
+      __builtin_prefetch(materials(first));
+      for (int i = 0; i < strip_cells; i += cells_in_a_line) __builtin_prefetch(states(first + i));
+    }
+  }
 
   // Writes a cell. It may still act in this tick.
   void put(Index at, Cell cell);
@@ -153,6 +163,7 @@ class World {
   // Cells that changed in the last tick or since, or asked to be kept awake. With moved(), these
   // and their neighbours are the only cells that can act.
   const Bitmap& stirred() const { return stirred_; }
+  Rect changed_rows() const { return stirred_.rows().united(moved_.rows()); }
   // At least every cell that is not at room temperature, and those where the heat pass has work.
   Bitmap& heated() { return heated_; }
   Bitmap& heat_stirred() { return heat_stirred_; }

@@ -61,8 +61,9 @@ Visitor Keyring::visitor(std::string_view credentials, std::string_view address)
     return part;
   };
   Visitor visitor{.address = fingerprint(address)};
-  if (const auto secret = next(); secret.size() >= min_secret_bytes)
+  if (const auto secret = next(); secret.size() >= min_secret_bytes) {
     visitor.player = fingerprint(secret);
+  }
   while (!credentials.empty() && visitor.keys.size() < max_keys) visitor.keys.emplace_back(next());
   visitor.is_host = visitor.holds(host_key);
   return visitor;

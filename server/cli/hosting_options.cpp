@@ -53,8 +53,9 @@ template <class T>
 CLI::Option* add_setting(CLI::App& command, const std::string& name, T& value,
                          const std::string& help) {
   std::string variable = "SANDLOT_";
-  for (const char c : name.substr(2))
+  for (const char c : name.substr(2)) {
     variable += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  }
   return command.add_option(name, value, help)->envname(variable);
 }
 

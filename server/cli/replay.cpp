@@ -22,8 +22,9 @@ class Viewing {
   void take(Record record) {
     const bool is_keyframe = std::holds_alternative<Keyframe>(record);
     const bool jumps = is_keyframe && !playback_.following();
-    if (const std::string error = playback_.take(std::move(record)); !error.empty())
+    if (const std::string error = playback_.take(std::move(record)); !error.empty()) {
       throw std::runtime_error(error);
+    }
     keyframes_ += is_keyframe ? 1 : 0;
     other_rules_ |= !playback_.same_rules();
     if (jumps) write_frame();
@@ -50,14 +51,16 @@ class Viewing {
     if (options_.json) {
       std::cout << report.dump(2) << '\n';
     } else {
-      if (other_rules_)
+      if (other_rules_) {
         std::cout << "It was recorded, in whole or part, under other rules. That part played by "
                      "keyframes.\n";
+      }
       std::cout << "Played " << ticks_ << " ticks and " << keyframes_ << " keyframes, to checksum "
                 << to_hex(checksum(world)) << ".\nChecksums on the way: " << playback_.matches()
                 << " agreed, " << playback_.mismatches() << " did not.\n";
-      if (frames_ > 0)
+      if (frames_ > 0) {
         std::cout << "Wrote " << frames_ << " frames in " << options_.frames << ".\n";
+      }
     }
     return playback_.mismatches() == 0 ? 0 : 1;
   }

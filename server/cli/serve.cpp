@@ -65,8 +65,9 @@ void announce(const ServeOptions& options, const Addresses& addresses) {
   }
   std::cout << "Sandlot is running.\n  Open:             " << addresses.local << '\n';
   for (const std::string& url : addresses.lan) std::cout << "  On your network:  " << url << '\n';
-  if (!options.public_url.empty())
+  if (!options.public_url.empty()) {
     std::cout << "  For invitations:  " << options.public_url << '\n';
+  }
   std::cout << "  Rooms are kept in " << on_one_line(store)
             << ". `sandlot admin-link` prints a link that owns them all." << std::endl;
 }

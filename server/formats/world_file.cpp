@@ -31,8 +31,9 @@ std::string write_world_file(const World& world) {
 }
 
 Scene read_world_or_scene(std::string_view bytes, uint32_t seed, size_t max_unpacked_bytes) {
-  if (bytes.starts_with(magic))
+  if (bytes.starts_with(magic)) {
     return read_world_file(bytes.substr(magic.size()), max_unpacked_bytes);
+  }
   auto read = read_scene(bytes, seed);
   if (const auto* error = std::get_if<SceneError>(&read)) {
     throw std::runtime_error("line " + std::to_string(error->line) + ", column " +

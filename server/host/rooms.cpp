@@ -65,8 +65,9 @@ std::shared_ptr<RoomRunner> Rooms::running(const std::string& name) {
     if (!found->second.runner->halted()) return found->second.runner;
   }
   // Its lease ran out. What it still owes must be saved, or refused, before it is loaded again.
-  if (!unload(name, saver_.trouble().empty() ? save_wait_us : 0))
+  if (!unload(name, saver_.trouble().empty() ? save_wait_us : 0)) {
     throw Refusal{503, std::string(lease_ran_out)};
+  }
   return nullptr;
 }
 
@@ -101,8 +102,9 @@ std::shared_ptr<RoomRunner> Rooms::start(const std::shared_ptr<Lease>& lease,
 
 void Rooms::allow_new_room(const std::string& address) {
   if (disk_budget_.spent) throw Refusal{507, "this server has no disk left for another room"};
-  if (!new_rooms_.take(address))
+  if (!new_rooms_.take(address)) {
     throw Refusal{429, "too many rooms have been made from your address; try again later"};
+  }
 }
 
 std::string Rooms::make(Settings settings, World world, const std::string& address) {
@@ -193,8 +195,9 @@ void Rooms::make_space() {
         static_cast<int64_t>(rooms_.size() - rooms_.count(std::string(default_room)));
     if (others + 1 < options_.limits.rooms) return;  // one place is always the default room's
     for (const auto& [name, loaded] : rooms_) {
-      if (loaded.runner.use_count() == 1 && name != default_room)
+      if (loaded.runner.use_count() == 1 && name != default_room) {
         idle.emplace_back(loaded.used_at, name);
+      }
     }
   }
   std::sort(idle.begin(), idle.end());

@@ -108,8 +108,9 @@ void Rooms::renew_leases() {
   for (const RoomLoad& load : changed) {
     leases_->publish(load);
     const std::lock_guard lock(mutex_);
-    if (const auto found = rooms_.find(load.name); found != rooms_.end())
+    if (const auto found = rooms_.find(load.name); found != rooms_.end()) {
       found->second.published = load;
+    }
   }
 }
 
@@ -157,8 +158,9 @@ bool Rooms::stop(Micros within_us) {
     loaded.runner->tell([](Room& room) { room.leave_for_now("the server is stopping"); });
   }
   bool saved = true;
-  for (const Loaded& loaded : rooms)
+  for (const Loaded& loaded : rooms) {
     saved &= loaded.runner->ask([](Room& room) { return room.flush(false); });
+  }
   if (!saver_.wait(nullptr, left(within_us))) return false;
 
   for (const Loaded& loaded : rooms) {

@@ -22,8 +22,9 @@ asio::awaitable<bool> send_to(const std::string& node, beast::tcp_stream& stream
   if (!error) std::tie(error, std::ignore) = co_await stream.async_connect(endpoints, with_error);
   if (!error) stream.socket().set_option(Tcp::no_delay(true), error);
   stream.expires_after(as_duration(answer_us));
-  if (!error)
+  if (!error) {
     std::tie(error, std::ignore) = co_await http::async_write(stream, request, with_error);
+  }
   co_return !error;
 }
 

@@ -70,8 +70,9 @@ class HttpSession {
         pass_->within_limits() ? site_.limits().handshake_seconds * micros_per_second : linger_us));
     const auto [error, read] =
         co_await http::async_read_header(stream_, buffer_, parser, with_error);
-    if (error == http::error::header_limit)
+    if (error == http::error::header_limit) {
       co_return co_await fail(431, "the request's headers are over 16 KiB");
+    }
     if (error && error.category() == make_error_code(http::error::bad_method).category() &&
         error != http::error::end_of_stream && error != http::error::partial_message) {
       co_return co_await fail(400, "this is not an HTTP request: " + error.message());
@@ -136,8 +137,9 @@ class HttpSession {
   }
 
   asio::awaitable<std::optional<Refusal>> read_body(Parser& parser, const Gate::Pass& upload) {
-    if (upload && !upload->within_limits())
+    if (upload && !upload->within_limits()) {
       co_return Refusal{429, "too many uploads are under way"};
+    }
     const uint64_t most = upload ? megabytes(site_.limits().upload_mb) : max_json_body_bytes;
     const Refusal too_large{
         413, upload ? "an upload is at most " + std::to_string(site_.limits().upload_mb) + " MB"
@@ -199,8 +201,9 @@ class HttpSession {
       } else {
         mark_for_node(message, request);
         const Micros idle_us = 2 * site_.limits().idle_seconds * micros_per_second;
-        if (co_await forward_socket(std::get<Elsewhere>(found).node, message, stream_, idle_us))
+        if (co_await forward_socket(std::get<Elsewhere>(found).node, message, stream_, idle_us)) {
           co_return;
+        }
         if (steady_now() > until) refusal = unreachable();
         co_await pause(search_retry_us);
       }

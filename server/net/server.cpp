@@ -67,8 +67,9 @@ struct Server::Parts {
 Server::Server(const std::string& address, uint16_t port) : parts_(std::make_unique<Parts>()) {
   beast::error_code error;
   const auto ip = asio::ip::make_address(address == "localhost" ? "127.0.0.1" : address, error);
-  if (error)
+  if (error) {
     throw std::runtime_error("cannot listen on '" + address + "': it is not an IP address");
+  }
 
   const Tcp::endpoint endpoint(ip, port);
   Tcp::acceptor& acceptor = parts_->acceptor;

@@ -28,8 +28,9 @@ void Recorder::note(const Deed& deed, Micros now) {
   }
   if (!recording()) return;
   std::vector<Entry>& entries = page_.entries;
-  if (entries.empty() || entries.back().tick != stage.tick())
+  if (entries.empty() || entries.back().tick != stage.tick()) {
     entries.push_back({stage.tick(), {}, 0});
+  }
   entries.back().deeds.push_back(deed);
   if (const auto* paste = std::get_if<Paste>(&deed.command)) cell_bytes_ += paste->delta.size();
   if (const auto* patch = std::get_if<Patch>(&deed.command)) cell_bytes_ += patch->delta.size();

@@ -5,8 +5,9 @@ namespace sandlot {
 namespace {
 
 Motion motion_of(const Command& control) {
-  if (const auto* pause = std::get_if<Pause>(&control))
+  if (const auto* pause = std::get_if<Pause>(&control)) {
     return pause->paused ? Motion::pause : Motion::play;
+  }
   return is_one_of<Clear>(control) ? Motion::clear : Motion::single_step;
 }
 
@@ -43,8 +44,9 @@ bool Room::load(const Visitor& visitor, std::shared_ptr<const World> world) {
     throw Refusal{400, "that world is " + text(world->size()) + " and this room only " +
                            text(size) + "; open it in a larger room"};
   }
-  if (const auto why = why_not_lay(standing_of(settings_, visitor), *world))
+  if (const auto why = why_not_lay(standing_of(settings_, visitor), *world)) {
     throw Refusal{403, *why};
+  }
   return decide(visitor, Motion::load, [this, visitor, world = std::move(world)] {
     replace_world(Occasion::before_load, Occasion::loaded,
                   [&] { tagged_->load(*world, author_of(visitor, profile_of(visitor), now_())); });

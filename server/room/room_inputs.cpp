@@ -37,8 +37,9 @@ int64_t cells_of(const Command& command, Size world) {
 std::string fault_in(const Command& command) {
   if (is_the_rooms_own(command)) return "only the room makes that command";
   const Brush* brush = brush_of(command);
-  if (brush != nullptr && id_of(brush->material) >= material_count)
+  if (brush != nullptr && id_of(brush->material) >= material_count) {
     return "the material is out of range";
+  }
   const auto* paste = std::get_if<Paste>(&command);
   if (paste == nullptr) return {};
   const auto piece = piece_of(*paste);
@@ -53,8 +54,9 @@ std::optional<std::string> why_barred(const Standing& standing, const Command& c
   }
   const Brush* brush = brush_of(command);
   const Material material = brush != nullptr ? material_painted_by(*brush) : Material::empty;
-  if (std::count(standing.barred.begin(), standing.barred.end(), material) == 0)
+  if (std::count(standing.barred.begin(), standing.barred.end(), material) == 0) {
     return std::nullopt;
+  }
   return not_allowed(material);
 }
 

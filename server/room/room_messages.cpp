@@ -39,8 +39,9 @@ void Room::receive(Peer& peer, ByteView bytes) {
   const auto found = connections_.find(&peer);
   if (found == connections_.end()) return;
   Connection& connection = found->second;
-  if (!connection.messages.take(now_()))
+  if (!connection.messages.take(now_())) {
     return close(peer, CloseCode::too_fast, "too many messages");
+  }
 
   const auto [message, error, wrong_version] = decode_client_message(bytes);
   if (!error.empty()) {

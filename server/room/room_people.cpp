@@ -5,8 +5,9 @@ namespace sandlot {
 
 Visitor Room::identify(const Connection& connection, const SeatKey& key) const {
   Visitor visitor = options_.keyring.visitor(connection.credentials, connection.address);
-  if (visitor.player.empty())
+  if (visitor.player.empty()) {
     visitor.player = options_.keyring.fingerprint(to_hex(key[0]) + to_hex(key[1]));
+  }
   return visitor;
 }
 

@@ -49,8 +49,9 @@ void Room::handle(Seat& seat, const Gaze& gaze) {
 void Room::handle(Seat& seat, const Follow& follow) {
   seat.follows = follow.player;
   const Seat* leader = follow.player ? seats_.find(*follow.player) : nullptr;
-  if (leader != nullptr && leader->gaze)
+  if (leader != nullptr && leader->gaze) {
     seat.peer->send(make_packet(Gazed{leader->id, *leader->gaze}));
+  }
 }
 
 }  // namespace sandlot

@@ -29,8 +29,9 @@ void Seat::send(ServerMessage message) const {
 }
 
 bool Seat::queue(Input input, Tick now) {
-  if (inputs.size() >= max_queued_inputs || paste_bytes_queued > max_queued_paste_bytes)
+  if (inputs.size() >= max_queued_inputs || paste_bytes_queued > max_queued_paste_bytes) {
     return false;
+  }
   paste_bytes_queued += paste_bytes_of(input.command);
   input.tick = std::clamp(input.tick, now, now + max_stamp_ahead_ticks);
   inputs.push_back(std::move(input));

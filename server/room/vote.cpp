@@ -40,8 +40,9 @@ void Vote::cast(const Fingerprint& player, bool yes) {
 
 double Vote::weight_of(std::optional<bool> choice) const {
   double weight = 0;
-  for (const auto& [player, ticket] : tickets_)
+  for (const auto& [player, ticket] : tickets_) {
     weight += ticket.choice == choice ? ticket.weight : 0;
+  }
   return weight;
 }
 

@@ -40,8 +40,9 @@ PackedCheckpoint with_keyframe(Store& store, const std::string& room, int64_t id
 }
 
 void append(std::string& file, const PackedCheckpoint& packed) {
-  for (const Bytes* part : {&packed.heading, &packed.keyframe})
+  for (const Bytes* part : {&packed.heading, &packed.keyframe}) {
     file.append(part->begin(), part->end());
+  }
   for (const Bytes& page : packed.pages) file.append(page.begin(), page.end());
 }
 
@@ -62,8 +63,9 @@ RoomContents recover(Store& store, const std::string& name, StoredRoom room) {
     return store.read(name, checkpoints[i].id).value_or(PackedCheckpoint{});
   };
   RoomContents contents{nullptr, std::move(room.settings)};
-  if (!checkpoints.empty())
+  if (!checkpoints.empty()) {
     contents.shelf.end = {checkpoints.back().id, 0, checkpoints.back().ticks};
+  }
 
   Playback playback(OtherRules::play_anyway);
   PackedCheckpoint packed;
@@ -76,8 +78,9 @@ RoomContents recover(Store& store, const std::string& name, StoredRoom room) {
   if (playback.stage() == nullptr) {
     contents.stage =
         std::make_unique<TaggedStage>(World(room.size, static_cast<uint32_t>(random_number())));
-    if (!checkpoints.empty())
+    if (!checkpoints.empty()) {
       contents.mishap = "This room's saved world was damaged, and it has started empty.";
+    }
     return contents;
   }
 

@@ -68,8 +68,9 @@ void Leases::require_unclaimed(const std::string& room) {
 
 void Leases::renew(const std::vector<std::shared_ptr<Lease>>& leases) {
   std::string epochs;
-  for (const auto& lease : leases)
+  for (const auto& lease : leases) {
     epochs += (epochs.empty() ? "" : ",") + std::to_string(lease->epoch);
+  }
   const Micros asked_at = steady_now();
   std::set<int64_t> renewed;
   for (Row& row : store_.query("UPDATE leases SET expires = " + new_expiry +

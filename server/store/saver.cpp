@@ -90,8 +90,10 @@ std::vector<Saver::Job*> Saver::next_batch() {
   std::vector<Job*> batch;
   int slow = 0;
   for (Job& job : jobs_) {
-    if (stopping_ || (!failing_ && (batch.size() == max_batch_jobs || (job.prepare && ++slow > 1))))
+    if (stopping_ ||
+        (!failing_ && (batch.size() == max_batch_jobs || (job.prepare && ++slow > 1)))) {
       break;
+    }
     batch.push_back(&job);
   }
   return batch;

@@ -81,8 +81,9 @@ class Sqlite final : public Database {
   }
 
   sqlite3_stmt* prepared(std::string_view sql) {
-    if (const auto found = statements_.find(sql); found != statements_.end())
+    if (const auto found = statements_.find(sql); found != statements_.end()) {
       return found->second.get();
+    }
     sqlite3_stmt* statement = nullptr;
     if (sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &statement,
                            nullptr) != SQLITE_OK) {
@@ -107,8 +108,9 @@ class Sqlite final : public Database {
 
   static Value column(sqlite3_stmt* statement, int i) {
     const int type = sqlite3_column_type(statement, i);
-    if (type != SQLITE_TEXT && type != SQLITE_BLOB)
+    if (type != SQLITE_TEXT && type != SQLITE_BLOB) {
       return int64_t{sqlite3_column_int64(statement, i)};
+    }
     const auto* first = static_cast<const uint8_t*>(sqlite3_column_blob(statement, i));
     const uint8_t* last = first + sqlite3_column_bytes(statement, i);
     return type == SQLITE_TEXT ? Value(std::string(first, last)) : Value(Bytes(first, last));

@@ -44,8 +44,9 @@ std::vector<std::string> Store::rooms_unvisited_since(int64_t time, int64_t most
 
 std::set<std::string> Store::closed_rooms() {
   std::set<std::string> names;
-  for (Row& row : query("SELECT room FROM rooms WHERE listed = 0 AND closed = 1"))
+  for (Row& row : query("SELECT room FROM rooms WHERE listed = 0 AND closed = 1")) {
     names.insert(row.text(0));
+  }
   return names;
 }
 

@@ -114,13 +114,15 @@ void Store::copy_to(Store& other) {
     }
   };
   const auto copy_all = [&] {
-    if (!other.rooms(false, 1).empty())
+    if (!other.rooms(false, 1).empty()) {
       throw StoreError("the database to copy into has rooms already");
+    }
     other.query("DELETE FROM meta");
     copy(tables[0], "", {});
     for (const Row& room : query("SELECT room FROM rooms")) {
-      for (const Table& table : std::span(tables).subspan(1))
+      for (const Table& table : std::span(tables).subspan(1)) {
         copy(table, " WHERE room = $1", room.values);
+      }
     }
   };
   transaction([&] { other.transaction(copy_all); }, database_->dialect().begin_snapshot);

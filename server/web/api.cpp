@@ -138,8 +138,9 @@ std::optional<int64_t> JsonBody::number(const char* key, int64_t min, int64_t ma
   if (value == nullptr) return std::nullopt;
   if (!value->is_number_integer()) must_be(key, "a whole number");
   const auto number = value->get<int64_t>();
-  if (number < min || number > max)
+  if (number < min || number > max) {
     must_be(key, "from " + std::to_string(min) + " to " + std::to_string(max));
+  }
   return number;
 }
 
@@ -160,8 +161,9 @@ std::optional<size_t> JsonBody::choice(const char* key,
   const std::optional<std::string> name = line(key);
   if (!name) return std::nullopt;
   const auto found = std::find(names.begin(), names.end(), *name);
-  if (found == names.end())
+  if (found == names.end()) {
     must_be(key, "one of " + Json(std::vector(names.begin(), names.end())).dump());
+  }
   return found - names.begin();
 }
 

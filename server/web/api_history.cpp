@@ -73,8 +73,9 @@ Response unname_checkpoint(const Call& call) {
 
 Response export_replay(const Call& call) {
   Store& store = saved_store(call);
-  if (store.checkpoints(call.room_name).empty())
+  if (store.checkpoints(call.room_name).empty()) {
     throw Refusal{404, "nothing has been drawn in this room yet"};
+  }
   return file_response(replay_of(store, call.room_name));
 }
 

@@ -51,10 +51,12 @@ void deal_with(Room& room, const Fingerprint& player, std::string_view action) {
 
 void apply_choices(const JsonBody& body, Settings& settings) {
   if (const auto title = body.line("title")) settings.title = *title;
-  if (const auto choice = body.choice("visibility", visibility_names))
+  if (const auto choice = body.choice("visibility", visibility_names)) {
     settings.visibility = static_cast<Visibility>(*choice);
-  if (const auto choice = body.choice("controls", controls_names))
+  }
+  if (const auto choice = body.choice("controls", controls_names)) {
     settings.controls = static_cast<Right>(*choice);
+  }
   if (const auto locked = body.flag("locked")) settings.locked = *locked;
   if (const Json* materials = body.find("materials")) settings.materials = materials_in(*materials);
   if (const auto newcomers = body.flag("newcomers"); newcomers && *newcomers) {

@@ -26,13 +26,15 @@ std::vector<std::pair<RoomLoad, int64_t>> rooms_with_visits(Rooms& rooms, bool o
     if (load.listed || !only_listed) all.emplace_back(std::move(load), 0);
   }
   for (RoomSummary& room : rooms.store().rooms(only_listed, most)) {
-    if (seen.insert(room.name).second)
+    if (seen.insert(room.name).second) {
       all.emplace_back(RoomLoad{room.name, room.title, room.listed}, room.visited_at);
+    }
   }
   if (const std::string name(default_room); !seen.contains(name)) {
     const Settings settings = rooms.store().room(name).value_or(StoredRoom{}).settings;
-    if (settings.is_listed() || !only_listed)
+    if (settings.is_listed() || !only_listed) {
       all.emplace_back(RoomLoad{name, settings.title, settings.is_listed()}, 0);
+    }
   }
   return all;
 }
@@ -43,8 +45,9 @@ Response server_facts(const Call& call) {
   const SiteOptions& options = call.site.options;
   const Limits& limits = call.site.limits();
   Json list = Json::array();
-  for (const Starter& s : starters())
+  for (const Starter& s : starters()) {
     list.push_back({{"name", s.name}, {"description", s.description}});
+  }
   // Only the host is told. In a container the host seems to be elsewhere, and rightly gets none.
   return json_response(
       {{"public_url", options.public_url.empty() ? Json() : Json(options.public_url)},
@@ -80,8 +83,9 @@ Response list_rooms(const Call& call) {
 }
 
 Response list_rooms_for_host(const Call& call) {
-  if (!call.visitor.is_host)
+  if (!call.visitor.is_host) {
     throw Refusal{403, "this takes the link that `sandlot admin-link` prints"};
+  }
   Rooms& rooms = call.site.rooms;
   const std::set<std::string> closed = rooms.store().closed_rooms();
   Json list = Json::array();
@@ -161,8 +165,9 @@ Response room_thumbnail(const Call& call) {
   std::shared_ptr<RoomRunner> runner = rooms.find_loaded(call.room_name);
   if (const auto stored = runner ? std::nullopt : rooms.store().room(call.room_name)) {
     require(stored->settings, call.visitor, Act::see);
-    if (const auto png = rooms.store().thumbnail(call.room_name))
+    if (const auto png = rooms.store().thumbnail(call.room_name)) {
       return png_response({png->begin(), png->end()});
+    }
   }
   if (!runner) runner = rooms.find(call.room_name);
   if (!runner) throw Refusal{404, "no such room"};

@@ -18,8 +18,9 @@ std::optional<Ip> parse(std::string_view text) {
   const std::string address(text.substr(0, text.find('%')));
   const bool ipv6 = address.find(':') != std::string::npos;
   Ip ip{};
-  if (inet_pton(AF_INET6, (ipv6 ? address : "::ffff:" + address).c_str(), ip.data()) != 1)
+  if (inet_pton(AF_INET6, (ipv6 ? address : "::ffff:" + address).c_str(), ip.data()) != 1) {
     return std::nullopt;
+  }
   return ip;
 }
 

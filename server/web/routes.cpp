@@ -18,8 +18,9 @@ std::string lower_case(std::string_view text) {
 
 // "https://a.example:8/b" has the authority "a.example:8" and the path "/b".
 std::pair<std::string, std::string_view> split_url(std::string_view url) {
-  if (const size_t scheme = url.find("://"); scheme != std::string_view::npos)
+  if (const size_t scheme = url.find("://"); scheme != std::string_view::npos) {
     url.remove_prefix(scheme + 3);
+  }
   const size_t slash = std::min(url.find('/'), url.size());
   return {lower_case(url.substr(0, slash)), url.substr(slash)};
 }
@@ -80,8 +81,9 @@ Response room_page(Site& site, const Request& request, std::string_view room) {
 
 Response health(const Site& site) {
   const Health health = site.rooms.health();
-  if (!health.trouble.empty())
+  if (!health.trouble.empty()) {
     return {.status = 503, .body = "not saving: " + health.trouble + "\n"};
+  }
   return {.body = health.warning.empty() ? "ok\n" : "ok\nwarning: " + health.warning + "\n"};
 }
 
@@ -105,8 +107,9 @@ Response route(Site& site, const Request& request) {
   if (request.method != "GET") require_own_origin(site, request);
   const std::string_view target = target_of(site, request);
   const Path path = split_path(target);
-  if (!path.empty() && path[0] == "api")
+  if (!path.empty() && path[0] == "api") {
     return respond_from_api(site, request, {path.begin() + 1, path.end()});
+  }
   if (request.method != "GET") {
     return {.status = 405, .body = "only GET and HEAD\n", .headers = {{"Allow", "GET, HEAD"}}};
   }

@@ -11,7 +11,7 @@ const seconds = 20;
 
 async function mishaps() {
   const cluster = await Cluster.start();
-const browser = await launchChromium();
+  const browser = await launchChromium();
   await cluster.play(["alpha", "bravo", "charlie", "delta", "echo", "foxtrot"]);
   const page = await browser.newPage();
   await page.goto(`${cluster.front.url}/r/alpha`);

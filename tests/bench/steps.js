@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { launchChromium } from "../support/browser.js";
 import { startProbe } from "../support/probe.js";
 import { built } from "../support/program.js";
-import { show } from "./measures.js";
+import { median, show } from "./measures.js";
 
 const rounded = (value, digits) => Number(value.toFixed(digits));
 
@@ -45,6 +45,9 @@ export async function benchSteps() {
   const runsOf = (title) =>
     benchmarks.filter((b) => b.run_type === "iteration" && b.name.startsWith(`${title}/`));
   const leastOf = (title) => Math.min(...runsOf(title).map((run) => run.cpu_time));
+  // A short run is likelier than a long one to be undisturbed, so these compare medians.
+  const usualOf = (title) => median(runsOf(title).map((run) => run.cpu_time));
+  const growth = (name, variant) => usualOf(`${name}/${variant}`) / usualOf(`${name}/alone`);
   const wasm = await timeInChromium();
 
   const table = {};
@@ -53,8 +56,8 @@ export async function benchSteps() {
     table[name] = {
       "native µs": rounded(nativeUs, 1),
       "WASM / native": rounded(wasmUs / nativeUs, 2),
-      "10× the area": rounded(leastOf(`${name}/area`) / nativeUs, 2),
-      "10× the activity": rounded(leastOf(`${name}/activity`) / nativeUs, 1),
+      "10× the area": rounded(growth(name, "area"), 2),
+      "10× the activity": rounded(growth(name, "activity"), 1),
       "wood burnt": runsOf(`${name}/alone`)[0].wood_burnt,
     };
   }

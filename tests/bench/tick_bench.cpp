@@ -1,5 +1,5 @@
-// Times all that a room's thread does for 8 painters on the stepped feed, beside the same steps of a
-// bare world. tests/bench/steps.js runs this and reads its JSON.
+// Times all that a room's thread does for 8 painters on the stepped feed, beside the same steps of
+// a bare world. tests/bench/steps.js runs this and reads its JSON.
 #include <ctime>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -46,12 +46,12 @@ std::vector<Strokes> script() {
 struct Timing {
   double tick_us = 0;
   Checksum checksum = 0;
-Tick last_tick = 0;
+  Tick last_tick = 0;
 };
 
 Timing time_steps(const std::vector<Strokes>& all, Tick last_tick) {
- World world(default_room_size, 1);
- world.set_tick(last_tick - ticks);
+  World world(default_room_size, 1);
+  world.set_tick(last_tick - ticks);
   Stepper stepper(world.layout());
   double spent_us = 0;
   for (const Strokes& strokes : all) {
@@ -73,7 +73,8 @@ struct Painter final : Peer {
 
   // What a page would send in this tick.
   std::vector<Bytes> messages(Tick tick, const Stroke& stroke) {
-    const Command command = std::exchange(down, true) ? Command(Drag{stroke.to - stroke.from}) : stroke;
+    const Command command =
+        std::exchange(down, true) ? Command(Drag{stroke.to - stroke.from}) : stroke;
     std::vector<Bytes> all{encode(Input{tick, command})};
     for (const SharedPacket& packet : std::exchange(received, {})) {
       const auto decoded = decode_server_message(unpack(packet->bytes()).value_or(Bytes{}));
@@ -87,7 +88,7 @@ struct Painter final : Peer {
 
   std::vector<SharedPacket> received;
   Sequence sequence = 0;
-bool down = false;
+  bool down = false;
 };
 
 Timing time_room(const std::vector<Strokes>& all) {
@@ -110,7 +111,9 @@ Timing time_room(const std::vector<Strokes>& all) {
   double spent_us = 0;
   for (const Strokes& strokes : all) {
     std::array<std::vector<Bytes>, painters> sent;
-    for (int i = 0; i < painters; ++i) sent[i] = peers[i]->messages(room.stage().tick(), strokes[i]);
+    for (int i = 0; i < painters; ++i) {
+      sent[i] = peers[i]->messages(room.stage().tick(), strokes[i]);
+    }
     const double began = thread_us();
     for (int i = 0; i < painters; ++i) {
       for (const Bytes& bytes : sent[i]) room.receive(*peers[i], bytes);
@@ -134,7 +137,7 @@ int main() try {
   double tick_us = 1e9;
   for (int run = 0; run < 9; ++run) {
     const Timing room = time_room(all);
-const Timing steps = time_steps(all, room.last_tick);
+    const Timing steps = time_steps(all, room.last_tick);
     if (steps.checksum != room.checksum) throw std::runtime_error("the two worlds differ");
     step_us = std::min(step_us, steps.tick_us);
     tick_us = std::min(tick_us, room.tick_us);

@@ -12,7 +12,7 @@ let browser;
 let cluster;
 before(async () => {
   cluster = await Cluster.start();
- browser = await launchChromium();
+  browser = await launchChromium();
   await cluster.play(rooms);
 });
 after(() => Promise.all([browser?.close(), cluster?.stop()]));

@@ -151,7 +151,12 @@ for (const [kind, device] of Object.entries(devices)) {
     for (const [file, mimeType, buffer, why] of [
       ["a.sandlot", "text/plain", Buffer.from("hello"), /a.sandlot was not opened: line 1/],
       ["b.png", "image/png", Buffer.from("hello"), /not a picture/],
-      ["c.sandlot", "text/plain", Buffer.alloc(17 << 20), /c.sandlot was not opened: an upload is at most 16 MB/],
+      [
+        "c.sandlot",
+        "text/plain",
+        Buffer.alloc(17 << 20),
+        /c.sandlot was not opened: an upload is at most 16 MB/,
+      ],
     ].slice(0, page.isTouch ? 2 : 3)) {
       await open("Open a world", { name: file, mimeType, buffer });
       await page.getByText(why).waitFor();

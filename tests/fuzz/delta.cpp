@@ -15,8 +15,9 @@ void fuzz(ByteView input) {
 
 std::vector<Bytes> seed_inputs() {
   std::vector<Bytes> seeds;
-  for (uint32_t seed = 0; seed < 12; ++seed)
+  for (uint32_t seed = 0; seed < 12; ++seed) {
     seeds.push_back(encode_chunk(small_world(seed), static_cast<int>(seed % 2)));
+  }
   return seeds;
 }
 

@@ -39,8 +39,9 @@ std::vector<Bytes> seed_inputs() {
   const Author author{1};
   const Command box = Shape{Figure::box, false, {material::wall}, {1, 1}, {4, 2}};
   const Command rub = Shape{Figure::line, false, {}, {1, 1}, {2, 1}};
-  for (const Command& command : std::array<Command, 4>{box, rub, rub, Undo{}})
+  for (const Command& command : std::array<Command, 4>{box, rub, rub, Undo{}}) {
     stage.apply({{}, author, command});
+  }
   const Paste paste = pastes_of(clip_of(stage.world(), {0, 0, 4, 4}), {9, 2}, {20, 8}).at(0);
   Page page{
       {{0,

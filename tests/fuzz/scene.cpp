@@ -11,8 +11,9 @@ void fuzz(ByteView input) {
   const auto again = read_scene(write_scene(scene->world, scene->symbols), 1);
   const World& world = std::get<Scene>(again).world;
   check(world.size() == scene->world.size());
-  for (const Material material : all_materials)
+  for (const Material material : all_materials) {
     check(world.count(material) == scene->world.count(material));
+  }
   step_if_small(std::move(scene->world));
 }
 

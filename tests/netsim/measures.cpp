@@ -104,8 +104,9 @@ bool survives_bad_luck(uint32_t seed) {
   Random random(seed);
   Network network(seed, {.size = {130, 70}, .offer_steps = !random.one_in(4)});
   const auto brushes = std::array{"sand", "water", "wall", "wood", "fire", "oil", "tnt", "empty"};
-  for (int devices = random.between(2, 5); devices > 0; --devices)
+  for (int devices = random.between(2, 5); devices > 0; --devices) {
     network.add(random_device(random));
+  }
 
   for (int round = 0; round < 40; ++round) {
     Device& device = network.devices()[random.below(static_cast<int>(network.devices().size()))];

@@ -24,8 +24,9 @@ void Pipe::send(Bytes bytes, const LinkSpec& link, Micros now, Random& random) {
 }
 
 std::optional<Bytes> Pipe::receive(Micros now) {
-  if (messages_.empty() || now < std::max(messages_.front().first, stalled_until_))
+  if (messages_.empty() || now < std::max(messages_.front().first, stalled_until_)) {
     return std::nullopt;
+  }
   Bytes bytes = std::move(messages_.front().second);
   messages_.pop_front();
   bytes_waiting_ -= bytes.size();
@@ -169,8 +170,9 @@ void Network::run_device(Device& device) {
 
 void Network::flush(Device& device) {
   for (Bytes& bytes : device.client.take_outgoing()) {
-    if (device.connection)
+    if (device.connection) {
       device.connection->up.send(std::move(bytes), device.spec.link, now_, random_);
+    }
   }
 }
 

@@ -1,12 +1,10 @@
 // What a player sees of their own strokes and of others', whatever the link.
+#include "tests/netsim/brushes.hpp"
 #include "tests/netsim/measures.hpp"
 #include "tests/support/lab.hpp"
 
 namespace sandlot {
 namespace {
-
-constexpr Brush sand{material::sand, 4};
-constexpr Brush water{material::water, 4};
 
 TEST(Prediction, AStrokeIsOnScreenInTheNextFrameAtAnyDelay) {
   for (const bool offer_steps : {true, false}) {

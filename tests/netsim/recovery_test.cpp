@@ -1,12 +1,11 @@
 // What happens when a device, a link or the room cannot keep up, or goes away.
+#include "tests/netsim/brushes.hpp"
 #include "tests/netsim/measures.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/seeds.hpp"
 
 namespace sandlot {
 namespace {
-
-constexpr Brush sand{material::sand, 4};
 
 // A room that never rests: the sand falls into a void.
 Device& start_waterfall(Network& network, const DeviceSpec& spec = {}) {

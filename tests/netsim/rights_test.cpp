@@ -39,11 +39,11 @@ TEST(Rights, ABrushThatIsHeldStopsWhenItsMaterialIsBarred) {
   network.room().receive(*peer, encode(Input{0, Stroke{{material::sand, 2}, {9, 9}, {9, 9}}}));
   network.run(seconds(1));
   network.room().change([](Settings& settings) { settings.materials = {{"wall"}}; });
-  const int sand = network.world().count(material::sand);
+  const int poured = network.world().count(material::sand);
   network.room().receive(*peer, encode(Input{0, Drag{{5, 0}}}));
   network.run(ms(500));
-  EXPECT_GT(sand, 0);
-  EXPECT_EQ(network.world().count(material::sand), sand);
+  EXPECT_GT(poured, 0);
+  EXPECT_EQ(network.world().count(material::sand), poured);
 }
 
 TEST(Rights, AClearGoesToAVoteUnlessThePlayerIsAlone) {
@@ -96,9 +96,10 @@ TEST(Limits, TheWidestBrushAtTheFastestHandIsNeverRefused) {
   int x = 0;
   // Three points in each frame of a 240 Hz screen, across the world four times a second.
   device.before_frame = [&] {
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
       device.client.stroke_to({std::abs((x += 6) % 2000 - 1000), 300},
                               {Material::empty, max_brush_radius});
+    }
   };
   network.run(seconds(4));
   EXPECT_TRUE(news_of<Notice>(device).empty());

@@ -1,12 +1,10 @@
 // What a room does for the people in it, and about those who misbehave, on either feed.
+#include "tests/netsim/brushes.hpp"
 #include "tests/netsim/network.hpp"
 #include "tests/support/lab.hpp"
 
 namespace sandlot {
 namespace {
-
-constexpr Brush sand{material::sand, 4};
-constexpr Brush water{material::water, 4};
 
 class EitherFeed : public testing::TestWithParam<Feed> {
  protected:
@@ -192,8 +190,9 @@ TEST(Room, EncodesAFrameAndAChunkOnceForEveryone) {
   for (const SharedPacket& packet : peers[0]->unsent) {
     const auto message = decode_server_message(unpack(packet->bytes()).value_or(Bytes{})).message;
     const auto* frame = std::get_if<CellsFrame>(&message);
-    if (!std::holds_alternative<Chunk>(message) && (frame == nullptr || frame->from_empty))
+    if (!std::holds_alternative<Chunk>(message) && (frame == nullptr || frame->from_empty)) {
       continue;
+    }
     EXPECT_EQ(std::count(peers[1]->unsent.begin(), peers[1]->unsent.end(), packet), 1);
     ++shared;
   }

@@ -133,9 +133,10 @@ TEST(Saving, AHandOverLosesNoStrokeAndAppliesNoneTwice) {
   Device& device = room.network.join({.link = {ms(200)}});
   int drawn = 0;
   device.before_frame = [&] {
-    if (drawn < 120 &&
-        device.client.command(Shape{Figure::box, false, {material::sand}, {drawn, 0}, {drawn, 0}}))
+    if (drawn < 120 && device.client.command(
+                           Shape{Figure::box, false, {material::sand}, {drawn, 0}, {drawn, 0}})) {
       ++drawn;
+    }
   };
   room.network.run(ms(600));
   room.network.room().leave_for_now("stopping");

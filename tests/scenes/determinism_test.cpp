@@ -3,6 +3,7 @@
 
 #include "common/protocol/delta.hpp"
 #include "tests/support/lab.hpp"
+#include "tests/support/peer_scenes.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/seeds.hpp"
 
@@ -36,6 +37,23 @@ TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
     for (uint32_t seed = 0; seed < expected.size(); ++seed) {
       EXPECT_EQ(play(seed), expected[seed]) << hwy::TargetName(target) << ", seed " << seed;
     }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+// Random play seldom has enough of one strip sinking for the vector code to be chosen.
+TEST(Determinism, AChurningTankIsTheSameAtEveryVectorWidth) {
+  const auto churn = [](StepperKind kind) {
+    World world = peer_scene("mix", {150, 60});
+    for (int x = 10; x < 140; x += 3) world.put(Point{x, 30}, Cell{material_named("honey")});
+    Stepper stepper(world.layout(), kind);
+    for (int tick = 0; tick < 100; ++tick) stepper.step(world);
+    return world;
+  };
+  const World expected = churn(StepperKind::reference);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_TRUE(same_cells(churn(StepperKind::fast), expected)) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

@@ -23,8 +23,9 @@ inline Material peer_scene_material(std::string_view name, Size size, Point p, L
   const int roll = luck.below(10);
   if (name == "avalanche" && top && roll < 5) return material::sand;
   if (name == "dam" && p.x < size.width / 2) return material::water;
-  if (name == "mix" && roll < 5)
+  if (name == "mix" && roll < 5) {
     return roll < 2 ? material::sand : roll < 4 ? material::water : material::oil;
+  }
   if (name == "fire" && !top) return material::wood;
   if (name == "fire" && p.y == size.height / 2 - 1) return material::fire;
   if (name == "settled" && !top) return material::sand;

@@ -12,9 +12,10 @@ namespace {
 
 Cell any_cell(Random& random) {
   Cell cell{.material = random.pick(all_materials)};
-  if (random.one_in(2))
+  if (random.one_in(2)) {
     cell.heat =
         static_cast<Heat>(random.between(from_celsius(min_celsius), from_celsius(max_celsius)));
+  }
   if (cell.material == Material::empty) return cell;
   cell.state.shade = static_cast<uint8_t>(random.below(shades));
   cell.state.fall = clamp_speed(random.between(-max_speed, max_speed));
@@ -55,8 +56,9 @@ RC_GTEST_PROP(Delta, ThatIsDamagedIsRefusedWholeOrStaysInsideTheWorld, (uint32_t
   RandomPlay play(seed);
   Bytes delta = encode_cells(play.world(), play.world().dirty());
   Random random(seed);
-  if (random.one_in(3))
+  if (random.one_in(3)) {
     delta.resize(1 + random.below(static_cast<int>(std::min<size_t>(delta.size(), 60'000))));
+  }
   const int place = random.below(static_cast<int>(std::min<size_t>(delta.size(), 400)));
   delta[place] ^= random.between(1, 255);
 

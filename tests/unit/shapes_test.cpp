@@ -81,8 +81,9 @@ TEST(Clips, PasteExactlyAndOnlyWhereTheyHoldSomething) {
     lab.fill("coal", {0, 0, 150, 70});
     const World before = lab.world();
     const Point corner = random.point({100, 50}, 40);
-    for (const Paste& paste : pastes_of(clip, corner, before.size()))
+    for (const Paste& paste : pastes_of(clip, corner, before.size())) {
       paste_into(lab.world(), paste);
+    }
     for (Point p; p.y < 70; ++p.y) {
       for (p.x = 0; p.x < 150; ++p.x) {
         const Cell over = clip.layout().contains(p - corner) ? clip.cell(p - corner) : Cell{};

@@ -20,10 +20,12 @@ std::vector<Checkpoint> history_within(int64_t budget) {
     const auto [keyframes, journals] = thin(all, budget, id * 15);
     int64_t bytes = 0;
     for (Checkpoint& checkpoint : all) {
-      if (std::count(keyframes.begin(), keyframes.end(), checkpoint.id) > 0)
+      if (std::count(keyframes.begin(), keyframes.end(), checkpoint.id) > 0) {
         checkpoint.keyframe_bytes = 0;
-      if (std::count(journals.begin(), journals.end(), checkpoint.id) > 0)
+      }
+      if (std::count(journals.begin(), journals.end(), checkpoint.id) > 0) {
         checkpoint.journal_bytes = 0;
+      }
       bytes += checkpoint.keyframe_bytes + checkpoint.journal_bytes;
     }
     EXPECT_LE(bytes, std::max<int64_t>(budget, 640'000));

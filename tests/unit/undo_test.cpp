@@ -31,8 +31,9 @@ class Table {
   void act(int who, const Command& command) {
     const auto player = static_cast<PlayerId>(who);
     client_.apply(player, command);
-    if (const auto patch = stage_.apply({player, static_cast<Author>(who), command}))
+    if (const auto patch = stage_.apply({player, static_cast<Author>(who), command})) {
       client_.apply(the_room, *patch);
+    }
   }
   void box(int who, std::string_view name, Point from, Point to) {
     act(who, Shape{Figure::box, false, {material_named(name)}, from, to});

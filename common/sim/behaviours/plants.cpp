@@ -132,8 +132,9 @@ void grow_sprout(const Step& step, Index at, Luck& luck) {
   }
   // It wavers, and bends towards the light.
   int next_lean = sprout.drift + luck.between(-1, 1);
-  if (luck.below(24) < lean + (sprout.fall <= trunk ? 8 : 0))
+  if (luck.below(24) < lean + (sprout.fall <= trunk ? 8 : 0)) {
     next_lean -= sprout.drift == 0 ? 0 : side;
+  }
   const Index next = step.offset(at, by);
   put_sprout(step, next, static_cast<Shoot>(sprout.fall), sprout.life - 1, next_lean, luck);
   harden(step, at, sprout, luck);
