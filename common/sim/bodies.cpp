@@ -90,7 +90,7 @@ std::span<const Body> BodyFinder::find_awake(const World& world, const Scanner& 
     return world.stirred().columns(y) | world.moved().columns(y);
   };
   for (int y = top; y < bottom; ++y) {
-    world.prefetch_row(y + 4);
+    world.prefetch_row(y + 4, false);
     const uint64_t level = changed_columns(y);
     for_each_bit(changed_columns(y - 1) | level | changed_columns(y + 1),
                  [&](int column) { rescan(layout.strip(column, y)); });

@@ -66,19 +66,38 @@ HWY_INLINE void look_up_properties(const World& world, Index first,
   }
 }
 
-template <class Narrow>
-HWY_INLINE Words load_wide(const Narrow* from) {
-  return hn::PromoteTo(WordTag(), hn::LoadU(hn::Rebind<Narrow, WordTag>(), from));
+using HeatTag = hn::CappedTag<Heat, strip_cells / 2>;
+using Heats = hn::Vec<HeatTag>;
+constexpr int heat_lanes = static_cast<int>(hn::MaxLanes(HeatTag()));
+static_assert(from_celsius(max_celsius) - from_celsius(min_celsius) <= INT16_MAX);
+
+HWY_INLINE Heats heats_of(int value) { return hn::Set(HeatTag(), static_cast<Heat>(value)); }
+
+HWY_INLINE Heats load_wide(const int8_t* from) {
+  return hn::PromoteTo(HeatTag(), hn::LoadU(hn::Rebind<int8_t, HeatTag>(), from));
 }
 
-// `value`, negated where `negative` is all ones.
-HWY_INLINE Words with_sign(Words value, Words negative) {
-  return hn::Sub(hn::Xor(value, negative), negative);
-}
+// A sum of flows in 1024ths. It is too large for 16 bits, and wider lanes would be half as many, so
+// it is kept in two parts.
+struct Flow {
+  Heats wholes = hn::Zero(HeatTag());  // each term rounded
+  Heats low_bits = hn::Zero(HeatTag());
+
+  HWY_INLINE void add(Heats difference, Heats conductivity) {
+    wholes = hn::Add(wholes, hn::MulFixedPoint15(difference, hn::ShiftLeft<5>(conductivity)));
+    low_bits = hn::Add(low_bits, hn::Mul(difference, conductivity));
+  }
+  // To the nearest whole, with halves away from zero.
+  HWY_INLINE Heats rounded() const {
+    const Heats rest = hn::Sub(low_bits, hn::ShiftLeft<10>(wholes));
+    const Heats negative = hn::ShiftRight<15>(hn::Add(wholes, hn::ShiftRight<10>(rest)));
+    return hn::Add(wholes, hn::ShiftRight<10>(hn::Add(hn::Add(rest, negative), heats_of(512))));
+  }
+};
 
 void warm_strip(const World& world, bool shave, WarmedStrip& out) {
-  const WordTag tag;
-  const Words zero = hn::Zero(tag);
+  const HeatTag tag;
+  const Heats zero = hn::Zero(tag);
   const Index first = first_cell(out.strip);
   const std::array offsets{-1, 1, -world.stride(), world.stride()};
   Properties properties;
@@ -88,35 +107,34 @@ void warm_strip(const World& world, bool shave, WarmedStrip& out) {
   uint64_t ordinary = 0;
   uint64_t same = 0;
   uint64_t cool = 0;
-  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+  for (int lane = 0; lane < strip_cells; lane += heat_lanes) {
     const Heat* heats = world.heats(first + lane);
-    const Words heat = load_wide(heats);
-    const Words cold = hn::ShiftRight<31>(heat);
+    const Heats heat = hn::LoadU(tag, heats);
+    const Heats cold = hn::ShiftRight<15>(heat);
     const auto at_room = hn::Eq(heat, zero);
 
     // Flows are summed as seen from the cell's own side of room temperature: more is outwards.
-    const Words loss = hn::Add(hn::Mul(hn::Abs(heat), words_of(airy_loss)),
-                               hn::IfThenZeroElse(at_room, words_of(airy_least_loss)));
-    Words flow = hn::Neg(hn::And(loss, load_wide(&properties.airy[lane])));
-    Words most_gained = zero;
+    const Heats loses = hn::IfThenZeroElse(at_room, load_wide(&properties.airy[lane]));
+    Flow flow{.low_bits = hn::And(loses, heats_of(-airy_least_loss))};
+    flow.add(hn::Neg(hn::Abs(heat)), hn::And(loses, heats_of(airy_loss)));
+    Heats gains = zero;
     for (int face = 0; face < 4; ++face) {
-      const Words difference = with_sign(hn::Sub(load_wide(heats + offsets[face]), heat), cold);
-      const Words across = hn::Mul(difference, load_wide(&properties.faces[face][lane]));
-      flow = hn::Add(flow, across);
-      most_gained = hn::Max(most_gained, across);
+      const Heats other = hn::LoadU(tag, heats + offsets[face]);
+      const Heats difference = hn::Sub(hn::Xor(other, cold), hn::Xor(heat, cold));
+      const Heats conductivity = load_wide(&properties.faces[face][lane]);
+      flow.add(difference, conductivity);
+      gains = hn::Max(gains, hn::Min(difference, conductivity));
     }
-    const auto peak = hn::AndNot(at_room, hn::Eq(most_gained, zero));
-    const Words rounded = hn::ShiftRight<10>(hn::Add(hn::Abs(flow), words_of(512)));
-    Words size = hn::Add(hn::Abs(heat), with_sign(rounded, hn::ShiftRight<31>(flow)));
+    const auto peak = hn::AndNot(at_room, hn::Eq(gains, zero));
+    Heats size = hn::Add(hn::Abs(heat), flow.rounded());
     if (shave) {
-      const Words shaving = hn::Add(words_of(1), hn::ShiftRight<shave_shift>(size));
+      const Heats shaving = hn::Add(heats_of(1), hn::ShiftRight<shave_shift>(size));
       size = hn::Sub(size, hn::IfThenElseZero(hn::And(peak, hn::Gt(size, zero)), shaving));
     }
-    const Words after = with_sign(size, cold);
-    const hn::Rebind<Heat, WordTag> narrow;
-    hn::StoreU(hn::DemoteTo(narrow, after), narrow, &out.heats[lane]);
+    const Heats after = hn::Sub(hn::Xor(size, cold), cold);
+    hn::Store(after, tag, &out.heats[lane]);
 
-    const Words coarse = hn::ShiftRight<coarse_shift>(after);
+    const Heats coarse = hn::ShiftRight<coarse_shift>(after);
     peaks |= to_bits(tag, peak, lane);
     same |= to_bits(tag, hn::Eq(after, heat), lane);
     cool |= to_bits(tag, hn::Eq(after, zero), lane);

@@ -107,7 +107,7 @@ void visit_awake(const Step& step, int y, Scan scan) {
 
 template <int direction>
 void sweep_row(const Step& step, const Scanner& scanner, int y, bool may_react) {
-  step.world.prefetch_row(y - 2);
+  step.world.prefetch_row(y - 2, step.world.keeps_tags());
   if (may_react) visit_awake<direction, react>(step, y, scanner.reactive);
   move_row_down(step, scanner, y);
   visit_awake<direction, move_sideways>(step, y, scanner.sideways);

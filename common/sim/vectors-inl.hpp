@@ -43,7 +43,10 @@ HWY_INLINE uint64_t to_bits([[maybe_unused]] Tag tag, hn::Mask<Tag> mask, int la
   uint64_t bits = 0;
 #if HWY_TARGET == HWY_WASM
   // Highway 1.0.3 does not know of these instructions, and takes a dozen for each.
-  bits = sizeof(hn::TFromD<Tag>) == 1 ? wasm_i8x16_bitmask(mask.raw) : wasm_i32x4_bitmask(mask.raw);
+  constexpr size_t lane_bytes = sizeof(hn::TFromD<Tag>);
+  bits = lane_bytes == 1   ? wasm_i8x16_bitmask(mask.raw)
+         : lane_bytes == 2 ? wasm_i16x8_bitmask(mask.raw)
+                           : wasm_i32x4_bitmask(mask.raw);
 #else
   hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
 #endif

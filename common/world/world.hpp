@@ -79,12 +79,18 @@ class World {
   const Heat* heats(Index at) const { return &heats_[at]; }
   // Asks for a row's stirred strips, which lie too far from the last row's for the processor to see
   // them coming. GCC drops a call to any function that only prefetches, a lambda included.
-  [[gnu::always_inline]] void prefetch_row(int y) const {
-    constexpr int cells_in_a_line = 64 / sizeof(State);
+  [[gnu::always_inline]] void prefetch_row(int y, bool with_tags) const {
+    constexpr int line_cells = 16;  // of states or tags, in a cache line
     for (uint64_t columns = stirred_.columns(y); columns != 0; columns &= columns - 1) {
-      const Index first = first_cell(layout_.strip(std::countr_zero(columns), y));
-      __builtin_prefetch(materials(first));
-      for (int i = 0; i < strip_cells; i += cells_in_a_line) __builtin_prefetch(states(first + i));
+      const Strip strip = layout_.strip(std::countr_zero(columns), y);
+      __builtin_prefetch(materials(first_cell(strip)));
+      for (int bit = 0; bit < strip_cells; bit += line_cells) {
+        // For a line that has none, it asks for cell 0, which is cheaper than a branch.
+        const bool wanted = static_cast<uint16_t>(stirred_.cells(strip) >> bit) != 0;
+        const Index at = (first_cell(strip) + bit) * int{wanted};
+        __builtin_prefetch(states(at));
+        if (with_tags) __builtin_prefetch(&tags_[at]);
+      }
     }
   }
 

@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
       const std::string title = std::string(name) + "/" + std::string(variant);
       benchmark::RegisterBenchmark(title.c_str(), step_scene, name, places, copies)
           ->Iterations(peer_scene_ticks)
-          ->Repetitions(9)
+
           ->Unit(benchmark::kMicrosecond);
     };
     add("alone", {1, 1}, 1);

@@ -16,6 +16,7 @@ namespace {
 constexpr int painters = 8;
 constexpr int ticks = 15 * ticks_per_second;
 
+constexpr int ticks_in_a_turn = 30;
 using Strokes = std::array<Stroke, painters>;
 
 double thread_us() {
@@ -43,26 +44,25 @@ std::vector<Strokes> script() {
   return all;
 }
 
-struct Timing {
-  double tick_us = 0;
-  Checksum checksum = 0;
-  Tick last_tick = 0;
-};
+// The same play with no room, no tags and no journal.
+class BareWorld {
+ public:
+  explicit BareWorld(Tick tick) { world_.set_tick(tick); }
+  const World& world() const { return world_; }
 
-Timing time_steps(const std::vector<Strokes>& all, Tick last_tick) {
-  World world(default_room_size, 1);
-  world.set_tick(last_tick - ticks);
-  Stepper stepper(world.layout());
-  double spent_us = 0;
-  for (const Strokes& strokes : all) {
-    for (const Stroke& s : strokes) paint(world, s.brush, s.from, s.to, world.tick());
-    for (const Stroke& s : strokes) paint(world, s.brush, s.to, s.to, world.tick());
+  // Returns what the step alone took.
+  double play(const Strokes& strokes) {
+    for (const Stroke& s : strokes) paint(world_, s.brush, s.from, s.to, world_.tick());
+    for (const Stroke& s : strokes) paint(world_, s.brush, s.to, s.to, world_.tick());
     const double began = thread_us();
-    stepper.step(world);
-    spent_us += thread_us() - began;
+    stepper_.step(world_);
+    return thread_us() - began;
   }
-  return {spent_us / ticks, checksum(world), world.tick()};
-}
+
+ private:
+  World world_{default_room_size, 1};
+  Stepper stepper_{world_.layout()};
+};
 
 struct Painter final : Peer {
   void send(SharedPacket packet) override {
@@ -91,7 +91,14 @@ struct Painter final : Peer {
   bool down = false;
 };
 
-Timing time_room(const std::vector<Strokes>& all) {
+struct Timing {
+  double step_us = 0;
+  double tick_us = 0;
+};
+
+// The two take turns, often enough to meet the machine at the same speed, and seldom enough to have
+// its caches to themselves.
+Timing time_both(const std::vector<Strokes>& all) {
   Store store(open_sqlite(":memory:", Access::write), Access::write);
   const RoomOptions options{"build", true, std::make_shared<EgressBudget>(1 << 30)};
   const DiskBudget budget{.room_bytes = 1 << 30};
@@ -108,7 +115,9 @@ Timing time_room(const std::vector<Strokes>& all) {
   }
   room.update();
 
-  double spent_us = 0;
+  BareWorld bare(room.stage().tick());
+  Timing timing;
+  int played = 0;
   for (const Strokes& strokes : all) {
     std::array<std::vector<Bytes>, painters> sent;
     for (int i = 0; i < painters; ++i) {
@@ -120,11 +129,15 @@ Timing time_room(const std::vector<Strokes>& all) {
     }
     now += normal_tick_us;
     room.update();
-    spent_us += thread_us() - began;
+    timing.tick_us += (thread_us() - began) / ticks;
     // Simulated time runs faster than the saver, and a room that it lags behind would save less.
     saver.wait(nullptr, micros_per_second);
+    if (++played % ticks_in_a_turn != 0) continue;
+    for (int i = played - ticks_in_a_turn; i < played; ++i)
+      timing.step_us += bare.play(all[i]) / ticks;
   }
-  return {spent_us / ticks, room.checksum(), room.stage().tick()};
+  if (checksum(bare.world()) != room.checksum()) throw std::runtime_error("the two worlds differ");
+  return timing;
 }
 
 }  // namespace
@@ -133,16 +146,12 @@ Timing time_room(const std::vector<Strokes>& all) {
 int main() try {
   using namespace sandlot;
   const std::vector<Strokes> all = script();
-  double step_us = 1e9;
-  double tick_us = 1e9;
-  for (int run = 0; run < 9; ++run) {
-    const Timing room = time_room(all);
-    const Timing steps = time_steps(all, room.last_tick);
-    if (steps.checksum != room.checksum) throw std::runtime_error("the two worlds differ");
-    step_us = std::min(step_us, steps.tick_us);
-    tick_us = std::min(tick_us, room.tick_us);
-  }
-  std::cout << nlohmann::json{{"step_us", step_us}, {"tick_us", tick_us}};
+  std::array<Timing, 5> runs;
+  for (Timing& run : runs) run = time_both(all);
+  std::sort(runs.begin(), runs.end(),
+            [](Timing a, Timing b) { return a.tick_us / a.step_us < b.tick_us / b.step_us; });
+  const Timing median = runs[runs.size() / 2];
+  std::cout << nlohmann::json{{"step_us", median.step_us}, {"tick_us", median.tick_us}};
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -9,7 +9,6 @@ namespace sandlot {
 namespace {
 
 std::optional<RandomPlay> play;
-double worst_tick_us = 0;
 
 }  // namespace
 
@@ -25,25 +24,17 @@ SANDLOT_EXPORT uint64_t next_checksum() {
 
 SANDLOT_EXPORT const char* instruction_set() { return best_scanner().instruction_set.data(); }
 
-SANDLOT_EXPORT const char* scene_name(size_t scene) {
-  return scene < peer_scene_names.size() ? peer_scene_names[scene].data() : nullptr;
-}
-
-// Microseconds a tick.
-SANDLOT_EXPORT double time_scene(size_t scene, int width, int height) {
+// Runs a scene, and gives the microseconds that a tick took in the slowest stretch of so many.
+SANDLOT_EXPORT double time_scene(size_t scene, int width, int height, int stretch_ticks) {
   World world = peer_scene(peer_scene_names[scene], {width, height});
   Stepper stepper(world.layout());
-  worst_tick_us = 0;
-  const double began = host_now_ms();
-  double last = began;
-  for (int tick = 0; tick < peer_scene_ticks; ++tick) {
-    stepper.step(world);
-    const double now = host_now_ms();
-    worst_tick_us = std::max(worst_tick_us, (now - std::exchange(last, now)) * 1000);
+  double worst_ms = 0;
+  while (world.tick() < peer_scene_ticks) {
+    const double began = host_now_ms();
+    for (int tick = 0; tick < stretch_ticks; ++tick) stepper.step(world);
+    worst_ms = std::max(worst_ms, host_now_ms() - began);
   }
-  return (last - began) * 1000 / peer_scene_ticks;
+  return worst_ms * 1000 / stretch_ticks;
 }
-
-SANDLOT_EXPORT double worst_tick() { return worst_tick_us; }
 
 }  // namespace sandlot
