@@ -11,6 +11,8 @@ function(add_script_tests)
     set_tests_properties(${script} PROPERTIES
       TIMEOUT 600
       ENVIRONMENT "SANDLOT_BUILD=${CMAKE_BINARY_DIR};SANDLOT_SANITIZED=${SANDLOT_SANITIZE}")
+    # The long ones start first, so that no core idles at the end.
+    set_tests_properties(${script} PROPERTIES COST 100)
     if(script MATCHES "^browser/")
       set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
     endif()
@@ -29,6 +31,8 @@ foreach(folder unit scenes netsim)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   compile_by_folder(${folder}_tests ${sources})
+  # The tests' own code takes longer to optimise than to run.
+  target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
   target_link_libraries(${folder}_tests PRIVATE
     sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
   gtest_discover_tests(${folder}_tests
@@ -46,13 +50,14 @@ add_executable(native_checksums wasm/native_checksums.cpp)
 target_link_libraries(native_checksums PRIVATE sandlot_common)
 
 find_package(benchmark REQUIRED)
-add_executable(step_bench bench/step_bench.cpp)
+add_custom_target(benches DEPENDS step_bench tick_bench netsim_bench)
+add_executable(step_bench EXCLUDE_FROM_ALL bench/step_bench.cpp)
 target_link_libraries(step_bench PRIVATE sandlot_common benchmark::benchmark)
 
-add_executable(tick_bench bench/tick_bench.cpp)
+add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cpp)
 target_link_libraries(tick_bench PRIVATE sandlot_room)
 
-add_executable(netsim_bench bench/netsim_bench.cpp)
+add_executable(netsim_bench EXCLUDE_FROM_ALL bench/netsim_bench.cpp)
 target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
 
 # Never built here. It only tells the linter how the fuzz targets compile.

@@ -110,11 +110,7 @@ class Crowd {
             {"bytes_received", tally_.bytes_received},
             {"bytes_sent", tally_.bytes_sent},
             {"bytes_per_second_each", std::llround(tally_.bytes_received / each)},
-            {"mbit_per_second", tenths(tally_.bytes_received * 8e-6 / seconds)},
-            {"delay_ms",
-             {{"median", percentile(tally_.delays, 50)},
-              {"p99", percentile(tally_.delays, 99)},
-              {"most", percentile(tally_.delays, 100)}}}};
+            {"mbit_per_second", tenths(tally_.bytes_received * 8e-6 / seconds)}};
   }
 
   void show_progress(Micros elapsed) {
@@ -133,6 +129,10 @@ class Crowd {
     report_["dropped_because"] = failure().empty() ? Json() : Json(failure());
     report_["checksums"] = {{"agreed", tally_.witness.agreed()},
                             {"disagreed", tally_.witness.disagreed()}};
+    // Only now, or the slowest strokes would be left out.
+    report_["delay_ms"] = {{"median", percentile(tally_.delays, 50)},
+                           {"p99", percentile(tally_.delays, 99)},
+                           {"most", percentile(tally_.delays, 100)}};
     report_["at_rest"] = count(&Bot::resting) == options_.players;
     report_["hash"] = checksum ? Json(to_hex(*checksum)) : Json();
     return report_;

@@ -69,6 +69,18 @@ void RoomRunner::post(std::function<void()> job) {
   wake_.notify_one();
 }
 
+// The room's thread keeps nothing of the job's, so what that returns or throws is the caller's
+// alone.
+void RoomRunner::run_and_wait(const std::function<void()>& job) {
+  const auto done = std::make_shared<std::promise<void>>();
+  const std::future<void> finished = done->get_future();
+  post([&job, done] {
+    job();
+    done->set_value();
+  });
+  finished.wait();
+}
+
 void RoomRunner::run() {
   std::vector<std::function<void()>> jobs;
   while (!stopping_) {

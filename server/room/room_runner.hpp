@@ -35,9 +35,8 @@ class RoomRunner {
       room_.update();
       return question(room_);
     });
-    auto answer = task.get_future();
-    post([shared = std::make_shared<decltype(task)>(std::move(task))] { (*shared)(); });
-    return answer.get();
+    run_and_wait([&] { task(); });
+    return task.get_future().get();
   }
 
   // As of the room's last turn; these do not wait for it.
@@ -53,6 +52,7 @@ class RoomRunner {
 
  private:
   void post(std::function<void()> job);
+  void run_and_wait(const std::function<void()>& job);
   void run();
 
   Room room_;

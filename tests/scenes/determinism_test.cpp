@@ -28,7 +28,7 @@ TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
     for (int tick = 0; tick < 200; ++tick) game.advance();
     return checksum(game.world());
   };
-  std::vector<Checksum> expected(20);
+  std::vector<Checksum> expected(seeds(20));
   for (uint32_t seed = 0; seed < expected.size(); ++seed) expected[seed] = play(seed);
 
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
