@@ -33,8 +33,9 @@ constexpr int speed_allowed_by(State in_the_way) {
 [[gnu::always_inline]] inline int fall(const Step& step, Planes planes, Dice dice, Index at,
                                        int clearance) {
   State state = planes.states[at];
-  if (state.flying()) [[unlikely]]
+  if (state.flying()) [[unlikely]] {
     return 0;
+  }
   // A bubble is passed by one cell a tick, or it would be at the surface at once.
   const Index under = at + planes.stride;
   if (planes.materials[under] != Material::empty && state.fall == 0 &&
@@ -78,8 +79,9 @@ constexpr Odds ease_of(Odds flow) { return flow * percent(90); }
   const Odds ease =
       Odds{eases[id_of(planes.materials[at])]} * Odds{eases[id_of(planes.materials[under])]};
   State state = planes.states[at];
-  if (state.flying()) [[unlikely]]
+  if (state.flying()) [[unlikely]] {
     return false;
+  }
   const bool sinks = dice.luck(at, Purpose::column).chance(ease);
   state.fall = static_cast<int8_t>(state.fall * int{!sinks});
   planes.exchange(at, at + planes.stride * int{sinks}, state);

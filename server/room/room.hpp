@@ -149,7 +149,7 @@ class Room {
   size_t perform(const Deed& deed, Micros now);
   void tell_steps();
 
-  void handle(Seat& seat, const Propose& propose);
+  void handle(Seat& seat, const Propose& proposal);
   void handle(Seat& seat, const Ballot& ballot);
   void propose(const Visitor& visitor, const Command& control);
   bool decide(const Visitor& visitor, Motion motion, std::function<void()> carry_out);

@@ -53,7 +53,7 @@ Outcome Vote::outcome(Micros now) const {
   if (lead + out < margin) return Outcome::failed;
   if (now < ends_at_) return Outcome::open;
   const bool backed = std::any_of(tickets_.begin(), tickets_.end(), [](const auto& entry) {
-    return entry.second.settled && entry.second.choice == true;
+    return entry.second.settled && entry.second.choice.value_or(false);
   });
   return backed && lead > margin ? Outcome::passed : Outcome::failed;
 }

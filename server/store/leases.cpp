@@ -38,14 +38,14 @@ Leases::Leases(const std::string& url, std::string address, Micros term_us)
 }
 
 std::shared_ptr<Lease> Leases::claim(const std::string& room) {
+  const std::string take_if_free =
+      "INSERT INTO leases VALUES ($1, nextval('lease_epochs'), $3, $4, " + new_expiry +
+      ") ON CONFLICT (room) DO UPDATE SET epoch = excluded.epoch, node = $3, address = $4, "
+      "expires = excluded.expires, players = 0 WHERE leases.node = $3 OR NOT " +
+      is_live + " RETURNING epoch";
   while (true) {
     const Micros asked_at = steady_now();
-    std::vector<Row> won = store_.query(
-        "INSERT INTO leases VALUES ($1, nextval('lease_epochs'), $3, $4, " + new_expiry +
-            ") ON CONFLICT (room) DO UPDATE SET epoch = excluded.epoch, node = $3, address = $4, "
-            "expires = excluded.expires, players = 0 WHERE leases.node = $3 OR NOT " +
-            is_live + " RETURNING epoch",
-        {room, term_us_, node_, address_});
+    std::vector<Row> won = store_.query(take_if_free, {room, term_us_, node_, address_});
     if (won.empty()) {
       require_unclaimed(room);
       continue;  // it was given up in between

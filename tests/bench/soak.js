@@ -29,9 +29,10 @@ async function run(server) {
         seconds: 10 + (turn % 20),
         material: materials[turn % materials.length],
       };
-      const report = await runBots(`${server.url}/r/${room}`, options).catch(({ stdout }) =>
-        JSON.parse(stdout),
-      );
+      const report = await runBots(`${server.url}/r/${room}`, options).catch((error) => {
+        if (!error.stdout) throw error;
+        return JSON.parse(error.stdout);
+      });
       for (const [field, more] of Object.entries({
         joined: report.joined,
         dropped: report.dropped,

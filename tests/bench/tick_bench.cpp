@@ -133,8 +133,9 @@ Timing time_both(const std::vector<Strokes>& all) {
     // Simulated time runs faster than the saver, and a room that it lags behind would save less.
     saver.wait(nullptr, micros_per_second);
     if (++played % ticks_in_a_turn != 0) continue;
-    for (int i = played - ticks_in_a_turn; i < played; ++i)
+    for (int i = played - ticks_in_a_turn; i < played; ++i) {
       timing.step_us += bare.play(all[i]) / ticks;
+    }
   }
   if (checksum(bare.world()) != room.checksum()) throw std::runtime_error("the two worlds differ");
   return timing;
