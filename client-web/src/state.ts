@@ -115,7 +115,7 @@ export const ui = {
   stats: signal(false),
   view: signal<(typeof views)[number]>("normal"),
   muted: rememberedSignal("muted", false),
-  hasPoured: rememberedSignal("hasPoured", false),
+  hasDrawn: rememberedSignal("hasDrawn", false),
   /** The material and temperature under the pointer. */
   readout: signal(""),
   recording: signal(false),

@@ -1,11 +1,22 @@
 #include "server/room/room_runner.hpp"
 
+#include <sys/resource.h>
+
 #include "server/formats/png.hpp"
 #include "server/steady_clock.hpp"
 
 namespace sandlot {
 
 namespace {
+
+// On a machine that is short of time, a room can slow its clock and the sockets cannot. With only
+// an equal share among many rooms, their thread would fall so far behind that nobody could join.
+void yield_to_sockets() {
+#ifdef __linux__  // elsewhere a priority is the whole process's
+  constexpr int niceness = 5;
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+#endif
+}
 
 About listing_of(const Room& room) { return {room.settings().title, room.settings().is_listed()}; }
 
@@ -82,6 +93,7 @@ void RoomRunner::run_and_wait(const std::function<void()>& job) {
 }
 
 void RoomRunner::run() {
+  yield_to_sockets();
   std::vector<std::function<void()>> jobs;
   while (!stopping_) {
     const std::optional<Micros> wake_at = room_.update();

@@ -46,7 +46,10 @@ for (const [kind, device] of Object.entries(devices)) {
       await shows(page, x, y, material);
       proxy.release();
     };
+    const hint = page.getByText("Press and hold to pour");
+    await hint.waitFor();
     await shape("Line", [10, 40], [60, 40], [35, 40], "wall");
+    await hint.waitFor({ state: "detached" });
     await shape("Rectangle", [10, 50], [39, 69], [20, 60], "wall");
     assert.equal(await count(page, "wall"), 51 + 600);
     await press(page, "Outline only");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PlainClient, text } from "../support/plain_client.js";
@@ -331,4 +332,13 @@ test("the manual has every option of serve, with its default", () => {
     const row = manual.split("\n").find((line) => line.startsWith(`| \`${option}`));
     assert.ok(row?.replaceAll(",", "").includes(usual), option);
   }
+});
+
+test("rooms, and nothing else, give way to the sockets on a busy machine", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  for (const room of ["one", "two"]) await PlainClient.join(server, room);
+  const threads = readdirSync(`/proc/${server.pid}/task`).map(Number);
+  const yielding = threads.filter((thread) => getPriority(thread) > getPriority(server.pid));
+  assert.equal(yielding.length, getPriority() < 19 ? 2 : 0);
 });

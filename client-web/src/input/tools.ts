@@ -43,6 +43,7 @@ export class Hand {
 
   press(at: Point, tool = brush.tool.value): void {
     this.held = { tool, from: at };
+    if (brushes.includes(tool) || isFigure(tool) || tool === "paste") ui.hasDrawn.value = true;
     this.moveTo(at);
   }
 
@@ -51,10 +52,7 @@ export class Hand {
     const tool = held?.tool ?? brush.tool.value;
     this.at = at && held && square && isFigure(tool) ? squared(held.from, at, tool === "line") : at;
     syncBrush(game, tool);
-    if (held && at && brushes.includes(tool)) {
-      game.act((wasm) => wasm.stroke_to(at.x, at.y));
-      ui.hasPoured.value = true;
-    }
+    if (held && at && brushes.includes(tool)) game.act((wasm) => wasm.stroke_to(at.x, at.y));
     game.pointAt(this.at);
     game.cursors.showOwn(brushes.includes(tool) || tool === "line" ? this.at : null);
     game.frame.dataset.tool = tool;

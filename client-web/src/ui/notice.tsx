@@ -122,7 +122,7 @@ export function Toast(): JSX.Element {
 }
 
 export function Hint(): JSX.Element | null {
-  if (ui.hasPoured.value || room.link.value !== "connected") return null;
+  if (ui.hasDrawn.value || room.link.value !== "connected") return null;
   return <p class="hint">Press and hold to pour</p>;
 }
 
