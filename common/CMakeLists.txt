@@ -17,7 +17,7 @@ target_include_directories(sandlot_common PUBLIC ${PROJECT_SOURCE_DIR} ${CMAKE_B
 
 # Highway compiles a file once for each instruction set, so those files stay apart.
 compile_by_folder(sandlot_common ${sources})
-set_source_files_properties(sim/heat_stencil.cpp sim/scan.cpp sim/sinking.cpp
+set_source_files_properties(sim/heat_stencil.cpp sim/scan.cpp sim/crowds.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(sandlot_common PRIVATE $<$<CONFIG:Release>:-O3>)
 

@@ -7,6 +7,8 @@ namespace sandlot {
 namespace {
 
 constexpr int churning_cells = 3;
+// How far ahead to ask for memory. In a large, busy world little of it is still in the caches.
+constexpr int prefetch_rows = 5;
 
 // The stretches of `grains` that are under 8 cells long and have one of `banks` at each end.
 uint64_t short_gaps(uint64_t grains, uint64_t banks) {
@@ -65,7 +67,7 @@ LiquidScan with_suspension(const World& world, Strip strip, LiquidScan scan, uin
 }
 
 BodyFinder::BodyFinder(const Layout& layout)
-    : strips_(layout.padded_cells() / strip_cells), traced_(layout) {}
+    : strips_(layout.padded_cells() / strip_cells), moving_(strips_.size()), traced_(layout) {}
 
 std::span<const Body> BodyFinder::find_all(const World& world) {
   runs_.clear();
@@ -80,8 +82,15 @@ std::span<const Body> BodyFinder::find_awake(const World& world, const Scanner& 
     remembered_ = false;
     return {};
   }
-  const auto rescan = [&](Strip strip) { strips_[strip] = scanner.liquid(world, strip); };
-  if (!std::exchange(remembered_, true)) for_every_strip(layout, rescan);
+  const auto scan = [&](Strip strip, uint64_t changed) {
+    strips_[strip] = scanner.liquid(world, strip, changed, moving_[strip]);
+  };
+  const auto rescan = [&](Strip strip) {
+    scan(strip, world.stirred().cells(strip) | world.moved().cells(strip));
+  };
+  if (!std::exchange(remembered_, true)) {
+    for_every_strip(layout, [&](Strip strip) { scan(strip, ~uint64_t{0}); });
+  }
 
   const Rect rows = world.changed_rows();
   const int top = std::max(rows.top - body_reach_below, 0);
@@ -90,7 +99,10 @@ std::span<const Body> BodyFinder::find_awake(const World& world, const Scanner& 
     return world.stirred().columns(y) | world.moved().columns(y);
   };
   for (int y = top; y < bottom; ++y) {
-    world.prefetch_row(y + 4, false);
+    world.prefetch_row(y + prefetch_rows, false);
+    for (uint64_t ahead = changed_columns(y + prefetch_rows); ahead != 0; ahead &= ahead - 1) {
+      __builtin_prefetch(&moving_[layout.strip(std::countr_zero(ahead), y + prefetch_rows)]);
+    }
     const uint64_t level = changed_columns(y);
     for_each_bit(changed_columns(y - 1) | level | changed_columns(y + 1),
                  [&](int column) { rescan(layout.strip(column, y)); });
@@ -134,6 +146,13 @@ void BodyFinder::trace(const World& world, Index seed) {
   const size_t begin = runs_.size();
   const auto add_run_through = [&](Index at) {
     const Run run = run_through(at);
+    const Index ahead = prefetch_rows * world.stride();
+    __builtin_prefetch(world.materials(run.first + ahead));
+    for (Strip strip = strip_of(run.first + ahead); strip <= strip_of(run.last + ahead);
+         strip += 2) {
+      __builtin_prefetch(&strips_[strip]);
+    }
+
     for_each_strip_of(run, [&](Strip strip, uint64_t cells) { traced_.add(strip, cells); });
     runs_.push_back(run);
   };

@@ -67,7 +67,8 @@ class BodyFinder {
   std::span<const Body> finish(const World& world);
 
   std::vector<LiquidScan> strips_;
-  bool remembered_ = false;  // whether strips_ was kept up to date in the last tick
+  std::vector<uint64_t> moving_;
+  bool remembered_ = false;  // whether those two were kept up to date in the last tick
 
   Bitmap traced_;
   std::vector<Index> underneath_;  // cells of heavier bodies that the traced ones lie on

@@ -24,10 +24,9 @@ int crumble(const Step& step, Index at, Luck luck);
 
 inline constexpr int min_scatter_speed = 7;
 
-// A cell goes no faster than the one that it has run into. One that is thrown will soon be gone.
-constexpr int speed_allowed_by(State in_the_way) {
-  return in_the_way.fall < 0 ? max_speed : in_the_way.fall;
-}
+// A cell goes no faster than the one that it has run into. One that is thrown will soon be gone,
+// and its speed, read without a sign, is no limit.
+constexpr int speed_allowed_by(State in_the_way) { return static_cast<uint8_t>(in_the_way.fall); }
 
 // Drops a loose cell that has `clearance` airy cells under it, and returns how far it went.
 [[gnu::always_inline]] inline int fall(const Step& step, Planes planes, Dice dice, Index at,
@@ -45,12 +44,12 @@ constexpr int speed_allowed_by(State in_the_way) {
 
   Luck luck = dice.luck(at, Purpose::column);
   const int speed = std::min(state.fall + 1, max_speed);
-  const int distance = std::clamp(cells_at_speed(speed, luck), 1, clearance);
+  const int distance = std::min(std::max(cells_at_speed(speed, luck), 1), clearance);
   const Index to = at + distance * planes.stride;
 
   const int allowed = speed_allowed_by(planes.states[to + planes.stride]);
   const int in_the_way = allowed | (distance == clearance ? 0 : INT8_MAX);
-  state.fall = static_cast<int8_t>(std::min(in_the_way, speed));
+  state = state.falling_at(std::min(in_the_way, speed));
   if (in_the_way == 0) [[unlikely]] {
     const Index over = at - planes.stride;
     if (speed >= min_scatter_speed) {

@@ -44,7 +44,7 @@ class HeatPass {
   void finish(const Step& step);
 
   HeatStencil vector_stencil_ = best_heat_stencil();
-  std::vector<WarmedStrip> strips_;  // never shrunk; the first `used_` are this tick's
+  std::vector<WarmedStrip> strips_;  // the first `used_` are this tick's
   size_t used_ = 0;
   std::vector<std::pair<Index, const Transition*>> changes_;  // null for a fuel that catches
 };

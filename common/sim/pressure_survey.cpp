@@ -54,8 +54,8 @@ void find_run_offs(const Step& step, Run film, Survey& survey) {
 Index beyond(const World& world, Index end, int side) {
   Index at = end + side;
   for (int i = 1; i < body_reach_sideways; ++i, at += side) {
-    const State state = world.state(at);
-    if (world.material(at) != world.material(end) || state.fall <= 0 || state.drift != 0) break;
+    if (world.material(at) != world.material(end)) break;
+    if (const State state = world.state(at); state.fall <= 0 || state.drift != 0) break;
   }
   return at;
 }

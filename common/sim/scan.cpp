@@ -15,7 +15,6 @@ namespace sandlot::HWY_NAMESPACE {
 namespace {
 
 constexpr ByteTag tag;
-constexpr State moving_bits{.fall = -1, .drift = -1};
 
 HWY_INLINE auto airy(Bytes ids) { return hn::Lt(ids, bytes_of(first_loose_id)); }
 HWY_INLINE auto loose(Bytes ids) {
@@ -64,7 +63,7 @@ void scan_columns(const World& world, Strip strip, ColumnScan& scan) {
   measure_clearance(world, first, scan);
 }
 
-Candidates scan_reactive(const World& world, Strip strip) {
+Candidates scan_reactive(const World& world, Strip strip, uint64_t /*awake*/) {
   uint64_t reactive = 0;
   uint64_t conducting = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
@@ -76,23 +75,31 @@ Candidates scan_reactive(const World& world, Strip strip) {
   return {reactive, reactive};
 }
 
+// At least the cells that rest on something, with a lighter fluid beside them and under that.
 uint64_t on_slopes(const World& world, Strip strip) {
-  uint64_t cells = 0;
+  uint64_t fluid_beside = 0;
+  uint64_t fluid_under = 0;
+  uint64_t lighter_left = 0;
+  uint64_t lighter_right = 0;
+  uint64_t lighter_under = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const Index at = first_cell(strip) + lane;
     const Index under = at + world.stride();
     const Bytes here = load_ids(world, at);
-    const Bytes left = hn::Max(resistance(load_ids(world, at - 1)),  //
-                               resistance(load_ids(world, under - 1)));
-    const Bytes right = hn::Max(resistance(load_ids(world, at + 1)),  //
-                                resistance(load_ids(world, under + 1)));
-    const auto supported = hn::Not(hn::Lt(resistance(load_ids(world, under)), here));
-    cells |= to_bits(tag, hn::And(supported, hn::Lt(hn::Min(left, right), here)), lane);
+    const Bytes left = hn::Max(load_ids(world, at - 1), load_ids(world, under - 1));
+    const Bytes right = hn::Max(load_ids(world, at + 1), load_ids(world, under + 1));
+    fluid_beside |= to_bits(tag, in_set(fluids, here), lane);
+    fluid_under |= to_bits(tag, in_set(fluids, load_ids(world, under)), lane);
+    lighter_left |= to_bits(tag, hn::Lt(left, here), lane);
+    lighter_right |= to_bits(tag, hn::Lt(right, here), lane);
+    lighter_under |= to_bits(tag, hn::Lt(load_ids(world, under), here), lane);
   }
-  return cells;
+  const uint64_t firm = ~(fluid_beside & fluid_under);
+  const uint64_t open = (lighter_left & ~(firm << 1)) | (lighter_right & ~(firm >> 1));
+  return open & ~(lighter_under & fluid_under);
 }
 
-Candidates scan_sideways(const World& world, Strip strip) {
+Candidates scan_sideways(const World& world, Strip strip, uint64_t awake) {
   uint64_t gas = 0;
   uint64_t grains = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
@@ -101,19 +108,20 @@ Candidates scan_sideways(const World& world, Strip strip) {
     grains |= to_bits(tag, loose(here), lane);
   }
   const uint64_t waiting = grains & ~world.moved().cells(strip);
-  if (waiting == 0) return {gas, gas};
+  if ((waiting & awake) == 0) return {gas, gas | waiting};
   const uint64_t sliding = waiting & on_slopes(world, strip);
-  const uint64_t moving = states_with(world, strip, waiting & ~sliding, moving_bits);
+  const uint64_t moving = states_with(world, strip, waiting & awake & ~sliding, moving_bits);
   return {.now = gas | sliding | moving, .if_disturbed = gas | waiting};
 }
 
-LiquidScan scan_liquid(const World& world, Strip strip) {
+LiquidScan scan_liquid(const World& world, Strip strip, uint64_t changed, uint64_t& moving) {
   const Index first = first_cell(strip);
   uint64_t liquid = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     liquid |= to_bits(tag, in_set(liquids, load_ids(world, first + lane)), lane);
   }
-  LiquidScan scan{.still = liquid & ~states_with(world, strip, liquid, moving_bits)};
+  moving = (moving & ~changed) | states_with(world, strip, liquid & changed, moving_bits);
+  LiquidScan scan{.still = liquid & ~moving};
   if (scan.still == 0) return {};
 
   uint64_t sinking = 0;

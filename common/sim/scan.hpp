@@ -6,16 +6,15 @@
 #include <cstdint>
 #include <string_view>
 
-#include "common/sim/sinking.hpp"
+#include "common/sim/crowds.hpp"
 #include "common/world/world.hpp"
 
 namespace sandlot {
 
 struct ColumnScan {
-  uint64_t falling = 0;  // loose, and over something airy
-  uint64_t sinking = 0;  // loose, and over something that it sinks through
-  // How many airy cells lie under each, up to max_clearance. Set only for those that are falling.
-  alignas(64) std::array<uint8_t, strip_cells> clearance;
+  uint64_t falling = 0;              // loose, and over something airy
+  uint64_t sinking = 0;              // loose, and over something that it sinks through
+  alignas(64) Clearances clearance;  // set only for those that are falling
 };
 
 // The cells that a rule should be tried on.
@@ -24,7 +23,8 @@ struct Candidates {
   uint64_t if_disturbed = 0;  // should an earlier cell of the row act nearby
 };
 
-using Scan = Candidates (*)(const World&, Strip);
+// `now` is only right for the `awake` cells, so that the states of the others need not be fetched.
+using Scan = Candidates (*)(const World&, Strip, uint64_t awake);
 
 // How a strip's liquid joins into bodies, for the pressure pass.
 struct LiquidScan {
@@ -46,8 +46,9 @@ struct Scanner {
   void (*columns)(const World&, Strip, ColumnScan&);
   Scan reactive;
   Scan sideways;
-  LiquidScan (*liquid)(const World&, Strip);
-  StripSinker sinking = best_strip_sinker();
+  // `moving` holds the liquid that has speed, and is brought up to date for the `changed` cells.
+  LiquidScan (*liquid)(const World&, Strip, uint64_t changed, uint64_t& moving);
+  CrowdRules crowds = best_crowd_rules();
 };
 
 // The scans for the widest vectors that this processor has.

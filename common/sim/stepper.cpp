@@ -5,6 +5,8 @@
 
 namespace sandlot {
 
+constexpr Tick scratch_life_ticks = 4 * ticks_per_second;
+
 Stepper::Stepper(const Layout& layout, StepperKind kind)
     : kind_(kind), scanner_(best_scanner()), bodies_(layout) {}
 
@@ -27,6 +29,12 @@ void Stepper::step(World& world) {
     pressure_.level(step, bodies_, bodies_.find_all(world));
   }
   world.end_step();
+
+  // Lists that are kept for their capacity would each grow, for ever, to the most they have held.
+  if (world.asleep() || world.tick() % scratch_life_ticks == 0) {
+    heat_ = {};
+    pressure_ = {};
+  }
 }
 
 }  // namespace sandlot

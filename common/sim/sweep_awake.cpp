@@ -35,26 +35,29 @@ void move_strip_down(const Step& step, const Scanner& scanner, Strip strip) {
   const Index first = first_cell(strip);
   const Planes planes = world.planes();
   const Dice dice = step.dice;
+  const CrowdRules& crowds = scanner.crowds;
   ColumnScan scan;
   scanner.columns(world, strip, scan);
   const uint64_t waiting = ~world.moved().cells(strip);
 
   if (const uint64_t falling = scan.falling & waiting; falling != 0) {
-    std::array<uint64_t, max_cells_per_tick + 1> fell_by{};
-    for_each_bit(falling, [&](int bit) {
-      fell_by[fall(step, planes, dice, first + bit, scan.clearance[bit])] |= uint64_t{1} << bit;
+    Fallen fallen = std::popcount(falling) >= crowds.worth_from
+                        ? crowds.fall(planes, dice, first, falling, scan.clearance)
+                        : Fallen{.untried = falling};
+    for_each_bit(fallen.untried, [&](int bit) {
+      const int distance = fall(step, planes, dice, first + bit, scan.clearance[bit]);
+      fallen.by_distance[distance] |= uint64_t{1} << bit;
     });
-    for (int distance = 1; distance <= max_cells_per_tick; ++distance) {
-      if (fell_by[distance] != 0) world.moved_down(strip, fell_by[distance], distance);
+    for (int rows = 1; rows <= max_cells_per_tick; ++rows) {
+      if (fallen.by_distance[rows] != 0) world.moved_down(strip, fallen.by_distance[rows], rows);
     }
   }
 
   const uint64_t sinking = scan.sinking & waiting & ~world.moved().cells(strip + strip_stride);
   if (sinking != 0) {
-    Sunk sunk{.untried = sinking};
-    if (std::popcount(sinking) >= scanner.sinking.worth_from) {
-      sunk = scanner.sinking.run(planes, dice, first, sinking);
-    }
+    Sunk sunk = std::popcount(sinking) >= crowds.worth_from
+                    ? crowds.sink(planes, dice, first, sinking)
+                    : Sunk{.untried = sinking};
     for_each_bit(sunk.untried,
                  [&](int bit) { sunk.cells |= uint64_t{sink(planes, dice, first + bit)} << bit; });
     world.keep_awake(strip, sinking);
@@ -79,7 +82,7 @@ bool visit_strip(const Step& step, Strip strip, Scan scan) {
                          ~world.moved().cells(strip);
   if (awake == 0) return false;
 
-  const Candidates candidates = scan(world, strip);
+  const Candidates candidates = scan(world, strip, awake);
   bool acted = false;
   for (uint64_t pending = awake & candidates.now; pending != 0;) {
     const int bit = Order<direction>::first(pending);
@@ -107,7 +110,7 @@ void visit_awake(const Step& step, int y, Scan scan) {
 
 template <int direction>
 void sweep_row(const Step& step, const Scanner& scanner, int y, bool may_react) {
-  step.world.prefetch_row(y - 2, step.world.keeps_tags());
+  step.world.prefetch_row(y - 3, step.world.keeps_tags());
   if (may_react) visit_awake<direction, react>(step, y, scanner.reactive);
   move_row_down(step, scanner, y);
   visit_awake<direction, move_sideways>(step, y, scanner.sideways);

@@ -6,9 +6,9 @@
 namespace sandlot {
 namespace {
 
-void move_down(const Step& step, Index at) {
+Reach move_down(const Step& step, Index at) {
   World& world = step.world;
-  if (!is_loose(world.material(at))) return;
+  if (!is_loose(world.material(at))) return 0;
 
   int clearance = 0;
   while (clearance < max_clearance &&
@@ -24,10 +24,10 @@ void move_down(const Step& step, Index at) {
     world.keep_awake(at);
   }
   if (distance > 0) world.moved_down(strip_of(at), bit_of(at), distance);
+  return distance > 0 ? 1 : 0;
 }
 
-template <class AnyRule>
-void visit_row(const Step& step, int y, AnyRule rule) {
+void visit_row(const Step& step, int y, Rule rule) {
   const Layout& layout = step.world.layout();
   const int direction = row_direction(step, y);
   Index at = layout.index({direction > 0 ? 0 : layout.width() - 1, y});

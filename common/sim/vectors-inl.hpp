@@ -27,12 +27,6 @@ HWY_INLINE Bytes bytes_of(int value) { return hn::Set(ByteTag(), static_cast<int
 
 HWY_INLINE Words words_of(int64_t value) { return hn::Set(WordTag(), static_cast<int32_t>(value)); }
 
-HWY_INLINE int32_t word_of(State state) {
-  int32_t word = 0;
-  hwy::CopyBytes<sizeof(word)>(&state, &word);
-  return word;
-}
-
 HWY_INLINE Bytes load_ids(const World& world, Index at) {
   return hn::LoadU(ByteTag(), reinterpret_cast<const int8_t*>(world.materials(at)));
 }
@@ -98,7 +92,7 @@ HWY_INLINE Bytes look_up(const ByteTable& table, Bytes ids) {
 // Those of a strip's `cells` whose state has any of the bits that are set in `bits`.
 HWY_INLINE uint64_t states_with(const World& world, Strip strip, uint64_t cells, State bits) {
   const WordTag tag;
-  const int32_t word = word_of(bits);
+  const auto word = static_cast<int32_t>(bits.word());
   const auto* states = reinterpret_cast<const int32_t*>(world.states(first_cell(strip)));
   uint64_t without = 0;
   // A strip's states fill four cache lines, and a stream touches one or two.

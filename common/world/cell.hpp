@@ -20,12 +20,24 @@ struct alignas(4) State {
   int8_t drift = 0;  // rightward speed
   uint8_t life = 0;  // a counter whose meaning is the material's own
 
-  constexpr bool moving() const { return fall != 0 || drift != 0; }
+  constexpr uint32_t word() const { return __builtin_bit_cast(uint32_t, *this); }
+  constexpr bool moving() const;
   // Going anywhere but straight down.
-  constexpr bool flying() const { return fall < 0 || drift != 0; }
+  constexpr bool flying() const;
+
+  // `speed` is not negative.
+  constexpr State falling_at(int speed) const {
+    const uint32_t rest = word() & ~State{.fall = -1}.word();
+    return __builtin_bit_cast(State, rest | speed * State{.fall = 1}.word());
+  }
 
   friend constexpr bool operator==(State, State) = default;
 };
+
+inline constexpr State moving_bits{.fall = -1, .drift = -1};
+inline constexpr State flying_bits{.fall = INT8_MIN, .drift = -1};
+constexpr bool State::moving() const { return (word() & moving_bits.word()) != 0; }
+constexpr bool State::flying() const { return (word() & flying_bits.word()) != 0; }
 
 constexpr int8_t clamp_speed(int speed) {
   return static_cast<int8_t>(std::clamp(speed, -max_speed, max_speed));

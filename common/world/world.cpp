@@ -90,6 +90,7 @@ void World::copy_from(World& source) {
   source.uncopied_.clear();
   stirred_.add(source.stirred_);
   heat_stirred_.add(source.heat_stirred_);
+  asleep_ = asleep_ && source.asleep_;
   counts_ = source.counts_;
   tick_ = source.tick_;
 }
@@ -108,6 +109,7 @@ void World::end_step() {
   std::swap(stirred_, moved_);
   stirred_.add(restless_);
   moved_.clear();
+  asleep_ = !stirred_.any() && !heat_stirred_.any();
   ++tick_;
 }
 

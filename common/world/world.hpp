@@ -14,6 +14,7 @@
 #include "common/world/bitmap.hpp"
 #include "common/world/cell.hpp"
 #include "common/world/geometry.hpp"
+#include "common/world/plane.hpp"
 
 namespace sandlot {
 
@@ -81,9 +82,12 @@ class World {
   // them coming. GCC drops a call to any function that only prefetches, a lambda included.
   [[gnu::always_inline]] void prefetch_row(int y, bool with_tags) const {
     constexpr int line_cells = 16;  // of states or tags, in a cache line
+    for (uint64_t columns = stirred_.columns_near(y); columns != 0; columns &= columns - 1) {
+      __builtin_prefetch(materials(first_cell(layout_.strip(std::countr_zero(columns), y))));
+    }
     for (uint64_t columns = stirred_.columns(y); columns != 0; columns &= columns - 1) {
       const Strip strip = layout_.strip(std::countr_zero(columns), y);
-      __builtin_prefetch(materials(first_cell(strip)));
+
       for (int bit = 0; bit < strip_cells; bit += line_cells) {
         // For a line that has none, it asks for cell 0, which is cheaper than a branch.
         const bool wanted = static_cast<uint16_t>(stirred_.cells(strip) >> bit) != 0;
@@ -177,7 +181,7 @@ class World {
   void begin_step();
   void end_step();
   // Whether no step, at any tick, could change a cell.
-  bool asleep() const { return !stirred_.any() && !heat_stirred_.any(); }
+  bool asleep() const { return asleep_; }
 
   // The newest revision. Chunks that have never changed are at revision 0.
   Revision revision();
@@ -191,6 +195,7 @@ class World {
     restless_.add(strip, cells);
     unfiled_.add(strip, cells);
     has_unfiled_ = true;
+    asleep_ = false;
   }
   void exchange_heat(Index a, Index b) {
     if ((heats_[a] | heats_[b]) == 0) return;
@@ -203,12 +208,12 @@ class World {
   Layout layout_;
   uint32_t seed_;
   Tick tick_ = 0;
-  std::vector<Material> materials_;
-  std::vector<State> states_;
-  std::vector<Heat> heats_;
+  Plane<Material> materials_;
+  Plane<State> states_;
+  Plane<Heat> heats_;
   std::array<int, material_count> counts_{};
 
-  std::vector<Tag> tags_;
+  Plane<Tag> tags_;
   Tag pen_ = 0;
   Laid laid_;
 
@@ -217,6 +222,7 @@ class World {
   Bitmap restless_;  // becomes part of stirred_ when the step ends
   Bitmap heated_;
   Bitmap heat_stirred_;
+  bool asleep_ = true;  // neither kind of stirring
 
   Bitmap unfiled_;  // changes not yet in dirty_ and the revisions, filed only when someone asks
   bool has_unfiled_ = false;
