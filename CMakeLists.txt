@@ -27,7 +27,7 @@ if(SANDLOT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${SANDLOT_CCACHE})
 endif()
 
-include(cmake/compile_by_folder.cmake)
+include(cmake/compile_together.cmake)
 
 if(EMSCRIPTEN)
   include(cmake/wasm_module.cmake)

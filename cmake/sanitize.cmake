@@ -19,10 +19,9 @@ if(SANDLOT_SANITIZE MATCHES address)
   # every test.
   set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
   target_compile_options(sandlot_room PRIVATE -O1 ${coverage})
-  file(GLOB followed common/brush/* common/history/* common/protocol/* common/sync/*)
-  file(GLOB parsers common/protocol/wire.cpp common/scene/*)
-  set_source_files_properties(${followed} TARGET_DIRECTORY sandlot_common
+  set(units ${CMAKE_BINARY_DIR}/common/CMakeFiles/sandlot_common.dir/Unity)
+  set_source_files_properties(${units}/unity_commands_cxx.cxx TARGET_DIRECTORY sandlot_common
     PROPERTIES COMPILE_OPTIONS ${coverage})
-  set_source_files_properties(${parsers} TARGET_DIRECTORY sandlot_common
+  set_source_files_properties(${units}/unity_parsers_cxx.cxx TARGET_DIRECTORY sandlot_common
     PROPERTIES COMPILE_OPTIONS ${coverage},trace-cmp)
 endif()

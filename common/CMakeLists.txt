@@ -1,5 +1,4 @@
 # The shared core. Built natively for the server and the tests, and by Emscripten for the page.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE rule_files CONFIGURE_DEPENDS
   brush/* history/ledger.* history/tagged_stage.* materials/* sim/* sync/stage.* world/*)
 
@@ -12,12 +11,15 @@ add_custom_command(
   COMMENT "Hashing the rules"
   VERBATIM)
 
-add_library(sandlot_common STATIC ${sources} ${rules_hash})
+add_library(sandlot_common STATIC ${rules_hash})
 target_include_directories(sandlot_common PUBLIC ${PROJECT_SOURCE_DIR} ${CMAKE_BINARY_DIR})
 
+compile_together(sandlot_common world
+  materials/*.cpp render/*.cpp sim/*.cpp sim/behaviours/*.cpp starters/*.cpp world/*.cpp)
+compile_together(sandlot_common commands brush/*.cpp history/*.cpp protocol/*.cpp sync/*.cpp)
+compile_together(sandlot_common parsers protocol/wire.cpp scene/*.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
-compile_by_folder(sandlot_common ${sources})
-set_source_files_properties(sim/heat_stencil.cpp sim/scan.cpp sim/crowds.cpp
+set_source_files_properties(sim/crowds.cpp sim/heat_stencil.cpp sim/scan.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(sandlot_common PRIVATE $<$<CONFIG:Release>:-O3>)
 

@@ -9,22 +9,21 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   libpq libsodium libzstd prometheus-cpp-core sqlite3)
 
 # Rooms and their store, which have no sockets, so that the tests can run them on a simulated network.
-file(GLOB room_sources CONFIGURE_DEPENDS
+add_library(sandlot_room STATIC)
+compile_together(sandlot_room room
   *.cpp access/*.cpp formats/*.cpp host/*.cpp room/*.cpp store/*.cpp)
-add_library(sandlot_room STATIC ${room_sources})
-compile_by_folder(sandlot_room ${room_sources})
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common Threads::Threads
   PRIVATE PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog)
 
-file(GLOB sources CONFIGURE_DEPENDS net/*.cpp cli/*.cpp web/*.cpp bots/*.cpp)
-add_executable(sandlot ${sources})
+add_executable(sandlot)
+compile_together(sandlot net net/*.cpp)
+compile_together(sandlot front bots/*.cpp cli/*.cpp web/*.cpp)
 target_compile_definitions(sandlot PRIVATE SANDLOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandlot PRIVATE
   sandlot_room sandlot_page Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json
   spdlog::spdlog)
 set_target_properties(sandlot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
-compile_by_folder(sandlot ${sources})
 
 # The tarball brings its libraries. An RPATH, unlike a RUNPATH, finds those that they need too.
 set_target_properties(sandlot PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/sandlot")

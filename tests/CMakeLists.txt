@@ -24,20 +24,17 @@ if(SANDLOT_SANITIZE STREQUAL thread)
   return()
 endif()
 
-add_library(sandlot_netsim STATIC netsim/network.cpp netsim/measures.cpp)
+add_library(sandlot_netsim STATIC)
+compile_together(sandlot_netsim network netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 
-foreach(folder unit scenes netsim)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  add_executable(${folder}_tests ${sources})
-  compile_by_folder(${folder}_tests ${sources})
-  # The tests' own code takes longer to optimise than to run.
-  target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(${folder}_tests PRIVATE
-    sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
-  gtest_discover_tests(${folder}_tests
-    DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
-endforeach()
+add_executable(cpp_tests)
+compile_together(cpp_tests tests unit/*_test.cpp scenes/*_test.cpp netsim/*_test.cpp)
+# The tests' own code takes longer to optimise than to run.
+target_compile_options(cpp_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(cpp_tests PRIVATE sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
+gtest_discover_tests(cpp_tests
+  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 if(SANDLOT_SANITIZE)
   add_subdirectory(fuzz)

@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t longest_delay_ms = 60'000;
 
-constexpr int64_t with_framing(size_t bytes) {
-  return static_cast<int64_t>(bytes) + (bytes < 126 ? 2 : bytes < 65536 ? 4 : 10);
-}
-
 }  // namespace
 
 Bot::Bot(int number, std::string material, SeatKey key, Tally& tally)

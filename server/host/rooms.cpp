@@ -11,6 +11,9 @@ namespace {
 
 constexpr Micros save_wait_us = 2'000'000;
 
+// Nobody is kept waiting for a save while saves are failing.
+Micros patience_us(const Saver& saver) { return saver.trouble().empty() ? save_wait_us : 0; }
+
 RoomContents new_room(const std::string& name, Size size) {
   RoomContents contents{
       std::make_unique<TaggedStage>(World(size, static_cast<uint32_t>(random_number())))};
@@ -65,7 +68,7 @@ std::shared_ptr<RoomRunner> Rooms::running(const std::string& name) {
     if (!found->second.runner->halted()) return found->second.runner;
   }
   // Its lease ran out. What it still owes must be saved, or refused, before it is loaded again.
-  if (!unload(name, saver_.trouble().empty() ? save_wait_us : 0)) {
+  if (!unload(name, patience_us(saver_))) {
     throw Refusal{503, std::string(lease_ran_out)};
   }
   return nullptr;
@@ -131,7 +134,7 @@ std::string Rooms::make(Settings settings, World world, const std::string& addre
     }
     // Among several nodes, its players will be sent to whichever its name belongs to.
     if (leases_) unload(name, save_wait_us);
-    saver_.wait(lease.get(), saver_.trouble().empty() ? save_wait_us : 0);
+    saver_.wait(lease.get(), patience_us(saver_));
     return name;
   }
 }
@@ -203,7 +206,7 @@ void Rooms::make_space() {
   std::sort(idle.begin(), idle.end());
   for (const auto& [used_at, name] : idle) {
     const Turn turn(*this, name);
-    if (unload(name, saver_.trouble().empty() ? save_wait_us : 0)) return;
+    if (unload(name, patience_us(saver_))) return;
   }
   throw Refusal{507, "this server has no space for another room"};
 }
@@ -238,7 +241,7 @@ std::shared_ptr<Lease> Rooms::lease_of(const std::string& name) const {
 
 void Rooms::save_now(const std::string& name) {
   if (const auto runner = find_loaded(name)) runner->ask([](Room& room) { room.save(); });
-  saver_.wait(lease_of(name).get(), saver_.trouble().empty() ? save_wait_us : 0);
+  saver_.wait(lease_of(name).get(), patience_us(saver_));
 }
 
 void Rooms::write(const std::string& name, std::function<void(Store&)> write) {

@@ -30,6 +30,11 @@ inline SharedPacket make_packet(ServerMessage message) {
   return std::make_shared<const Packet>(std::move(message));
 }
 
+// What a payload takes in a WebSocket's frame.
+constexpr int64_t with_framing(size_t bytes) {
+  return static_cast<int64_t>(bytes) + (bytes < 126 ? 2 : bytes < 65536 ? 4 : 10);
+}
+
 // The message in a packet's bytes, or nothing if they are damaged.
 std::optional<Bytes> unpack(ByteView bytes);
 

@@ -69,10 +69,10 @@ async function run(server) {
   );
   show(`Soak of ${minutes} minutes`, JSON.stringify(sum));
   show("Players at once, median", median(samples.map(({ players }) => players)));
-  show(
-    "Resident MB, median of each sixth",
-    sixths.map((part) => Math.round(median(part.map(({ mb }) => mb)))).join(", "),
-  );
+  const resident = sixths.map((part) => median(part.map(({ mb }) => mb)));
+  show("Resident MB, median of each sixth", resident.map((mb) => mb.toFixed(1)).join(", "));
+  // A player's seat is kept for ten minutes, so that is how long the warm-up is.
+  show("The last sixth against the third", (resident[5] / resident[2]).toFixed(2));
   show("Database MB", Math.round((await metric(server, "disk_bytes")) / 2 ** 20));
   assert.deepEqual([sum.disagreed, sum.dropped], [0, 0]);
   assert.doesNotMatch(server.printed(), / (warning|error) /);

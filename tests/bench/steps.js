@@ -8,7 +8,6 @@ import { startProbe } from "../support/probe.js";
 import { built } from "../support/program.js";
 import { median, show } from "./measures.js";
 
-const scenes = ["avalanche", "dam", "mix", "fire", "settled"];
 const rounds = 11;
 const rounded = (value, digits) => Number(value.toFixed(digits));
 
@@ -25,11 +24,16 @@ async function withProbe(measure) {
     (bytes) => window.startProbe(bytes),
     [...readFileSync(built("wasm/probe.wasm"))],
   );
+  const scenes = await probe.evaluate((wasm) => {
+    const names = [];
+    while (wasm.scene_name(names.length)) names.push(wasm.text(wasm.scene_name(names.length)));
+    return names;
+  });
   const timeAsWasm = (scene, ...rest) =>
     probe.evaluate((wasm, args) => wasm.time_scene(...args), [scenes.indexOf(scene), ...rest]);
   // So that the browser has optimised it all.
   for (const scene of [...scenes, ...scenes]) await timeAsWasm(scene, 612, 384, 300);
-  await measure(timeAsWasm).finally(() => browser.close());
+  await measure(scenes, timeAsWasm).finally(() => browser.close());
 }
 
 async function compare(scene, timeAsWasm) {
@@ -60,7 +64,7 @@ export async function benchSteps() {
   console.log(
     `\nOne tick at 612×384, one thread, natively with ${label}; ${burnt} cells of wood burn`,
   );
-  await withProbe(async (timeAsWasm) => {
+  await withProbe(async (scenes, timeAsWasm) => {
     const table = {};
     for (const scene of scenes) table[scene] = await compare(scene, timeAsWasm);
     console.table(table);

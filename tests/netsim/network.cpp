@@ -153,7 +153,7 @@ void Network::run_device(Device& device) {
   }
   while (const auto bytes =
              device.connection ? device.connection->down.receive(now_) : std::nullopt) {
-    device.bytes_received += std::ssize(*bytes) + (bytes->size() < 126 ? 2 : 4);
+    device.bytes_received += with_framing(bytes->size());
     expect_no_error(client.receive(unpack(*bytes).value_or(Bytes{})));
   }
   if (now_ >= device.next_frame_at) {

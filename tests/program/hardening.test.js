@@ -335,8 +335,7 @@ test("the manual has every option of serve, with its default", () => {
 });
 
 test("rooms, and nothing else, give way to the sockets on a busy machine", async (t) => {
-  const server = await startServer();
-  t.after(() => server.stop());
+  const server = await host(t);
   for (const room of ["one", "two"]) await PlainClient.join(server, room);
   const threads = readdirSync(`/proc/${server.pid}/task`).map(Number);
   const yielding = threads.filter((thread) => getPriority(thread) > getPriority(server.pid));

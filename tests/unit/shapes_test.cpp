@@ -7,7 +7,7 @@
 namespace sandlot {
 namespace {
 
-constexpr Brush wall{material::wall, 0};
+constexpr Brush fine_wall{material::wall, 0};
 
 TEST(Shapes, ABoxCoversItsCornersWhicheverWayItIsDragged) {
   Lab lab(Size{20, 20});
@@ -18,7 +18,7 @@ TEST(Shapes, ABoxCoversItsCornersWhicheverWayItIsDragged) {
 
 TEST(Shapes, AnEllipseIsSymmetricalAndHasTheAreaOfOne) {
   Lab lab(Size{61, 40});
-  paint(lab.world(), Shape{Figure::ellipse, false, wall, {0, 0}, {60, 39}}, 0);
+  paint(lab.world(), Shape{Figure::ellipse, false, fine_wall, {0, 0}, {60, 39}}, 0);
   EXPECT_NEAR(lab.count("wall"), 3.1416 * 61 * 40 / 4, 20);
   EXPECT_EQ(lab.count("wall", {0, 0, 30, 20}), lab.count("wall", {31, 20, 61, 40}));
 }
@@ -30,7 +30,7 @@ TEST(Shapes, AFillNeverLeaksThroughAnOutline) {
     const Point half = random.point({28, 28}) + Point{4, 4};
     const Point centre{35, 35};
     const Figure figure = round % 2 == 0 ? Figure::ellipse : Figure::box;
-    paint(lab.world(), Shape{figure, true, wall, centre - half, centre + half}, 0);
+    paint(lab.world(), Shape{figure, true, fine_wall, centre - half, centre + half}, 0);
     paint(lab.world(), Shape{Figure::fill, false, {material::water}, {}, centre}, 0);
     paint(lab.world(), Shape{Figure::fill, false, {material::sand}, {}, {0, 0}}, 0);
     ASSERT_GT(lab.count("water"), 0);

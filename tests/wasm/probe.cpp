@@ -24,6 +24,11 @@ SANDLOT_EXPORT uint64_t next_checksum() {
 
 SANDLOT_EXPORT const char* instruction_set() { return best_scanner().instruction_set.data(); }
 
+// Null past the last.
+SANDLOT_EXPORT const char* scene_name(size_t scene) {
+  return scene < peer_scene_names.size() ? peer_scene_names[scene].data() : nullptr;
+}
+
 // Runs a scene, and gives the microseconds that a tick took in the slowest stretch of so many.
 SANDLOT_EXPORT double time_scene(size_t scene, int width, int height, int stretch_ticks) {
   World world = peer_scene(peer_scene_names[scene], {width, height});
