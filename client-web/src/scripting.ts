@@ -6,10 +6,9 @@ import type { Game } from "./game";
 import { brush, room } from "./state";
 import type { Point } from "./view/camera";
 
-export interface State {
+export interface Counters {
   connected: boolean;
   tick: number;
-  hash: string | null;
   feed: "stepped" | "cells";
   leadTicks: number;
   players: number;
@@ -21,8 +20,13 @@ export interface State {
   renderer: "webgl2" | "2d";
 }
 
+interface State extends Counters {
+  hash: string | null;
+}
+
 interface Scripting {
   state(): State;
+  counters(): Counters;
   cellAt(x: number, y: number): string | null;
   count(name: string): number;
   toScreen(x: number, y: number): Point;
@@ -36,10 +40,9 @@ declare global {
   }
 }
 
-const beforeLoading: State = {
+const beforeLoading: Counters = {
   connected: false,
   tick: 0,
-  hash: null,
   feed: "cells",
   leadTicks: 0,
   players: 0,
@@ -51,13 +54,17 @@ const beforeLoading: State = {
   renderer: "2d",
 };
 
-export function stateOf({ core, screen, connection, workMs }: Game): State {
+const isShowing = (game: Game | null): game is Game =>
+  game !== null && game.core.wasm.ready() === 1 && game.screen.framesDrawn > 0;
+
+export function countersOf(game: Game | null): Counters {
+  if (!isShowing(game)) return { ...beforeLoading };
+  const { core, screen, connection, workMs } = game;
   const { wasm } = core;
-  if (!wasm.ready() || screen.framesDrawn === 0) return { ...beforeLoading };
   return {
     connected: wasm.connected() === 1,
     tick: wasm.confirmed_tick(),
-    hash: core.text(wasm.confirmed_hash()),
+
     feed: wasm.stepped() ? "stepped" : "cells",
     leadTicks: wasm.lead_ticks(),
     players: room.players.peek().length,
@@ -68,6 +75,11 @@ export function stateOf({ core, screen, connection, workMs }: Game): State {
     repairs: wasm.repairs(),
     bytesReceived: connection.bytesReceived,
   };
+}
+
+function stateOf(game: Game | null): State {
+  const hash = isShowing(game) ? game.core.text(game.core.wasm.confirmed_hash()) : null;
+  return { ...countersOf(game), hash };
 }
 
 /** Installed before the game has loaded, so that a script can poll `state()` from the start. */
@@ -85,7 +97,8 @@ export function installScripting(current: () => Game | null): void {
   };
 
   window.sandlot = {
-    state: () => (current() === null ? { ...beforeLoading } : stateOf(game())),
+    state: () => stateOf(current()),
+    counters: () => countersOf(current()),
     cellAt: (x, y) => game().materialAt({ x: Math.floor(x), y: Math.floor(y) })?.name ?? null,
     count(name) {
       const { id } = named(name);

@@ -83,7 +83,7 @@ async function frameWork(server, page, proxy) {
     const seen = [];
     for (const end = performance.now() + ms; performance.now() < end; ) {
       await new Promise(requestAnimationFrame);
-      const { workMs, leadTicks } = sandlot.state();
+      const { workMs, leadTicks } = sandlot.counters();
       seen.push({ workMs, leadTicks });
     }
     return seen;

@@ -3,14 +3,14 @@
 import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../game";
-import { stateOf } from "../scripting";
+import { countersOf } from "../scripting";
 
 const refreshMs = 250;
 
 export function Stats({ game }: { game: Game }): JSX.Element {
-  const [[before, now], setStates] = useState(() => [stateOf(game), stateOf(game)] as const);
+  const [[before, now], setStates] = useState(() => [countersOf(game), countersOf(game)] as const);
   useEffect(() => {
-    const timer = setInterval(() => setStates(([, last]) => [last, stateOf(game)]), refreshMs);
+    const timer = setInterval(() => setStates(([, last]) => [last, countersOf(game)]), refreshMs);
     return () => clearInterval(timer);
   }, [game]);
 
