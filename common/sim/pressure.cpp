@@ -6,6 +6,9 @@ namespace sandlot {
 namespace {
 
 constexpr int max_nozzle_cells = 6;
+constexpr int min_pipe_rows = 8;
+constexpr int min_jet_head = 5;
+constexpr int max_drowning_rows = 5;
 constexpr int max_spout_rows = 96;
 constexpr int ripple_cells = 8;
 constexpr int min_spray_speed = 10;
@@ -114,6 +117,12 @@ int greatest_head(const World& world, const Survey& survey) {
   return head;
 }
 
+State thrown(State state, Point speed) {
+  state.drift = clamp_speed(speed.x);
+  state.fall = clamp_speed(speed.y);
+  return state;
+}
+
 // One body's flow in one tick.
 class Flow {
  public:
@@ -134,6 +143,8 @@ class Flow {
     if (!luck.chance(spec(material_).flow)) return true;
     if (opening.side == 0) {
       well_up(opening, head, luck);
+    } else if (head >= min_jet_head && drowns_nozzle(opening)) {
+      return true;  // well_up() blows it away
     } else if (is_spout(opening)) {
       spout(opening, head, luck);
     } else {
@@ -157,15 +168,13 @@ class Flow {
       world_.move(to, lift_to, world_.state(to));
     }
     const Index from = (from_covered ? covered_ : open_).take();
-    State state = world_.state(from);
-    state.drift = clamp_speed(speed.x);
-    state.fall = clamp_speed(speed.y);
-    world_.move(from, to, state);
+    world_.move(from, to, thrown(world_.state(from), speed));
     return true;
   }
 
   // Whether `at` is in the mouth of a narrow upright pipe.
   bool in_nozzle(Index at) const {
+    if (world_.material(at) != material_) return false;
     for (const int side : {-1, 1}) {
       Index rim = at;
       for (int i = 0; i < max_nozzle_cells && world_.material(rim) == material_; ++i) rim += side;
@@ -195,11 +204,41 @@ class Flow {
     pour(opening.at, opening.lift_to, {drift, 0});
   }
 
+  // Fanned out, so that little of a jet falls back on its nozzle.
+  static Point jet(int head, Luck& luck) {
+    const int side = luck.side();
+    return {side * luck.between(2, 5), -speed_under(head)};
+  }
+
+  // The mouth of a pipe that `at` lies on, with only a few cells of the liquid between; or 0.
+  Index nozzle_under(Index at) const {
+    for (int rows = 0; rows < max_drowning_rows && world_.material(at) == material_; ++rows) {
+      at = step_.below(at);
+      // A pit in the floor is no pipe.
+      if (in_nozzle(at))
+        return world_.material(step_.offset(at, {0, min_pipe_rows})) == material_ ? at : 0;
+    }
+    return 0;
+  }
+
+  // Whether this is the side of what has fallen back on a nozzle, or on its rim.
+  bool drowns_nozzle(const Opening& opening) const {
+    if (!is_airy(world_.material(step_.above(opening.end)))) return false;
+    for (int inwards = 0; inwards < 3; ++inwards) {
+      if (nozzle_under(opening.end - inwards * opening.side) != 0) return true;
+    }
+    return false;
+  }
+
   void well_up(const Opening& opening, int head, Luck& luck) {
-    if (head > 4 && is_airy(world_.material(opening.at)) && in_nozzle(step_.below(opening.at))) {
-      // Fanned out, so that the jet does not fall back and drown its nozzle.
-      const int side = luck.side();
-      pour(opening.at, 0, {side * luck.between(2, 5), -speed_under(head)});
+    const Index top = step_.below(opening.at);
+    const bool pressed = head >= min_jet_head && is_airy(world_.material(opening.at));
+    if (pressed && in_nozzle(top)) {
+      pour(opening.at, 0, jet(head, luck));
+    } else if (const Index mouth = pressed ? nozzle_under(top) : 0; mouth != 0) {
+      for (Index at = top; at != mouth; at = step_.below(at)) {
+        world_.put_state(at, thrown(world_.state(at), jet(head, luck)));
+      }
     } else if (rates_.shifts(opening.at, head)) {
       pour(opening.at, opening.lift_to, {});
     }

@@ -63,18 +63,23 @@ void fountain(Sketch& s) {
   // A water tower, kept full, and a pipe from it to the nozzle.
   s.box("water", {46, 90, 164, 170});
   s.cup("wall", {40, 60, 170, 176}, 6);
-  s.spring("water", {80, 74, 130, 76});
+  s.spring("water", {97, 74, 113, 76});
   s.line("wall", 9, {{105, 180}, {105, 545}, {560, 545}, {560, 260}});
   s.line("water", 4, {{105, 165}, {105, 545}, {560, 545}, {560, 270}});
   s.box("wall", {556, 236, 565, 266});
-  s.box("wall", {558, 226, 563, 236});
-  s.box("water", {559, 226, 562, 270});
+  s.box("wall", {557, 226, 564, 236});
+  s.box("water", {558, 226, 563, 270});
 
   const auto bowl = [&](int y, int half_width, int depth) {
-    s.region("stone", {560 - half_width, y, 561 + half_width, y + depth + 9}, [&](int x, int row) {
+    const Rect area{560 - half_width, y, 561 + half_width, y + depth + 9};
+    const auto over_bed = [=](int x, int row) {
       const int far = std::abs(x - 560);
-      const int bed = y + depth - depth * far * far / (half_width * half_width);
-      return far > 8 && row >= bed && row < bed + 9;
+      return y + depth - depth * far * far / (half_width * half_width) - row;
+    };
+    s.region("water", area,
+             [&](int x, int row) { return std::abs(x - 560) > 9 && over_bed(x, row) > -9; });
+    s.region("stone", area, [&](int x, int row) {
+      return std::abs(x - 560) > 8 && over_bed(x, row) <= 0 && over_bed(x, row) > -9;
     });
   };
   bowl(290, 70, 20);

@@ -49,7 +49,7 @@ async function costs() {
   const backends = () =>
     readFileSync(`/proc/${database}/task/${database}/children`, "utf8").trim().split(" ");
   const written = (pid) =>
-    Number(readFileSync(`/proc/${pid}/io`, "utf8").match(/^write_bytes: (\d+)/m)[1]);
+    Number(readFileSync(`/proc/${pid}/io`, "utf8").match(/^wchar: (\d+)/m)[1]);
   const sum = (pids, of) => pids.reduce((all, pid) => all + of(pid), 0);
   const reading = () => [
     cpuMs(cluster.nodes[0].pid),
@@ -81,7 +81,7 @@ async function costs() {
     const percent = (ms) => `${(ms / 10).toFixed(2)}%`;
     show(
       `A room of ${players}, 2 of them pouring`,
-      `of a core: node ${percent(node)}, PostgreSQL ${percent(postgres)}, HAProxy ${percent(haproxy)}; ${Math.round(bytes / 1000)} kB/s to disk; ${each} B/s to each`,
+      `of a core: node ${percent(node)}, PostgreSQL ${percent(postgres)}, HAProxy ${percent(haproxy)}; ${Math.round(bytes / 1000)} kB/s written; ${each} B/s to each`,
     );
   }
   await cluster.stop();

@@ -131,6 +131,14 @@ for (const [kind, device] of Object.entries(devices)) {
       "Honey",
       "Sand",
     ]);
+
+    const last = page.locator(".swatch").last();
+    await select(page, (await last.textContent()).toLowerCase());
+    await until("the chosen one is in sight", async () => {
+      const { x, y, width, height } = await last.boundingBox();
+      const screen = page.viewportSize();
+      return x + width <= screen.width + 1 && y + height <= screen.height + 1;
+    });
   });
 
   test(`${kind}: a world is saved and opened, a picture becomes materials, a bad file is refused`, async (t) => {

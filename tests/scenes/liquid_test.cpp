@@ -111,6 +111,24 @@ TEST(Liquid, AHoleInTheSideOfATankMakesAJet) {
   EXPECT_GT(lab.count("water", {55, 96, 160, 150}), 5) << lab.text();
 }
 
+TEST(Liquid, AFountainBlowsAwayWhatFallsBackOnItsNozzle) {
+  Lab lab(Size{160, 160});
+  lab.fill("wall", {0, 0, 82, 160});
+  lab.fill("wall", {82, 148, 123, 160});
+  lab.fill("wall", {118, 110, 123, 160});
+  lab.fill("void", {82, 147, 118, 148});
+  lab.fill("void", {123, 159, 160, 160});
+  lab.fill("empty", {0, 0, 80, 2});
+  lab.fill("water", {0, 2, 80, 155});
+  lab.fill("water", {80, 150, 122, 155});
+  lab.fill("water", {119, 107, 122, 155});
+  const int water = lab.count("water", {0, 0, 80, 155});
+  lab.run(600);
+  EXPECT_GT(lab.count("water", {82, 0, 160, 85}), 10) << lab.text();
+  // No more has left than fits through the nozzle.
+  EXPECT_GE(lab.count("water", {0, 0, 80, 155}), water - 3 * 600);
+}
+
 TEST(Liquid, AHeavyPourOverflowsALedgeAndDoesNotStandOnIt) {
   Lab lab(Size{200, 200});
   lab.fill("wall", {50, 120, 150, 122});

@@ -2,7 +2,7 @@
 
 import { Search, Square } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { chooseMaterial, recentMaterials, setRadius, toggle } from "../actions";
 import { eraserId, labelOf, type Material } from "../core/materials";
 import type { Game } from "../game";
@@ -35,11 +35,18 @@ function search(materials: Material[], query: string): Material[] {
 
 function Swatch({ material }: { material: Material }): JSX.Element {
   const [dark, light] = material.colours.map(cssColour);
+  const chosen = brush.material.value === material.id;
+  const button = useRef<HTMLButtonElement>(null);
+  // It may have been chosen with the pick tool or a key, from a part of the shelf that is out of sight.
+  useEffect(() => {
+    if (chosen) button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
   return (
     <button
+      ref={button}
       type="button"
       class={`swatch ${material.name === "fire" ? "liquid" : material.phase} ${material.category}`}
-      aria-pressed={brush.material.value === material.id}
+      aria-pressed={chosen}
       disabled={room.standing.value.barred.includes(material.id)}
       title={describe(material)}
       style={{ "--dark": dark, "--light": light }}
