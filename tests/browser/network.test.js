@@ -113,3 +113,14 @@ test("a page older than the server reloads itself", async (t) => {
   await until("it has reloaded", () => loads === 2);
   await connected(page);
 });
+
+test("counters() is state() without the hash", async (t) => {
+  const page = await openPage(t, browser, `${server.url}/r/${await server.smallRoom()}`);
+  const [{ hash, ...rest }, counters] = await page.evaluate(() => [
+    sandlot.state(),
+    sandlot.counters(),
+  ]);
+  assert.match(hash, /^[0-9a-f]+$/);
+  assert.equal(rest.connected, true);
+  assert.deepEqual(counters, rest);
+});
