@@ -31,7 +31,6 @@ int main(int argc, char** argv) {
       const std::string title = std::string(name) + "/" + std::string(variant);
       benchmark::RegisterBenchmark(title.c_str(), step_scene, name, places, copies)
           ->Iterations(peer_scene_ticks)
-
           ->Unit(benchmark::kMicrosecond);
     };
     add("alone", {1, 1}, 1);

@@ -8,7 +8,7 @@ import { startProbe } from "../support/probe.js";
 import { built } from "../support/program.js";
 import { median, show } from "./measures.js";
 
-const rounds = 11;
+const rounds = 21;
 const rounded = (value, digits) => Number(value.toFixed(digits));
 
 function timeNatively(scene, variant) {
@@ -19,6 +19,13 @@ function timeNatively(scene, variant) {
 async function withProbe(measure) {
   const browser = await launchChromium();
   const page = await browser.newPage();
+  // Only an isolated page has a clock finer than 100 µs, which is all that `settled` takes.
+  const headers = {
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Embedder-Policy": "require-corp",
+  };
+  await page.route("**", (route) => route.fulfill({ headers, contentType: "text/html" }));
+  await page.goto("http://localhost/");
   await page.addScriptTag({ content: startProbe.toString() });
   const probe = await page.evaluateHandle(
     (bytes) => window.startProbe(bytes),
