@@ -92,6 +92,7 @@ export class Game {
   private updateBetweenFrames(): void {
     this.worldMayHaveChanged ||= this.core.wasm.busy() === 1;
     this.update();
+    this.connection.flush();
     this.publish();
     if (this.worldMayHaveChanged) this.requestFrame();
   }
@@ -104,6 +105,7 @@ export class Game {
     this.update();
     const changed = wasm.ready() ? wasm.draw() : 0;
     this.workMs = performance.now() - began;
+    this.connection.flush();
     if (wasm.ready()) this.screen.present(changed);
     if (changed !== 0 && !ui.inPast.value) this.sound.follow();
     this.publish();
@@ -116,7 +118,6 @@ export class Game {
     const error = this.core.text(wasm.update());
     if (error !== "") console.error(`Sandlot: a bad frame from the server: ${error}`);
     if (error !== "" || wasm.timed_out()) this.connection.drop();
-    this.connection.flush();
   }
 
   private publish(): void {
