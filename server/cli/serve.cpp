@@ -1,4 +1,3 @@
-#include <malloc.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "common/sim/scan.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/opened_store.hpp"
+#include "server/host/heap.hpp"
 #include "server/net/addresses.hpp"
 #include "server/net/server.hpp"
 #include "server/web/assets.hpp"
@@ -25,10 +25,7 @@ constexpr int64_t spare_descriptors = 64;
 int64_t prepare_process() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk like any other
-#ifdef M_MMAP_THRESHOLD
-  // Left to itself, glibc soon keeps every freed world in the heap of the thread that made it.
-  mallopt(M_MMAP_THRESHOLD, 256 * 1024);
-#endif
+  keep_large_blocks_apart();
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = std::min<rlim_t>(files.rlim_max, 1 << 20);

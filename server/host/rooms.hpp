@@ -91,7 +91,7 @@ class Rooms {
   std::shared_ptr<Lease> lease_of(const std::string& name) const;
   static RoomLoad load_of(const std::string& name, const Loaded& loaded);
 
-  void repeat(Micros interval_us, void (Rooms::*chore)());
+  void repeat(Micros interval_us, std::function<void()> chore);
   void stop_chores();
   void unload_the_idle();
   void renew_leases();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/host/heap.hpp"
 #include "server/host/rooms.hpp"
 
 namespace sandlot {
@@ -27,10 +28,11 @@ Rooms::Rooms(Store& store, std::unique_ptr<Leases> leases, RoomOptions options)
       new_rooms_(Rate::of(options_.limits.new_rooms_per_hour, 3600, 3600)),
       saver_(store, options_.metrics) {
   watch_the_disk();
-  repeat(micros_per_second / 2, &Rooms::unload_the_idle);
-  repeat((leases_ ? 30 : 2) * micros_per_second, &Rooms::watch_the_disk);
-  if (leases_) repeat(leases_->term_us() / 12, &Rooms::renew_leases);
-  if (options_.limits.expire_days > 0) repeat(60 * micros_per_second, &Rooms::expire);
+  repeat(micros_per_second / 2, [this] { unload_the_idle(); });
+  repeat(5 * micros_per_second, hand_back_free_pages);
+  repeat((leases_ ? 30 : 2) * micros_per_second, [this] { watch_the_disk(); });
+  if (leases_) repeat(leases_->term_us() / 12, [this] { renew_leases(); });
+  if (options_.limits.expire_days > 0) repeat(60 * micros_per_second, [this] { expire(); });
 }
 
 Rooms::~Rooms() {
@@ -46,11 +48,11 @@ void Rooms::stop_chores() {
 }
 
 // Each has a thread of its own, so that one which waits for the database holds up no other.
-void Rooms::repeat(Micros interval_us, void (Rooms::*chore)()) {
-  chores_.emplace_back([this, interval_us, chore] {
+void Rooms::repeat(Micros interval_us, std::function<void()> chore) {
+  chores_.emplace_back([this, interval_us, chore = std::move(chore)] {
     for (bool stop = false; !stop;) {
       try {
-        (this->*chore)();
+        chore();
       } catch (const StoreError& error) {
         spdlog::debug("the database is away: {}", error.what());
       } catch (const Refusal& refusal) {

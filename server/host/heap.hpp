@@ -1,0 +1,13 @@
+// Keeps the server's resident size close to what it is using. With glibc, each of many heaps would
+// otherwise stay at the most that its threads had ever held.
+#pragma once
+
+namespace sandlot {
+
+// A freed world then goes straight back to the system. Call it once, at the start.
+void keep_large_blocks_apart();
+
+// Gives back the free pages that lie between smaller blocks.
+void hand_back_free_pages();
+
+}  // namespace sandlot
