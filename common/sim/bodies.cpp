@@ -124,6 +124,11 @@ std::span<const Body> BodyFinder::find_awake(const World& world, const Scanner& 
   return finish(world);
 }
 
+void BodyFinder::release_lists() {
+  const auto release = [](auto&... lists) { ((lists.clear(), lists.shrink_to_fit()), ...); };
+  release(underneath_, runs_, body_ends_, bodies_);
+}
+
 uint64_t BodyFinder::linked_to_left(Strip strip) const {
   const LiquidScan& scan = strips_[strip];
   return scan.still & scan.joined & (scan.still << 1 | strips_[strip - 1].still >> 63);

@@ -34,6 +34,8 @@ class BodyFinder {
   std::span<const Body> find_all(const World& world);
   // At least the bodies whose balance may have changed since the last tick, in the same order.
   std::span<const Body> find_awake(const World& world, const Scanner& scanner);
+  // Frees the lists that the last bodies were returned in.
+  void release_lists();
 
   bool is_still_liquid(Index at) const {
     const LiquidScan& scan = strips_[strip_of(at)];

@@ -15,7 +15,8 @@ void Stepper::step(World& world) {
     world.set_tick(world.tick() + 1);
     return;
   }
-  const Step step{world, Dice(world.tick(), world.seed()), blasts_};
+  std::vector<Blast> blasts;
+  const Step step{world, Dice(world.tick(), world.seed()), blasts};
   world.begin_step();
   if (kind_ == StepperKind::fast) {
     heat_.run_awake(step);
@@ -34,6 +35,7 @@ void Stepper::step(World& world) {
   if (world.asleep() || world.tick() % scratch_life_ticks == 0) {
     heat_ = {};
     pressure_ = {};
+    bodies_.release_lists();
   }
 }
 

@@ -27,7 +27,6 @@ class Stepper {
   HeatPass heat_;
   BodyFinder bodies_;
   Pressure pressure_;
-  std::vector<Blast> blasts_;
 };
 
 }  // namespace sandlot

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 #include <stdexcept>
 
 namespace sandlot {
@@ -16,9 +17,10 @@ constexpr size_t block_bytes = 4096;
 }  // namespace
 
 Bytes compress(ByteView bytes, Guard guard) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+  // A context that was kept would stay as large as its largest input, in every room's thread.
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                     ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, guard == Guard::checksum ? 1 : 0);
   ZSTD_CCtx_setPledgedSrcSize(context.get(), bytes.size());
@@ -50,11 +52,8 @@ std::optional<size_t> first_frame_size(ByteView packed) {
 std::optional<Bytes> decompress(ByteView packed, size_t max_bytes) {
   const size_t size = unpacked_size(packed).value_or(SIZE_MAX);
   if (size > max_bytes) return std::nullopt;
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
   Bytes bytes(size);
-  const size_t made =
-      ZSTD_decompressDCtx(context.get(), bytes.data(), size, packed.data(), packed.size());
+  const size_t made = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
   return made == size ? std::optional(std::move(bytes)) : std::nullopt;
 }
 

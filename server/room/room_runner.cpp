@@ -94,13 +94,13 @@ void RoomRunner::run_and_wait(const std::function<void()>& job) {
 
 void RoomRunner::run() {
   yield_to_sockets();
-  std::vector<std::function<void()>> jobs;
   while (!stopping_) {
     const std::optional<Micros> wake_at = room_.update();
     players_ = room_.players();
     busy_us_ = room_.ticks().busy_us;
     halted_ = room_.halted();
     if (players_ > 0) visited_ = true;
+    std::vector<std::function<void()>> jobs;
     {
       std::unique_lock lock(mutex_);
       listing_ = listing_of(room_);
@@ -114,7 +114,6 @@ void RoomRunner::run() {
       unread_.clear();
     }
     for (const auto& job : jobs) job();
-    jobs.clear();
   }
 }
 
