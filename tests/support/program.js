@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as afterSockets, setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -55,6 +55,8 @@ export async function until(what, check, timeoutMs = patienceMs) {
     if (result) return result;
     if (Date.now() > deadline) throw new Error(`timed out waiting until ${what}`);
     await sleep(20);
+    // Node reads no socket while a timer is due, and with many slow checks one always is.
+    await afterSockets();
   }
 }
 
