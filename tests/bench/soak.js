@@ -20,6 +20,14 @@ async function run(server) {
   const sum = { turns: 0, joined: 0, dropped: 0, agreed: 0, disagreed: 0, rogues: 0 };
   const samples = [];
 
+  // In turns, since one address may have only a few uploads under way.
+  let wiped = Promise.resolve();
+  const wipe = (room) => {
+    wiped = wiped.then(() =>
+      server.json(`rooms/${room}/world.sandlot`, { key, method: "PUT", body: "# = wall\n\n#\n" }),
+    );
+    return wiped;
+  };
   const visit = async (room) => {
     for (let round = 1; Date.now() < ends; round++) {
       const turn = sum.turns++;
@@ -39,12 +47,7 @@ async function run(server) {
         ...report.checksums,
       }))
         sum[field] += more;
-      if (round % 4 === 0)
-        await server.json(`rooms/${room}/world.sandlot`, {
-          key,
-          method: "PUT",
-          body: "# = wall\n\n#\n",
-        });
+      if (round % 4 === 0) await wipe(room);
     }
   };
   const misbehave = async () => {

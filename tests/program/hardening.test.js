@@ -176,6 +176,32 @@ test("each limit gives a clear refusal", async (t) => {
   assert.deepEqual([owner.closed, owner.notices], [null, []]);
 });
 
+test("an address has only a few uploads under way, and gets its places back", async (t) => {
+  const server = await host(t, "--trusted-proxy", "127.0.0.1");
+  await PlainClient.join(server, "mine", { key });
+  const upload = (address) =>
+    server.api("rooms/mine/world.sandlot", {
+      key,
+      method: "PUT",
+      body: "# = wall\n\n#\n",
+      ...from(address),
+    });
+  const unfinished = [];
+  for (let i = 0; i < 6; i++) {
+    const socket = await rawSocket(
+      server,
+      "PUT /api/rooms/mine/world.sandlot HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: 192.0.2.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n",
+    );
+    await until("it is asked for its body", () => socket.heard.includes("100 Continue"));
+    unfinished.push(socket);
+  }
+  const refused = await upload("192.0.2.1");
+  assert.match(`${refused.status} ${await refused.text()}`, /^429 too many uploads are under way/);
+  assert.ok((await upload("192.0.2.2")).ok);
+  for (const socket of unfinished) socket.destroy();
+  await until("there is a place again", async () => (await upload("192.0.2.1")).ok);
+});
+
 test("a forwarded address is believed only from a proxy that the host named", async (t) => {
   for (const [args, claims, second] of [
     [[], ["192.0.2.1", "192.0.2.2"], 429],
