@@ -1,5 +1,6 @@
 // What the benchmarks of a running server have in common.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { startServer } from "../support/program.js";
 
@@ -25,7 +26,12 @@ export async function withServer(args, measure) {
   const server = await startServer({ args });
   try {
     await measure(server);
-  } finally {
-    await server.stop();
+  } catch (cause) {
+    const status = await server.stop();
+    const log = server.printed().slice(-2000);
+    throw new Error(`the server, when stopped, had status ${status} and this log:\n${log}`, {
+      cause,
+    });
   }
+  assert.equal(await server.stop(), 0);
 }

@@ -62,7 +62,8 @@ export const rogues = {
     player(server, room, 10, (client) => client.socket.send(new Uint8Array(999), { fin: false })),
   "floods with pings": (server, room) =>
     player(server, room, 10, (client) => {
-      for (let i = 0; i < 500; i++) client.send(4, 0);
+      // Only what the socket takes, since Node needs many seconds to throw a long queue away.
+      for (let i = 0; i < 500 && client.socket.bufferedAmount === 0; i++) client.send(4, 0);
     }),
   "asks for the world over and over": (server, room) =>
     player(server, room, 20, (client) => client.send(6)),
