@@ -2,8 +2,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <csignal>
 #include <iostream>
+#include <thread>
 
 #include "common/sim/scan.hpp"
 #include "server/cli/logging.hpp"
@@ -33,13 +35,17 @@ int64_t prepare_process() {
   return std::max<int64_t>(static_cast<int64_t>(files.rlim_cur) - spare_descriptors, 1);
 }
 
-// A database that hangs must not keep the server from stopping.
-void end_soon_whatever_happens() {
-  std::thread([] {
-    std::this_thread::sleep_for(std::chrono::microseconds(stop_deadline_us));
+// A database that hangs must not keep the server from stopping. Destroying the thread calls it off.
+std::jthread end_soon_whatever_happens() {
+  return std::jthread([](const std::stop_token& called_off) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(
+        lock, called_off, std::chrono::microseconds(stop_deadline_us), [] { return false; });
+    if (called_off.stop_requested()) return;
     spdlog::error("stopping took too long, and is cut short");
     _exit(1);
-  }).detach();
+  });
 }
 
 std::unique_ptr<Leases> leases_for(const ServeOptions& options, const Addresses& addresses) {
@@ -73,6 +79,7 @@ void announce(const ServeOptions& options, const Addresses& addresses) {
 
 int serve(const ServeOptions& options) {
   start_logging(options.log_format, options.log_level);
+  std::jthread watchdog;  // outlives all that could hang, and not the log
   Limits limits = options.limits;
   limits.connections = std::min(limits.connections, prepare_process());
 
@@ -94,7 +101,7 @@ int serve(const ServeOptions& options) {
   bool saved = false;
   server.run(site, [&] {
     spdlog::info("stopping");
-    end_soon_whatever_happens();
+    watchdog = end_soon_whatever_happens();
     saved = rooms.stop(max_saving_at_stop_us);
     if (!saved) spdlog::error("what was done since saving began to fail is lost");
   });

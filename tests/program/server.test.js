@@ -184,3 +184,11 @@ test("a port in use gets one line", () => {
     /^sandlot: cannot listen on 127.0.0.1 port \d+: Address already in use.*\n$/,
   );
 });
+
+test("no thread outlives a server that has stopped", async () => {
+  // With a thread left, TSan lingers at exit for this long, which is past the deadline for stopping.
+  const TSAN_OPTIONS = `${process.env.TSAN_OPTIONS ?? ""} atexit_sleep_ms=6000`;
+  const other = await startServer({ env: { TSAN_OPTIONS } });
+  assert.equal(await other.stop(), 0);
+  assert.doesNotMatch(other.printed(), /cut short/);
+});

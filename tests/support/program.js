@@ -83,17 +83,13 @@ export async function startServer({
   args = [],
   data = scratchFolder(),
   program = built("sandlot"),
+  env = {},
 } = {}) {
-  const child = spawn(program, [
-    "serve",
-    "--listen",
-    "127.0.0.1",
-    "--port",
-    port,
-    "--data",
-    data,
-    ...args,
-  ]);
+  const child = spawn(
+    program,
+    ["serve", "--listen", "127.0.0.1", "--port", port, "--data", data, ...args],
+    { env: { ...process.env, ...env } },
+  );
   endWithTheTests(child, "SIGKILL");
   const exited = once(child, "exit");
   let printed = "";
