@@ -39,6 +39,9 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# tsconfig.json names this folder too.
+set(SANDLOT_GENERATED ${CMAKE_BINARY_DIR}/generated)
+add_subdirectory(packs)
 if(SANDLOT_SANITIZE)
   include(cmake/sanitize.cmake)
 else()

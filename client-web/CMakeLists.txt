@@ -24,14 +24,15 @@ ExternalProject_Add(sandlot_wasm
   CONFIGURE_COMMAND ${SANDLOT_EMCMAKE} ${CMAKE_COMMAND} -G ${CMAKE_GENERATOR}
     -S <SOURCE_DIR> -B <BINARY_DIR> -DCMAKE_BUILD_TYPE=Release -DSANDLOT_WASM_HEADERS=${headers}
     -DSANDLOT_TESTS=${SANDLOT_TESTS} -DSANDLOT_WERROR=${SANDLOT_WERROR}
+    -DSANDLOT_GENERATED=${SANDLOT_GENERATED}
+  DEPENDS sandlot_packs
   # Debian's Emscripten looks for its Node modules here.
   BUILD_COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build .
   BUILD_ALWAYS ON
   BUILD_BYPRODUCTS ${wasm}/core.wasm
   INSTALL_COMMAND "")
 
-# tsconfig.json names this folder too.
-set(generated ${CMAKE_BINARY_DIR}/generated)
+set(generated ${SANDLOT_GENERATED})
 add_subdirectory(bindings)
 
 set(modules ${PROJECT_SOURCE_DIR}/node_modules)

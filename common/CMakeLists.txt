@@ -1,9 +1,10 @@
 # The shared core. Built natively for the server and the tests, and by Emscripten for the page.
 add_library(sandlot_common STATIC)
 target_include_directories(sandlot_common PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sandlot_common PRIVATE ${SANDLOT_GENERATED})
 
 compile_together(sandlot_common world
-  passes/*.cpp passes/air/*.cpp passes/behaviours/*.cpp passes/flow/*.cpp
+  passes/*.cpp passes/air/*.cpp passes/flow/*.cpp
   render/*.cpp state/*.cpp)
 compile_together(sandlot_common commands
   brush/*.cpp engine/*.cpp history/*.cpp protocol/*.cpp state/delta.cpp sync/*.cpp)
@@ -11,6 +12,9 @@ compile_together(sandlot_common tiles
   passes/air/air_pass.cpp passes/air/bursts.cpp passes/air/passages.cpp passes/air/sources.cpp
   passes/flow/pressing.cpp passes/solids/*.cpp render/air_picture.cpp
   state/air.cpp state/pieces.cpp)
+compile_together(sandlot_common devices
+  passes/behaviours/*.cpp passes/electricity.cpp passes/machines/*.cpp passes/slow/*.cpp
+  passes/phase_change.cpp passes/smothering.cpp render/figures.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
 file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp)
@@ -26,9 +30,10 @@ if(EMSCRIPTEN)
   # the download would.
   set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sandlot_common.dir/Unity)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
-    ${units}/unity_tiles_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+    ${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
   set_source_files_properties(base/hash.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
+  add_dependencies(sandlot_common sandlot_packs)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(hwy REQUIRED IMPORTED_TARGET GLOBAL libhwy)
   pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

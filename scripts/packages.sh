@@ -6,8 +6,8 @@ packages_for() {
   build)
     echo ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
       libboost1.81-dev libboost-url1.81-dev libbox2d-dev libcli11-dev libhwy-dev libpng-dev libpq-dev \
-      libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libutfcpp-dev libxxhash-dev \
-      libzstd-dev nlohmann-json3-dev prometheus-cpp-dev rapidjson-dev
+      libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libutfcpp-dev \
+      libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev rapidjson-dev zopfli
     ;;
   test)
     echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev openssl sqlite3 \

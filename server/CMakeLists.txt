@@ -7,6 +7,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   libpq libsodium libzstd prometheus-cpp-core sqlite3)
@@ -22,7 +23,8 @@ compile_together(sandlot_room room
   *.cpp access/*.cpp formats/*.cpp host/*.cpp room/*.cpp store/*.cpp)
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common sandlot_mechanics Threads::Threads
-  PRIVATE Boost::url PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog)
+  PRIVATE Boost::url PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog
+    tomlplusplus::tomlplusplus)
 
 add_executable(sandlot)
 compile_together(sandlot net net/*.cpp)

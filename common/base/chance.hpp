@@ -75,7 +75,8 @@ enum class Purpose : uint8_t {
   convection,
   impact,
   air,
-  solids
+  solids,
+  slow
 };
 
 // The source of every cell's luck in one tick.

@@ -92,7 +92,7 @@ void mount(World& world, Pieces& pieces, Point at, bool driven) {
     const Point p = (*piece->shape)[i];
     if (p.x * p.x + p.y * p.y <= 2)
       world.put((*piece->places)[i],
-                {*material, {.shade = static_cast<uint8_t>(p == Point{} ? 0 : shades - 1)}});
+                {*material, {.shade = static_cast<uint8_t>(p == Point{} ? 1 : shades - 1)}});
   }
 }
 

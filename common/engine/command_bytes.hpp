@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/engine/commands.hpp"
+#include "common/rules/pack.hpp"
 #include "common/state/delta.hpp"
 
 namespace sandlot {
@@ -139,6 +140,23 @@ void transfer(S& s, ChangeRules& change) {
 template <class S>
 void transfer(S& s, ChangeUndo& change) {
   s.integer("the version of undo", change.version, 1, INT32_MAX);
+}
+
+template <class S>
+void transfer(S& s, Press& command) {
+  transfer(s, command.at);
+}
+
+template <class S>
+void transfer(S& s, Substitution& substitution) {
+  transfer(s, substitution.removed);
+  transfer(s, substitution.by);
+}
+
+template <class S>
+void transfer(S& s, ChangePack& change) {
+  s.blob("the pack", change.pack, max_pack_bytes);
+  transfer_list(s, "the substitutions", change.substitutions, max_pack_materials);
 }
 
 // A ruleset's materials, by id.

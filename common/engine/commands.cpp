@@ -1,5 +1,7 @@
 #include "common/engine/commands.hpp"
 
+#include "common/rules/versions.hpp"
+
 namespace sandlot {
 
 Brush translated(Brush brush, const MaterialMap& map) {
@@ -16,6 +18,26 @@ Command translated(Command command, const MaterialMap& map) {
   }
   if (auto* patch = std::get_if<Patch>(&command)) patch->delta.clear();
   return command;
+}
+
+std::optional<MaterialMap> change_of_rules(const Ruleset& rules, const Command& command) {
+  if (const auto* change = std::get_if<ChangeRules>(&command)) {
+    const Ruleset* version = rules_of_version(change->version);
+    return version != nullptr ? std::optional(MaterialMap(rules, *version)) : std::nullopt;
+  }
+  const auto* change = std::get_if<ChangePack>(&command);
+  if (change == nullptr) return std::nullopt;
+  const RulesOrFault compiled = rules_with_pack(rules, change->pack);
+  const auto* changed = std::get_if<0>(&compiled);
+  if (changed == nullptr) return std::nullopt;
+  std::vector<std::string> names = rules.names_by_id();
+  for (std::string& name : names) {
+    if ((*changed)->find(name)) continue;
+    const auto found = std::find_if(change->substitutions.begin(), change->substitutions.end(),
+                                    [&](const Substitution& s) { return s.removed == name; });
+    name = found != change->substitutions.end() ? found->by : "empty";
+  }
+  return MaterialMap(names, **changed);
 }
 
 }  // namespace sandlot

@@ -8,6 +8,7 @@
 #include "common/brush/brush.hpp"
 #include "common/brush/clip.hpp"
 #include "common/brush/handle.hpp"
+#include "common/brush/press.hpp"
 #include "common/brush/stir.hpp"
 #include "common/passes/solids/breaking.hpp"
 #include "common/passes/solids/reckoning.hpp"
@@ -103,10 +104,25 @@ struct Steer {
   friend bool operator==(const Steer&, const Steer&) = default;
 };
 
+// What the cells of a material become, when a change of pack takes it away.
+struct Substitution {
+  std::string removed;
+  std::string by;
+  friend bool operator==(const Substitution&, const Substitution&) = default;
+};
+
+// Gives the world another compiled pack, or with no bytes none. A material that goes, and has no
+// substitution, becomes empty. Like ChangeRules, it is journalled and never sent.
+struct ChangePack {
+  Bytes pack;
+  std::vector<Substitution> substitutions;
+  friend bool operator==(const ChangePack&, const ChangePack&) = default;
+};
+
 // Journals hold commands by their place in this list, so new ones go at the end.
 using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo,
                              Redo, Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow,
-                             ChangeClimate, Handle, Steer>;
+                             ChangeClimate, Handle, Steer, Press, ChangePack>;
 
 template <class... Kinds>
 constexpr bool is_one_of(const Command& command) {
@@ -120,7 +136,7 @@ constexpr bool controls_the_room(const Command& command) {
   return is_one_of<Clear, Pause, SingleStep, ChangeClimate>(command);
 }
 constexpr bool is_the_rooms_own(const Command& command) {
-  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer>(command);
+  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer, ChangePack>(command);
 }
 
 // A command's brush, or null if it has none.
@@ -135,6 +151,10 @@ auto* brush_of(MaybeConstCommand& command) {
 // empty, since under other rules its grains have fallen elsewhere.
 Brush translated(Brush brush, const MaterialMap& map);
 Command translated(Command command, const MaterialMap& map);
+
+// What a ChangeRules or a ChangePack does to the materials of `rules`. Nothing for any other command,
+// or for one that this build cannot carry out.
+std::optional<MaterialMap> change_of_rules(const Ruleset& rules, const Command& command);
 
 // A brush that is down.
 struct HeldBrush {

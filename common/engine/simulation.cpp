@@ -1,7 +1,5 @@
 #include "common/engine/simulation.hpp"
 
-#include "common/rules/versions.hpp"
-
 namespace sandlot {
 
 namespace {
@@ -59,8 +57,10 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
   } else if (const auto* patch = std::get_if<Patch>(&command)) {
     // A bad one changes nothing, and the next checksum shows it.
     (void)apply_delta(world(), patch->delta);
-  } else if (const auto* change = std::get_if<ChangeRules>(&command)) {
-    if (const Ruleset* rules = rules_of_version(change->version)) change_rules(*rules);
+  } else if (const auto* pressing = std::get_if<Press>(&command)) {
+    press(world(), *pressing);
+  } else if (const std::optional<MaterialMap> map = change_of_rules(rules(), command)) {
+    change_rules(*map);
   }
 }
 
@@ -70,11 +70,12 @@ void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) co
   paint(canvas, brush, from, to, tick(), paused() ? Coverage::full : Coverage::sprinkled);
 }
 
-void Simulation::change_rules(const Ruleset& rules) {
-  state_.get<HeldBrushes>().translate(MaterialMap(this->rules(), rules));
-  world().change_rules(rules);
+void Simulation::change_rules(const MaterialMap& map) {
+  state_.get<HeldBrushes>().translate(map);
+  world().change_rules(map);
   stepper_ = Stepper(world(), stepper_.kind());
-  fit_parts_to_rules();
+  // As after loading, since the cells under them may have become anything.
+  (void)load_parts(save_parts());
 }
 
 void Simulation::fit_parts_to_rules() {

@@ -48,7 +48,7 @@ class Simulation {
   }
 
   // Whether ticks would change nothing but their number.
-  bool resting() const { return state_.asleep(paused()); }
+  bool resting() const { return state_.asleep(paused()) && (paused() || stepper_.idle()); }
   // Of every physical part. While all but the cells are blank, it is the cells' own.
   Checksum checksum() { return state_.checksum(); }
 
@@ -59,6 +59,8 @@ class Simulation {
   // `mixtures`.
   void advance(const std::function<PaintRecord*(PlayerId)>& record_for = {},
                Mixtures* mixtures = nullptr);
+  // Goes under the map's rules, as a ChangeRules or a ChangePack does.
+  void change_rules(const MaterialMap& map);
   // Goes on to `tick` at once. Only for a simulation that is resting, or known to be.
   void skip_to(Tick tick);
 
@@ -88,7 +90,6 @@ class Simulation {
   TickState& ticks() { return state_.get<TickState>(); }
   const TickState& ticks() const { return state_.get<TickState>(); }
   void paint_line(Canvas canvas, Brush brush, Point from, Point to) const;
-  void change_rules(const Ruleset& rules);
   void fit_parts_to_rules();
   void notice_climate();
 

@@ -19,7 +19,7 @@ void EditedPlayback::leave_out(std::set<Author> authors) {
 // Their pauses stay, since others drew for a world that was standing still.
 bool EditedPlayback::is_left_out(const AuthoredCommand& authored) const {
   if (is_one_of<Steer>(authored.command)) return true;
-  return is_one_of<Stroke, Drag, Shape, Paste, Stir, Blow, Handle, Undo, Redo, Clear,
+  return is_one_of<Stroke, Drag, Shape, Paste, Stir, Blow, Handle, Press, Undo, Redo, Clear,
                    ChangeClimate>(authored.command) &&
          left_out_.contains(authored.author);
 }

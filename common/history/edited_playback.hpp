@@ -27,6 +27,9 @@ class EditedPlayback {
   // Takes all of an author's cells out of the world as it is now.
   void retract(Author author) { simulation_->apply({the_room, author, Retract{}}); }
 
+  // Needs start_from().
+  const Ruleset& rules() const { return simulation_->world().rules(); }
+
   void take(JournalPage page);
   // Runs at most one tick. False if the pages taken hold no more.
   bool step();

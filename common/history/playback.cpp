@@ -21,7 +21,8 @@ std::string Playback::take(Record record, ByteView ledger) {
 }
 
 void Playback::open(CheckpointHeader header) {
-  same_rules_ = rules_with_id(header.rules) != nullptr;
+  same_rules_ = rules_with_id(header.rules) != nullptr ||
+                (simulation_ && header.rules == simulation_->world().rules().id());
   following_ = following_ && pages_.empty() && header.checksum == recorded_checksum_ &&
                (!same_rules_ || header.rules == simulation_->world().rules().id());
   header_ = std::move(header);
@@ -47,6 +48,8 @@ std::string Playback::load(const Keyframe& keyframe, ByteView ledger_bytes) {
     if (std::string error = ledger.decode(snapshot->world, ledger_bytes); !error.empty())
       return error;
   }
+  // Rules with a pack are known only from a keyframe.
+  same_rules_ = same_rules_ || header_.rules == snapshot->world.rules().id();
   simulation_ = std::make_unique<TaggedSimulation>(std::move(*snapshot), std::move(ledger));
   pages_.clear();
   entry_ = ticks_into_entry_ = 0;

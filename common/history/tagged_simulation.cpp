@@ -32,10 +32,10 @@ std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
     ledger_.begin(world, player, author,
                   !is_one_of<Shape>(command) && simulation_.held_brush_of(player) != nullptr);
   }
-  const std::shared_ptr<const Ruleset> rules = world.rules().shared_from_this();
+  const std::optional<MaterialMap> change_of_ids = change_of_rules(world.rules(), command);
   simulation_.apply(player, command, &ledger_.record());
   ledger_.settle(world);
-  if (is_one_of<ChangeRules>(command)) ledger_.translate(MaterialMap(*rules, world.rules()));
+  if (change_of_ids) ledger_.translate(*change_of_ids);
   if (const auto* change = std::get_if<ChangeUndo>(&command)) ledger_.upgrade_to(change->version);
   if (is_one_of<Clear>(command)) ledger_.start_afresh(world, author);
   if (!is_one_of<Undo, Redo, Retract>(command)) return std::nullopt;
@@ -58,7 +58,15 @@ void TaggedSimulation::advance() {
   ledger_.settle(world());
 }
 
+void TaggedSimulation::take_rules_of(const World& other) {
+  if (other.rules().id() == world().rules().id()) return;
+  const MaterialMap map(world().rules(), other.rules());
+  simulation_.change_rules(map);
+  ledger_.translate(map);
+}
+
 void TaggedSimulation::load(const Snapshot& source, Author author) {
+  take_rules_of(source.world);
   copy_cells(world(), source.world);
   // The other parts cover a whole world, and do not fit one of another size.
   (void)simulation_.load_parts(source.world.size() == world().size() ? source.parts : Bytes{});
@@ -67,9 +75,7 @@ void TaggedSimulation::load(const Snapshot& source, Author author) {
 }
 
 void TaggedSimulation::go_back_to(const TaggedSimulation& past) {
-  if (past.world().rules().id() != world().rules().id()) {
-    simulation_.apply(the_room, ChangeRules{past.world().rules().version()});
-  }
+  take_rules_of(past.world());
   copy_cells(world(), past.world());
   (void)simulation_.load_parts(past.simulation().save_parts());
   simulation_.release_grips();

@@ -43,6 +43,8 @@ class TaggedSimulation {
   void go_back_to(const TaggedSimulation& past);
 
  private:
+  void take_rules_of(const World& other);
+
   Simulation simulation_;
   Ledger ledger_;
 };

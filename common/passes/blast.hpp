@@ -23,7 +23,7 @@ inline void detonate(const StepContext& step, Index at, int radius) {
 // a wave.
 inline void prime(const StepContext& step, Index at) {
   Cell cell = step.world.cell(at);
-  cell.heat = from_celsius(step.spec(at).fuel.celsius + 600);
+  cell.heat = from_celsius(std::min(step.spec(at).fuel.celsius + 600, max_celsius));
   step.world.replace(at, cell);
 }
 

@@ -3,10 +3,12 @@
 #include <set>
 
 #include "common/passes/fire.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
 
+constexpr int struck_ticks = 20;
 constexpr int max_faded = 7;
 constexpr Odds fades = one_in(40);
 constexpr size_t max_switch_cells = 1024;
@@ -61,6 +63,11 @@ void pulse_on_the_beat(const StepContext& step, Index at, Predicate is_outlet) {
 }  // namespace
 
 void charge(const StepContext& step, Index at, Material source, int faded) {
+  if (step.rules.has_circuits()) {
+    const Conduction kind = step.spec(at).conducts;
+    if (kind != Conduction::none && kind != Conduction::gate) step.set_life(at, struck_ticks * timer_unit);
+    return;
+  }
   if (!takes_pulse(step, at, source)) return;
   step.set_life(at, faded << 5 | first_count(step, step.world.material(at)));
   step.world.end_turn(at);
@@ -83,10 +90,7 @@ void carry_pulse(const StepContext& step, Index at, Luck& luck) {
   step.for_each_touching(at, [&](Index next) {
     const Material there = world.material(next);
     if (there == material || !keeps_to_itself(step, material)) charge(step, next, material, faded);
-    // A spark is enough for explosives, fuses and gases.
-    const bool touchy = step.rules.spec(there).fuel.catches.value >= one_in(8).value;
-    if (touchy && step.rules.spec(there).category != Category::life &&
-        !keeps_to_itself(step, material)) {
+    if (is_lit_by_a_spark(step.rules.spec(there)) && !keeps_to_itself(step, material)) {
       ignite(step, next, luck);
     }
   });

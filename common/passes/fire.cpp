@@ -22,10 +22,32 @@ bool in_air(const StepContext& step, Index at) {
                      [&](Point face) { return step.is_airy(step.offset(at, face)); });
 }
 
+bool feeds_fire(const StepContext& step, Material material) {
+  return material == Material::empty || step.rules.spec(material).oxidises;
+}
+
+bool burns_with_air(const StepContext& step, Index at) {
+  const Fuel& fuel = step.spec(at).fuel;
+  return fuel.blast == 0 && step.rules.spec(fuel.into.id).smothered;
+}
+
+// A gas burns only where it has mixed with air.
+bool is_mixed_with_air(const StepContext& step, Index at) {
+  constexpr int mixing_cells = 32;
+  return std::any_of(faces.begin(), faces.end(), [&](Point face) {
+    Index next = step.offset(at, face);
+    for (int i = 0; i < mixing_cells && step.is_airy(next); ++i, next = step.offset(next, face)) {
+      if (feeds_fire(step, step.world.material(next))) return true;
+    }
+    return false;
+  });
+}
+
 bool can_catch(const StepContext& step, Index at) {
   const Material material = step.world.material(at);
-  return step.rules.is_fuel(material) &&
-         (!step.rules.spec(material).fuel.needs_air || in_air(step, at));
+  if (!step.rules.is_fuel(material)) return false;
+  if (step.rules.is_airy(material) && burns_with_air(step, at)) return is_mixed_with_air(step, at);
+  return !step.rules.spec(material).fuel.needs_air || in_air(step, at);
 }
 
 // A wind tears a flame off its fuel, and so spreads the fire downwind.
@@ -44,6 +66,11 @@ void shed_flame(const StepContext& step, Index at, Luck& luck) {
 
 }  // namespace
 
+bool has_air_to_catch(const StepContext& step, Index at) {
+  return !burns_with_air(step, at) ||
+         step.touches(at, [&](Material material) { return feeds_fire(step, material); });
+}
+
 void ignite(const StepContext& step, Index at, Luck& luck) {
   const Fuel& fuel = step.spec(at).fuel;
   if (fuel.blast > 0) {
@@ -60,6 +87,7 @@ void ignite(const StepContext& step, Index at, Luck& luck) {
 void burn(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const MaterialSpec& s = step.spec(at);
+  if (s.flames && s.lifetime.ticks == 0) world.keep_awake(at);
   if (s.flames && luck.chance(s.flames)) shed_flame(step, at, luck);
   const uint64_t fuels = fuel_around(step, at);
   if (fuels == 0) return;

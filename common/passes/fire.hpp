@@ -15,4 +15,12 @@ void burn(const StepContext& step, Index at, Luck& luck);
 // Lights every neighbour that a flame could, leaving nothing to chance.
 void light_all_around(const StepContext& step, Index at, Luck& luck);
 
+// Whether the fuel at `at` touches air or an oxidiser, or burns without.
+bool has_air_to_catch(const StepContext& step, Index at);
+
+// A spark is enough for explosives, fuses and gases.
+constexpr bool is_lit_by_a_spark(const MaterialSpec& s) {
+  return s.fuel.catches.value >= one_in(8).value && s.category != Category::life;
+}
+
 }  // namespace sandlot

@@ -3,6 +3,8 @@
 #include <cstdlib>
 
 #include "common/passes/fire.hpp"
+#include "common/passes/phase_change.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -52,28 +54,6 @@ bool changes_phase(const StepContext& step, Index at, const Transition& transiti
   return step.dice.luck(at, Purpose::heat).below(latent) < excess;
 }
 
-void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck) {
-  Cell cell = step.made(at, transition.into.id, luck);
-  cell.heat = step.world.heat(at);
-  step.note_swelling(at, cell.material);
-  step.world.replace(at, cell);
-  if (!transition.releases) return;
-  const int side = luck.side();
-  for (const Point by : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
-    if (step.world.material(step.offset(at, by)) != Material::empty) continue;
-    return step.become(step.offset(at, by), transition.releases.id, luck);
-  }
-  // Under a liquid, the cell above makes way by going to the surface.
-  const Index over = step.above(at);
-  Index surface = over;
-  while (step.is_fluid(surface) && step.world.material(surface) != Material::empty) {
-    surface = step.above(surface);
-  }
-  if (step.world.material(surface) != Material::empty) return;
-  step.world.move(over, surface, step.world.state(over));
-  step.become(over, transition.releases.id, luck);
-}
-
 }  // namespace
 
 void HeatPass::run_everywhere(const StepContext& step) {
@@ -121,10 +101,10 @@ void HeatPass::warm(const StepContext& step, Strip strip, HeatStencil stencil) {
     const Index at = first_cell(strip) + bit;
     const MaterialSpec& s = step.spec(at);
     Heat& heat = out.heats[bit];
-    if (s.holds_heat) {
+    if (s.holds_heat && !is_switched_off(s, world.state(at))) {
       heat = from_celsius(s.celsius);
       out.peaks &= ~bit_of(at);
-    } else if (s.fuel.celsius > 0 && heat > from_celsius(s.fuel.celsius)) {
+    } else if (s.fuel.celsius > 0 && heat > from_celsius(s.fuel.celsius) && has_air_to_catch(step, at)) {
       changes_.emplace_back(at, nullptr);
       return;
     } else if (const Transition* transition = transition_at(s, heat)) {

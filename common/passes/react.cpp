@@ -4,9 +4,27 @@
 #include "common/passes/blast.hpp"
 #include "common/passes/electricity.hpp"
 #include "common/passes/fire.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
+
+// A weak solution has only a part of a cell to react with. By that chance the reaction goes ahead,
+// and otherwise it is used up to no effect. Returns whether that was so.
+bool fizzles(const StepContext& step, Index at, Material into, Odds spent, Luck& luck) {
+  const Ref& solvent = step.spec(at).solvent;
+  if (!solvent || luck.below(full_strength) < strength_of(step.world.state(at))) return false;
+  if (into != step.world.material(at) && luck.chance(spent)) step.become(at, solvent.id, luck);
+  return true;
+}
+
+void make_product(const StepContext& step, Index at, Material into, int warms, Luck& luck) {
+  step.become(at, into, luck);
+  if (warms == 0 || step.spec(at).conductivity == 0) return;
+  Cell cell = step.world.cell(at);
+  cell.heat = from_celsius(std::clamp(to_celsius(cell.heat) + warms, min_celsius, max_celsius));
+  step.world.put(at, cell);
+}
 
 // Tries the reaction table with each face in turn, from one picked by chance.
 void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
@@ -28,18 +46,7 @@ void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
     const Point face = faces[(first + i) % 4];
     const Reaction* reaction = reaction_at(face);
     if (reaction == nullptr || !luck.chance(reaction->odds)) continue;
-    const Index with = step.offset(at, face);
-    if (reaction->with_into.id != reaction->with.id)
-      step.become(with, reaction->with_into.id, luck);
-    if (reaction->blast > 0) {
-      detonate(step, at, reaction->blast);
-    } else if (luck.chance(reaction->spent)) {
-      step.become(at, reaction->into.id, luck);
-    }
-    if (step.mixtures != nullptr) {
-      step.mixtures->note_reaction(world, at, actor, with, reaction->with.id);
-    }
-    return;
+    return carry_out(step, *reaction, at, step.offset(at, face), luck);
   }
 }
 
@@ -59,8 +66,6 @@ void age(const StepContext& step, Index at, const MaterialSpec& s, Luck& luck) {
 
 void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) {
   switch (behaviour) {
-    case Behaviour::none:
-      return;
     case Behaviour::shock:
       return feel_shock(step, at);
     case Behaviour::lightning:
@@ -93,16 +98,46 @@ void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) 
       return lose_heat(step, at, luck);
     case Behaviour::vapour:
       return condense(step, at, luck);
+    case Behaviour::walker:
+      return walk(step, at, luck);
+    case Behaviour::flier:
+    case Behaviour::swimmer:
+      return roam(step, at, luck);
+    case Behaviour::dye:
+      return stain(step, at, luck);
+    default:
+      return;
   }
 }
 
 }  // namespace
 
+void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with, Luck& luck) {
+  if (fizzles(step, at, reaction.into.id, reaction.spent, luck) ||
+      fizzles(step, with, reaction.with_into.id, always, luck)) {
+    return;
+  }
+  if (reaction.with_into.id != reaction.with.id)
+    make_product(step, with, reaction.with_into.id, reaction.warms, luck);
+  // An actor that stays what it is has only its lifetime renewed.
+  const bool stays = reaction.into.id == reaction.actor.id && step.spec(at).lifetime.ticks == 0;
+  if (reaction.blast > 0) {
+    detonate(step, at, reaction.blast);
+  } else if (luck.chance(reaction.spent) && !stays) {
+    make_product(step, at, reaction.into.id, reaction.warms, luck);
+    State state = step.world.state(at);
+    if (reaction.shade >= 0 && reaction.into.id != Material::empty) state.shade = static_cast<uint8_t>(reaction.shade);
+    step.world.put_state(at, state);
+  }
+  if (step.mixtures != nullptr)
+    step.mixtures->note_reaction(step.world, at, reaction.actor.id, with, reaction.with.id);
+}
+
 Reach react(const StepContext& step, Index at) {
   const World& world = step.world;
   const Material material = world.material(at);
   const MaterialSpec& s = step.rules.spec(material);
-  const bool pulsing = s.conducts != Conduction::none && world.state(at).life != 0;
+  const bool pulsing = step.rules.sets().conductors.contains(material) && world.state(at).life != 0;
   if (!pulsing && !step.rules.sets().reactive.contains(material)) return 0;
 
   step.world.act_as(at);
@@ -112,7 +147,8 @@ Reach react(const StepContext& step, Index at) {
   if (step.rules.sets().actors.contains(material)) meet_neighbours(step, at, luck);
   if (s.lifetime.ticks > 0 && its_turn()) age(step, at, s, luck);
   if (s.ignites && its_turn()) burn(step, at, luck);
-  if (s.behaviour != Behaviour::none && its_turn()) behave(step, at, s.behaviour, luck);
+  const bool behaves = acts_every_tick(s.behaviour) && !step.rules.sets().circuit_parts.contains(material) && !is_switched_off(s, world.state(at));
+  if (behaves && its_turn()) behave(step, at, s.behaviour, luck);
   // Lightning goes furthest, and stays well within this.
   return s.behaviour == Behaviour::none || s.behaviour == Behaviour::vapour ? 2 : strip_cells;
 }

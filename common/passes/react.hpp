@@ -8,4 +8,7 @@ namespace sandlot {
 
 Reach react(const StepContext& step, Index at);
 
+// Turns the two cells of a reaction into what it makes.
+void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with, Luck& luck);
+
 }  // namespace sandlot

@@ -2,6 +2,7 @@
 
 #include "common/passes/falling.hpp"
 #include "common/passes/slump.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -23,7 +24,11 @@ bool can_slide(const StepContext& step, Index at, Material material, int side) {
 
 // Some grains of a steep powder hold on unless another presses on them. The shade picks which.
 bool grips(const StepContext& step, Index at, Material material, State state) {
-  return state.shade % 4 < step.rules.spec(material).grip && !step.is_powder(step.above(at));
+  const MaterialSpec& s = step.rules.spec(material);
+  // Damp sand holds a wall, until water reaches it again.
+  if (s.behaviour == Behaviour::wet && is_damp(state))
+    return !step.touches(at, [&](Material m) { return step.rules.is_liquid(m); });
+  return state.shade % 4 < s.grip && !step.is_powder(step.above(at));
 }
 
 // How far a slide goes. On a clear slope, a grain that does not grip runs on for a few cells.

@@ -4,6 +4,7 @@
 #include "common/passes/blast.hpp"
 #include "common/passes/convection.hpp"
 #include "common/passes/impacts.hpp"
+#include "common/passes/smothering.hpp"
 #include "common/passes/sweep.hpp"
 
 namespace sandlot {
@@ -16,12 +17,13 @@ Stepper::Stepper(const World& world, StepperKind kind)
       heat_(world.rules()),
       bodies_(world.layout()),
       flow_(world.layout()),
-      levelling_(world.layout()) {}
+      levelling_(world.layout()),
+      slow_(world) {}
 
 void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   World& world = physics.world;
   Air& air = physics.air;
-  if (kind_ == StepperKind::fast && world.asleep() && air.asleep() && physics.pieces.asleep()) {
+  if (kind_ == StepperKind::fast && world.asleep() && air.asleep() && physics.pieces.asleep() && idle()) {
     world.set_tick(world.tick() + 1);
     return;
   }
@@ -88,6 +90,12 @@ void Stepper::run(Pass pass, const StepContext& step) {
       return shifting_.run(step, !fast);
     case Pass::severance:
       return severance_.run(step);
+    case Pass::slow:
+      return slow_.run(step, !fast);
+    case Pass::smothering:
+      return smother_fires(step, !fast);
+    case Pass::machines:
+      return machines_.run(step, !fast);
     case Pass::air:
       return air_.run(step, !fast);
     case Pass::wind:

@@ -6,7 +6,9 @@
 #include "common/passes/bodies.hpp"
 #include "common/passes/flow/levelling.hpp"
 #include "common/passes/heat.hpp"
+#include "common/passes/machines/machines_pass.hpp"
 #include "common/passes/pressure.hpp"
+#include "common/passes/slow/slow_pass.hpp"
 #include "common/passes/solids/severance.hpp"
 #include "common/passes/solids/shifting.hpp"
 #include "common/passes/vector/scan.hpp"
@@ -25,6 +27,8 @@ class Stepper {
   explicit Stepper(const World& world, StepperKind kind = StepperKind::fast);
 
   StepperKind kind() const { return kind_; }
+  // Whether nothing slow is still to happen in a world that is asleep.
+  bool idle() const { return slow_.idle(); }
   // With `mixtures`, the world must keep tags.
   void step(const Physics& physics, Mixtures* mixtures = nullptr);
 
@@ -41,6 +45,8 @@ class Stepper {
   Levelling levelling_;
   Shifting shifting_;
   Severance severance_;
+  SlowPass slow_;
+  MachinesPass machines_;
 };
 
 }  // namespace sandlot

@@ -284,6 +284,11 @@ static void transfer(S& s, WorldParts& parts) {
 }
 
 template <class S>
+static void transfer(S& s, RoomPack& pack) {
+  s.rest(pack.compiled);
+}
+
+template <class S>
 static void transfer(S& s, Identity& entry) {
   transfer(s, entry.player);
   transfer_count(s, "the person", entry.person);

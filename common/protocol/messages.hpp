@@ -242,6 +242,11 @@ struct Permissions {
   bool may_chat = true;
   Right controls = Right::yes;
   std::vector<Material> barred;
+
+  // A lock on drawing leaves buttons to be pressed.
+  bool allows(const Command& command) const {
+    return may_draw || (role != Role::watcher && is_one_of<Press>(command));
+  }
   friend bool operator==(const Permissions&, const Permissions&) = default;
 };
 
@@ -335,11 +340,17 @@ struct Bundle {
 inline constexpr std::string_view bundles_mark = "bundles";
 inline constexpr Tick max_bundle_ticks = 3;
 
+// The room's own materials, compiled. It follows the Welcome at once, for a client that has the
+// room's version of the rules.
+struct RoomPack {
+  Bytes compiled;
+};
+
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
-                 Announcement, Bundle>;
+                 Announcement, Bundle, RoomPack>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

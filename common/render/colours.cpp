@@ -4,13 +4,10 @@
 #include <cstdlib>
 
 #include "common/passes/electricity.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
-
-constexpr Pixel from_rgb(uint32_t rgb) {
-  return 0xff000000U | (rgb & 0xff) << 16 | (rgb & 0xff00) | rgb >> 16;
-}
 
 // `amount` runs from 0, all `a`, to 256, all `b`.
 constexpr Pixel blend(Pixel a, Pixel b, int amount) {
@@ -68,6 +65,31 @@ Pixel with_pulse(Pixel colour, const Cell& cell, const MaterialSpec& s) {
   }
 }
 
+// Under rules with circuits: whether a conductor has power, or a part of a circuit gives it.
+bool is_live(const Cell& cell, const MaterialSpec& s) {
+  const bool shows_output = s.behaviour == Behaviour::button || s.behaviour == Behaviour::toggle ||
+                            (is_gate(s.behaviour) && s.behaviour != Behaviour::relay);
+  if (shows_output) return gives_power(s.behaviour, cell.state);
+  return s.conducts != Conduction::none && is_powered(cell.state);
+}
+
+Pixel with_power(Pixel colour, const MaterialSpec& s) {
+  if (s.conducts == Conduction::lamp) return from_rgb(0xff5a6e);
+  return blend(colour, from_rgb(0xfff2a0), s.phase == Phase::liquid ? 40 : 120);
+}
+
+// By the bits for red, yellow and blue, mixed as paints are.
+constexpr std::array<uint32_t, 8> stains{0,        0xe8323c, 0xf7dc30, 0xf5871e,
+                                         0x2f6be8, 0x9440d0, 0x38b848, 0x5a3c28};
+
+Pixel with_marks(Pixel colour, const Cell& cell, const MaterialSpec& s) {
+  if (const int stain = stain_of(cell.state); stain != 0) {
+    const Pixel dye = blend(from_rgb(0), from_rgb(stains[stain]), 176 + cell.state.shade * 5);
+    colour = blend(colour, dye, 215);
+  }
+  return s.behaviour == Behaviour::wet && is_damp(cell.state) ? blend(colour, from_rgb(0x301c08), 75) : colour;
+}
+
 Pixel with_glow(Pixel colour, const Cell& cell, const MaterialSpec& s) {
   const int excess = to_celsius(cell.heat) - glow_from_celsius;
   if (excess <= 0) return colour;
@@ -89,9 +111,11 @@ constexpr std::array<uint32_t, 3> colder{0x262a38, 0x2f6fe0, 0xd8f4ff};
 constexpr std::array<uint32_t, 6> warmer{0x262a38, 0x7a2c8f, 0xd63a4a,
                                          0xff8c1e, 0xffe25a, 0xffffff};
 
-int glow_of(const Cell& cell, const MaterialSpec& s) {
+int glow_of(const Cell& cell, const MaterialSpec& s, bool has_circuits) {
+  if (s.behaviour == Behaviour::beam) return max_glow / 2;
   if (s.ignites) return s.phase == Phase::gas ? max_glow : max_glow / 3;
-  const int pulse = s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
+  if (has_circuits && s.conducts == Conduction::lamp && is_powered(cell.state)) return max_glow / 4;
+  const int pulse = has_circuits || s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
   if (pulse > 0) return s.conducts == Conduction::gate ? 0 : std::min(pulse * 3, max_glow / 4);
   if (cell.heat <= from_celsius(glow_from_celsius) || s.phase == Phase::air) return 0;
   return std::min((to_celsius(cell.heat) - glow_from_celsius) / 40, max_glow / 3);
@@ -134,7 +158,7 @@ Pixel Colours::flat(Material material, Pixel behind) const {
 Finish Colours::finish(const Cell& cell) const {
   const MaterialSpec& s = rules_->spec(cell.material);
   const int kind = std::min(static_cast<int>(s.phase), static_cast<int>(Phase::powder));
-  return static_cast<Finish>(glow_of(cell, s) << 2 | kind);
+  return static_cast<Finish>(glow_of(cell, s, rules_->has_circuits()) << 2 | kind);
 }
 
 Pixel Colours::sky(int y, int height) const {
@@ -146,8 +170,19 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   const MaterialSpec& s = rules_->spec(cell.material);
   if (cell.material == Material::empty) return with_glow(behind, cell, s);
   Pixel colour = own_colour(cell, s, ramps_[id_of(cell.material)]);
+  if (s.solvent) {
+    const int shade = shades / 2;
+    colour = blend(ramps_[id_of(s.solvent.id)][shade], ramps_[id_of(cell.material)][shade],
+                   16 + 15 * strength_of(cell.state));
+  }
+  if (is_switched_off(s, cell.state)) colour = blend(colour, from_rgb(0x202430), 110);
+  if (cell.state.life != 0 && rules_->sets().dyeable.contains(cell.material)) colour = with_marks(colour, cell, s);
   if (s.opacity < 100 || s.phase == Phase::gas) colour = blend(behind, colour, opacity_of(cell, s));
-  if (s.conducts != Conduction::none && cell.state.life != 0) colour = with_pulse(colour, cell, s);
+  if (rules_->has_circuits()) {
+    if (is_live(cell, s)) colour = with_power(colour, s);
+  } else if (s.conducts != Conduction::none && cell.state.life != 0) {
+    colour = with_pulse(colour, cell, s);
+  }
   if (s.ignites || s.holds_heat) return colour;
   // Without momentum, liquid in flight is spray, and paler.
   if (rules_->has_momentum()) {

@@ -9,6 +9,10 @@ namespace sandlot {
 // Red in the low byte, so that in memory the order is R, G, B, A.
 using Pixel = uint32_t;
 
+constexpr Pixel from_rgb(uint32_t rgb) {
+  return 0xff000000U | (rgb & 0xff) << 16 | (rgb & 0xff00) | rgb >> 16;
+}
+
 enum class View : uint8_t { normal, flat, heat, air };
 
 // What effects need to know of a cell. The low two bits are 0 for air, 1 for gas, 2 for liquid and

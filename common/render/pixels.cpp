@@ -18,6 +18,7 @@ Pixels::Pixels(const World& world, View view)
       pixels_(static_cast<size_t>(size_.width) * size_.height),
       finishes_(pixels_.size()),
       light_(size_),
+      figures_(world.layout()),
       filled_(world.layout()) {
   for (int id = 0; id < world.rules().material_count(); ++id) {
     plain_.push_back(plain_look(material_with_id(id)));
@@ -29,10 +30,16 @@ Pixels::Pixels(const World& world, View view)
            has_froth(world, view_) ? draw_liquid(world, column, y, cells, 0) : cells);
     }
   }
+  if (view_ == View::normal) {
+    Bitmap nothing(world.layout());
+    figures_.lift(world, nothing);
+    figures_.draw(world, pixels_, finishes_);
+  }
   light_.spread();
 }
 
 Rect Pixels::update(const World& world, Bitmap& dirty) {
+  if (view_ == View::normal) figures_.lift(world, dirty);
   const Rect rows = dirty.rows();
   const int down = world.layout().strip_stride();
   const bool frothy =
@@ -55,6 +62,7 @@ Rect Pixels::update(const World& world, Bitmap& dirty) {
         });
   }
   dirty.clear();
+  drawn = drawn.united(figures_.draw(world, pixels_, finishes_));
   light_.spread();
 
   const Ruleset& rules = world.rules();

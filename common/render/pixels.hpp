@@ -1,5 +1,5 @@
 // A world as RGBA pixels, one for each cell, and what effects and sound need to know beside them.
-// A pixel depends on its own cell and row alone, so only the cells that changed need drawing again.
+// A pixel depends on little but its own cell and row, so only the cells that changed need drawing again.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/render/colours.hpp"
+#include "common/render/figures.hpp"
 #include "common/render/light.hpp"
 
 namespace sandlot {
@@ -56,6 +57,7 @@ class Pixels {
   std::vector<Pixel> pixels_;
   std::vector<Finish> finishes_;
   Light light_;
+  Figures figures_;
   Bitmap filled_;  // holes that are drawn as the liquid around them
   // By column, those that were filled or opened in the last row drawn. The liquid under them
   // changes.

@@ -1,6 +1,6 @@
 #include "common/rules/definition.hpp"
 
-#include "common/base/wire.hpp"
+#include "common/rules/pack.hpp"
 
 namespace sandlot {
 namespace {
@@ -19,6 +19,7 @@ class ColumnWriter {
   void write(Number number) {
     out_.integer("", number, -1, 0);
   }
+  void write(const Bytes& bytes) { out_.raw(bytes); }
   void write(Odds odds) { write(odds.value); }
   void write(std::string_view name) { out_.text("", std::string(name), 0); }
   void write(const Ref& ref) { write(ref.name); }
@@ -31,28 +32,40 @@ class ColumnWriter {
   Writer out_;
 };
 
-}  // namespace
-
-Checksum hash_of(const RulesDefinition& definition) {
-  ColumnWriter write;
-  write(definition.version, definition.materials.size(), definition.reactions.size());
+// The first version's hash was pinned when the tables had only these columns.
+void write_first_columns(ColumnWriter& write, const RulesDefinition& definition) {
   for (const MaterialSpec& s : definition.materials) {
     write(s.name, s.category, s.texture, s.paint);
     write(s.phase, s.density, s.flow, s.grip, s.bounce, s.roll, s.lift);
     write(s.celsius, s.holds_heat, s.conductivity, s.heated, s.cooled);
     write(s.fuel, s.ignites, s.flames, s.debris, s.strength, s.corrodes, s.conducts);
     write(s.lifetime, s.life, s.behaviour);
-    if (definition.version > 1) write(s.drag, s.flutter, s.swell, s.blows.x, s.blows.y, s.pumps);
   }
   for (const Reaction& r : definition.reactions) {
     write(r.actor, r.with, r.into, r.with_into, r.odds, r.spent, r.blast);
   }
-  for (const Pass pass : definition.passes) write(pass);
-  // The first version's hash was pinned before its brushes were written down.
-  if (definition.version > 1) {
-    const BrushRules& brushes = definition.brushes;
-    write(brushes.fill_covers_anything, brushes.solid_centre_line, brushes.shapes_vary_by_tick);
+}
+
+void write_every_column(ColumnWriter& write, const RulesDefinition& definition) {
+  Pack tables{{}, definition.materials, definition.reactions};
+  for (MaterialSpec& s : tables.materials) {
+    s.description = s.family = s.figure = {};
+    s.colours = {};
+    s.symbol = 0;
+    s.in_palette = false;
   }
+  const BrushRules& brushes = definition.brushes;
+  write(encode_pack(std::move(tables)), brushes.fill_covers_anything, brushes.solid_centre_line,
+        brushes.shapes_vary_by_tick);
+}
+
+}  // namespace
+
+Checksum hash_of(const RulesDefinition& definition) {
+  ColumnWriter write;
+  write(definition.version, definition.materials.size(), definition.reactions.size());
+  (definition.version == 1 ? write_first_columns : write_every_column)(write, definition);
+  for (const Pass pass : definition.passes) write(pass);
   return hash_bytes(write.take());
 }
 

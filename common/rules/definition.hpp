@@ -27,6 +27,9 @@ enum class Pass : uint8_t {
   wind,
   pieces,
   severance,
+  slow,
+  smothering,
+  machines,
 };
 
 // How brushes and shapes paint.

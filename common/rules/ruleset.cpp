@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/rules/columns.hpp"
+#include "common/rules/faults.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -11,13 +14,6 @@ std::pair<int, int> weight_of(const MaterialSpec& s) {
   const Phase tier = s.phase == Phase::powder ? Phase::liquid : s.phase;
   return {static_cast<int>(tier), s.density};
 }
-
-bool rests_at_room_temperature(const MaterialSpec& s) {
-  return !s.holds_heat && !(s.heated.into && s.heated.celsius < room_celsius) &&
-         !(s.cooled.into && s.cooled.celsius > room_celsius);
-}
-
-std::string in_quotes(std::string_view name) { return "'" + std::string(name) + "'"; }
 
 }  // namespace
 
@@ -38,15 +34,23 @@ class RulesetCompiler {
     rules_.version_ = definition.version;
     rules_.name_ = kept(definition.name);
     rules_.passes_ = definition.passes;
-    rules_.has_momentum_ = std::count(rules_.passes_.begin(), rules_.passes_.end(), Pass::flow) > 0;
-    rules_.has_air_ = std::count(rules_.passes_.begin(), rules_.passes_.end(), Pass::air) > 0;
-    rules_.has_pieces_ = std::count(rules_.passes_.begin(), rules_.passes_.end(), Pass::pieces) > 0;
+    const auto has = [&](Pass pass) {
+      return std::count(rules_.passes_.begin(), rules_.passes_.end(), pass) > 0;
+    };
+    rules_.has_momentum_ = has(Pass::flow);
+    rules_.has_air_ = has(Pass::air);
+    rules_.has_pieces_ = has(Pass::pieces);
+    rules_.has_circuits_ = has(Pass::machines);
+    rules_.has_growth_ = has(Pass::slow);
     rules_.brushes_ = definition.brushes;
     give_out_ids(rows);
     for (const Material material : rules_.materials()) resolve_material(material);
     resolve_named();
     add_reactions(definition.reactions);
-    for (const Material material : rules_.materials()) add_to_sets(material);
+    for (const Material material : rules_.materials()) {
+      add_appetite(material);
+      add_to_sets(rules_.sets_, rules_, material);
+    }
     return fault_;
   }
 
@@ -67,7 +71,7 @@ class RulesetCompiler {
       rules_.palette_order_[row] = material_with_id(rules_.material_count());
       MaterialSpec& s = rules_.specs_.emplace_back(rows[row]);
       s.name = kept(s.name);
-      s.description = kept(s.description);
+      for (std::string_view* text : {&s.description, &s.family, &s.figure}) *text = kept(*text);
       rules_.first_loose_id_ += s.phase <= Phase::gas ? 1 : 0;
       rules_.first_solid_id_ += s.phase <= Phase::powder ? 1 : 0;
     }
@@ -88,16 +92,8 @@ class RulesetCompiler {
     MaterialSpec& s = rules_.specs_[id_of(material)];
     const std::string name = in_quotes(s.name);
     if (rules_.find(s.name) != material) fail("two materials are named " + name);
-    if (s.phase == Phase::air && s.name != "empty") fail(name + " cannot be air");
-    if (s.conductivity < 0 || s.conductivity > max_conductivity) {
-      fail("the conductivity of " + name + " must be from 0 to " +
-           std::to_string(max_conductivity));
-    }
-    if (s.drag < 0 || s.drag > UINT8_MAX) fail("the drag of " + name + " must be from 0 to 255");
-    for (Ref* ref : {&s.heated.into, &s.heated.releases, &s.cooled.into, &s.cooled.releases,
-                     &s.fuel.into, &s.debris, &s.lifetime.into, &s.lifetime.or_into}) {
-      resolve(*ref, name);
-    }
+    if (rules_.version_ > 1) fail(fault_in(s));
+    for_each_ref(s, [&](Ref& ref) { resolve(ref, name); });
   }
 
   void resolve_named() {
@@ -121,67 +117,54 @@ class RulesetCompiler {
                      .wall = id("wall"),
                      .water = id("water"),
                      .wire = id("wire"),
-                     .wood = id("wood")};
+                     .wood = id("wood"),
+                     .blossom = rules_.find("blossom").value_or(id("flower")),
+                     .carbon_dioxide = rules_.find("carbon-dioxide").value_or(id("smoke")),
+                     .motor = rules_.find("motor").value_or(id("wall"))};
   }
 
   void add_reactions(const std::vector<Reaction>& rows) {
     rules_.reaction_numbers_.resize(rules_.specs_.size() * max_material_ids);
+    rules_.slow_reaction_numbers_.resize(rules_.reaction_numbers_.size());
     for (const Reaction& row : rows) add_reaction(row);
+    const Material acid = find("acid", "the simulation");
     for (const Material material : rules_.materials()) {
       const MaterialSpec& s = rules_.spec(material);
-      if (s.corrodes)
+      if (s.corrodes && !have_a_reaction(acid, material))
         add_reaction({"acid", s.name.data(), "smoke", "empty", s.corrodes, one_in(3)});
     }
   }
 
-  void add_reaction(Reaction r) {
-    const std::string pair = in_quotes(r.actor.name) + " with " + in_quotes(r.with.name);
-    for (Ref* ref : {&r.actor, &r.with, &r.into, &r.with_into}) {
-      resolve(*ref, "the reaction of " + pair);
-    }
-    if (r.actor.id == Material::empty) return fail("air cannot be the actor of a reaction");
-    if (rules_.reaction_number(r.actor.id, r.with.id) != 0) {
-      return fail("there are two reactions of " + pair);
-    }
-    rules_.reactions_.push_back(r);
-    rules_.reaction_numbers_[id_of(r.actor.id) * max_material_ids + id_of(r.with.id)] =
-        static_cast<uint16_t>(rules_.reactions_.size());
-    rules_.sets_.actors.add(r.actor.id);
+  bool have_a_reaction(Material actor, Material with) const {
+    return rules_.reaction_between(actor, with) != nullptr ||
+           rules_.slow_reaction_between(actor, with) != nullptr;
   }
 
-  void add_to_sets(Material material) {
+  void add_reaction(Reaction r) {
+    const std::string pair = in_quotes(r.actor.name) + " with " + in_quotes(r.with.name);
+    fail(fault_in(r));
+    for_each_ref(r, [&](Ref& ref) { resolve(ref, "the reaction of " + pair); });
+    if (have_a_reaction(r.actor.id, r.with.id)) return fail("there are two reactions of " + pair);
+    rules_.reactions_.push_back(r);
+    std::vector<uint16_t>& numbers = r.slow ? rules_.slow_reaction_numbers_ : rules_.reaction_numbers_;
+    numbers[id_of(r.actor.id) * max_material_ids + id_of(r.with.id)] =
+        static_cast<uint16_t>(rules_.reactions_.size());
+    (r.slow ? rules_.sets_.slow_actors : rules_.sets_.actors).add(r.actor.id);
+  }
+
+  void add_appetite(Material material) {
     const MaterialSpec& s = rules_.spec(material);
-    MaterialSets& sets = rules_.sets_;
-    if (s.phase == Phase::liquid) sets.liquids.add(material);
-    if (s.phase == Phase::powder) sets.powders.add(material);
-    if (s.phase <= Phase::liquid) sets.fluids.add(material);
-    if (s.flow.value < always.value) sets.viscous.add(material);
-    if (s.phase == Phase::liquid && !sets.viscous.contains(material)) {
-      sets.runny.add(material);
-    } else if (rules_.is_loose(material)) {
-      sets.settling.add(material);
+    if (!s.eats[0] && !is_animal(s.behaviour)) return;
+    rules_.appetite_of_[id_of(material)] = static_cast<uint8_t>(rules_.appetites_.size());
+    Ruleset::Appetite& appetite = rules_.appetites_.emplace_back();
+    for (const Ref& food : s.eats) {
+      if (food) appetite.diet.add(food.id);
     }
-    if (rules_.is_loose(material)) sets.loose.add(material);
-    if (s.phase == Phase::powder && s.flutter > 0) sets.fluttering.add(material);
-    if (s.phase == Phase::gas && s.behaviour != Behaviour::lightning &&
-        s.behaviour != Behaviour::rocket) {
-      sets.windborne.add(material);
-    }
-    if (s.blows != Point{}) sets.fans.add(material);
-    if (s.phase == Phase::solid && s.strength != unbreakable && s.behaviour != Behaviour::ant &&
-        s.behaviour != Behaviour::fish) {
-      sets.structural.add(material);
-    }
-    if (s.pumps != 0) sets.pumps.add(material);
-    if (s.phase <= Phase::gas || s.blows != Point{}) sets.porous.add(material);
-    if (s.behaviour == Behaviour::cloner) sets.cloners.add(material);
-    if (s.behaviour == Behaviour::fish) sets.swimmers.add(material);
-    if (s.fuel.catches) sets.fuels.add(material);
-    if (s.conducts != Conduction::none) sets.conductors.add(material);
-    if (!rests_at_room_temperature(s)) sets.unstable.add(material);
-    if (sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 ||
-        s.behaviour != Behaviour::none) {
-      sets.reactive.add(material);
+    for (const Material other : rules_.materials()) {
+      const MaterialSpec& threat = rules_.spec(other);
+      const auto is_this = [&](const Ref& food) { return food.id == material; };
+      if (threat.ignites || std::any_of(threat.eats.begin(), threat.eats.end(), is_this))
+        appetite.threats.add(other);
     }
   }
 
@@ -190,10 +173,11 @@ class RulesetCompiler {
 };
 
 std::variant<std::shared_ptr<const Ruleset>, std::string> Ruleset::compile(
-    const RulesDefinition& definition, std::optional<RulesId> released_id) {
+    const RulesDefinition& definition, std::optional<RulesId> id, ByteView pack) {
   const std::shared_ptr<Ruleset> rules(new Ruleset);
   if (std::string fault = RulesetCompiler(*rules).run(definition); !fault.empty()) return fault;
-  rules->id_ = released_id.value_or(hash_of(definition) | 1);
+  rules->id_ = id ? *id : hash_of(definition) | 1;
+  rules->pack_.assign(pack.begin(), pack.end());
   return rules;
 }
 

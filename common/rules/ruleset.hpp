@@ -12,8 +12,9 @@
 #include <string>
 #include <variant>
 
+#include "common/base/wire.hpp"
 #include "common/rules/definition.hpp"
-#include "common/rules/material_set.hpp"
+#include "common/rules/material_sets.hpp"
 
 namespace sandlot {
 
@@ -24,39 +25,16 @@ using RulesId = uint64_t;
 struct NamedMaterials {
   Material bone, burrow, dirt, fire, flower, glass, iron, lightning, mud, plant, salt_water, sand,
       smoke, spark, sprout, vine, wall, water, wire, wood;
-};
-
-// The materials that each pass looks for.
-struct MaterialSets {
-  MaterialSet liquids;
-  MaterialSet runny;     // liquids that are not viscous, and so make waves
-  MaterialSet settling;  // powders and viscous liquids, which lie still under a slow current
-  MaterialSet cloners;
-  MaterialSet swimmers;  // solids that a current carries
-  MaterialSet
-      structural;  // solids that hold each other up, and can come loose: not wall or animals
-  MaterialSet powders;
-  MaterialSet loose;  // liquids and powders
-  MaterialSet fluttering;
-  MaterialSet windborne;  // gases that do not steer themselves
-  MaterialSet fans;
-  MaterialSet pumps;
-  MaterialSet porous;      // air, gases and fans
-  MaterialSet fluids;      // air, gases and liquids
-  MaterialSet viscous;     // do not always flow when they can
-  MaterialSet fuels;       // a flame can light them
-  MaterialSet conductors;  // of electricity
-  MaterialSet actors;      // come first in a reaction
-  MaterialSet reactive;    // may act before they move: actors, and what burns, ages or behaves
-  MaterialSet unstable;    // cannot rest at room temperature
+  // The classic rules lack these, and have flower, smoke and wall in their places.
+  Material blossom, carbon_dioxide, motor;
 };
 
 class Ruleset : public std::enable_shared_from_this<Ruleset> {
  public:
   // Returns the ruleset, or what is wrong with the definition. Its id is the definition's hash,
-  // unless it has been released under another.
+  // unless another is given. `pack` is the room's own, which the definition already includes.
   static std::variant<std::shared_ptr<const Ruleset>, std::string> compile(
-      const RulesDefinition& definition, std::optional<RulesId> released_id = {});
+      const RulesDefinition& definition, std::optional<RulesId> id = {}, ByteView pack = {});
 
   Ruleset(const Ruleset&) = delete;
   Ruleset& operator=(const Ruleset&) = delete;
@@ -64,6 +42,8 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   RulesId id() const { return id_; }
   int version() const { return version_; }
   std::string_view name() const { return name_; }
+  // The compiled pack that it adds to its version, or no bytes.
+  const Bytes& pack() const { return pack_; }
   std::span<const Pass> passes() const { return passes_; }
   // Whether it has the flow pass. Cells then keep their speed in more cases in the other passes
   // too.
@@ -72,6 +52,10 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   bool has_air() const { return has_air_; }
   // Whether solids can come loose.
   bool has_pieces() const { return has_pieces_; }
+  // Whether power fills a conductor at once. Without circuits, it goes in pulses.
+  bool has_circuits() const { return has_circuits_; }
+  // Whether it has the slow pass.
+  bool has_growth() const { return has_growth_; }
   const BrushRules& brushes() const { return brushes_; }
 
   // Ids run from 0, which is empty, up to but not including this.
@@ -84,6 +68,13 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   const MaterialSpec& spec(Material material) const { return specs_[id_of(material)]; }
   const NamedMaterials& named() const { return named_; }
   const MaterialSets& sets() const { return sets_; }
+
+  // What a material eats or grows on.
+  const MaterialSet& diet_of(Material m) const { return appetites_[appetite_of_[id_of(m)]].diet; }
+  // What an animal runs from: fire, and whatever eats it.
+  const MaterialSet& threats_to(Material m) const {
+    return appetites_[appetite_of_[id_of(m)]].threats;
+  }
 
   int first_loose_id() const { return first_loose_id_; }
   int first_solid_id() const { return first_solid_id_; }
@@ -108,7 +99,7 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
 
   // The definition's reactions, and then acid's with each material that corrodes.
   std::span<const Reaction> reactions() const { return reactions_; }
-  // One more than the reaction's place in reactions(), or 0 if the two do not react.
+  // One more than the reaction's place in reactions(), or 0 if the two do not react, or do so slowly.
   int reaction_number(Material actor, Material with) const {
     return reaction_numbers_[id_of(actor) * max_material_ids + id_of(with)];
   }
@@ -117,8 +108,17 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
     const int number = reaction_number(actor, with);
     return number == 0 ? nullptr : &reactions_[number - 1];
   }
+  const Reaction* slow_reaction_between(Material actor, Material with) const {
+    const int number = slow_reaction_numbers_[id_of(actor) * max_material_ids + id_of(with)];
+    return number == 0 ? nullptr : &reactions_[number - 1];
+  }
 
  private:
+  struct Appetite {
+    MaterialSet diet;
+    MaterialSet threats;
+  };
+
   friend class RulesetCompiler;
   Ruleset() = default;
 
@@ -127,7 +127,10 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   NamedMaterials named_{};
   std::vector<MaterialSpec> specs_;  // by id
   std::vector<uint16_t> reaction_numbers_;
+  std::vector<uint16_t> slow_reaction_numbers_;
   std::vector<Reaction> reactions_;
+  std::vector<Appetite> appetites_{1};  // the first is for all that have none
+  std::array<uint8_t, max_material_ids> appetite_of_{};
   MaterialSets sets_;
 
   RulesId id_ = 0;
@@ -137,6 +140,9 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   bool has_momentum_ = false;
   bool has_air_ = false;
   bool has_pieces_ = false;
+  bool has_circuits_ = false;
+  bool has_growth_ = false;
+  Bytes pack_;
   BrushRules brushes_;
   std::vector<Material> palette_order_;
   std::deque<std::string> texts_;  // what every string_view in the ruleset points into

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "common/base/chance.hpp"
+#include "common/rules/behaviour.hpp"
 
 namespace sandlot {
 
@@ -44,12 +45,27 @@ struct Ref {
 };
 
 enum class Phase : uint8_t { air, gas, liquid, powder, solid };
-enum class Category : uint8_t { tools, powders, liquids, gases, solids, fire, life, machines };
+// The shelves of the palette, in order.
+enum class Category : uint8_t {
+  tools,
+  powders,
+  liquids,
+  gases,
+  solids,
+  fire,
+  life,
+  machines,
+  circuits,
+  metals,
+  lab,
+  own,
+};
+inline constexpr auto category_names =
+    std::to_array<std::string_view>({"tools", "powders", "liquids", "gases", "solids", "fire",
+                                     "life", "machines", "circuits", "metals", "lab", "own"});
 
 constexpr std::string_view name_of(Category category) {
-  constexpr std::array<std::string_view, 8> names{"tools",  "powders", "liquids", "gases",
-                                                  "solids", "fire",    "life",    "machines"};
-  return names[static_cast<size_t>(category)];
+  return category_names[static_cast<size_t>(category)];
 }
 
 // How a brush picks each new cell's shade.
@@ -64,34 +80,13 @@ enum class Look : uint8_t {
   tinted,   // the life holds four bits each of red and green, and the shade four of blue
 };
 
-// Materials with code of their own, in passes/.
-enum class Behaviour : uint8_t {
-  none,
-  shock,
-  lightning,
-  rocket,
-  seed,
-  sprout,
-  plant,
-  vine,
-  ant,
-  fish,
-  virus,
-  battery,
-  inverter,
-  cloner,
-  drain,
-  magma,
-  vapour,
-};
-
 // A change of phase. Past `celsius` a cell holds that temperature, and each degree that it would
 // have gone further is one chance in `latent` of changing.
 struct Transition {
   int celsius = 0;
   Ref into{};
   int latent = 1;
-  Ref releases{};  // into a free cell nearby, if there is one
+  Ref releases{};  // into a free cell nearby
 };
 
 struct Fuel {
@@ -121,21 +116,40 @@ enum class Conduction : uint8_t {
   gate,     // like a lamp, but takes pulses only from iron
 };
 
+// The way that a machine works in, clockwise from the right.
+enum class Facing : uint8_t { right, down, left, up };
+
+struct Animal {
+  Odds pace = one_in(3);  // each tick, of taking a step
+  int hunger = 0;         // the ticks from a full belly to starving; with 0 it only dozes off
+  int meals = 1;          // how many cells of food fill its belly
+  Odds breeds{};          // at each meal that fills it
+  int territory = 20;     // it does not breed with two more of its kind within so many cells
+  bool climbs = false;
+  bool swims = false;
+  bool sips = false;  // its food is none the worse for it
+};
+
+inline constexpr int max_figure_side = 9;
 inline constexpr int unbreakable = 255;
 // Any more, and heat would overshoot from cell to cell instead of evening out.
 inline constexpr int max_conductivity = 127;
 
 struct MaterialSpec {
   std::string_view name{};
-  char symbol = '?';  // its character in scene text, unless the scene chose another
+  char symbol = '?';  // its character in scene text, unless the scene chose another; 0 for any
   Category category = Category::tools;
   std::string_view description{};
   bool in_palette = true;
+  std::string_view family{};  // the palette shows those that share one as a single entry
 
   std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
   Texture texture = Texture::grains;
   Look look = Look::plain;
   int opacity = 100;    // percent
+  // What is drawn over each cell: rows of '.', and of 'a' and 'b' for the two colours, with spaces
+  // between them. The cell is in the middle of the last.
+  std::string_view figure{};
   Odds paint = always;  // the share of a brush's cells that it fills each tick
 
   Phase phase = Phase::solid;
@@ -162,14 +176,24 @@ struct MaterialSpec {
   Fuel fuel{};
   bool ignites = false;  // it lights the fuel that it touches
   Odds flames{};         // each tick, of shedding a flame into the air
+  Ref smothered{};       // if it burns only with air, what it becomes without
+  bool oxidises = false;  // it does for a fire what air does
   Ref debris{};          // what a blast leaves of a solid
   int strength = 0;      // how much of a blast a solid stands, in cells of the blast's radius
+  bool brittle = false;  // cracks run through it, and a knock shatters it
   Odds corrodes{};       // each tick that acid touches it
+  Ref solvent{};         // if it is a solution, what thins it; its shade is then its strength
   Conduction conducts = Conduction::none;
+  bool switched = false;  // while a wire touches it, it works only with power
+  Facing facing = Facing::right;
+  Ref makes{};       // a piston's rod, a laser's beam or a blossom's fruit
+  Ref magnetised{};  // if a magnet draws it, what it is while it clings
 
   Lifetime lifetime{};
   int life = 0;  // a new cell's counter, for a material with a behaviour and no lifetime
   Behaviour behaviour = Behaviour::none;
+  std::array<Ref, 6> eats{};  // an animal's food, or the soil of what grows
+  Animal animal{};
 };
 
 // When `actor` touches `with`, side to side, they may become `into` and `with_into`. Only the actor
@@ -182,6 +206,10 @@ struct Reaction {
   Odds odds = always;   // each tick
   Odds spent = always;  // of the actor changing too, when they react
   int blast = 0;        // if not 0, the actor explodes with this radius instead of becoming `into`
+  int warms = 0;        // degrees that are added to what it makes
+  int shade = -1;       // of what the actor becomes, or -1 for any
+  bool slow = false;    // it is tried twice a second, which costs next to nothing
+  bool powered = false;  // only while the actor has power
 };
 
 }  // namespace sandlot

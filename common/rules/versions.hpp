@@ -22,6 +22,14 @@ const Ruleset* rules_named(std::string_view name);
 // Every name that rules_named() takes.
 std::vector<std::string> rules_names();
 
+using RulesOrFault = std::variant<std::shared_ptr<const Ruleset>, std::string>;
+// The rules of `version`, without any pack that it has, and with a compiled pack added. No bytes
+// are no pack.
+RulesOrFault rules_with_pack(const Ruleset& version, ByteView pack);
+
+// The text of the pack that `rules` have, or nothing.
+std::string_view pack_text_of(const Ruleset& rules);
+
 // Whether a build whose latest rules have the id `newest` can step a world under `rules`.
 bool can_step(RulesId newest, const Ruleset& rules);
 

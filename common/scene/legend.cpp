@@ -1,8 +1,8 @@
 #include "common/scene/legend.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "common/base/spelling.hpp"
 #include "common/base/unicode.hpp"
 
 namespace sandlot {
@@ -38,30 +38,13 @@ std::string canonical_name(Text words) {
   return encode_utf8(name);
 }
 
-size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t replaced = diagonal + (c == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 std::string unknown_material(const Ruleset& rules, const std::string& name) {
   const std::string shown = name.substr(0, 40);
-  const auto distance = [&](Material m) { return edit_distance(shown, rules.spec(m).name); };
-  const Material nearest =
-      *std::min_element(rules.materials().begin(), rules.materials().end(),
-                        [&](Material a, Material b) { return distance(a) < distance(b); });
-  const std::string advice = distance(nearest) <= 2
-                                 ? "did you mean '" + std::string(rules.spec(nearest).name) + "'?"
-                                 : "`sandlot materials` lists them";
-  return "unknown material '" + shown + "'; " + advice;
+  std::vector<std::string_view> names;
+  for (const Material material : rules.materials()) names.push_back(rules.spec(material).name);
+  const std::string nearest(nearest_spelling(shown, names));
+  return "unknown material '" + shown + "'; " +
+         (nearest.empty() ? "`sandlot materials` lists them" : "did you mean '" + nearest + "'?");
 }
 
 // A number of °C such as `90`, `-5`, `36.6` or `90 °C`, to the nearest degree.

@@ -40,6 +40,7 @@ struct Picture {
   };
   std::vector<Key> legend;
   std::vector<std::string> rows;
+  int degrees_step = 1;  // what its temperatures are rounded to, or 0 if they are left out
 };
 
 enum class Temperatures : uint8_t { left_out, kept };

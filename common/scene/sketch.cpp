@@ -113,13 +113,14 @@ void Sketch::letters(std::string_view name, Point corner, int size, std::string_
   }
 }
 
-void Sketch::spring(std::string_view name, Rect area) {
-  box("cloner", area);
+void Sketch::taught(std::string_view machine, std::string_view learnt, Rect area) {
+  if (named(machine) == Material::empty) return;
+  box(machine, area);
   area = in_world(area);
   for (int y = area.top; y < area.bottom; ++y) {
     for (int x = area.left; x < area.right; ++x) {
       Cell cell = world_.cell(Point{x, y});
-      cell.state.life = static_cast<uint8_t>(named(name));
+      cell.state.life = static_cast<uint8_t>(named(learnt));
       world_.put(Point{x, y}, cell);
     }
   }

@@ -44,7 +44,9 @@ class Sketch {
   // Capitals from "SANDLOT", each of 3 by 5 squares of `size` cells.
   void letters(std::string_view name, Point corner, int size, std::string_view text);
   // A box of cloner that has already learnt to pour `name`.
-  void spring(std::string_view name, Rect area);
+  void spring(std::string_view name, Rect area) { taught("cloner", name, area); }
+  // A box of a machine that has already learnt a material.
+  void taught(std::string_view machine, std::string_view learnt, Rect area);
 
   // Asks for the shape at a point to be set loose, or mounted there, once all is drawn.
   void handle(Handling handling, Point at);
@@ -54,7 +56,7 @@ class Sketch {
   static int wave(int x, int period, int height);
 
  private:
-  // A starter names only materials that every version of the rules has.
+  // Empty if these rules have no such material.
   Material named(std::string_view name) const {
     return world_.rules().find(name).value_or(Material::empty);
   }

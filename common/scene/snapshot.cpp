@@ -47,8 +47,10 @@ Simulation simulation_of(Snapshot snapshot, StepperKind kind) {
 Bytes encode_snapshot(const World& world, ByteView parts) {
   const bool classic = world.rules().version() == classic_rules().version();
   Writer out;
-  out.varint(classic ? 1 : snapshot_version);
+  const Bytes& pack = world.rules().pack();
+  out.varint(classic ? 1 : pack.empty() ? 2 : 3);
   if (!classic) out.varint(world.rules().version());
+  if (!pack.empty()) out.blob("the pack", pack, max_pack_bytes);
   for (const int64_t field : std::array<int64_t, 4>{world.size().width, world.size().height,
                                                     world.seed(), world.tick()}) {
     out.varint(field);
@@ -70,16 +72,20 @@ std::variant<Snapshot, std::string> decode_snapshot(ByteView bytes) {
     return "it is in format " + std::to_string(format) + ", and needs a newer Sandlot";
   }
   const int64_t version = format == 1 ? 1 : in.ranged("the version of the rules", 1, INT32_MAX);
-  const Ruleset* rules = rules_of_version(version);
-  if (rules == nullptr) {
+  const Ruleset* plain = rules_of_version(version);
+  if (plain == nullptr) {
     return "it is under version " + std::to_string(version) +
            " of the rules, and needs a newer Sandlot";
   }
+  Bytes pack;
+  if (format > 2) in.blob("the pack", pack, max_pack_bytes);
+  const RulesOrFault rules = rules_with_pack(*plain, pack);
+  if (const auto* fault = std::get_if<std::string>(&rules)) return *fault;
   Size size;
   in.integer("the width", size.width, 1, max_world_side);
   in.integer("the height", size.height, 1, max_world_side);
   Snapshot snapshot{
-      World(*rules, size, static_cast<uint32_t>(in.ranged("the seed", 0, UINT32_MAX)))};
+      World(**std::get_if<0>(&rules), size, static_cast<uint32_t>(in.ranged("the seed", 0, UINT32_MAX)))};
   snapshot.world.set_tick(in.ranged("the tick", 0, max_stored_tick));
 
   if (std::string error = read_chunks(in, snapshot.world); !error.empty()) return error;
@@ -95,11 +101,13 @@ std::string convert(Snapshot& snapshot, const Ruleset& rules) {
   for (const Material material : world.rules().materials()) {
     const std::string name(world.rules().spec(material).name);
     if (world.count(material) > 0 && !rules.find(name)) {
+      if (!rules_of_version(world.rules().version())->find(name) && !world.rules().pack().empty())
+        return "it has " + name + ", which is another room's own material";
       return "it has " + name + ", which the " + std::string(rules.name()) + " rules do not";
     }
   }
-  world.change_rules(rules);
-  snapshot.parts.clear();
+  if (world.rules().version() != rules.version()) snapshot.parts.clear();
+  world.change_rules(MaterialMap(world.rules(), rules));
   return {};
 }
 

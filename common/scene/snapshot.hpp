@@ -10,7 +10,7 @@
 
 namespace sandlot {
 
-inline constexpr int snapshot_version = 2;
+inline constexpr int snapshot_version = 3;
 
 struct Snapshot {
   World world;
@@ -20,7 +20,8 @@ struct Snapshot {
 Snapshot snapshot_of(const Simulation& simulation);
 Simulation simulation_of(Snapshot snapshot, StepperKind kind = StepperKind::fast);
 
-// A world under the classic rules is written in format 1, which every release reads.
+// A world under the classic rules is written in format 1, which every release reads, and one
+// without a pack in format 2.
 Bytes encode_snapshot(const World& world, ByteView parts = {});
 
 // The snapshot, under its own rules, or what is wrong with the bytes.

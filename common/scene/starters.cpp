@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "common/scene/kit_starters.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -138,6 +140,11 @@ void circuit(Sketch& s) {
   s.line("wire", 1, {{150, 400}, {250, 400}, {250, 440}});
   s.line("iron", 1, {{250, 441}, {250, 480}, {140, 480}, {140, 406}});
   s.box("inverter", {132, 392, 150, 408});
+  if (s.rules().has_circuits()) {
+    // There a loop takes no time, so it needs a delay in it.
+    s.box("wire", {180, 479, 210, 482});
+    s.box("delay", {210, 470, 230, 490});
+  }
   s.line("wire", 1, {{250, 400}, {470, 400}});
   for (int x = 300; x <= 480; x += 60) {
     s.line("wire", 1, {{x, 400}, {x, 370}});
@@ -358,6 +365,10 @@ constexpr std::array all{
     Starter{"castle", "A wrecking ball waits on a burning prop, and there are balls to throw.",
             castle},
     Starter{"mill", "A stream turns a wheel, over a pond with an iron boat.", mill},
+    Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium},
+    Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.", counter},
+    Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.", sorter},
+    Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
 };
 
 }  // namespace

@@ -47,7 +47,9 @@ void assign_symbols(const Ruleset& rules, std::map<Kind, std::string>& kinds,
   for (auto& [kind, symbol] : kinds) {
     if (const auto own = chosen.find(kind.first); own != chosen.end()) offer(symbol, own->second);
   }
-  for (auto& [kind, symbol] : kinds) offer(symbol, {rules.spec(kind.first).symbol});
+  for (auto& [kind, symbol] : kinds) {
+    if (const char own = rules.spec(kind.first).symbol) offer(symbol, {own});
+  }
   char32_t wide = first_wide_symbol;
   for (auto& [kind, symbol] : kinds) {
     for (const char spare : spare_symbols) offer(symbol, {spare});
@@ -67,6 +69,7 @@ Picture draw_picture(const World& world, const Symbols& symbols, Temperatures te
   assign_symbols(world.rules(), kinds, symbols);
 
   Picture picture;
+  picture.degrees_step = step;
   for (const auto& [kind, symbol] : kinds) {
     picture.legend.push_back({symbol, kind.first, kind.second});
   }
@@ -83,6 +86,11 @@ Picture draw_picture(const World& world, const Symbols& symbols, Temperatures te
 std::string write_scene(const World& world, const Symbols& symbols) {
   const Picture picture = draw_picture(world, symbols, Temperatures::kept);
   std::string text;
+  if (picture.degrees_step == 0) text = "// There are too many temperatures to list, so all are left out. A world file keeps them.\n";
+  if (picture.degrees_step > 1) {
+    text = "// Temperatures are rounded to steps of " + std::to_string(picture.degrees_step) +
+           " degrees, since there are too many to list. A world file keeps them.\n";
+  }
   for (const Picture::Key& key : picture.legend) {
     text += key.symbol + " = " + std::string(world.rules().spec(key.material).name);
     if (key.celsius != world.rules().spec(key.material).celsius)

@@ -64,7 +64,7 @@ inline Cell translated(Cell cell, const MaterialMap& map) {
   cell.material = map.ours(cell.material);
   if (cell.material == Material::empty) cell.state = {};
   const Material poured = material_with_id(cell.state.life);
-  if (map.rules().spec(cell.material).behaviour == Behaviour::cloner && map.knows(poured)) {
+  if (learns_a_material(map.rules().spec(cell.material).behaviour) && map.knows(poured)) {
     cell.state.life = static_cast<uint8_t>(map.ours(poured));
   }
   return cell;

@@ -32,6 +32,14 @@ void Mixtures::note_reaction(World& world, Index a, Material a_was, Index b, Mat
   mix(b, second, a, first);
 }
 
+void Mixtures::note_thinning(World& world, Index from, Index to, Material solvent) {
+  const Mixture* source = find(world.tag(from));
+  const bool was_solvent = source != nullptr && source->own.material == solvent;
+  const Tag dissolved = was_solvent ? source->other.tag : stroke_of(world.tag(from));
+  const Tag own = stroke_of(world.tag(to));
+  if (dissolved != own) world.set_tag(to, tag_for({{own, solvent}, {dissolved}, world.material(to)}));
+}
+
 bool Mixtures::note_heating(World& world, Index at) {
   const Mixture heated{{stroke_of(world.tag(at))}, {world.pen()}};
   const Mixture* before = find(world.tag(at));

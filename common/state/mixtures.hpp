@@ -45,6 +45,8 @@ class Mixtures {
 
   // Call it after the cells at `a` and `b`, which were of these materials, have reacted.
   void note_reaction(World& world, Index a, Material a_was, Index b, Material b_was);
+  // Call it after the `solvent` at `to` has taken some of what is dissolved at `from`.
+  void note_thinning(World& world, Index from, Index to, Material solvent);
   // Marks a cell as heated or cooled by the world's pen. False if it is the pen's already.
   bool note_heating(World& world, Index at);
 

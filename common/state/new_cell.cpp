@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "common/state/marks.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -46,8 +48,9 @@ int shade_at(Texture texture, Point p, int64_t tick, Luck& luck) {
 Cell new_cell(const Ruleset& rules, Material material, Luck& luck) {
   if (material == Material::empty) return {};
   const MaterialSpec& s = rules.spec(material);
-  Cell cell{.material = material, .heat = from_celsius(s.celsius)};
+  Cell cell{.material = material, .heat = heat_for(rules, material, from_celsius(s.celsius))};
   cell.state.shade = static_cast<uint8_t>(2 + luck.below(shades - 4));
+  if (s.solvent) cell.state.shade = full_strength - 1;
   cell.state.life =
       static_cast<uint8_t>(s.lifetime.ticks > 0 ? luck.between(full_life / 2, full_life) : s.life);
   return cell;
@@ -55,9 +58,10 @@ Cell new_cell(const Ruleset& rules, Material material, Luck& luck) {
 
 Cell painted_cell(const Ruleset& rules, Material material, Point place, int64_t tick, Luck& luck) {
   Cell cell = new_cell(rules, material, luck);
-  if (material != Material::empty) {
-    cell.state.shade =
-        static_cast<uint8_t>(shade_at(rules.spec(material).texture, place, tick, luck));
+  const MaterialSpec& s = rules.spec(material);
+  if (material != Material::empty && !s.solvent) {
+    const int darkest = s.switched ? 1 : 0;
+    cell.state.shade = static_cast<uint8_t>(std::max(shade_at(s.texture, place, tick, luck), darkest));
   }
   return cell;
 }

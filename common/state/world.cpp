@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/state/marks.hpp"
+
 namespace sandlot {
 
 World::World(const Ruleset& rules, Size size, uint32_t seed)
@@ -25,10 +27,8 @@ World::World(const Ruleset& rules, Size size, uint32_t seed)
 }
 
 bool World::holds_any(const MaterialSet& set) const {
-  for (int id = 0; id < rules_->material_count(); ++id) {
-    if (counts_[id] > 0 && set.contains(material_with_id(id))) return true;
-  }
-  return false;
+  return std::any_of(set.members().begin(), set.members().end(),
+                     [&](Material material) { return count(material) > 0; });
 }
 
 bool World::is_blank(Rect area) const {
@@ -94,12 +94,18 @@ void World::copy_from(const World& source, const Bitmap& differences) {
   tick_ = source.tick_;
 }
 
-void World::change_rules(const Ruleset& rules) {
-  const MaterialMap map(*rules_, rules);
+void World::change_rules(const MaterialMap& map) {
+  const Ruleset& rules = map.rules();
   World changed(rules, size(), seed_);
   for (int y = 0; y < layout_.height(); ++y) {
     for (int x = 0; x < layout_.width(); ++x) {
-      changed.put(Point{x, y}, translated(cell(Point{x, y}), map));
+      const Cell before = cell(Point{x, y});
+      const MaterialSpec& was = rules_->spec(before.material);
+      Cell after = translated(before, map);
+      after.state = marked_afresh(after.state, was, rules.spec(after.material));
+      if (was.conducts != Conduction::none && rules.has_circuits() != rules_->has_circuits())
+        after.state.life = 0;
+      changed.put(Point{x, y}, after.material == Material::empty ? Cell{.heat = after.heat} : after);
     }
   }
   changed.tick_ = tick_;

@@ -97,8 +97,8 @@ class World {
   void put_heats(Strip strip, const Heat* heats, uint64_t changed);
   // Becomes the same as `source`, given the cells in which the two may differ.
   void copy_from(const World& source, const Bitmap& differences);
-  // Goes under other rules, each material becoming the one of its name. Every cell wakes.
-  void change_rules(const Ruleset& rules);
+  // Goes under the map's rules. Every cell wakes.
+  void change_rules(const MaterialMap& map);
   void clear();
 
   // Only a server's world keeps tags. They move with the cells, and no rule reads them. A cell that

@@ -48,7 +48,7 @@ std::string Client::receive(ByteView bytes) {
 
 void Client::handle(Welcome welcome) {
   const Ruleset* rules = rules_with_id(welcome.rules);
-  worlds_.expect(welcome, rules != nullptr && can_step(options_.rules, *rules));
+  worlds_.expect(welcome, rules != nullptr ? *rules : latest_rules(), rules != nullptr && can_step(options_.rules, *rules));
   // The seat may be one that we never heard of, if its first welcome was lost.
   if (welcome.resumed && welcome.epoch == welcome_.epoch &&
       welcome.inputs_received >= outbox_.applied()) {
@@ -62,6 +62,13 @@ void Client::handle(Welcome welcome) {
   welcome_ = std::move(welcome);
   session_.welcome();
   clock_.set_pace(normal_tick_us);
+}
+
+// Until now the room's rules were unknown, and its world would have been only shown.
+void Client::handle(const RoomPack& pack) {
+  const RulesOrFault compiled = rules_with_pack(latest_rules(), pack.compiled);
+  const auto* rules = std::get_if<0>(&compiled);
+  if (rules != nullptr && (*rules)->id() == welcome_.rules) worlds_.expect(welcome_, **rules, true);
 }
 
 void Client::handle(const Pace& pace) {
@@ -130,7 +137,7 @@ bool Client::command(const Command& command) {
   if (controls_the_room(command) && permissions_.controls != Right::yes)
     return tell(Propose{command});
   const Brush* brush = brush_of(command);
-  if (!may_use(brush != nullptr ? material_painted_by(*brush) : Material::empty)) return false;
+  if (brush != nullptr ? !may_use(material_painted_by(*brush)) : !permissions_.allows(command)) return false;
   if (is_one_of<Undo, Redo>(command)) held_.reset();
   // The cells of a paste are in our own ids.
   if (std::holds_alternative<Paste>(command) && !confirmed().materials().is_identity())

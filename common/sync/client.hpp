@@ -110,6 +110,7 @@ class Client {
   void handle(Welcome welcome);
   void handle(const FeedChange& change) { feed_ = change.feed; }
   void handle(const Pong& pong) { clock_.add(pong, now_()); }
+  void handle(const RoomPack& pack);
   void handle(const Pace& pace);
   void handle(const Roster& roster) { players_.apply(roster); }
   void handle(const Cursors& cursors);

@@ -28,7 +28,7 @@ void Prediction::run_to(Tick tick, Tick last_stamp, const Outbox& outbox, Player
       ++inputs_applied_;
     } else if (simulation_.tick() >= tick) {
       break;
-    } else if (simulation_.resting()) {
+    } else if (simulation_.resting() || (room_rests_ && outbox.pending().empty())) {
       simulation_.skip_to(next != nullptr ? std::min(next->tick, tick) : tick);
     } else {
       simulation_.advance();

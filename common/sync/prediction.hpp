@@ -24,6 +24,8 @@ class Prediction {
   const Simulation& simulation() const { return simulation_; }
   const PredictionPoint& point() const { return point_; }
 
+  // A world that has only been sent its cells cannot tell that nothing slow is left to happen.
+  void note_rest(bool room_rests) { room_rests_ = room_rests; }
   // The confirmed world has done something that was not assumed.
   void invalidate() { stale_ = true; }
 
@@ -41,6 +43,7 @@ class Prediction {
   Simulation simulation_;
   StepCount& count_;
   PredictionPoint point_;
+  bool room_rests_ = false;
   bool stale_ = true;
   bool painted_early_ = false;
   int64_t inputs_applied_ = 0;

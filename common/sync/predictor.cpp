@@ -40,6 +40,7 @@ void Predictor::predict(PlayerId me, Tick present) {
   budget.plan(std::min(tick - from, max_lead_ticks), tick - tick_, began);
   const Tick world_tick = onward(shown().tick(), std::min(tick, from + budget.lead_ticks(began)));
 
+  world_.note_rest(confirmed_.last_frame().resting);
   note_pouring();
   show_grains_apart(!budget.affords_whole_world() && budget.affords_grains(began));
   tick_ = grains_apart_ ? std::max(tick, world_tick) : world_tick;

@@ -1,24 +1,14 @@
 #include "common/sync/replica.hpp"
 
-#include "common/rules/versions.hpp"
-
 namespace sandlot {
-namespace {
-
-const Ruleset& rules_for(const Welcome& welcome) {
-  const Ruleset* rules = rules_with_id(welcome.rules);
-  return rules != nullptr ? *rules : latest_rules();
-}
-
-}  // namespace
 
 const FrameHeader& header_of(const Frame& frame) {
   const auto* stepped = std::get_if<StepFrame>(&frame);
   return stepped != nullptr ? stepped->header : std::get_if<CellsUpdate>(&frame)->frame.header;
 }
 
-Replica::Replica(const Welcome& welcome)
-    : simulation_(World(rules_for(welcome), welcome.size, welcome.seed)),
+Replica::Replica(const Welcome& welcome, const Ruleset& rules)
+    : simulation_(World(rules, welcome.size, welcome.seed)),
       materials_(welcome.materials, simulation_.rules()) {}
 
 void Replica::receive(CellsFrame frame) {
@@ -58,7 +48,7 @@ std::string Replica::apply(const StepFrame& frame) {
   if (frame.header.tick <= simulation_.tick()) return "a frame is older than the last";
   simulation_.skip_to(frame.header.tick - 1);
   for (const auto& [player, command] : frame.commands) {
-    if (is_one_of<ChangeRules>(command)) return "a frame cannot change the rules";
+    if (is_one_of<ChangeRules, ChangePack>(command)) return "a frame cannot change the rules";
     simulation_.apply(player, command);
   }
   simulation_.advance();

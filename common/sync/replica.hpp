@@ -28,8 +28,8 @@ const FrameHeader& header_of(const Frame& frame);
 
 class Replica {
  public:
-  // It is under the room's rules if this build has them, and otherwise under the latest.
-  explicit Replica(const Welcome& welcome);
+  // `rules` are the room's if this build has them, and otherwise the latest.
+  Replica(const Welcome& welcome, const Ruleset& rules);
 
   void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
   void receive(WorldParts parts) { gathering_.parts = std::move(parts.saved); }

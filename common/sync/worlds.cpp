@@ -4,12 +4,12 @@
 
 namespace sandlot {
 
-void Worlds::expect(const Welcome& welcome, bool steppable) {
+void Worlds::expect(const Welcome& welcome, const Ruleset& rules, bool steppable) {
   if (view_ && !arriving_ && welcome.epoch == epoch_) {
     view_->replica.discard_waiting();
   } else {
     arriving_ = std::make_unique<View>(
-        welcome, Predictor::Links{links_.outbox, budget_, counters_, links_.now});
+        welcome, rules, Predictor::Links{links_.outbox, budget_, counters_, links_.now});
   }
   epoch_ = welcome.epoch;
   me_ = welcome.player;

@@ -33,8 +33,9 @@ class Worlds {
   explicit Worlds(Links links) : links_(links) {}
 
   // Gets ready for a connection's frames. The world of another epoch stays until the new one has
-  // arrived. `steppable` says whether this client can step under the room's rules.
-  void expect(const Welcome& welcome, bool steppable);
+  // arrived. `rules` are the room's if this client has them, and `steppable` says whether it may
+  // step under them.
+  void expect(const Welcome& welcome, const Ruleset& rules, bool steppable);
   // Where frames go. There must have been a welcome.
   Replica& receiving() { return arriving_ ? arriving_->replica : view_->replica; }
 
@@ -67,8 +68,8 @@ class Worlds {
  private:
   // What is thrown away when the room turns out to be another one.
   struct View {
-    View(const Welcome& welcome, Predictor::Links links)
-        : replica(welcome), predictor(replica, links) {}
+    View(const Welcome& welcome, const Ruleset& rules, Predictor::Links links)
+        : replica(welcome, rules), predictor(replica, links) {}
     Replica replica;
     Predictor predictor;
   };

@@ -1,5 +1,7 @@
 #include "server/bots/witness.hpp"
 
+#include "common/rules/versions.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -8,7 +10,16 @@ constexpr size_t max_moments = 1024;
 }  // namespace
 
 std::string Witness::follow(const ServerMessage& message) {
-  if (const auto* welcome = std::get_if<Welcome>(&message)) replica_.emplace(*welcome);
+  if (const auto* welcome = std::get_if<Welcome>(&message)) {
+    welcome_ = *welcome;
+    const Ruleset* rules = rules_with_id(welcome->rules);
+    replica_.emplace(welcome_, rules != nullptr ? *rules : latest_rules());
+  }
+  if (const auto* pack = std::get_if<RoomPack>(&message); pack != nullptr && replica_) {
+    const RulesOrFault rules = rules_with_pack(latest_rules(), pack->compiled);
+    if (const auto* fault = std::get_if<std::string>(&rules)) return *fault;
+    replica_.emplace(welcome_, *std::get<0>(rules));
+  }
   if (!replica_) return "a welcome comes first";
   Replica& replica = *replica_;
   std::visit(

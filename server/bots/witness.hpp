@@ -29,6 +29,7 @@ class Witness {
 
   void compare(Moment& moment);
 
+  Welcome welcome_;
   std::optional<Replica> replica_;
   std::map<Tick, Moment> moments_;
   int64_t agreed_ = 0;

@@ -57,6 +57,7 @@ struct SimOptions {
   std::string scene;
   int64_t ticks = -1;  // -1 if not given
   uint32_t seed = 0;
+  std::string pack;   // empty if not given
   std::string rules;  // not given
   std::string stepper = "fast";
   std::string format;  // empty if not given

@@ -7,6 +7,9 @@
 #include <memory>
 #include <stdexcept>
 
+#include "common/rules/pack.hpp"
+#include "server/formats/world_file.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -42,6 +45,16 @@ void write_file(const std::string& path, const std::string& bytes) {
   if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
       std::fflush(file.get()) != 0) {
     fail_on_file("cannot write " + (path.empty() ? "the output" : path));
+  }
+}
+
+std::shared_ptr<const Ruleset> rules_with_pack_file(const Ruleset& rules, const std::string& path) {
+  if (path.empty()) return rules.shared_from_this();
+  const std::string text = read_file(path, 4 * max_pack_text_bytes);
+  try {
+    return rules_with_pack_text(rules, text);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(path + ": " + error.what());
   }
 }
 

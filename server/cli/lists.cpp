@@ -16,7 +16,7 @@ std::span<const Material> listed(const Ruleset& rules) { return rules.materials(
 void print_text(const Ruleset& rules) {
   for (const Material material : listed(rules)) {
     const MaterialSpec& s = rules.spec(material);
-    std::cout << std::left << std::setw(17) << s.name << std::setw(10) << name_of(s.category)
+    std::cout << std::left << std::setw(16) << s.name << ' ' << std::setw(10) << name_of(s.category)
               << s.description << '\n';
   }
 }
@@ -28,7 +28,7 @@ void print_json(const Ruleset& rules) {
     list.push_back({{"name", s.name},
                     {"category", name_of(s.category)},
                     {"description", s.description},
-                    {"symbol", std::string(1, s.symbol)},
+                    {"symbol", s.symbol != 0 ? std::string(1, s.symbol) : ""},
                     {"in_palette", s.in_palette},
                     {"celsius", s.celsius},
                     {"changes", changes_of(rules, material)}});

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "common/rules/versions.hpp"
+#include "server/cli/files.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/options.hpp"
 
@@ -43,6 +44,7 @@ void add_sim(CLI::App& app, Task& task) {
       ->add_option("--rules", options->rules,
                    "If not given, a world file's own, or else the latest")
       ->check(CLI::IsMember(rules_names()));
+  command->add_option("--pack", options->pack, "A pack of materials to add, in TOML")->type_name("FILE");
   command->add_option("--stepper", options->stepper, "Both give the same world")
       ->check(CLI::IsMember({"fast", "reference"}));
   command
@@ -103,10 +105,12 @@ void add_materials(CLI::App& app, Task& task) {
   const auto rules = std::make_shared<std::string>("latest");
   command->add_option("--rules", *rules, "The version of the rules to list")
       ->check(CLI::IsMember(rules_names()));
-  command->callback([&task, json, markdown, rules] {
+  const auto pack = std::make_shared<std::string>();
+  command->add_option("--pack", *pack, "A pack of materials to add, in TOML")->type_name("FILE");
+  command->callback([&task, json, markdown, rules, pack] {
     const Listing plain = markdown->count() > 0 ? Listing::markdown : Listing::text;
-    task = [rules, listing = json->count() > 0 ? Listing::json : plain] {
-      return list_materials(*rules_named(*rules), listing);
+    task = [rules, pack, listing = json->count() > 0 ? Listing::json : plain] {
+      return list_materials(*rules_with_pack_file(*rules_named(*rules), *pack), listing);
     };
   });
 }

@@ -10,6 +10,10 @@
 
 namespace sandlot {
 
+// The rules of `version`, with a pack in place of any that it has. Blank text is no pack. Throws,
+// saying what is wrong with it.
+std::shared_ptr<const Ruleset> rules_with_pack_text(const Ruleset& version, std::string_view text);
+
 std::string write_world_file(const Snapshot& snapshot);
 
 struct OpenedWorld {
@@ -17,9 +21,12 @@ struct OpenedWorld {
   Symbols symbols{};  // those of its legend, if it was a scene
 };
 
+// Whether a world file's pack takes the place of that of the rules which it is read under.
+enum class Packs : uint8_t { drop, keep };
+
 // Reads a world file, or scene text with `seed`, under `rules`. If that is null, a world file has
 // its own and a scene the latest. Throws, saying what is wrong with it.
 OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, uint32_t seed = 0,
-                                size_t max_unpacked_bytes = max_decompressed_bytes);
+                                size_t max_unpacked_bytes = max_decompressed_bytes, Packs packs = Packs::drop);
 
 }  // namespace sandlot

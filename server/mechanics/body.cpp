@@ -2,6 +2,8 @@
 
 #include "server/mechanics/outline.hpp"
 
+#include "common/state/marks.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -88,7 +90,8 @@ PieceBody::PieceBody(b2World& world, b2Body* ground, const Simulation& simulatio
   pin.motorSpeed = mount_ == Mount::pin ? 0
                                         : motor_radians_per_second *
                                               (mount_ == Mount::clockwise_motor ? 1.0F : -1.0F);
-  world.CreateJoint(&pin);
+  pin_ = static_cast<b2RevoluteJoint*>(world.CreateJoint(&pin));
+  motor_speed_ = pin.motorSpeed;
 }
 
 void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
@@ -97,10 +100,13 @@ void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
   // Losing its fixtures takes its middle, and with that its speed, elsewhere.
   const b2Vec2 velocity = body_->GetLinearVelocityFromLocalPoint({0, 0});
   while (b2Fixture* fixture = body_->GetFixtureList()) body_->DestroyFixture(fixture);
+  const World& world = simulation.world();
+  const auto is_spring = [&](Index at) { return world.rules().spec(world.material(at)).behaviour == Behaviour::spring; };
+  const bool springy = 2 * std::count_if(piece.places->begin(), piece.places->end(), is_spring) > std::ssize(*piece.places);
   for (const b2PolygonShape& shape : trapezoids_over(runs_of(*shape_))) {
     b2Fixture* fixture = body_->CreateFixture(&shape, 0);
     fixture->SetFriction(0.5F);
-    fixture->SetRestitution(0.12F);
+    fixture->SetRestitution(springy ? 0.85F : 0.12F);
     fixture->SetRestitutionThreshold(2 * cell_speed);
   }
   const b2MassData mass = mass_of(simulation.world(), piece);
@@ -125,6 +131,10 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
     box_ = box_around(simulation.world().layout(), *piece.places);
   if (piece.shape != shape_) fit(simulation, piece);
   hold(simulation, piece.id);
+  if (motor_speed_ != 0 && simulation.world().layout().contains(piece.laid.origin)) {
+    const Cell hub = simulation.world().cell(piece.laid.origin);
+    pin_->SetMotorSpeed(is_switched_off(simulation.rules().spec(hub.material), hub.state) ? 0 : motor_speed_);
+  }
   if (!body_->IsAwake() && is_disturbed(simulation, box_)) body_->SetAwake(true);
   was_awake_ = body_->IsAwake();
   if (!was_awake_) return;

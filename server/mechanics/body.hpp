@@ -41,6 +41,8 @@ class PieceBody {
   Rect box_;
   std::map<PlayerId, b2MouseJoint*> hands_;
   b2Joint* bed_ = nullptr;
+  b2RevoluteJoint* pin_ = nullptr;
+  float motor_speed_ = 0;  // while it is switched on
   bool wet_ = false;
   bool was_awake_ = true;
   b2Vec2 velocity_before_{0, 0};

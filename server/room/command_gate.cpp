@@ -39,6 +39,7 @@ int64_t cost_in_cells(const Command& command, Size world) {
   if (const auto* handle = std::get_if<Handle>(&command)) {
     return handle->handling > Handling::let_go ? int64_t{max_piece_cells} : 0;
   }
+  if (is_one_of<Press>(command)) return area / 32;
   if (const auto* paste = std::get_if<Paste>(&command)) {
     return int64_t{paste->size.width} * paste->size.height * paste_weight;
   }
@@ -57,6 +58,9 @@ std::optional<Refusal> refusal_by_rules(const Ruleset& rules, const Command& com
   }
   if (is_one_of<Blow, ChangeClimate>(command) && !rules.has_air()) {
     return Refusal{Refusal::conflict, "wind and gravity need the newest physics"};
+  }
+  if (is_one_of<Press>(command) && !rules.has_circuits()) {
+    return Refusal{Refusal::conflict, "buttons need the newest physics"};
   }
   if (is_one_of<Handle>(command) && !rules.has_pieces()) {
     return Refusal{Refusal::conflict, "the hand needs the newest physics"};
@@ -197,7 +201,7 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
   if (!seat.commands.take(now) || !seat.cells.take(now, static_cast<double>(cells))) {
     return Refusal{Refusal::too_fast, "you are drawing too fast"};
   }
-  if (!seat.permissions.may_draw) {
+  if (!seat.permissions.allows(command)) {
     return Refusal{
         Refusal::forbidden,
         why_denied(settings_, seat.visitor, Privilege::draw).value_or("you cannot draw")};

@@ -22,6 +22,24 @@ void require_fit(Size world, Size room) {
                                       text(room) + "; open it in a larger room"};
 }
 
+void require_substitutions(const World& world, const Ruleset& rules,
+                           const std::vector<Substitution>& substitutions) {
+  for (const auto& [removed, by] : substitutions) {
+    if (!world.rules().find(removed) || !rules.find(by))
+      throw Refusal{Refusal::invalid, "replace must name a material of the room, and one that it will have"};
+  }
+  for (const Material material : world.rules().materials()) {
+    const std::string name(world.rules().spec(material).name);
+    const auto is_for_it = [&](const Substitution& s) { return s.removed == name; };
+    if (world.count(material) == 0 || rules.find(name) ||
+        std::any_of(substitutions.begin(), substitutions.end(), is_for_it)) {
+      continue;
+    }
+    throw Refusal{Refusal::conflict, "the room has " + std::to_string(world.count(material)) +
+                                         " cells of " + name + "; say what they become with ?replace=" + name + ":empty, or another material"};
+  }
+}
+
 }  // namespace
 
 void Controls::propose(const Visitor& visitor, const Command& control) {
@@ -50,7 +68,9 @@ bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> worl
       Occasion::before_load, Occasion::loaded,
       [this, visitor, world = std::move(world)](TaggedSimulation& simulation) {
         // It was read under the room's rules, but those may have changed during a vote.
-        if (world->world.rules().id() != world_.rules().id()) {
+        const Ruleset& rules = world->world.rules();
+        const bool brings_pack = is_owner(settings_, visitor) && rules.version() == world_.rules().version();
+        if (rules.id() != world_.rules().id() && !brings_pack) {
           throw Refusal{Refusal::conflict, "the room's rules have changed; load that again"};
         }
         simulation.load(*world, people_.begin_visit(visitor, people_.profile_of(visitor)));
@@ -87,6 +107,31 @@ bool Controls::move_to_latest_rules(const Visitor& visitor, bool common) {
   }
   carry_out();
   return true;
+}
+
+void Controls::change_pack(const Visitor& visitor, const Ruleset& rules,
+                           const std::vector<Substitution>& substitutions) {
+  moderation_.require(visitor, Privilege::manage);
+  const World& world = world_.simulation().world();
+  if (rules.version() != world.rules().version())
+    throw Refusal{Refusal::conflict, "the room's rules have changed; try that again"};
+  if (rules.id() == world.rules().id()) return;
+  require_substitutions(world, rules, substitutions);
+  std::vector<std::string> added;
+  for (const std::string& name : rules.names_by_id()) {
+    if (!world.rules().find(name)) added.push_back(name);
+  }
+  const AuthoredCommand change{the_room, {}, ChangePack{rules.pack(), substitutions}};
+  const auto apply = [&](TaggedSimulation& simulation) {
+    world_.recorder().note(change, now_());
+    simulation.apply(change);
+  };
+  replace_world({Occasion::before_pack, Occasion::pack_changed, apply}, [] {});
+  // Where only some materials are allowed, the owner surely means these to be.
+  if (!settings_.materials || added.empty()) return;
+  moderation_.change_settings([&](Settings& settings) {
+    if (settings.materials) settings.materials->insert(settings.materials->end(), added.begin(), added.end());
+  });
 }
 
 int64_t Controls::name_checkpoint(const Visitor& visitor, const std::string& label) {

@@ -100,6 +100,8 @@ void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros 
                   .seed = world.seed(),
                   .materials = world.rules().names_by_id()};
   seat.send(std::move(message));
+  if (!world.rules().pack().empty() && can_step(hello.rules, world.rules()))
+    seat.send(RoomPack{world.rules().pack()});
   seat.send(moderation_.info());
   seat.send(seat.permissions);
   seat.send(Trouble{trouble_sent_});

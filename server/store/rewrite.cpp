@@ -92,7 +92,7 @@ Rewrite::State Rewrite::read_on() {
 bool Rewrite::enter(const Checkpoint& checkpoint, const PackedCheckpoint& packed) {
   const int64_t id = checkpoint.id;
   const std::optional<CheckpointHeader> header = unpack_as<CheckpointHeader>(packed.header);
-  if (!header || rules_with_id(header->rules) == nullptr) return false;
+  if (!header) return false;
   const bool is_first = std::exchange(checkpoint_, id) == 0;
   const bool follows = std::exchange(recorded_checksum_, header->checksum) == header->checksum;
   pages_taken_ = 0;
@@ -112,6 +112,8 @@ bool Rewrite::enter(const Checkpoint& checkpoint, const PackedCheckpoint& packed
   } else if (!follows) {
     return false;
   }
+  if (rules_with_id(header->rules) == nullptr && header->rules != playback_.rules().id())
+    return false;
   playback_.leave_out(left_out_at(id));
   return true;
 }

@@ -23,6 +23,7 @@ struct Call {
 
 // Saves the call's room. Returns `status` once that is on disk, or 202 if it is still on its way.
 int status_once_saved(const Call& call, int status);
+std::shared_ptr<const Ruleset> rules_of_room(const Call& call);
 Response json_response(const Json& value, int status = 200);
 Response png_response(std::string bytes);
 Response file_response(std::string bytes);
@@ -52,7 +53,9 @@ Response create_room_for(const Call& call, Settings settings, Snapshot world);
 JsonBody::Fields settings_fields_and(JsonBody::Fields others);
 // Copies into `settings` the choices that the body holds. Throws a Refusal for one that makes no
 // sense, or that the visitor may not make.
-void apply_choices(const JsonBody& body, const Visitor& visitor, Settings& settings);
+void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules, Settings& settings);
+// The rules whose materials the settings of the call's room may name.
+std::shared_ptr<const Ruleset> rules_for_settings(const Call& call);
 
 // The handlers in api_rooms.cpp.
 Response server_info(const Call& call);
@@ -69,6 +72,12 @@ Response export_world(const Call& call);
 Response load_world(const Call& call);
 Response load_starter(const Call& call);
 Response move_rules(const Call& call);
+
+// The handlers in api_pack.cpp.
+Response get_pack(const Call& call);
+Response put_pack(const Call& call);
+Response try_pack(const Call& call);
+Response list_columns(const Call& call);
 
 // The handlers in api_browser.cpp.
 Response get_backup(const Call& call);

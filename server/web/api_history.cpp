@@ -108,7 +108,7 @@ Response fork_moment(const Call& call) {
     if (settings.title.empty() && room.settings().is_listed()) settings.title = call.room_name;
     settings.visibility = std::max(room.settings().visibility, Visibility::unlisted);
   });
-  apply_choices(body, call.visitor, settings);
+  apply_choices(body, call.visitor, *rules_for_settings(call), settings);
   Snapshot snapshot = snapshot_of(past->simulation());
   World& world = snapshot.world;
   for_each_filled(world, [&](Index at) { world.set_tag(at, 0); });

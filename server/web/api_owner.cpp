@@ -10,13 +10,13 @@ namespace {
 constexpr auto moderation_actions = std::to_array<std::string_view>(
     {"mute", "unmute", "kick", "ban", "ban-address", "unban", "remove-work", "unseat"});
 
-std::optional<std::vector<std::string>> materials_in(const Json& list) {
+std::optional<std::vector<std::string>> materials_in(const Json& list, const Ruleset& rules) {
   if (list.is_null()) return std::nullopt;
   if (!list.is_array())
     throw Refusal{Refusal::invalid, "materials must be a list of names, or null for all"};
   std::set<std::string> names;
   for (const Json& name : list) {
-    if (!name.is_string() || !latest_rules().find(name.get<std::string>())) {
+    if (!name.is_string() || !rules.find(name.get<std::string>())) {
       throw Refusal{Refusal::invalid,
                     "there is no material " + (name.is_string() ? name.dump() : "like that")};
     }
@@ -26,18 +26,18 @@ std::optional<std::vector<std::string>> materials_in(const Json& list) {
 }
 
 // Allows and bars single materials, so that two owners' changes to the list add up.
-void amend_materials(const JsonBody& body, Settings& settings) {
+void amend_materials(const JsonBody& body, const Ruleset& rules, Settings& settings) {
   const auto names_in = [&](const char* key) {
     const Json* list = body.find(key);
-    return (list != nullptr ? materials_in(*list) : std::nullopt)
+    return (list != nullptr ? materials_in(*list, rules) : std::nullopt)
         .value_or(std::vector<std::string>{});
   };
   const std::vector<std::string> allow = names_in("allow");
   const std::vector<std::string> bar = names_in("bar");
   if (allow.empty() && bar.empty()) return;
   std::set<std::string> palette;
-  for (const Material material : latest_rules().materials()) {
-    const MaterialSpec& spec = latest_rules().spec(material);
+  for (const Material material : rules.materials()) {
+    const MaterialSpec& spec = rules.spec(material);
     if (spec.in_palette && material != Material::empty) palette.emplace(spec.name);
   }
   std::set<std::string> allowed = palette;
@@ -116,7 +116,7 @@ JsonBody::Fields settings_fields_and(JsonBody::Fields others) {
   return others;
 }
 
-void apply_choices(const JsonBody& body, const Visitor& visitor, Settings& settings) {
+void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules, Settings& settings) {
   if (const auto closed = body.flag("closed"); closed && *closed != settings.closed) {
     if (!visitor.is_host) throw Refusal{Refusal::forbidden, "only the host can close a room"};
     settings.closed = *closed;
@@ -134,12 +134,17 @@ void apply_choices(const JsonBody& body, const Visitor& visitor, Settings& setti
     settings.controls = static_cast<Right>(*choice);
   }
   if (const auto locked = body.flag("locked")) settings.locked = *locked;
-  if (const Json* materials = body.find("materials")) settings.materials = materials_in(*materials);
+  if (const Json* materials = body.find("materials")) settings.materials = materials_in(*materials, rules);
   if (const auto newcomers = body.flag("newcomers"); newcomers && *newcomers) {
     settings.regulars.reset();
   } else if (newcomers && !settings.regulars) {
     settings.regulars.emplace();
   }
+}
+
+std::shared_ptr<const Ruleset> rules_for_settings(const Call& call) {
+  const std::shared_ptr<const Ruleset> rules = rules_of_room(call);
+  return rules->pack().empty() ? latest_rules().shared_from_this() : rules;
 }
 
 Response get_settings(const Call& call) {
@@ -161,10 +166,11 @@ Response get_settings(const Call& call) {
 }
 
 Response change_settings(const Call& call) {
+  const std::shared_ptr<const Ruleset> rules = rules_for_settings(call);
   const JsonBody body(call.request, settings_fields_and({"allow", "bar"}));
   return apply_change(call, [&](Settings& settings) {
-    apply_choices(body, call.visitor, settings);
-    amend_materials(body, settings);
+    apply_choices(body, call.visitor, *rules, settings);
+    amend_materials(body, *rules, settings);
   });
 }
 

@@ -4,6 +4,7 @@
 #include "common/base/unicode.hpp"
 #include "common/rules/versions.hpp"
 #include "common/scene/starters.hpp"
+#include "server/access/rights.hpp"
 #include "server/formats/png.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
@@ -176,7 +177,7 @@ Response make_room(const Call& call) {
                       settings_fields_and({"listed", "rules", "starter", "width", "height"}));
   const Limits& limits = call.site.limits();
   Settings settings;
-  apply_choices(body, call.visitor, settings);
+  apply_choices(body, call.visitor, latest_rules(), settings);
   const Size usual = limits.usual_room_size();
   const Size size{
       static_cast<int>(
@@ -253,12 +254,13 @@ Response export_world(const Call& call) {
 }
 
 Response load_world(const Call& call) {
-  const auto rules =
-      call.room->ask([](Room& room) { return room.simulation().rules().shared_from_this(); });
+  const std::shared_ptr<const Ruleset> rules = rules_of_room(call);
+  // Only an owner's file brings its pack along.
+  const bool owns = call.room->ask([&](Room& room) { return is_owner(room.settings(), call.visitor); });
   std::shared_ptr<const Snapshot> world;
   try {
     const auto most = static_cast<size_t>(megabytes(call.site.limits().unpacked_mb));
-    const auto read = [&] { return read_world_or_scene(call.request.body, rules.get(), 0, most); };
+    const auto read = [&] { return read_world_or_scene(call.request.body, rules.get(), 0, most, owns ? Packs::keep : Packs::drop); };
     world = std::make_shared<const Snapshot>(in_background(read).snapshot);
   } catch (const std::runtime_error& error) {
     throw Refusal{Refusal::invalid, error.what()};

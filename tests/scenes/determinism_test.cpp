@@ -24,6 +24,30 @@ TEST(Determinism, TheFastStepperEqualsTheReferenceAtEveryTick) {
   }
 }
 
+// A palette from all the materials seldom has the parts of a circuit together, or a food chain.
+TEST(Determinism, TheSteppersAgreeOnMachinesAndOnLife) {
+  for (uint32_t seed = 0; seed < seeds(90); ++seed) {
+    Random random(seed);
+    const bool life = seed % 3 == 0;
+    std::vector<Material> kit;
+    for (const Material material : latest_rules().materials()) {
+      const Category shelf = spec(material).category;
+      if (life ? shelf == Category::life : shelf == Category::machines || shelf == Category::circuits) kit.push_back(material);
+    }
+    std::vector<Material> palette{Material::empty, Material::empty, material::water};
+    for (const char* name : life ? std::array{"dirt", "mud", "empty"} : std::array{"wire", "iron", "iron-filings"})
+      palette.push_back(material_named(name));
+    for (int i = 0; i < 5; ++i) palette.push_back(random.pick(kit));
+    RandomPlay fast(seed, StepperKind::fast, latest_rules(), palette);
+    RandomPlay reference(seed, StepperKind::reference, latest_rules(), palette);
+    for (int tick = 0; tick < 150; ++tick) {
+      fast.advance();
+      reference.advance();
+      ASSERT_TRUE(same_cells(fast.world(), reference.world())) << "seed " << seed;
+    }
+  }
+}
+
 TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
   const auto play = [](uint32_t seed) {
     RandomPlay game(seed);

@@ -56,6 +56,7 @@ TEST(EveryMaterial, NoDirectionIsFavoured) {
     return moment;
   };
   for (const Material material : latest_rules().materials()) {
+    if (spec(material).makes && spec(material).switched) continue;  // it is made to face one way
     const int runs = static_cast<int>(seeds(24));
     double sum = 0;
     double sum_of_squares = 0;
@@ -84,11 +85,11 @@ TEST(EveryMaterial, ComesToRestWhenLeftAlone) {
 TEST(EveryMaterial, HasItsOwnNameAndSymbolAndADescription) {
   EXPECT_GE(std::count_if(latest_rules().materials().begin(), latest_rules().materials().end(),
                           [](Material m) { return spec(m).in_palette; }),
-            49);
+            110);
   for (const Material a : latest_rules().materials()) {
     EXPECT_TRUE(spec(a).description.ends_with('.')) << spec(a).name;
     for (const Material b : latest_rules().materials()) {
-      EXPECT_TRUE(a == b || (spec(a).name != spec(b).name && spec(a).symbol != spec(b).symbol))
+      EXPECT_TRUE(a == b || (spec(a).name != spec(b).name && (spec(a).symbol != spec(b).symbol || spec(a).symbol == 0)))
           << spec(a).name << " and " << spec(b).name;
     }
   }

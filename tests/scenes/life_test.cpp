@@ -19,7 +19,8 @@ TEST(Life, AWateredSeedGrowsIntoATreeOrAFlower) {
     lab.fill("dirt", {0, 130, 140, 140});
     lab.fill("seed", {70, 129, 71, 130});
     lab.fill("water", {66, 124, 75, 127});
-    ASSERT_TRUE(lab.settles(5000)) << "seed " << seed;
+    ASSERT_TRUE(lab.makes("sprout", 1000) && lab.uses_up("sprout", 4000)) << "seed " << seed;
+    lab.run(100);
     const Rect leaves = lab.bounds("plant");
     if (lab.count("wood") > 0) {
       ++trees;

@@ -14,6 +14,7 @@ inline RulesDefinition padded_definition(size_t ids) {
   RulesDefinition rules = definition_of_version(latest_rules().version());
   for (size_t source = 1; rules.materials.size() < ids; ++source) {
     MaterialSpec copy = rules.materials[source];
+    if (copy.phase == Phase::solid) continue;  // so that liquids and powders get high ids too
     copy.name = names.emplace_back(std::string(copy.name) + "-copy");
     rules.materials.push_back(copy);
   }

@@ -83,7 +83,7 @@ class Lab {
   }
   bool settles(int ticks = 3000) {
     return runs_until(ticks,
-                      [&] { return world().asleep() && air().asleep() && pieces().asleep(); });
+                      [&] { return simulation_.resting(); });
   }
   bool makes(std::string_view name, int ticks) {
     return runs_until(ticks, [&] { return count(name) > 0; });

@@ -84,9 +84,9 @@ inline World random_world(Random& random, const std::vector<Material>& palette,
 class RandomPlay {
  public:
   explicit RandomPlay(uint32_t seed, StepperKind kind = StepperKind::fast,
-                      const Ruleset& rules = latest_rules())
+                      const Ruleset& rules = latest_rules(), const std::vector<Material>& palette = {})
       : random_(seed),
-        palette_(random_palette(random_, rules)),
+        palette_(palette.empty() ? random_palette(random_, rules) : palette),
         simulation_(random_world(random_, palette_, Warmth::random, rules), kind) {}
 
   Simulation& simulation() { return simulation_; }
@@ -120,6 +120,8 @@ class RandomPlay {
       correction.by.spin = random_.between(-200, 200);
       simulation_.apply(the_room,
                         Steer{{correction}, {{piece.id, piece.laid.origin, random_.below(400)}}});
+    } else if (world().rules().has_circuits() && random_.one_in(10)) {
+      simulation_.apply(player, Press{random_.point(world().size(), 4)});
     } else if (random_.one_in(3)) {
       simulation_.apply(player, Lift{});
     }

@@ -185,7 +185,8 @@ TEST(Undo, TakesMySaltOutOfYourPondOrYourPondOffMySalt) {
     table.box(me, "salt", {30, 30}, {59, 39});
     table.run(600);
     const int brine = table.count("salt-water");
-    ASSERT_GT(brine, 100);
+    const int salt = table.count("salt");
+    ASSERT_LT(salt, 200);
     table.reload();
     table.act(who, Undo{});
     EXPECT_EQ(table.count("salt-water"), 0);
@@ -196,7 +197,7 @@ TEST(Undo, TakesMySaltOutOfYourPondOrYourPondOffMySalt) {
     table.act(who, Redo{});
     EXPECT_EQ(table.count("salt-water"), brine);
     EXPECT_EQ(table.count("water"), 96 * 20 - brine);
-    EXPECT_EQ(table.count("salt"), 300 - brine);
+    EXPECT_EQ(table.count("salt"), salt);
     EXPECT_TRUE(table.client_agrees());
   }
 }

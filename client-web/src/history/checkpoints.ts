@@ -32,6 +32,8 @@ export function titleOf({ occasion, label }: Checkpoint): string {
     "before-restore": "Before a restore",
     "before-removal": `Before ${label || "a guest"}’s work was removed`,
     "before-rules": "Before the newest physics",
+    "before-pack": "Before a change of materials",
+    "pack-changed": "The materials changed",
     "rules-changed": "Moved to the newest physics",
     loaded: "A world was opened",
     restored: "After a restore",

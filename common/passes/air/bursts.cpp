@@ -12,7 +12,6 @@ constexpr int hold_of_any_wall = 700;
 constexpr int hold_of_loose_cell = 80;
 // Walls are stronger or weaker in patches of this size, so that a vessel bursts at one place.
 constexpr int flaw_side = 6;
-constexpr int max_brittle_strength = 2;
 constexpr int max_crack_cells = 14;
 
 // A line of cells across a wall, that is to break.
@@ -139,7 +138,7 @@ void break_through(const StepContext& step, const Breach& breach) {
       prime(step, at);
       continue;
     }
-    if (s.strength > 0 && s.strength <= max_brittle_strength) run_cracks(step, at, breach);
+    if (s.brittle) run_cracks(step, at, breach);
     throw_debris(step, at, breach);
   }
 }

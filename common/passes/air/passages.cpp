@@ -2,6 +2,7 @@
 
 #include "common/passes/step_context.hpp"
 #include "common/passes/vector/tile_scan.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -136,6 +137,10 @@ bool Passages::find_drives(const World& world, Point tile) {
   const Ruleset& rules = world.rules();
   const int down = world.layout().strip_stride();
   const auto pumps_in = [&](Strip strip) { return cells_in_set(world, strip, rules.sets().pumps); };
+  const auto working = [&](Point p) -> const MaterialSpec& {
+    const MaterialSpec& s = rules.spec(world.cell(p).material);
+    return is_switched_off(s, world.cell(p).state) ? rules.spec(Material::empty) : s;
+  };
   TileCells driven{};
   Strip strip = first_strip(world, tile);
   for (int y = 0; y < block_side; ++y, strip += down) {
@@ -150,11 +155,9 @@ bool Passages::find_drives(const World& world, Point tile) {
     Drive drive{.cell = corner_of(tile) + Point{block * block_side, 0}};
     for_each_bit(gathered(driven, block), [&](int bit) {
       const Point cell = drive.cell + Point{bit % block_side, bit / block_side};
-      if (const Point blows = rules.spec(world.cell(cell).material).blows; blows != Point{}) {
-        drive.speed = blows;
-      }
+      if (const Point blows = working(cell).blows; blows != Point{}) drive.speed = blows;
       for (const Point face : faces) {
-        if (const int pumps = rules.spec(world.cell(cell + face).material).pumps)
+        if (const int pumps = working(cell + face).pumps)
           drive.pressure = pumps;
       }
     });

@@ -10,33 +10,14 @@ namespace {
 constexpr int drop_cells_per_tick = 3;
 constexpr Odds tires = one_in(64);
 
-// Below this a fish's life is its breath, and it has been out of water.
-constexpr int dozing_fish = 128;
+// With less life than this, a fish that has a diet goes up to look for it.
+constexpr int hungry_fish = 200;
 
 bool is_disturbed(const StepContext& step, Index at) {
   return std::any_of(around.begin(), around.end(), [&](Point by) {
     const Index next = step.offset(at, by);
     return step.is_loose(next) && step.world.state(next).moving();
   });
-}
-
-// Returns whether there was air to fall through.
-bool drop(const StepContext& step, Index at) {
-  Index to = at;
-  for (int i = 0; i < drop_cells_per_tick && step.is_airy(step.below(to)); ++i) {
-    to = step.below(to);
-  }
-  if (to != at) step.world.move(at, to, step.world.state(at));
-  return to != at;
-}
-
-// Returns whether it is awake, and if so keeps it that way.
-bool stays_awake(const StepContext& step, Index at, int dozing, Luck& luck) {
-  const int life = step.world.state(at).life;
-  if (life == dozing && !is_disturbed(step, at)) return false;
-  step.set_life(at, life == dozing ? 255 : life - (luck.chance(tires) ? 1 : 0));
-  step.world.keep_awake(at);
-  return true;
 }
 
 Odds ease_of_digging(const StepContext& step, Material m) {
@@ -61,15 +42,37 @@ void dig(const StepContext& step, Index at, Luck& luck) {
 
 }  // namespace
 
+bool drop(const StepContext& step, Index at) {
+  Index to = at;
+  for (int i = 0; i < drop_cells_per_tick && step.is_airy(step.below(to)); ++i) {
+    to = step.below(to);
+  }
+  if (to != at) step.world.move(at, to, step.world.state(at));
+  return to != at;
+}
+
+bool stays_awake(const StepContext& step, Index at, Luck& luck) {
+  const int dozing = dozing_life(step.spec(at));
+  const int life = step.world.state(at).life;
+  if (life == dozing && !is_disturbed(step, at)) return false;
+  step.set_life(at, life == dozing ? 255 : life - (luck.chance(tires) ? 1 : 0));
+  step.world.keep_awake(at);
+  return true;
+}
+
 void crawl(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const Material ant = world.material(at);
   if (!has_foothold(step, at, ant) && drop(step, at)) return;
   if (step.is_liquid(step.above(at)) || step.is_liquid(step.below(at))) {
     world.keep_awake(at);
-    if (luck.chance(one_in(200))) return world.replace(at, {});
+    // Where life goes on, it floats, and drowns only if it is held under.
+    const bool floats = step.rules.has_growth();
+    if (floats && step.is_liquid(step.above(at)) && luck.chance(one_in(12)))
+      return world.move(at, step.above(at), world.state(at));
+    if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200))) return world.replace(at, {});
   }
-  if (!stays_awake(step, at, 0, luck) || !luck.chance(one_in(3))) return;
+  if (!stays_awake(step, at, luck) || !luck.chance(one_in(3)) || feed(step, at, luck)) return;
 
   // It goes a face at a time, even on a slant, so that its tunnels can be walked.
   State state = world.state(at);
@@ -96,9 +99,8 @@ void crawl(const StepContext& step, Index at, Luck& luck) {
 
 void swim(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
-  const auto is_water = [&](Material m) {
-    return m == step.named.water || m == step.named.salt_water;
-  };
+  const int dozing_fish = dozing_life(step.spec(at));
+  const auto is_water = [&](Material m) { return step.rules.sets().waters.contains(m); };
   const auto water_at = [&](Point by) { return is_water(world.material(step.offset(at, by))); };
   if (drop(step, at)) return;
 
@@ -112,12 +114,13 @@ void swim(const StepContext& step, Index at, Luck& luck) {
     return world.move(at, flops ? to : at, flopped);
   }
   if (life < dozing_fish) return step.set_life(at, 255);
-  if (!stays_awake(step, at, dozing_fish, luck) || !luck.chance(one_in(3))) return;
+  if (!stays_awake(step, at, luck) || !luck.chance(one_in(3)) || feed(step, at, luck)) return;
 
   // The lowest bit of its heading is left or right, and the next two say whether it climbs or
   // dives.
   State state = world.state(at);
-  const int pitch = (state.shade >> 1 & 3) - 1;
+  const bool rises = state.life < hungry_fish && world.holds_any(step.rules.diet_of(world.material(at)));
+  const int pitch = rises ? -1 : (state.shade >> 1 & 3) - 1;
   Point by{state.shade % 2 * 2 - 1, 0};
   const bool at_surface = !water_at({0, -1});
   if (luck.chance(one_in(3))) by = {0, at_surface ? 1 : (pitch == 2 ? 0 : pitch)};
@@ -128,6 +131,7 @@ void swim(const StepContext& step, Index at, Luck& luck) {
 
 void infect(const StepContext& step, Index at, Luck& luck) {
   const Material virus = step.world.material(at);
+  step.world.keep_awake(at);
   const Index next = step.offset(at, faces[luck.below(4)]);
   const Material host = step.world.material(next);
   const bool immune = step.rules.is_airy(host) || host == virus || host == step.named.glass ||

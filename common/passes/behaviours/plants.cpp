@@ -1,7 +1,9 @@
-// Things that grow. Each has a life that only falls, from parent to child, so all growth ends.
+// Things that grow. Each has a life that only falls, from parent to child, so this growth ends;
+// slow/growth.cpp starts it again.
 #include <cstdlib>
 
 #include "common/passes/behaviours/behaviours.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -24,7 +26,8 @@ bool is_wet(const StepContext& step, Material m) {
 
 bool gives_way_to_sprout(const StepContext& step, Material m) {
   return step.rules.is_airy(m) || is_wet(step, m) || m == step.named.dirt || m == step.named.sand ||
-         m == step.named.plant || step.rules.spec(m).behaviour == Behaviour::seed;
+         m == step.named.plant || step.rules.spec(m).behaviour == Behaviour::seed ||
+         step.rules.spec(m).behaviour == Behaviour::grass;
 }
 
 void put_growth(const StepContext& step, Index at, Material material, int life, Luck& luck) {
@@ -62,7 +65,8 @@ void bloom(const StepContext& step, Index at, Luck& luck) {
 // What a sprout leaves behind it: a green stem with a leaf now and then, or wood that tapers.
 void harden(const StepContext& step, Index at, State sprout, Luck& luck) {
   const bool green = sprout.fall == stem;
-  put_growth(step, at, green ? step.named.plant : step.named.wood, 0, luck);
+  const int mark = step.rules.has_growth() ? living_wood : 0;
+  put_growth(step, at, green ? step.named.plant : step.named.wood, green ? 0 : mark, luck);
   if (green) {
     const Index leaf = at + luck.side();
     if (luck.chance(one_in(5)) && step.is_airy(leaf)) {
@@ -76,7 +80,7 @@ void harden(const StepContext& step, Index at, State sprout, Luck& luck) {
     const int cells = (girth + (side == wider_side ? 1 : 0)) / 2;
     for (int i = 1; i <= cells && gives_way_to_sprout(step, step.world.material(at + side * i));
          ++i) {
-      put_growth(step, at + side * i, step.named.wood, 0, luck);
+      put_growth(step, at + side * i, step.named.wood, mark, luck);
     }
   }
 }
@@ -108,6 +112,10 @@ void germinate(const StepContext& step, Index at, Luck& luck) {
   if (!luck.chance(one_in(25))) return;
 
   const bool tree = luck.chance(one_in(2));
+  take_root(step, at, tree, luck);
+}
+
+void take_root(const StepContext& step, Index at, bool tree, Luck& luck) {
   const int life = tree ? luck.between(50, 90) : luck.between(12, 26);
   put_sprout(step, at, tree ? trunk : stem, life, luck.between(-2, 2), luck);
 }
@@ -164,7 +172,8 @@ void grow_plant(const StepContext& step, Index at, Luck& luck) {
   const Index next = step.offset(at, face);
   if (crown) {
     const int left = std::max(life - (face.y == 0 ? 1 : luck.between(1, 2)), 0);
-    if (left == 0 && life > 1 && luck.chance(one_in(9))) return put_petal(step, next, pink);
+    if (left == 0 && life > 1 && luck.chance(one_in(9))) 
+      return world.grow(next, {.material = step.named.blossom, .state = {.shade = pink}});
     return put_growth(step, next, step.named.plant, left, luck);
   }
   // Most cells stop after one child, so it spreads in fronds and not as a lump.

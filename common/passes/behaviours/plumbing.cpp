@@ -10,6 +10,8 @@ bool flows(const StepContext& step, Index at) {
   return step.world.material(at) != Material::empty && !step.is_solid(at);
 }
 
+}  // namespace
+
 void learn(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const int first = luck.below(4);
@@ -23,8 +25,6 @@ void learn(const StepContext& step, Index at, Luck& luck) {
     return world.end_turn(at);
   }
 }
-
-}  // namespace
 
 void clone(const StepContext& step, Index at, Luck& luck) {
   const int id = step.world.state(at).life;

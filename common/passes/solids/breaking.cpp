@@ -6,7 +6,6 @@
 namespace sandlot {
 namespace {
 
-constexpr int max_shattering_strength = 2;
 
 void crumble_cell(World& world, Index at, Point velocity) {
   const Ruleset& rules = world.rules();
@@ -203,7 +202,7 @@ void split_damaged_pieces(World& world, Pieces& pieces, bool everywhere) {
 
 std::optional<int> cracking_speed(const MaterialSpec& material) {
   if (!material.debris || material.fuel.catches || material.ignites) return std::nullopt;
-  return material.strength <= max_shattering_strength ? 4 * fine_per_cell : 7 * fine_per_cell;
+  return material.brittle ? 4 * fine_per_cell : 7 * fine_per_cell;
 }
 
 // Each crack runs from the knock towards a cell of the piece, and on through it.
@@ -219,7 +218,7 @@ void crack(World& world, Pieces& pieces, const Knock& knock) {
   };
   const auto shatters = [&](Index at) {
     return cracks_at(at) &&
-           world.rules().spec(world.material(at)).strength <= max_shattering_strength;
+           world.rules().spec(world.material(at)).brittle;
   };
   const auto glass = std::count_if(cells.begin(), cells.end(), shatters);
   Luck luck = Dice(world.tick(), world.seed()).luck(cells.front(), Purpose::solids);

@@ -1,0 +1,40 @@
+#include "common/passes/machines/machines_pass.hpp"
+
+#include "common/passes/machines/actuators.hpp"
+#include "common/passes/machines/switching.hpp"
+
+namespace sandlot {
+
+void MachinesPass::run(const StepContext& step, bool everywhere) {
+  const World& world = step.world;
+  const Layout& layout = world.layout();
+  const MaterialSets& sets = step.rules.sets();
+  if (!world.holds_any(sets.machine_parts)) return scratch_.reset();
+  everywhere = everywhere || !scratch_;
+  Scratch& scratch = scratch_ ? *scratch_ : scratch_.emplace(layout);
+
+  // Timers tick in the parts of a circuit, so those alone do not count as a disturbance.
+  bool disturbed = everywhere;
+  const Rect rows = everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.changed_rows();
+  for (int y = std::max(rows.top, 0); y < std::min(rows.bottom, layout.height()); ++y) {
+    const uint64_t columns =
+        everywhere ? layout.all_columns() : world.stirred().columns(y) | world.moved().columns(y);
+    for_each_bit(columns, [&](int column) {
+      const Strip strip = layout.strip(column, y);
+      const uint64_t parts = cells_in_set(world, strip, sets.machine_parts);
+      if (const uint64_t near = disturbed ? 0 : parts | scratch.parts.cells_near(strip); near != 0) {
+        const uint64_t changed = world.stirred().cells(strip) | world.moved().cells(strip);
+        disturbed = (changed & near & ~cells_in_set(world, strip, sets.circuit_parts)) != 0;
+      }
+      if ((parts | scratch.parts.cells(strip)) == 0) return;
+      scratch.parts.assign(strip, parts);
+      scratch.circuits.notice(step, strip, parts);
+    });
+  }
+  const bool flooded = scratch.circuits.run(step, scratch.parts, disturbed);
+  if (flooded) switch_machines(step, scratch.parts, scratch.marks);
+  switch_motors(step);
+  run_actuators(step, scratch.parts, scratch.marks);
+}
+
+}  // namespace sandlot

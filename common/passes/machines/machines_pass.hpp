@@ -1,0 +1,26 @@
+// Circuits and the machines that move things. It comes last in a step and looks at every machine, so
+// its rules may depend on cells at any distance.
+#pragma once
+
+#include <memory>
+
+#include "common/passes/machines/circuits.hpp"
+
+namespace sandlot {
+
+class MachinesPass {
+ public:
+  void run(const StepContext& step, bool everywhere);
+
+ private:
+  struct Scratch {
+    explicit Scratch(const Layout& layout) : parts(layout), marks(layout), circuits(layout) {}
+
+    Bitmap parts;  // every conductor and machine
+    Bitmap marks;  // for a rule's own use
+    Circuits circuits;
+  };
+  std::optional<Scratch> scratch_;  // only while the world has a part
+};
+
+}  // namespace sandlot

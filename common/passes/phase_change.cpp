@@ -1,0 +1,101 @@
+#include "common/passes/phase_change.hpp"
+
+#include <set>
+
+#include "common/state/marks.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t max_room_search_cells = 200;
+constexpr size_t max_concentrating_cells = 1000;
+
+std::optional<Index> empty_face(const StepContext& step, Index at, int side) {
+  for (const Point by : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
+    if (step.world.material(step.offset(at, by)) == Material::empty) return step.offset(at, by);
+  }
+  return std::nullopt;
+}
+
+// The first empty cell straight up, through fluids alone or through powders too.
+std::optional<Index> surface_over(const StepContext& step, Index at, bool through_powder) {
+  do {
+    at = step.above(at);
+    if (step.world.material(at) == Material::empty) return at;
+  } while (through_powder ? !step.is_solid(at) : step.is_fluid(at));
+  return std::nullopt;
+}
+
+// Somewhere that a vapour could get to, around whatever is in its way.
+std::optional<Index> room_near(const StepContext& step, Index at, int side) {
+  std::vector<Index> reached{at};
+  for (size_t i = 0; i < reached.size() && reached.size() < max_room_search_cells; ++i) {
+    if (const std::optional<Index> room = surface_over(step, reached[i], true)) return room;
+    for (const Point by : {Point{side, 0}, Point{-side, 0}, Point{0, -1}}) {
+      const Index next = step.offset(reached[i], by);
+      if (step.world.material(next) == Material::empty) return next;
+      if (!step.is_solid(next) && std::count(reached.begin(), reached.end(), next) == 0)
+        reached.push_back(next);
+    }
+  }
+  return std::nullopt;
+}
+
+void release(const StepContext& step, Index at, Material released, Luck& luck) {
+  const int side = luck.side();
+  if (const auto beside = empty_face(step, at, side)) return step.become(*beside, released, luck);
+  // Under a liquid, the cell above makes way by going to the surface.
+  if (const std::optional<Index> surface = surface_over(step, at, false)) {
+    step.world.move(step.above(at), *surface, step.world.state(step.above(at)));
+    return step.become(step.above(at), released, luck);
+  }
+  const std::optional<Index> room = step.rules.has_growth() ? room_near(step, at, side) : std::nullopt;
+  if (room) step.become(*room, released, luck);
+}
+
+// A weak solution leaves what is dissolved in it to the nearest of its kind, which grow stronger. What they
+// cannot take is the chance that it changes as a whole cell would. Returns whether it does.
+bool concentrates(const StepContext& step, Index at, Luck& luck) {
+  World& world = step.world;
+  int left = strength_of(world.state(at));
+  if (left == full_strength) return true;
+  const int side = luck.side();
+  std::set<Index> seen{at};
+  std::vector<Index> reached{at};
+  for (size_t i = 0; i < reached.size() && i < max_concentrating_cells && left > 0; ++i) {
+    for (const Point by : {Point{0, 1}, Point{side, 0}, Point{-side, 0}, Point{0, -1}}) {
+      const Index next = step.offset(reached[i], by);
+      if (step.is_solid(next) || !seen.insert(next).second) continue;
+      reached.push_back(next);
+      if (world.material(next) != world.material(at)) continue;
+      State state = world.state(next);
+      const int given = std::min(left, full_strength - strength_of(state));
+      state.shade = static_cast<uint8_t>(state.shade + given);
+      world.put_state(next, state);
+      left -= given;
+    }
+  }
+  return luck.below(full_strength) < left;
+}
+
+}  // namespace
+
+void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck) {
+  const Cell before = step.world.cell(at);
+  const Ref& solvent = step.spec(at).solvent;
+  if (transition.releases && step.rules.has_growth() && !empty_face(step, at, 1) && !room_near(step, at, 1))
+    return;
+  const bool stays_dissolved = solvent && step.rules.spec(transition.into.id).solvent;
+  const bool changes = !solvent || stays_dissolved || concentrates(step, at, luck);
+  Cell cell = step.made(at, changes ? transition.into.id : solvent.id, luck);
+  cell.heat = heat_for(step.rules, cell.material, before.heat);
+  if (stays_dissolved) cell.state.shade = before.state.shade;
+  const MaterialSet& dyeable = step.rules.sets().dyeable;
+  if (dyeable.contains(before.material) && dyeable.contains(cell.material))
+    cell.state.life = before.state.life & ~damp_bit;
+  step.note_swelling(at, cell.material);
+  step.world.replace(at, cell);
+  if (changes && transition.releases) release(step, at, transition.releases.id, luck);
+}
+
+}  // namespace sandlot

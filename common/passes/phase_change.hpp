@@ -1,0 +1,12 @@
+// Melting, boiling, freezing and setting.
+#pragma once
+
+#include "common/passes/step_context.hpp"
+
+namespace sandlot {
+
+// From the second version of the rules on, a cell that has no room for what it releases stays as it
+// is, so that no matter is lost.
+void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck);
+
+}  // namespace sandlot

@@ -1,0 +1,129 @@
+#include "common/passes/slow/slow_pass.hpp"
+
+#include "common/passes/react.hpp"
+#include "common/passes/slow/rules.hpp"
+#include "common/passes/vector/tile_scan.hpp"
+#include "common/state/marks.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr int slow_period = 32;
+
+Prospect react_slowly(const StepContext& step, Index at, Luck& luck) {
+  const Material actor = step.world.material(at);
+  Prospect prospect = Prospect::done;
+  const int first = luck.below(4);
+  for (int i = 0; i < 4; ++i) {
+    const Index with = step.offset(at, faces[(first + i) % 4]);
+    const Reaction* reaction = step.rules.slow_reaction_between(actor, step.world.material(with));
+    if (reaction == nullptr || (reaction->powered && !is_powered(step.world.state(at)))) continue;
+    prospect = Prospect::busy;
+    if (!luck.chance(reaction->odds)) continue;
+    carry_out(step, *reaction, at, with, luck);
+    break;
+  }
+  return prospect;
+}
+
+Prospect behave_slowly(const StepContext& step, Index at, Luck& luck) {
+  const MaterialSpec& s = step.spec(at);
+  if (s.solvent && s.phase == Phase::liquid) return mix(step, at, luck);
+  if (is_animal(s.behaviour)) return rouse(step, at, luck);
+  switch (s.behaviour) {
+    case Behaviour::wet:
+      return get_wet(step, at, luck);
+    case Behaviour::soak:
+      return soak_down(step, at, luck);
+    case Behaviour::grass:
+      return grow_grass(step, at, luck);
+    case Behaviour::algae:
+      return grow_algae(step, at, luck);
+    case Behaviour::blossom:
+      return bear_fruit(step, at, luck);
+    case Behaviour::fruit:
+      return ripen(step, at, luck);
+    case Behaviour::plant:
+      return tend_plant(step, at, luck);
+    default:
+      return Prospect::done;
+  }
+}
+
+Prospect take_slow_turn(const StepContext& step, Index at) {
+  const Material material = step.world.material(at);
+  step.world.act_as(at);
+  Luck luck = step.dice.luck(at, Purpose::slow);
+  const Prospect reacting =
+      step.rules.sets().slow_actors.contains(material) ? react_slowly(step, at, luck) : Prospect::done;
+  if (step.world.material(at) != material) return Prospect::busy;
+  return std::max(reacting, behave_slowly(step, at, luck));
+}
+
+// Sand is so common that it is left out here, unless water or heat is near.
+uint64_t slow_cells(const StepContext& step, Strip strip) {
+  const World& world = step.world;
+  const MaterialSets& sets = step.rules.sets();
+  const uint64_t cells = cells_in_set(world, strip, sets.slow);
+  const uint64_t grains = cells == 0 ? 0 : cells & cells_in_set(world, strip, sets.only_wetted);
+  if (grains == 0 || world.is_heated(strip)) return cells;
+  const int down = world.layout().strip_stride();
+  const auto water_in = [&](Strip other) { return cells_in_set(world, other, sets.waters); };
+  const uint64_t edges = bit_of(0) | bit_of(63);
+  return cells & (~grains | widened(water_in(strip)) | water_in(strip - down) |
+                  water_in(strip + down) | edges);
+}
+
+}  // namespace
+
+SlowPass::SlowPass(const World& world)
+    : watched_(world.size().height, world.layout().all_columns()),
+      ticks_left_(world.holds_any(world.rules().sets().slow) ? slow_period : 0) {}
+
+void SlowPass::run(const StepContext& step, bool everywhere) {
+  const World& world = step.world;
+  if (!world.holds_any(step.rules.sets().slow)) {
+    ticks_left_ = 0;
+    return;
+  }
+  notice(world.stirred(), world.layout());
+  notice(world.heat_stirred(), world.layout());
+  ticks_left_ = std::max(ticks_left_ - 1, 0);
+  for (auto y = static_cast<int>(world.tick() % slow_period); y < world.size().height;
+       y += slow_period) {
+    visit_row(step, y, everywhere);
+  }
+}
+
+void SlowPass::notice(const Bitmap& changed, const Layout& layout) {
+  constexpr int band_rows = 8;
+  const Rect rows = changed.rows();
+  if (!rows.empty()) ticks_left_ = slow_period;
+  for (int top = std::max(rows.top, 0); top < rows.bottom; top += band_rows) {
+    uint64_t columns = 0;
+    for (int y = top; y < std::min(top + band_rows, rows.bottom); ++y) columns |= changed.columns(y);
+    columns = widened(columns) & layout.all_columns();
+    const int bottom = std::min(top + band_rows + slow_reach, layout.height());
+    for (int y = std::max(top - slow_reach, 0); columns != 0 && y < bottom; ++y)
+      watched_[y] |= columns;
+  }
+}
+
+void SlowPass::visit_row(const StepContext& step, int y, bool everywhere) {
+  const Layout& layout = step.world.layout();
+  uint64_t columns = std::exchange(watched_[y], 0) | (everywhere ? layout.all_columns() : 0);
+  for (; columns != 0; columns &= columns - 1) {
+    const int column = std::countr_zero(columns);
+    const Strip strip = layout.strip(column, y);
+    Prospect prospect = Prospect::done;
+    for_each_bit(slow_cells(step, strip), [&](int bit) {
+      prospect = std::max(prospect, take_slow_turn(step, first_cell(strip) + bit));
+    });
+    if (prospect != Prospect::done) watched_[y] |= uint64_t{1} << column;
+    if (prospect != Prospect::busy) continue;
+    ticks_left_ = slow_period;
+    columns |= uint64_t{2} << column & layout.all_columns();
+  }
+}
+
+}  // namespace sandlot

@@ -1,0 +1,26 @@
+// What goes slowly: growth, rot, rust, soaking and mixing. Each tick visits one row in 32, so a cell
+// has a turn about twice a second, and a meadow costs next to nothing.
+#pragma once
+
+#include "common/passes/step_context.hpp"
+
+namespace sandlot {
+
+class SlowPass {
+ public:
+  explicit SlowPass(const World& world);
+
+  // It must come first in a step, to see all that has changed since the last.
+  void run(const StepContext& step, bool everywhere);
+  // Whether it would do nothing more, at any tick, unless something else changes a cell.
+  bool idle() const { return ticks_left_ == 0; }
+
+ private:
+  void notice(const Bitmap& changed, const Layout& layout);
+  void visit_row(const StepContext& step, int y, bool everywhere);
+
+  std::vector<uint64_t> watched_;  // by row, the strips whose cells may have something to do
+  int ticks_left_ = 0;             // until every row has had a turn in which nothing happened
+};
+
+}  // namespace sandlot

@@ -1,0 +1,87 @@
+// Water wets sand, soaks into the ground, and thins what is dissolved in it.
+#include "common/passes/react.hpp"
+#include "common/passes/slow/rules.hpp"
+#include "common/state/marks.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr Heat drying_heat = from_celsius(60);
+constexpr int max_soaking_rows = 10;
+
+// The cell keeps its heat and its speed.
+void put_strength(const StepContext& step, Index at, Material solution, int strength) {
+  Cell cell = step.world.cell(at);
+  if (cell.material != solution) cell.state.life = 0;
+  cell.material = solution;
+  cell.state.shade = static_cast<uint8_t>(strength - 1);
+  step.world.put(at, cell);
+}
+
+}  // namespace
+
+Prospect get_wet(const StepContext& step, Index at, Luck& luck) {
+  World& world = step.world;
+  const State state = world.state(at);
+  const auto* const wet_side = std::find_if(faces.begin(), faces.end(), [&](Point face) {
+    return step.rules.sets().waters.contains(world.material(step.offset(at, face)));
+  });
+  if (wet_side == faces.end()) {
+    if (!is_damp(state) || world.heat(at) < drying_heat) return Prospect::done;
+    step.set_life(at, state.life & ~damp_bit);
+    return Prospect::busy;
+  }
+  if (is_damp(state) || state.moving()) return Prospect::done;
+  const Material grain = world.material(at);
+  for (int depth = luck.between(8, 16); depth > 0 && world.material(at) == grain; --depth) {
+    step.set_life(at, world.state(at).life | damp_bit);
+    at = step.offset(at, Point{} - *wet_side);
+  }
+  return Prospect::busy;
+}
+
+// The water on top goes down through this material, to react with what is under it.
+Prospect soak_down(const StepContext& step, Index at, Luck& luck) {
+  World& world = step.world;
+  const Material soaked = world.material(at);
+  const Material water = world.material(step.above(at));
+  if (!step.rules.is_liquid(water)) return Prospect::done;
+  Index dry = at;
+  for (int rows = 0; rows < max_soaking_rows && world.material(dry) == soaked; ++rows)
+    dry = step.below(dry);
+  const Reaction* reaction = step.rules.reaction_between(world.material(dry), water);
+  if (reaction == nullptr || reaction->into.id != soaked) return Prospect::waiting;
+  if (luck.chance(percent(70))) carry_out(step, *reaction, dry, step.above(at), luck);
+  return Prospect::busy;
+}
+
+// It evens out with the weakest cell in reach, and rests once none is weaker by two sixteenths.
+Prospect mix(const StepContext& step, Index at, Luck& luck) {
+  const World& world = step.world;
+  const Material solution = world.material(at);
+  const Material solvent = step.spec(at).solvent.id;
+  const int own = strength_of(world.state(at));
+  int least = own - 1;
+  Index weakest = at;
+  const int first = luck.below(4);
+  for (int i = 0; i < 4; ++i) {
+    Index next = at;
+    for (int cells = 0; cells < slow_reach; ++cells) {
+      next = step.offset(next, faces[(first + i) % 4]);
+      const Material there = world.material(next);
+      if (there != solution && there != solvent) break;
+      const int strength = there == solution ? strength_of(world.state(next)) : 0;
+      if (strength >= least) continue;
+      least = strength;
+      weakest = next;
+    }
+  }
+  if (weakest == at) return Prospect::done;
+  const int given = (own - least) / 2;
+  put_strength(step, weakest, solution, least + given);
+  put_strength(step, at, solution, own - given);
+  if (least == 0 && step.mixtures != nullptr) step.mixtures->note_thinning(step.world, at, weakest, solvent);
+  return Prospect::busy;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,121 @@
+#include "common/passes/smothering.hpp"
+
+#include "common/passes/vector/tile_scan.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr Tick smothering_interval_ticks = 16;
+// A hall this large has air enough.
+constexpr size_t max_sealed_cells = 40'000;
+
+// Searches the spaces that fires are in: their gases, and whatever else burns there.
+class SpaceSearch {
+ public:
+  explicit SpaceSearch(const StepContext& step)
+      : step_(step), seen_(step.world.layout()), open_(step.world.layout()) {}
+
+  bool has_seen(Index at) const { return seen_.test(at); }
+  // The cells of the last space that was searched.
+  const std::vector<Index>& cells() const { return cells_; }
+
+  bool is_sealed(Index first) {
+    cells_ = pending_ = {first};
+    seen_.set(first);
+    const bool open = reaches_open_air();
+    for (size_t i = 0; open && i < cells_.size(); ++i) open_.set(cells_[i]);
+    return !open;
+  }
+
+ private:
+  // Straight up is tried first, which in the open is the quickest way.
+  bool reaches_open_air() {
+    constexpr std::array<Point, 8> ways{
+        {{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {0, -1}}};
+    const Index second_row = step_.world.layout().index({0, 1});
+    while (!pending_.empty()) {
+      const Index at = pending_.back();
+      pending_.pop_back();
+      if (at < second_row || cells_.size() > max_sealed_cells) return true;
+      for (const Point by : ways) {
+        const Index next = step_.offset(at, by);
+        if (!is_space(next) || is_shut(at, by)) continue;
+        if (open_.test(next)) return true;
+        if (seen_.test(next)) continue;
+        seen_.set(next);
+        cells_.push_back(next);
+        pending_.push_back(next);
+      }
+    }
+    return false;
+  }
+
+  bool is_space(Index at) const {
+    return step_.rules.sets().breathable.contains(step_.world.material(at));
+  }
+  // Fire creeps through its own fuel on a slant.
+  bool is_shut(Index at, Point by) const {
+    return step_.corner_shut(at, by) && !(step_.is_solid(at) || step_.is_solid(step_.offset(at, by))) ;
+  }
+
+  const StepContext& step_;
+  Bitmap seen_;
+  Bitmap open_;
+  std::vector<Index> cells_;
+  std::vector<Index> pending_;
+};
+
+void breathe_sealed_air(const StepContext& step, const std::vector<Index>& cells) {
+  World& world = step.world;
+  std::vector<Index> air;
+  std::vector<Index> burning;
+  size_t oxidisers = 0;
+  size_t spent = 0;
+  for (const Index at : cells) {
+    if (world.material(at) == Material::empty) air.push_back(at);
+    if (step.spec(at).smothered) burning.push_back(at);
+    oxidisers += step.spec(at).oxidises ? 1 : 0;
+    spent += world.material(at) == step.named.carbon_dioxide ? 1 : 0;
+  }
+  world.act_as(cells.front());
+  if (oxidisers == 0 && air.size() <= 2 * spent) {
+    for (const Index at : burning) {
+      Luck luck = step.dice.luck(at, Purpose::react);
+      step.become(at, step.spec(at).smothered.id, luck);
+    }
+    return;
+  }
+  // From all over the space, as if its air were well stirred.
+  const size_t breaths = oxidisers > 0 ? 0 : std::min(burning.size(), air.size());
+  for (size_t i = 1; i <= breaths; ++i) {
+    const Index at = air[i * air.size() / breaths - 1];
+    Luck luck = step.dice.luck(at, Purpose::react);
+    step.become(at, step.named.carbon_dioxide, luck);
+  }
+}
+
+}  // namespace
+
+void smother_fires(const StepContext& step, bool everywhere) {
+  const World& world = step.world;
+  const MaterialSet& breathing = step.rules.sets().breathing;
+  if (world.tick() % smothering_interval_ticks != smothering_interval_ticks - 1 ||
+      !world.holds_any(breathing)) {
+    return;
+  }
+  SpaceSearch search(step);
+  for (int y = 0; y < world.size().height; ++y) {
+    // Whatever burns has a lifetime, and so is always awake.
+    const uint64_t columns = everywhere ? world.layout().all_columns()
+                                        : world.stirred().columns(y) | world.moved().columns(y);
+    for_each_bit(columns, [&](int column) {
+      const Strip strip = world.layout().strip(column, y);
+      for_each_bit(cells_in_set(world, strip, breathing), [&](int bit) {
+        const Index at = first_cell(strip) + bit;
+        if (!search.has_seen(at) && search.is_sealed(at)) breathe_sealed_air(step, search.cells());
+      });
+    });
+  }
+}
+
+}  // namespace sandlot

@@ -1,0 +1,75 @@
+#include "common/rules/material_sets.hpp"
+
+#include "common/rules/ruleset.hpp"
+
+namespace sandlot {
+namespace {
+
+bool rests_at_room_temperature(const MaterialSpec& s) {
+  return !s.holds_heat && !(s.heated.into && s.heated.celsius < room_celsius) &&
+         !(s.cooled.into && s.cooled.celsius > room_celsius);
+}
+
+// Not wall, nor what moves by itself or is only held by something else.
+bool is_structural(const MaterialSpec& s) {
+  return s.phase == Phase::solid && s.strength != unbreakable && !is_animal(s.behaviour) &&
+         s.behaviour != Behaviour::grass && s.behaviour != Behaviour::cling;
+}
+
+// Whether it leaves the top of its life free, for a stain.
+bool is_dyeable(const MaterialSpec& s) {
+  const Behaviour b = s.behaviour;
+  return s.phase > Phase::gas && s.strength != unbreakable && s.lifetime.ticks == 0 && s.life == 0 &&
+         s.look == Look::plain && s.conducts == Conduction::none &&
+         (b == Behaviour::none || b == Behaviour::wet || b == Behaviour::soak || b >= Behaviour::portal_in);
+}
+
+}  // namespace
+
+void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
+  const MaterialSpec& s = rules.spec(material);
+  const Behaviour b = s.behaviour;
+  const auto add = [&](MaterialSet& set, bool belongs) {
+    if (belongs) set.add(material);
+    return belongs;
+  };
+  const bool liquid = add(sets.liquids, s.phase == Phase::liquid);
+  const bool powder = add(sets.powders, s.phase == Phase::powder);
+  const bool viscous = add(sets.viscous, s.flow.value < always.value);
+  const bool runny = add(sets.runny, liquid && !viscous);
+  add(sets.fluids, s.phase <= Phase::liquid);
+  add(sets.loose, liquid || powder);
+  add(sets.settling, (liquid || powder) && !runny);
+  add(sets.structural, is_structural(s));
+  add(sets.swimmers, b == Behaviour::fish || b == Behaviour::swimmer);
+  add(sets.cloners, b == Behaviour::cloner);
+  add(sets.waters, material == rules.named().water || material == rules.named().salt_water || b == Behaviour::algae);
+  add(sets.dyeable, rules.has_growth() && is_dyeable(s));
+  add(sets.figured, !s.figure.empty());
+
+  add(sets.fluttering, powder && s.flutter > 0);
+  add(sets.windborne, s.phase == Phase::gas && b != Behaviour::lightning && b != Behaviour::rocket && b != Behaviour::beam);
+  add(sets.pumps, s.pumps != 0);
+  const bool fan = add(sets.fans, s.blows != Point{});
+  const bool porous = add(sets.porous, s.phase <= Phase::gas || fan);
+  const bool breathing = add(sets.breathing, static_cast<bool>(s.smothered));
+  add(sets.breathable, porous || breathing);
+  add(sets.fuels, static_cast<bool>(s.fuel.catches));
+  add(sets.unstable, !rests_at_room_temperature(s));
+
+  const bool conducts = s.conducts != Conduction::none;
+  add(sets.conductors, conducts && !rules.has_circuits());
+  const bool wiring = add(sets.wiring, conducts && rules.has_circuits());
+  const bool part = add(sets.circuit_parts, is_circuit_part(b) && b != Behaviour::crossing && rules.has_circuits());
+  const bool switched = add(sets.switched, s.switched);
+  const bool actuator = add(sets.actuators, is_actuator(b));
+  add(sets.machine_parts, wiring || part || switched || actuator || b == Behaviour::crossing);
+  add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 || (acts_every_tick(b) && !part));
+
+  const bool slow_actor = sets.slow_actors.contains(material);
+  add(sets.only_wetted, b == Behaviour::wet && !slow_actor);
+  add(sets.slow, rules.has_growth() && (slow_actor || acts_slowly(b) || (liquid && s.solvent) ||
+                                        b == Behaviour::plant || is_animal(b)));
+}
+
+}  // namespace sandlot

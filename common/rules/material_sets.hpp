@@ -1,0 +1,52 @@
+// The materials that each pass looks for.
+#pragma once
+
+#include "common/rules/material_set.hpp"
+
+namespace sandlot {
+
+class Ruleset;
+
+struct MaterialSets {
+  MaterialSet liquids;
+  MaterialSet runny;     // liquids that are not viscous, and so make waves
+  MaterialSet settling;  // powders and viscous liquids, which lie still under a slow current
+  MaterialSet cloners;
+  MaterialSet swimmers;  // solids that a current carries
+  MaterialSet
+      structural;  // solids that hold each other up, and can come loose: not wall or animals
+  MaterialSet powders;
+  MaterialSet loose;  // liquids and powders
+  MaterialSet fluttering;
+  MaterialSet windborne;  // gases that do not steer themselves
+  MaterialSet fans;
+  MaterialSet pumps;
+  MaterialSet porous;      // air, gases and fans
+  MaterialSet fluids;      // air, gases and liquids
+  MaterialSet viscous;     // do not always flow when they can
+  MaterialSet fuels;       // a flame can light them
+  MaterialSet conductors;  // of pulses, which rules with circuits do not have
+  MaterialSet actors;      // come first in a reaction
+  MaterialSet reactive;    // may act before they move: actors, and what burns, ages or behaves
+  MaterialSet unstable;    // cannot rest at room temperature
+  MaterialSet waters;      // what wets sand, and fish can live in
+  MaterialSet dyeable;
+  MaterialSet figured;
+  MaterialSet breathing;   // burn, and go out without air
+  MaterialSet breathable;  // those, and what is porous
+
+  MaterialSet slow;         // have a turn in the slow pass
+  MaterialSet slow_actors;  // come first in a slow reaction
+  MaterialSet only_wetted;  // have a turn only to get wet, or dry
+
+  MaterialSet wiring;         // conductors, under rules with circuits
+  MaterialSet circuit_parts;  // batteries, sensors, gates and the like
+  MaterialSet switched;
+  MaterialSet actuators;
+  MaterialSet machine_parts;  // all of those four, and crossings
+};
+
+// Adds a material to each set that it belongs in. The actors of reactions must be there already.
+void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material);
+
+}  // namespace sandlot
