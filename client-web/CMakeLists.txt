@@ -2,6 +2,7 @@
 include(ExternalProject)
 find_program(SANDLOT_EMCMAKE emcmake REQUIRED)
 find_program(SANDLOT_NPM npm REQUIRED)
+find_program(SANDLOT_ZOPFLI zopfli REQUIRED)
 
 # Emscripten is shown only the headers that it needs, never the system's own.
 find_path(SANDLOT_HWY_HEADERS hwy/highway.h REQUIRED)
@@ -44,21 +45,24 @@ add_custom_command(
   COMMENT "Installing the page's packages")
 
 set(page ${CMAKE_BINARY_DIR}/page)
+# src/ui/later.tsx is fetched when it is wanted, and chunk.js is what it shares with the rest.
+set(scripts ${page}/main.js ${page}/chunk.js ${page}/later.js)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/*)
 add_custom_command(
-  OUTPUT ${page}/main.js ${page}/main.css
+  OUTPUT ${scripts} ${page}/main.css
   COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/main.tsx --outdir=${page}
-          --bundle --minify --format=esm --target=es2022 --log-level=warning
+          --bundle --splitting --chunk-names=[name] --minify --format=esm --target=es2022 --log-level=warning
           --alias:generated=${generated}
   DEPENDS ${page_sources} ${generated}/types.ts ${modules}/.package-lock.json
-  COMMENT "Bundling the page")
+  COMMENT "Bundling the page"
+  VERBATIM)
 
 set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
-          ${page}/main.js ${page}/main.css ${wasm}/core.wasm)
+          ${scripts} ${page}/main.css ${wasm}/core.wasm)
 add_custom_command(
   OUTPUT ${page}/assets.cpp
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   COMMENT "Embedding the page"

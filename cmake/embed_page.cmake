@@ -12,8 +12,8 @@ foreach(path IN LISTS FILES)
   cmake_path(GET path FILENAME name)
   file(SHA256 ${path} hash)
   string(APPEND hashes ${hash})
-  file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${path}
-       FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  # Browsers take only gzip over plain http, and zopfli writes the smallest.
+  execute_process(COMMAND ${ZOPFLI} --i3 -c ${path} OUTPUT_FILE ${OUTPUT}.gz COMMAND_ERROR_IS_FATAL ANY)
   as_literal(${path} plain)
   as_literal(${OUTPUT}.gz gzipped)
   string(APPEND rows "    {\"${name}\", ${plain}, ${gzipped}},\n")

@@ -6,9 +6,11 @@ target_include_directories(sandlot_common PRIVATE ${SANDLOT_GENERATED})
 compile_together(sandlot_common world
   passes/*.cpp passes/air/*.cpp passes/flow/*.cpp
   render/*.cpp state/*.cpp)
-compile_together(sandlot_common commands
-  brush/*.cpp engine/*.cpp history/*.cpp protocol/*.cpp state/delta.cpp sync/*.cpp)
+compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
+  brush/*.cpp state/delta.cpp sync/backdrop.cpp sync/own_grains.cpp sync/stage.cpp
+  passes/pressure_survey.cpp passes/flow/air_spaces.cpp passes/flow/crust.cpp passes/flow/jets.cpp
+  passes/flow/mouths.cpp passes/flow/plume.cpp
   passes/air/air_pass.cpp passes/air/bursts.cpp passes/air/passages.cpp passes/air/sources.cpp
   passes/flow/pressing.cpp passes/solids/*.cpp render/air_picture.cpp
   state/air.cpp state/pieces.cpp)
@@ -30,7 +32,8 @@ if(EMSCRIPTEN)
   # the download would.
   set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sandlot_common.dir/Unity)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
-    ${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+    PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
   set_source_files_properties(base/hash.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   add_dependencies(sandlot_common sandlot_packs)

@@ -3,14 +3,14 @@
 import { effect } from "@preact/signals";
 import { type MaterialInfo, maxBrushRadius } from "generated/types";
 import type { Editor } from "./core/editor";
-import { isEmpty, palette } from "./core/materials";
+import { entries, entryOf, isEmpty } from "./core/materials";
 import type { Timeline } from "./history/timeline";
 import { attempt } from "./net/api";
-import { brush, room, type ToolName, toast, ui, views } from "./state";
+import { brush, packToImport, room, type ToolName, toast, ui, views } from "./state";
 import { rememberedSignal } from "./storage";
 
 const maxRecent = 12;
-const toolsWithMaterial: ToolName[] = ["brush", "line", "rectangle", "ellipse", "fill", "replace"];
+export const toolsWithMaterial: ToolName[] = ["brush", "line", "rectangle", "ellipse", "fill", "replace"];
 
 /** The names of the materials last chosen. A new player starts with the most popular. */
 export const recentMaterials = rememberedSignal(
@@ -20,6 +20,14 @@ export const recentMaterials = rememberedSignal(
 
 /** The same names, from the one chosen last to the one chosen longest ago. */
 const lastChosen = rememberedSignal<string[]>("lastChosen", []);
+
+/** Names of materials, which stay at the front of the first shelf. */
+export const favourites = rememberedSignal<string[]>("favourites", []);
+
+export function toggleFavourite(name: string): void {
+  const others = favourites.value.filter((other) => other !== name);
+  favourites.value = others.length < favourites.value.length ? others : [...others, name];
+}
 
 /** A material that is already listed keeps its place, so the row does not move under the pointer. */
 function noteChoice(name: string): void {
@@ -32,13 +40,13 @@ function noteChoice(name: string): void {
     recentMaterials.value = [name, ...listed.filter((other) => kept.includes(other))];
 }
 
-/** The recent materials that the room allows, and then others in place of those that it bars. */
+/** The favourite and the recent materials that the room allows, and then others in place of those that it bars. */
 export function recentShelf(): MaterialInfo[] {
   const { barred } = room.permissions.value;
-  const recent = recentMaterials.value.flatMap((name) =>
-    palette.value.filter((m) => m.name === name),
+  const recent = [...new Set([...favourites.value, ...recentMaterials.value])].flatMap((name) =>
+    entries.value.filter((m) => m.name === name),
   );
-  const allowed = [...new Set([...recent, ...palette.value])].filter(
+  const allowed = [...new Set([...recent, ...entries.value])].filter(
     ({ name }) => !barred.includes(name),
   );
   return allowed.slice(0, recent.length);
@@ -61,7 +69,7 @@ export function chooseMaterial(material: MaterialInfo): void {
   }
   brush.materialName.value = name;
   if (!toolsWithMaterial.includes(brush.tool.value)) chooseTool("brush");
-  if (in_palette) noteChoice(name);
+  if (in_palette) noteChoice(entryOf(material).name);
 }
 
 export function chooseTool(tool: ToolName): void {
@@ -99,4 +107,10 @@ export function clearWorld(editor: Editor): void {
 export function toggleHistory(timeline: Timeline): void {
   if (ui.inPast.value) timeline.close();
   else void attempt(() => timeline.open());
+}
+
+/** Opens the editor of the room's materials, with those of another pack added to its draft. */
+export function importPack(text: string): void {
+  packToImport.value = text;
+  ui.panel.value = "pack";
 }

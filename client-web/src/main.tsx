@@ -14,7 +14,6 @@ import { installScripting } from "./scripting";
 import { site } from "./site";
 import { onlyLooking, room, turnedAway, ui } from "./state";
 import { App } from "./ui/app";
-import { Admin } from "./ui/owner/admin";
 import { guardPresses } from "./ui/presses";
 import "./style/base.css";
 import "./style/bars.css";
@@ -22,6 +21,7 @@ import "./style/world.css";
 import "./style/panels.css";
 import "./style/history.css";
 import "./style/owner.css";
+import "./style/materials.css";
 import "./style/alerts.css";
 
 const root = document.getElementById("app") as HTMLElement;
@@ -53,7 +53,8 @@ async function start(): Promise<void> {
   render(<App game={game} />, root);
 }
 
-function showAdmin(): void {
+async function showAdmin(): Promise<void> {
+  const { Admin } = await import("./ui/later");
   listenForLinks();
   document.title = "Rooms · Sandlot";
   root.replaceChildren();
@@ -74,5 +75,5 @@ function fail(error: unknown): void {
   );
 }
 
-if (site.room === "") showAdmin();
+if (site.room === "") showAdmin().catch(fail);
 else start().catch(fail);

@@ -38,7 +38,7 @@ export type ToolName =
   | "pan";
 export const views = Object.keys(View) as View[];
 export type Panel =
-  "rooms" | "new-room" | "invite" | "help" | "menu" | "stamps" | "settings" | "climate";
+  "rooms" | "new-room" | "invite" | "help" | "menu" | "stamps" | "settings" | "climate" | "material" | "pack";
 
 interface Toast {
   text: string;
@@ -163,6 +163,9 @@ export const ui = {
   offer: signal<Toast | null>(null),
   overheard: signal<Toast | null>(null),
 };
+
+/** The text of a pack that is waiting for the editor to open. */
+export const packToImport = signal<string | null>(null);
 
 function showForAWhile(place: Signal<Toast | null>, message: Toast, leastMs: number): void {
   place.value = message;

@@ -109,6 +109,9 @@ SANDLOT_EXPORT Text clip_fault() {
   return output_text(fault != nullptr ? *fault : "");
 }
 
+// The text of the pack of the room that the clip is from.
+SANDLOT_EXPORT Text clip_pack() { return output_text(clip ? pack_text_of(clip->rules()) : ""); }
+
 // Lays all of the clip, or else none of it and returns why.
 SANDLOT_EXPORT Text paste_clip(int left, int top) {
   if (!clip) return {0};

@@ -26,6 +26,9 @@
 
 namespace sandlot {
 
+// What the pointer does to a material's cells.
+enum class Pushing : uint8_t { none, held, once };
+
 // A material, as the palette shows it.
 struct MaterialInfo {
   int id = 0;
@@ -36,7 +39,17 @@ struct MaterialInfo {
   uint32_t first_colour = 0;  // 0xRRGGBB; a cell's shade lies between this and the last
   uint32_t last_colour = 0;
   bool in_palette = false;
+  std::string_view family;
+  bool own = false;  // the room's pack adds it
+  Pushing pressing = Pushing::none;
   std::vector<Material> reacts_with;
+};
+
+// What a material's card says beside that.
+struct MaterialCard {
+  std::string summary;
+  std::vector<std::string> changes;
+  std::vector<Material> made_from;
 };
 
 // One of the people in the room.
@@ -69,6 +82,7 @@ SANDLOT_PAGE_ENUM(Motion, clear, pause, play, single_step, load, restore, move_r
                   change_climate)
 SANDLOT_PAGE_ENUM(Outcome, open, passed, failed)
 SANDLOT_PAGE_ENUM(Phase, air, gas, liquid, powder, solid)
+SANDLOT_PAGE_ENUM(Pushing, none, held, once)
 SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
 SANDLOT_PAGE_ENUM(View, normal, flat, heat, air)
@@ -80,7 +94,8 @@ SANDLOT_PAGE_STRUCT(Viewport, centre, extent)
 SANDLOT_PAGE_STRUCT(Profile, name, colour)
 SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
-                    in_palette, reacts_with)
+                    in_palette, family, own, pressing, reacts_with)
+SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 
 // The kinds of News.
 SANDLOT_PAGE_STRUCT(RoomInfo, title, listed)

@@ -21,7 +21,7 @@ int id_under(const Ruleset& to, const Ruleset& from, Material material) {
 SANDLOT_EXPORT bool ready() { return client().ready(); }
 
 // Changes whenever materials() would give another list.
-SANDLOT_EXPORT int rules_revision() { return client().rules().version(); }
+SANDLOT_EXPORT int rules_revision() { return static_cast<int>(client().rules().id()); }
 
 // Whether the room is under an older version of the rules than the latest.
 SANDLOT_EXPORT bool rules_are_outdated() {
@@ -42,9 +42,20 @@ SANDLOT_EXPORT JsonList<MaterialInfo> materials() {
                     .first_colour = s.colours[0],
                     .last_colour = s.colours[1],
                     .in_palette = s.in_palette,
+                    .family = s.family,
+                    .own = !latest_rules().find(s.name),
+                    .pressing = s.behaviour == Behaviour::button ? Pushing::held : s.behaviour == Behaviour::toggle ? Pushing::once : Pushing::none,
                     .reacts_with = reaction_partners(rules, material)});
   }
   return output_json(list);
+}
+
+// One item, or none if there is no such material.
+SANDLOT_EXPORT JsonList<MaterialCard> material_card(int material_id) {
+  const Ruleset& rules = client().rules();
+  const Material material = material_with_id(material_id);
+  if (!rules.has(material)) return {0};
+  return output_json<MaterialCard>({{summary_of(rules.spec(material)), changes_of(rules, material), sources_of(rules, material)}});
 }
 
 // Whether the world holds nothing but air, or has not arrived.

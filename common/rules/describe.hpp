@@ -14,4 +14,10 @@ std::vector<std::string> changes_of(const Ruleset& rules, Material material);
 // The materials that a player can paint and that it reacts with, in the order of the palette.
 std::vector<Material> reaction_partners(const Ruleset& rules, Material material);
 
+// The materials that it can be made from, in the order of the palette.
+std::vector<Material> sources_of(const Ruleset& rules, Material material);
+
+// Such as "Liquid, 1000 kg/m³, 20 °C".
+std::string summary_of(const MaterialSpec& s);
+
 }  // namespace sandlot

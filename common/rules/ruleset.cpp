@@ -130,21 +130,16 @@ class RulesetCompiler {
     const Material acid = find("acid", "the simulation");
     for (const Material material : rules_.materials()) {
       const MaterialSpec& s = rules_.spec(material);
-      if (s.corrodes && !have_a_reaction(acid, material))
+      if (s.corrodes && !rules_.any_reaction_between(acid, material))
         add_reaction({"acid", s.name.data(), "smoke", "empty", s.corrodes, one_in(3)});
     }
-  }
-
-  bool have_a_reaction(Material actor, Material with) const {
-    return rules_.reaction_between(actor, with) != nullptr ||
-           rules_.slow_reaction_between(actor, with) != nullptr;
   }
 
   void add_reaction(Reaction r) {
     const std::string pair = in_quotes(r.actor.name) + " with " + in_quotes(r.with.name);
     fail(fault_in(r));
     for_each_ref(r, [&](Ref& ref) { resolve(ref, "the reaction of " + pair); });
-    if (have_a_reaction(r.actor.id, r.with.id)) return fail("there are two reactions of " + pair);
+    if (rules_.any_reaction_between(r.actor.id, r.with.id)) return fail("there are two reactions of " + pair);
     rules_.reactions_.push_back(r);
     std::vector<uint16_t>& numbers = r.slow ? rules_.slow_reaction_numbers_ : rules_.reaction_numbers_;
     numbers[id_of(r.actor.id) * max_material_ids + id_of(r.with.id)] =

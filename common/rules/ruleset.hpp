@@ -108,6 +108,9 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
     const int number = reaction_number(actor, with);
     return number == 0 ? nullptr : &reactions_[number - 1];
   }
+  bool any_reaction_between(Material actor, Material with) const {
+    return reaction_number(actor, with) != 0 || slow_reaction_between(actor, with) != nullptr;
+  }
   const Reaction* slow_reaction_between(Material actor, Material with) const {
     const int number = slow_reaction_numbers_[id_of(actor) * max_material_ids + id_of(with)];
     return number == 0 ? nullptr : &reactions_[number - 1];

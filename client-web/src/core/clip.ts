@@ -35,6 +35,11 @@ export class Clip extends Facade<ClipExports> {
     return this.wasm.text(this.exports.clip_fault());
   }
 
+  /** The text of the pack of the room that the clip is from. */
+  pack(): string {
+    return this.wasm.text(this.exports.clip_pack());
+  }
+
   mirror(): void {
     this.exports.mirror_clip();
   }

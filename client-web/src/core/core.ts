@@ -8,6 +8,7 @@ import { Pixels } from "./pixels";
 import { Playback } from "./playback";
 import { Presence } from "./presence";
 import { Session } from "./session";
+import { Tank } from "./tank";
 import { World } from "./world";
 
 export interface Core {
@@ -18,6 +19,7 @@ export interface Core {
   clip: Clip;
   playback: Playback;
   presence: Presence;
+  tank: Tank;
   /** Calls `listener` after each call that may have left a message to send or a change to draw. */
   onChange(listener: () => void): void;
 }
@@ -36,6 +38,7 @@ export async function loadCore(url: string): Promise<Core> {
     clip: new Clip(wasm, changed),
     playback: new Playback(wasm, changed),
     presence: new Presence(wasm, changed),
+    tank: new Tank(wasm, changed),
     onChange: (listener) => listeners.push(listener),
   };
 }

@@ -60,6 +60,13 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
+  /** Presses a button or a toggle. False if the player may not. */
+  press({ x, y }: Point): boolean {
+    const pressed = this.exports.press_at(x, y) === 1;
+    this.changed();
+    return pressed;
+  }
+
   /** What is drawn from now on shows, but the room does not hear of it until endDraft(). */
   beginDraft(): void {
     this.exports.begin_draft();

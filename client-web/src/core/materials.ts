@@ -21,3 +21,13 @@ export const isEmpty = ({ id }: MaterialInfo): boolean => id === emptyMaterialId
 
 /** The materials that the player is offered to paint with. */
 export const palette = computed(() => materials.value.filter((m) => m.in_palette && !isEmpty(m)));
+
+/** Those that the palette shows as one entry with this one, such as the fans of each way. */
+export const familyOf = (material: MaterialInfo): MaterialInfo[] =>
+  material.family === "" ? [material] : palette.value.filter((m) => m.family === material.family);
+
+/** The material that stands for this one on a shelf. */
+export const entryOf = (material: MaterialInfo): MaterialInfo => familyOf(material)[0] ?? material;
+
+/** The palette, with one entry for each family. */
+export const entries = computed(() => palette.value.filter((m) => entryOf(m) === m));

@@ -1,7 +1,7 @@
 // Questions about the world that is on screen: the prediction, or a moment of the past.
 
 import type { WorldExports } from "generated/exports";
-import { type MaterialInfo, type Point, type Rect, RectFields } from "generated/types";
+import { type MaterialCard, type MaterialInfo, type Point, type Rect, RectFields } from "generated/types";
 import { materials, materialWithId, rulesAreOutdated } from "./materials";
 import { Facade } from "./module";
 
@@ -30,6 +30,10 @@ export class World extends Facade<WorldExports> {
   filledArea(): Rect | null {
     if (this.empty) return null;
     return this.wasm.packedList(this.exports.filled_area(), RectFields)[0] ?? null;
+  }
+
+  cardOf({ id }: MaterialInfo): MaterialCard | undefined {
+    return this.wasm.jsonList(this.exports.material_card(id))[0];
   }
 
   count({ id }: MaterialInfo): number {

@@ -8,7 +8,7 @@ import type { Screen } from "../view/screen";
 const maxVideoMs = 10_000;
 const videoFrameMs = 100;
 
-function download(blob: Blob, ending: string): void {
+export function download(blob: Blob, ending: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: `${site.room}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

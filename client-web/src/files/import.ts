@@ -1,10 +1,12 @@
-// Opening files: a world file or scene replaces the world, and a picture becomes a clip.
+// Opening files: a world file or scene replaces the world, a picture becomes a clip, and a pack goes
+// to the editor.
 
+import { importPack } from "../actions";
 import { clipboardText, refreshClipImage, startPasting } from "../clipboard";
 import type { Clip } from "../core/clip";
 import { isTyping } from "../input/keys";
 import { api, reasonOf, thisRoom } from "../net/api";
-import { brush, toast } from "../state";
+import { brush, room, toast } from "../state";
 import type { Camera } from "../view/camera";
 import { readPicture } from "./picture";
 
@@ -27,6 +29,7 @@ async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {
   try {
     if (file.size > maxFileBytes) throw new Error("it is over 64 MB");
     if (file.type.startsWith("image/")) await openPicture(clip, camera, file);
+    else if (file.name.endsWith(".toml") && room.permissions.value.role === "owner") importPack(await file.text());
     else await api(`${thisRoom}/world.sandlot`, "PUT", file);
   } catch (error) {
     toast(`${file.name} was not opened: ${reasonOf(error)}.`);
@@ -36,11 +39,15 @@ async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {
 /** It stays in the document, since iOS may collect one that is not while its picker is open. */
 const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 
-export function chooseFile(clip: Clip, camera: Camera, accept: string): void {
+export function pickFile(accept: string, use: (file: File) => unknown): void {
   // With its old value, choosing the same file again would be no change.
   document.body.append(Object.assign(picker, { accept, value: "" }));
-  picker.onchange = () => picker.files?.[0] && openFile(clip, camera, picker.files[0]);
+  picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
   picker.click();
+}
+
+export function chooseFile(clip: Clip, camera: Camera, accept: string): void {
+  pickFile(accept, (file) => openFile(clip, camera, file));
 }
 
 export function listenForFiles(clip: Clip, camera: Camera): void {

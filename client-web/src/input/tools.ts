@@ -11,6 +11,7 @@ import { labelOf } from "../text";
 import type { Camera } from "../view/camera";
 import type { Cursors } from "../view/cursors";
 import type { Preview } from "../view/preview";
+import { Presser } from "./presser";
 import { Stirrer } from "./stirrer";
 
 /** The tools that draw a shape when they are released. */
@@ -69,6 +70,7 @@ export class ToolController {
   /** What the last preview of a shape took, or null if none is showing. */
   private previewMs: number | null = null;
   private previewTimer = 0;
+  private readonly presser: Presser;
   private readonly stirrer = new Stirrer((from, to) =>
     this.tool === "wind" ? this.core.editor.blow(from, to) : this.core.editor.stir(from, to),
   );
@@ -79,6 +81,7 @@ export class ToolController {
     private readonly overlays: Overlays,
     private readonly onPoint: (cell: Point | null) => void,
   ) {
+    this.presser = new Presser(core);
     // Reading each signal makes an effect run again when it changes.
     effect(() => {
       void [brush.clipImage, room.permissions, materials].map((s) => s.value);
@@ -92,6 +95,16 @@ export class ToolController {
       void [room.canDraw, room.permissions].map((s) => s.value);
       untracked(() => this.preview());
     });
+  }
+
+  /**
+   * Presses the button or toggle at a cell, if there is one and the tool would only paint beside it.
+   * Returns whether it did.
+   */
+  pressButton(at: Point, tool: ToolName): boolean {
+    const building = tool === "brush" && brushMaterial.value?.category === "circuits" && brushMaterial.value.pressing === "none";
+    const wanted = tool === "pan" || tool === "hand" || (tool === "brush" && !building);
+    return wanted && !ui.inPast.value && this.presser.press(at);
   }
 
   /** A tentative press shows at once, and counts only from confirm() or release(). */
@@ -142,6 +155,7 @@ export class ToolController {
 
   /** Ends the press, without drawing the shape that it may have begun. */
   cancel(): void {
+    this.presser.release();
     if (this.held === null) return;
     if (this.held.tentative) this.core.editor.endDraft("discard");
     if (this.held.hand) this.core.editor.handle("let_go", this.held.hand);

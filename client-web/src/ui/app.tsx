@@ -1,25 +1,23 @@
 // Lays out the interface, and hands each part of it the pieces of the game that it works with.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { site } from "../site";
-import { onlyLooking, type Panel, ui } from "../state";
+import { onlyLooking, type Panel, toast, ui } from "../state";
 import { AirScale } from "./air-scale";
 import { ClimateSheet } from "./climate";
 import { Caption } from "./description";
 import { Dock } from "./dock";
 import { Help } from "./help";
-import { Invite } from "./invite";
+import { MaterialCard } from "./material-card";
 import { Menu } from "./menu";
 import { Minimap } from "./minimap";
-import { NewRoom } from "./new-room";
 import { Hint, Notice, Offer, Readout, Toasts } from "./notice";
-import { RoomSettings } from "./owner/settings";
 import { PeoplePanel } from "./people-panel";
 import { PollCard } from "./poll";
 import { Shield } from "./presses";
-import { Rooms } from "./rooms";
 import { sheetsOpen, Urgent } from "./sheet";
 import { Stamps } from "./stamps";
 import { Starters } from "./starters";
@@ -28,12 +26,24 @@ import { TimelineBar } from "./timeline-bar";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 
+const later = signal<typeof import("./later") | null>(null);
+
+async function fetchLaterSheets(): Promise<void> {
+  try {
+    later.value = await import("./later");
+  } catch {
+    ui.panel.value = null;
+    toast("That did not work: the server cannot be reached.");
+  }
+}
+
 function OpenPanel({ game }: { game: Game }): JSX.Element | null {
   const { core, camera, screen, timeline } = game;
-  const panels: Record<Panel, JSX.Element> = {
-    rooms: <Rooms />,
-    "new-room": <NewRoom />,
-    invite: <Invite />,
+  const sheets = later.value;
+  const panels: Record<Panel, JSX.Element | null> = {
+    rooms: sheets && <sheets.Rooms />,
+    "new-room": sheets && <sheets.NewRoom />,
+    invite: sheets && <sheets.Invite />,
     help: <Help />,
     menu: (
       <Menu
@@ -45,9 +55,15 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
       />
     ),
     stamps: <Stamps clip={core.clip} />,
-    settings: <RoomSettings />,
+    settings: sheets && <sheets.RoomSettings />,
     climate: <ClimateSheet editor={core.editor} />,
+    material: <MaterialCard world={core.world} />,
+    pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
   };
+  const missing = ui.panel.value !== null && panels[ui.panel.value] === null;
+  useEffect(() => {
+    if (missing) void fetchLaterSheets();
+  }, [missing]);
   return ui.panel.value && panels[ui.panel.value];
 }
 

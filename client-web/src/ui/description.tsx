@@ -49,11 +49,25 @@ function whatIsInHand(): [name: string, text: string] {
   ];
 }
 
+/** A material's name leads to its card. */
+function Title({ name }: { name: string }): JSX.Element {
+  const open = (): void => {
+    ui.panel.value = "material";
+  };
+  return name === labelOf(brushMaterial.value?.name ?? "") ? (
+    <button type="button" aria-label="About this material" title="More about it" onClick={open}>
+      {name}
+    </button>
+  ) : (
+    <b>{name}</b>
+  );
+}
+
 export function Description(): JSX.Element | null {
   const [name, text] = whatIsInHand();
   return asCaption.value ? null : (
     <p class="about">
-      <b>{name}</b> {text}
+      <Title name={name} /> {text}
     </p>
   );
 }
@@ -76,7 +90,7 @@ export function Caption({ frame }: { frame: HTMLElement }): JSX.Element | null {
   }, [frame, name, text, swatchPresses.value]);
   return asCaption.value && shown ? (
     <p class="about caption">
-      <b>{name}</b> {text}
+      <Title name={name} /> {text}
     </p>
   ) : null;
 }

@@ -5,9 +5,9 @@ import { Search, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { chooseMaterial, recentShelf, setRadius, toggle } from "../actions";
-import { palette } from "../core/materials";
+import { entries, entryOf } from "../core/materials";
 import { cssColour } from "../profile";
-import { brush, brushMaterial, room } from "../state";
+import { brush, brushMaterial, room, ui } from "../state";
 import { labelOf } from "../text";
 import { Description, describe, swatchPresses } from "./description";
 import { IconButton } from "./icon-button";
@@ -27,7 +27,7 @@ function search(materials: MaterialInfo[], query: string): MaterialInfo[] {
 
 function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
   const [dark, light] = [material.first_colour, material.last_colour].map(cssColour);
-  const chosen = brushMaterial.value === material;
+  const chosen = brushMaterial.value !== undefined && entryOf(brushMaterial.value) === material;
   const button = useRef<HTMLButtonElement>(null);
   // The pick tool or a search can choose a swatch that is scrolled out of sight.
   useEffect(() => {
@@ -43,11 +43,17 @@ function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
       title={describe(material)}
       style={{ "--dark": dark, "--light": light }}
       onClick={() => {
-        chooseMaterial(material);
+        // A family keeps the member that was chosen.
+        chooseMaterial(chosen ? (brushMaterial.value ?? material) : material);
         swatchPresses.value++;
       }}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        chooseMaterial(material);
+        ui.panel.value = "material";
+      }}
     >
-      {labelOf(material.name)}
+      {labelOf(material.family || material.name)}
     </button>
   );
 }
@@ -80,7 +86,7 @@ function BrushShape(): JSX.Element {
 export function Dock(): JSX.Element {
   const [chosenCategory, setCategory] = useState("recent");
   const [query, setQuery] = useState("");
-  const offered = palette.value;
+  const offered = entries.value;
   const categories = ["recent", ...new Set(offered.map((m) => m.category))];
   // A change of rules may take the chosen category away.
   const category = categories.includes(chosenCategory) ? chosenCategory : "recent";

@@ -4,6 +4,7 @@ import {
   Activity,
   Atom,
   Camera as CameraIcon,
+  FlaskConical,
   FolderOpen,
   History,
   ImagePlus,
@@ -54,6 +55,7 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
   const items: [icon: LucideIcon, label: string, run: () => unknown, shown?: boolean][] = [
     [LayoutGrid, "Rooms", () => showPanel("rooms")],
     [Settings, "Room settings", () => showPanel("settings"), role === "owner"],
+    [FlaskConical, "Invent a material", () => showPanel("pack"), role === "owner" && !rulesAreOutdated.value],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
     [Wind, "Wind and gravity", () => showPanel("climate"), controlling && !rulesAreOutdated.value],
     [History, "History", () => toggleHistory(timeline)],

@@ -1,4 +1,4 @@
-// The options of the hand, and the way that a fan is to face.
+// The options of the hand, and of a material that comes in several ways or colours.
 
 import type { Handling } from "generated/types";
 import {
@@ -13,7 +13,10 @@ import {
   Unlink,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { brush } from "../state";
+import { chooseMaterial } from "../actions";
+import { familyOf } from "../core/materials";
+import { brush, brushMaterial } from "../state";
+import { labelOf } from "../text";
 import { IconButton } from "./icon-button";
 
 const handlings: [Handling, string, LucideIcon][] = [
@@ -22,7 +25,7 @@ const handlings: [Handling, string, LucideIcon][] = [
   ["pin", "Pin", Pin],
   ["motor", "Motor", Cog],
 ];
-const fans = { left: ArrowLeft, up: ArrowUp, down: ArrowDown, right: ArrowRight };
+const arrows: Record<string, LucideIcon> = { left: ArrowLeft, up: ArrowUp, down: ArrowDown, right: ArrowRight };
 
 export function HandOptions(): JSX.Element {
   return (
@@ -43,20 +46,26 @@ export function HandOptions(): JSX.Element {
   );
 }
 
-export function FanOptions(): JSX.Element {
+/** The choice among the members of a family: an arrow for each way, or else their last words. */
+export function FamilyOptions(): JSX.Element | null {
+  const family = brushMaterial.value ? familyOf(brushMaterial.value) : [];
+  if (family.length < 2) return null;
   return (
     <div class="options">
-      {Object.entries(fans).map(([way, icon]) => (
-        <IconButton
-          key={way}
-          icon={icon}
-          label={`Blow ${way}`}
-          pressed={brush.materialName.value === `fan-${way}`}
-          onClick={() => {
-            brush.materialName.value = `fan-${way}`;
-          }}
-        />
-      ))}
+      {family.map((member) => {
+        const word = member.name.replace(`${member.family}-`, "");
+        const pressed = member === brushMaterial.value;
+        const choose = (): void => chooseMaterial(member);
+        const verb = member.family === "fan" ? "Blow" : "Point";
+        const arrow = Object.hasOwn(arrows, word) ? arrows[word] : undefined;
+        return arrow ? (
+          <IconButton key={word} icon={arrow} label={`${verb} ${word}`} pressed={pressed} onClick={choose} />
+        ) : (
+          <button key={word} type="button" aria-pressed={pressed} onClick={choose}>
+            {labelOf(word)}
+          </button>
+        );
+      })}
     </div>
   );
 }

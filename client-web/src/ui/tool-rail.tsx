@@ -33,7 +33,7 @@ import {
   X,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { chooseTool, toggle } from "../actions";
+import { chooseTool, toggle, importPack, toolsWithMaterial } from "../actions";
 import {
   claimSystemClipboard,
   copySelection,
@@ -48,11 +48,11 @@ import { toggleRecording } from "../files/export";
 import { saveStamp } from "../files/stamps";
 import { toolKeys } from "../input/keys";
 import type { ToolController } from "../input/tools";
-import { brush, offersLoose, type ToolName, ui } from "../state";
+import { brush, offersLoose, type ToolName, ui, room } from "../state";
 import type { Screen } from "../view/screen";
 import { IconButton } from "./icon-button";
 import { showPanel } from "./sheet";
-import { FanOptions, HandOptions } from "./solid-options";
+import { FamilyOptions, HandOptions } from "./solid-options";
 
 /** `about` is shown under the palette. For a tool with none, the material is described there. */
 export const tools: { name: ToolName; label: string; icon: LucideIcon; about?: string }[] = [
@@ -232,7 +232,14 @@ export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
         </div>
       )}
       {tool === "hand" && <HandOptions />}
-      {tool !== "hand" && brush.materialName.value.startsWith("fan-") && <FanOptions />}
+      {toolsWithMaterial.includes(tool) && <FamilyOptions />}
+      {tool === "paste" && brush.clipFault.value && room.permissions.value.role === "owner" && clip.pack() && (
+        <div class="options">
+          <button type="button" onClick={() => importPack(clip.pack())}>
+            Add its materials to this room
+          </button>
+        </div>
+      )}
       {(hasOutline || offersLoose.value) && (
         <div class="options">
           {hasOutline && <Toggle icon={Circle} label="Outline only" on={brush.outline} />}

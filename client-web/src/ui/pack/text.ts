@@ -1,0 +1,83 @@
+// Changes to the text of a pack that leave the rest of it, comments and all, as it was written.
+
+import { parse, stringify } from "smol-toml";
+
+export type Value = string | number | boolean | Value[] | { [key: string]: Value };
+export type Row = Record<string, Value>;
+
+export interface Pack {
+  material: Record<string, Row>;
+  reaction: Row[];
+}
+
+/** Null if the text is not TOML. The server says what else is wrong with it. */
+export function readPack(text: string): Pack | null {
+  try {
+    const { material = {}, reaction = [] } = parse(text);
+    const fits = typeof material === "object" && !Array.isArray(material) && Array.isArray(reaction);
+    return fits ? ({ material, reaction } as Pack) : null;
+  } catch {
+    return null;
+  }
+}
+
+export function writePack({ material, reaction }: Partial<Pack>): string {
+  const parts = [
+    ...Object.entries(material ?? {}).map(([name, row]) => stringify({ material: { [name]: row } })),
+    ...(reaction ?? []).map((row) => stringify({ reaction: [row] })),
+  ];
+  return parts.map((part) => `${part.trim()}\n\n`).join("");
+}
+
+/** Each starts at a heading, or at the comments just over one. */
+const sectionsOf = (text: string): string[] =>
+  text.split(/^(?<!^\s*#.*\n)(?=(?:[ \t]*#.*\n)*[ \t]*\[)/m);
+
+const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const commentsIn = (section: string): string => section.match(/^[ \t]*#.*\n/gm)?.join("") ?? "";
+
+/** The text for `wanted`, in which each section that has not changed stands as it did. */
+export function rewrite(text: string, wanted: Pack): string {
+  const before = readPack(text);
+  const materials = new Map(Object.entries(wanted.material));
+  const reactions = [...wanted.reaction];
+  const kept = sectionsOf(text).map((section) => {
+    const held = readPack(section);
+    const [name] = Object.keys(held?.material ?? {});
+    if (name !== undefined) {
+      const row = wanted.material[name];
+      const first = materials.delete(name);
+      if (sameJson(row, before?.material[name])) return section;
+      const fresh = row && first ? writePack({ material: { [name]: row } }) : "";
+      return row ? commentsIn(section) + fresh : "";
+    }
+    if (!held?.reaction[0]) return section;
+    const at = reactions.findIndex((row) => sameJson(row, held.reaction[0]));
+    if (at >= 0) reactions.splice(at, 1);
+    return at >= 0 ? section : commentsIn(section);
+  });
+  const start = kept.join("").trimEnd();
+  const rest = writePack({ material: Object.fromEntries(materials), reaction: reactions });
+  const result = `${`${start}\n\n${rest}`.trim()}\n`;
+  // TOML has other ways to say the same, such as dotted keys, which do not fall into sections.
+  const read = readPack(result);
+  const holds = read?.reaction.length === wanted.reaction.length && sameKeys(read.material, wanted.material);
+  return holds ? result : writePack(wanted);
+}
+
+function sameKeys(a: object, b: object): boolean {
+  return sameJson(Object.keys(a).sort(), Object.keys(b).sort());
+}
+
+/** Adds another pack's materials and reactions. Where both have one, this pack's stays. */
+export function merge(text: string, other: string): string | null {
+  const [ours, theirs] = [readPack(text), readPack(other)];
+  if (text.trim() === "") return other;
+  if (ours === null || theirs === null) return null;
+  const pairOf = (row: Row): string => JSON.stringify([row.actor, row.with]);
+  const pairs = new Set(ours.reaction.map(pairOf));
+  return rewrite(text, {
+    material: { ...theirs.material, ...ours.material },
+    reaction: [...ours.reaction, ...theirs.reaction.filter((row) => !pairs.has(pairOf(row)))],
+  });
+}
