@@ -39,7 +39,7 @@ void print_json(const Ruleset& rules) {
 void print_markdown(const Ruleset& rules) {
   std::cout << "# Materials\n\n"
                "`sandlot materials --markdown` writes this page from the tables; "
-               "[simulation.md](simulation.md) explains the\nsystems and how to add a material. "
+               "[packs.md](packs.md) says how to add\nmaterials. "
                "Names in italics arise in play and are not in the palette.\n";
   Category category = Category::tools;
   for (const Material material : listed(rules)) {
@@ -51,8 +51,9 @@ void print_markdown(const Ruleset& rules) {
                 << "\n\n| Name | Starts at | What it does | How it changes |\n|---|---|---|---|\n";
     }
     const std::string_view mark = s.in_palette ? "" : "*";
-    std::cout << "| " << mark << s.name << mark << " | " << s.celsius << " °C | " << s.description
-              << " | ";
+    std::cout << "| " << mark << s.name << mark << " | " << s.celsius << " °C | ";
+    for (const char c : s.description) std::cout << (c == '|' || c == '<' ? "\\" : "") << c;
+    std::cout << " | ";
     std::string_view separator;
     for (const std::string& change : changes_of(rules, material)) {
       std::cout << std::exchange(separator, "; ") << change;
