@@ -10,7 +10,14 @@ import { brush, packToImport, room, type ToolName, toast, ui, views } from "./st
 import { rememberedSignal } from "./storage";
 
 const maxRecent = 12;
-export const toolsWithMaterial: ToolName[] = ["brush", "line", "rectangle", "ellipse", "fill", "replace"];
+export const toolsWithMaterial: ToolName[] = [
+  "brush",
+  "line",
+  "rectangle",
+  "ellipse",
+  "fill",
+  "replace",
+];
 
 /** The names of the materials last chosen. A new player starts with the most popular. */
 export const recentMaterials = rememberedSignal(

@@ -38,7 +38,16 @@ export type ToolName =
   | "pan";
 export const views = Object.keys(View) as View[];
 export type Panel =
-  "rooms" | "new-room" | "invite" | "help" | "menu" | "stamps" | "settings" | "climate" | "material" | "pack";
+  | "rooms"
+  | "new-room"
+  | "invite"
+  | "help"
+  | "menu"
+  | "stamps"
+  | "settings"
+  | "climate"
+  | "material"
+  | "pack";
 
 interface Toast {
   text: string;

@@ -39,7 +39,9 @@ SANDLOT_EXPORT void use_hand(Handling handling, int x, int y) {
 }
 
 // Presses the button or the toggle at a cell. Returns false if the player may not.
-SANDLOT_EXPORT bool press_at(int x, int y) { return client().command(Press{within_margin({x, y})}); }
+SANDLOT_EXPORT bool press_at(int x, int y) {
+  return client().command(Press{within_margin({x, y})});
+}
 
 // What is drawn from now on is a draft: it shows, but the room does not hear of it yet.
 SANDLOT_EXPORT void begin_draft() { client().begin_draft(); }

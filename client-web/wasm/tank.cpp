@@ -8,7 +8,8 @@ namespace {
 constexpr Size tank_size{128, 72};
 
 struct Tank {
-  explicit Tank(const Ruleset& rules) : simulation(World(rules, tank_size, 1)), pixels(simulation.world()) {}
+  explicit Tank(const Ruleset& rules)
+      : simulation(World(rules, tank_size, 1)), pixels(simulation.world()) {}
 
   Simulation simulation;
   Pixels pixels;
@@ -30,7 +31,8 @@ SANDLOT_EXPORT int tank_width() { return tank_size.width; }
 
 // Pours for one tick. Input: the name of a material.
 SANDLOT_EXPORT void pour_in_tank(int x, int y, int radius) {
-  const std::optional<Material> material = tank ? tank->simulation.rules().find(input_text()) : std::nullopt;
+  const std::optional<Material> material =
+      tank ? tank->simulation.rules().find(input_text()) : std::nullopt;
   if (!material) return;
   const Point at = within_margin({x, y});
   tank->simulation.apply({}, Stroke{{*material, radius}, at, at});

@@ -44,7 +44,9 @@ SANDLOT_EXPORT JsonList<MaterialInfo> materials() {
                     .in_palette = s.in_palette,
                     .family = s.family,
                     .own = !latest_rules().find(s.name),
-                    .pressing = s.behaviour == Behaviour::button ? Pushing::held : s.behaviour == Behaviour::toggle ? Pushing::once : Pushing::none,
+                    .pressing = s.behaviour == Behaviour::button   ? Pushing::held
+                                : s.behaviour == Behaviour::toggle ? Pushing::once
+                                                                   : Pushing::none,
                     .reacts_with = reaction_partners(rules, material)});
   }
   return output_json(list);
@@ -55,7 +57,8 @@ SANDLOT_EXPORT JsonList<MaterialCard> material_card(int material_id) {
   const Ruleset& rules = client().rules();
   const Material material = material_with_id(material_id);
   if (!rules.has(material)) return {0};
-  return output_json<MaterialCard>({{summary_of(rules.spec(material)), changes_of(rules, material), sources_of(rules, material)}});
+  return output_json<MaterialCard>({{summary_of(rules.spec(material)), changes_of(rules, material),
+                                     sources_of(rules, material)}});
 }
 
 // Whether the world holds nothing but air, or has not arrived.

@@ -136,7 +136,8 @@ constexpr bool controls_the_room(const Command& command) {
   return is_one_of<Clear, Pause, SingleStep, ChangeClimate>(command);
 }
 constexpr bool is_the_rooms_own(const Command& command) {
-  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer, ChangePack>(command);
+  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer, ChangePack>(
+      command);
 }
 
 // A command's brush, or null if it has none.
@@ -152,8 +153,8 @@ auto* brush_of(MaybeConstCommand& command) {
 Brush translated(Brush brush, const MaterialMap& map);
 Command translated(Command command, const MaterialMap& map);
 
-// What a ChangeRules or a ChangePack does to the materials of `rules`. Nothing for any other command,
-// or for one that this build cannot carry out.
+// What a ChangeRules or a ChangePack does to the materials of `rules`. Nothing for any other
+// command, or for one that this build cannot carry out.
 std::optional<MaterialMap> change_of_rules(const Ruleset& rules, const Command& command);
 
 // A brush that is down.

@@ -65,7 +65,8 @@ void pulse_on_the_beat(const StepContext& step, Index at, Predicate is_outlet) {
 void charge(const StepContext& step, Index at, Material source, int faded) {
   if (step.rules.has_circuits()) {
     const Conduction kind = step.spec(at).conducts;
-    if (kind != Conduction::none && kind != Conduction::gate) step.set_life(at, struck_ticks * timer_unit);
+    if (kind != Conduction::none && kind != Conduction::gate)
+      step.set_life(at, struck_ticks * timer_unit);
     return;
   }
   if (!takes_pulse(step, at, source)) return;

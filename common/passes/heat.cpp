@@ -104,7 +104,8 @@ void HeatPass::warm(const StepContext& step, Strip strip, HeatStencil stencil) {
     if (s.holds_heat && !is_switched_off(s, world.state(at))) {
       heat = from_celsius(s.celsius);
       out.peaks &= ~bit_of(at);
-    } else if (s.fuel.celsius > 0 && heat > from_celsius(s.fuel.celsius) && has_air_to_catch(step, at)) {
+    } else if (s.fuel.celsius > 0 && heat > from_celsius(s.fuel.celsius) &&
+               has_air_to_catch(step, at)) {
       changes_.emplace_back(at, nullptr);
       return;
     } else if (const Transition* transition = transition_at(s, heat)) {

@@ -49,12 +49,14 @@ void release(const StepContext& step, Index at, Material released, Luck& luck) {
     step.world.move(step.above(at), *surface, step.world.state(step.above(at)));
     return step.become(step.above(at), released, luck);
   }
-  const std::optional<Index> room = step.rules.has_growth() ? room_near(step, at, side) : std::nullopt;
+  const std::optional<Index> room =
+      step.rules.has_growth() ? room_near(step, at, side) : std::nullopt;
   if (room) step.become(*room, released, luck);
 }
 
-// A weak solution leaves what is dissolved in it to the nearest of its kind, which grow stronger. What they
-// cannot take is the chance that it changes as a whole cell would. Returns whether it does.
+// A weak solution leaves what is dissolved in it to the nearest of its kind, which grow stronger.
+// What they cannot take is the chance that it changes as a whole cell would. Returns whether it
+// does.
 bool concentrates(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   int left = strength_of(world.state(at));
@@ -83,7 +85,8 @@ bool concentrates(const StepContext& step, Index at, Luck& luck) {
 void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck) {
   const Cell before = step.world.cell(at);
   const Ref& solvent = step.spec(at).solvent;
-  if (transition.releases && step.rules.has_growth() && !empty_face(step, at, 1) && !room_near(step, at, 1))
+  if (transition.releases && step.rules.has_growth() && !empty_face(step, at, 1) &&
+      !room_near(step, at, 1))
     return;
   const bool stays_dissolved = solvent && step.rules.spec(transition.into.id).solvent;
   const bool changes = !solvent || stays_dissolved || concentrates(step, at, luck);

@@ -112,7 +112,8 @@ void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) 
 
 }  // namespace
 
-void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with, Luck& luck) {
+void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with,
+               Luck& luck) {
   if (fizzles(step, at, reaction.into.id, reaction.spent, luck) ||
       fizzles(step, with, reaction.with_into.id, always, luck)) {
     return;
@@ -126,7 +127,8 @@ void carry_out(const StepContext& step, const Reaction& reaction, Index at, Inde
   } else if (luck.chance(reaction.spent) && !stays) {
     make_product(step, at, reaction.into.id, reaction.warms, luck);
     State state = step.world.state(at);
-    if (reaction.shade >= 0 && reaction.into.id != Material::empty) state.shade = static_cast<uint8_t>(reaction.shade);
+    if (reaction.shade >= 0 && reaction.into.id != Material::empty)
+      state.shade = static_cast<uint8_t>(reaction.shade);
     step.world.put_state(at, state);
   }
   if (step.mixtures != nullptr)
@@ -147,7 +149,9 @@ Reach react(const StepContext& step, Index at) {
   if (step.rules.sets().actors.contains(material)) meet_neighbours(step, at, luck);
   if (s.lifetime.ticks > 0 && its_turn()) age(step, at, s, luck);
   if (s.ignites && its_turn()) burn(step, at, luck);
-  const bool behaves = acts_every_tick(s.behaviour) && !step.rules.sets().circuit_parts.contains(material) && !is_switched_off(s, world.state(at));
+  const bool behaves = acts_every_tick(s.behaviour) &&
+                       !step.rules.sets().circuit_parts.contains(material) &&
+                       !is_switched_off(s, world.state(at));
   if (behaves && its_turn()) behave(step, at, s.behaviour, luck);
   // Lightning goes furthest, and stays well within this.
   return s.behaviour == Behaviour::none || s.behaviour == Behaviour::vapour ? 2 : strip_cells;

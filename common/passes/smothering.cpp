@@ -55,7 +55,8 @@ class SpaceSearch {
   }
   // Fire creeps through its own fuel on a slant.
   bool is_shut(Index at, Point by) const {
-    return step_.corner_shut(at, by) && !(step_.is_solid(at) || step_.is_solid(step_.offset(at, by))) ;
+    return step_.corner_shut(at, by) &&
+           !(step_.is_solid(at) || step_.is_solid(step_.offset(at, by)));
   }
 
   const StepContext& step_;

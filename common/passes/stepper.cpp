@@ -23,7 +23,8 @@ Stepper::Stepper(const World& world, StepperKind kind)
 void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   World& world = physics.world;
   Air& air = physics.air;
-  if (kind_ == StepperKind::fast && world.asleep() && air.asleep() && physics.pieces.asleep() && idle()) {
+  if (kind_ == StepperKind::fast && world.asleep() && air.asleep() && physics.pieces.asleep() &&
+      idle()) {
     world.set_tick(world.tick() + 1);
     return;
   }

@@ -87,7 +87,9 @@ Pixel with_marks(Pixel colour, const Cell& cell, const MaterialSpec& s) {
     const Pixel dye = blend(from_rgb(0), from_rgb(stains[stain]), 176 + cell.state.shade * 5);
     colour = blend(colour, dye, 215);
   }
-  return s.behaviour == Behaviour::wet && is_damp(cell.state) ? blend(colour, from_rgb(0x301c08), 75) : colour;
+  return s.behaviour == Behaviour::wet && is_damp(cell.state)
+             ? blend(colour, from_rgb(0x301c08), 75)
+             : colour;
 }
 
 Pixel with_glow(Pixel colour, const Cell& cell, const MaterialSpec& s) {
@@ -115,7 +117,8 @@ int glow_of(const Cell& cell, const MaterialSpec& s, bool has_circuits) {
   if (s.behaviour == Behaviour::beam) return max_glow / 2;
   if (s.ignites) return s.phase == Phase::gas ? max_glow : max_glow / 3;
   if (has_circuits && s.conducts == Conduction::lamp && is_powered(cell.state)) return max_glow / 4;
-  const int pulse = has_circuits || s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
+  const int pulse =
+      has_circuits || s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
   if (pulse > 0) return s.conducts == Conduction::gate ? 0 : std::min(pulse * 3, max_glow / 4);
   if (cell.heat <= from_celsius(glow_from_celsius) || s.phase == Phase::air) return 0;
   return std::min((to_celsius(cell.heat) - glow_from_celsius) / 40, max_glow / 3);
@@ -176,7 +179,8 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
                    16 + 15 * strength_of(cell.state));
   }
   if (is_switched_off(s, cell.state)) colour = blend(colour, from_rgb(0x202430), 110);
-  if (cell.state.life != 0 && rules_->sets().dyeable.contains(cell.material)) colour = with_marks(colour, cell, s);
+  if (cell.state.life != 0 && rules_->sets().dyeable.contains(cell.material))
+    colour = with_marks(colour, cell, s);
   if (s.opacity < 100 || s.phase == Phase::gas) colour = blend(behind, colour, opacity_of(cell, s));
   if (rules_->has_circuits()) {
     if (is_live(cell, s)) colour = with_power(colour, s);

@@ -6,7 +6,9 @@ namespace sandlot {
 
 void Figures::lift(const World& world, Bitmap& dirty) {
   const MaterialSet& figured = world.rules().sets().figured;
-  const auto look_at = [&](Strip strip) { owners_->assign(strip, cells_in_set(world, strip, figured)); };
+  const auto look_at = [&](Strip strip) {
+    owners_->assign(strip, cells_in_set(world, strip, figured));
+  };
   if (!world.holds_any(figured)) {
     owners_.reset();
   } else if (owners_) {
@@ -37,7 +39,8 @@ Rect Figures::draw(const World& world, std::span<Pixel> pixels, std::span<Finish
       if (mark < 'a' || !layout_.contains(p)) continue;
       const int pixel = p.y * layout_.width() + p.x;
       // The light remembers the colour of what glows.
-      if (glow_of(finishes[pixel]) > 0 || world.cell(p).material == world.rules().named().wall) continue;
+      if (glow_of(finishes[pixel]) > 0 || world.cell(p).material == world.rules().named().wall)
+        continue;
       pixels[pixel] = from_rgb(s.colours[mark - 'a']);
       finishes[pixel] = solid;
       covered_.push_back(layout_.index(p));

@@ -1,5 +1,6 @@
 // A world as RGBA pixels, one for each cell, and what effects and sound need to know beside them.
-// A pixel depends on little but its own cell and row, so only the cells that changed need drawing again.
+// A pixel depends on little but its own cell and row, so only the cells that changed need drawing
+// again.
 #pragma once
 
 #include <cstdint>

@@ -69,15 +69,15 @@ enum class Behaviour : uint8_t {
 };
 
 inline constexpr auto behaviour_names = std::to_array<std::string_view>({
-    "none",      "shock",       "lightning",       "rocket",       "seed",     "sprout",
-    "plant",     "vine",        "ant",             "fish",         "virus",    "battery",
-    "inverter",  "cloner",      "drain",           "magma",        "vapour",   "walker",
-    "flier",     "swimmer",     "dye",             "wet",          "soak",     "grass",
-    "algae",     "blossom",     "fruit",           "diode",        "delay",    "latch",
-    "relay",     "crossing",    "button",          "toggle",       "heat-sensor",
-    "pressure-sensor", "light-sensor", "detector", "sieve",        "filter",   "valve",
-    "piston",    "conveyor",    "magnet",          "cling",        "laser",    "beam",
-    "portal-in", "portal-out",  "spring",          "mirror",
+    "none",         "shock",    "lightning", "rocket", "seed",        "sprout",
+    "plant",        "vine",     "ant",       "fish",   "virus",       "battery",
+    "inverter",     "cloner",   "drain",     "magma",  "vapour",      "walker",
+    "flier",        "swimmer",  "dye",       "wet",    "soak",        "grass",
+    "algae",        "blossom",  "fruit",     "diode",  "delay",       "latch",
+    "relay",        "crossing", "button",    "toggle", "heat-sensor", "pressure-sensor",
+    "light-sensor", "detector", "sieve",     "filter", "valve",       "piston",
+    "conveyor",     "magnet",   "cling",     "laser",  "beam",        "portal-in",
+    "portal-out",   "spring",   "mirror",
 });
 static_assert(behaviour_names.size() == static_cast<size_t>(Behaviour::mirror) + 1);
 

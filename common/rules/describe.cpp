@@ -29,13 +29,16 @@ std::vector<std::string> changes_of(const Ruleset& rules, Material material) {
     changes.push_back("lit: " + (s.fuel.blast > 0 ? "explodes" : products(s.fuel.into, {})));
   }
   if (s.smothered) changes.push_back("without air: " + products(s.smothered, {}));
-  if (s.solvent && s.phase == Phase::liquid) changes.push_back("mixes with " + std::string(s.solvent.name));
+  if (s.solvent && s.phase == Phase::liquid)
+    changes.push_back("mixes with " + std::string(s.solvent.name));
   if (s.lifetime.ticks > 0) {
     changes.push_back("in time: " + products(s.lifetime.into, s.lifetime.or_into));
   }
   for (const Reaction& r : rules.reactions()) {
     if (r.actor.id != material || (r.actor.name == "acid" && r.into.name == "smoke")) continue;
-    changes.push_back((r.powered ? "powered, with " : r.slow ? "slowly, with " : "with ") +
+    changes.push_back((r.powered ? "powered, with "
+                       : r.slow  ? "slowly, with "
+                                 : "with ") +
                       std::string(r.with.id == Material::empty ? "air" : r.with.name) + ": " +
                       (r.blast > 0 ? "explodes" : products(r.into, r.with_into)));
   }
@@ -53,8 +56,10 @@ std::vector<Material> reaction_partners(const Ruleset& rules, Material material)
   for (const Material other : rules.materials()) {
     const bool lights = (other == rules.named().fire && rules.spec(material).fuel.catches) ||
                         (material == rules.named().fire && rules.spec(other).fuel.catches);
-    const bool reacts = rules.any_reaction_between(material, other) || rules.any_reaction_between(other, material);
-    if (rules.spec(other).in_palette && other != Material::empty && (lights || reacts)) partners.push_back(other);
+    const bool reacts =
+        rules.any_reaction_between(material, other) || rules.any_reaction_between(other, material);
+    if (rules.spec(other).in_palette && other != Material::empty && (lights || reacts))
+      partners.push_back(other);
   }
   return partners;
 }
@@ -70,8 +75,9 @@ std::vector<Material> sources_of(const Ruleset& rules, Material material) {
   std::vector<Material> sources;
   for (const Material other : rules.materials().subspan(1)) {
     const MaterialSpec& s = rules.spec(other);
-    for (const Ref* made : {&s.heated.into, &s.heated.releases, &s.cooled.into, &s.cooled.releases, &s.fuel.into,
-                            &s.lifetime.into, &s.lifetime.or_into, &s.makes, &s.magnetised}) {
+    for (const Ref* made :
+         {&s.heated.into, &s.heated.releases, &s.cooled.into, &s.cooled.releases, &s.fuel.into,
+          &s.lifetime.into, &s.lifetime.or_into, &s.makes, &s.magnetised}) {
       if (*made && made->id == material) found.add(other);
     }
     if (other != material && found.contains(other)) sources.push_back(other);

@@ -19,9 +19,10 @@ bool is_structural(const MaterialSpec& s) {
 // Whether it leaves the top of its life free, for a stain.
 bool is_dyeable(const MaterialSpec& s) {
   const Behaviour b = s.behaviour;
-  return s.phase > Phase::gas && s.strength != unbreakable && s.lifetime.ticks == 0 && s.life == 0 &&
-         s.look == Look::plain && s.conducts == Conduction::none &&
-         (b == Behaviour::none || b == Behaviour::wet || b == Behaviour::soak || b >= Behaviour::portal_in);
+  return s.phase > Phase::gas && s.strength != unbreakable && s.lifetime.ticks == 0 &&
+         s.life == 0 && s.look == Look::plain && s.conducts == Conduction::none &&
+         (b == Behaviour::none || b == Behaviour::wet || b == Behaviour::soak ||
+          b >= Behaviour::portal_in);
 }
 
 }  // namespace
@@ -43,12 +44,14 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.structural, is_structural(s));
   add(sets.swimmers, b == Behaviour::fish || b == Behaviour::swimmer);
   add(sets.cloners, b == Behaviour::cloner);
-  add(sets.waters, material == rules.named().water || material == rules.named().salt_water || b == Behaviour::algae);
+  add(sets.waters, material == rules.named().water || material == rules.named().salt_water ||
+                       b == Behaviour::algae);
   add(sets.dyeable, rules.has_growth() && is_dyeable(s));
   add(sets.figured, !s.figure.empty());
 
   add(sets.fluttering, powder && s.flutter > 0);
-  add(sets.windborne, s.phase == Phase::gas && b != Behaviour::lightning && b != Behaviour::rocket && b != Behaviour::beam);
+  add(sets.windborne, s.phase == Phase::gas && b != Behaviour::lightning &&
+                          b != Behaviour::rocket && b != Behaviour::beam);
   add(sets.pumps, s.pumps != 0);
   const bool fan = add(sets.fans, s.blows != Point{});
   const bool porous = add(sets.porous, s.phase <= Phase::gas || fan);
@@ -60,11 +63,13 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   const bool conducts = s.conducts != Conduction::none;
   add(sets.conductors, conducts && !rules.has_circuits());
   const bool wiring = add(sets.wiring, conducts && rules.has_circuits());
-  const bool part = add(sets.circuit_parts, is_circuit_part(b) && b != Behaviour::crossing && rules.has_circuits());
+  const bool part = add(sets.circuit_parts,
+                        is_circuit_part(b) && b != Behaviour::crossing && rules.has_circuits());
   const bool switched = add(sets.switched, s.switched);
   const bool actuator = add(sets.actuators, is_actuator(b));
   add(sets.machine_parts, wiring || part || switched || actuator || b == Behaviour::crossing);
-  add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 || (acts_every_tick(b) && !part));
+  add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 ||
+                         (acts_every_tick(b) && !part));
 
   const bool slow_actor = sets.slow_actors.contains(material);
   add(sets.only_wetted, b == Behaviour::wet && !slow_actor);

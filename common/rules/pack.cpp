@@ -10,7 +10,8 @@ namespace {
 
 constexpr size_t max_reactions = 4096;
 
-void transfer_bytes(Writer& out, std::string_view /*key*/, std::string_view& value, size_t /*most*/) {
+void transfer_bytes(Writer& out, std::string_view /*key*/, std::string_view& value,
+                    size_t /*most*/) {
   out.varint(value.size());
   out.raw({reinterpret_cast<const uint8_t*>(value.data()), value.size()});
 }

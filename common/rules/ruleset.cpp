@@ -139,9 +139,11 @@ class RulesetCompiler {
     const std::string pair = in_quotes(r.actor.name) + " with " + in_quotes(r.with.name);
     fail(fault_in(r));
     for_each_ref(r, [&](Ref& ref) { resolve(ref, "the reaction of " + pair); });
-    if (rules_.any_reaction_between(r.actor.id, r.with.id)) return fail("there are two reactions of " + pair);
+    if (rules_.any_reaction_between(r.actor.id, r.with.id))
+      return fail("there are two reactions of " + pair);
     rules_.reactions_.push_back(r);
-    std::vector<uint16_t>& numbers = r.slow ? rules_.slow_reaction_numbers_ : rules_.reaction_numbers_;
+    std::vector<uint16_t>& numbers =
+        r.slow ? rules_.slow_reaction_numbers_ : rules_.reaction_numbers_;
     numbers[id_of(r.actor.id) * max_material_ids + id_of(r.with.id)] =
         static_cast<uint16_t>(rules_.reactions_.size());
     (r.slow ? rules_.sets_.slow_actors : rules_.sets_.actors).add(r.actor.id);

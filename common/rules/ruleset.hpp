@@ -99,7 +99,8 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
 
   // The definition's reactions, and then acid's with each material that corrodes.
   std::span<const Reaction> reactions() const { return reactions_; }
-  // One more than the reaction's place in reactions(), or 0 if the two do not react, or do so slowly.
+  // One more than the reaction's place in reactions(), or 0 if the two do not react, or do so
+  // slowly.
   int reaction_number(Material actor, Material with) const {
     return reaction_numbers_[id_of(actor) * max_material_ids + id_of(with)];
   }

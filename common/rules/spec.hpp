@@ -146,7 +146,7 @@ struct MaterialSpec {
   std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
   Texture texture = Texture::grains;
   Look look = Look::plain;
-  int opacity = 100;    // percent
+  int opacity = 100;  // percent
   // What is drawn over each cell: rows of '.', and of 'a' and 'b' for the two colours, with spaces
   // between them. The cell is in the middle of the last.
   std::string_view figure{};
@@ -174,15 +174,15 @@ struct MaterialSpec {
   Transition cooled{};
 
   Fuel fuel{};
-  bool ignites = false;  // it lights the fuel that it touches
-  Odds flames{};         // each tick, of shedding a flame into the air
-  Ref smothered{};       // if it burns only with air, what it becomes without
+  bool ignites = false;   // it lights the fuel that it touches
+  Odds flames{};          // each tick, of shedding a flame into the air
+  Ref smothered{};        // if it burns only with air, what it becomes without
   bool oxidises = false;  // it does for a fire what air does
-  Ref debris{};          // what a blast leaves of a solid
-  int strength = 0;      // how much of a blast a solid stands, in cells of the blast's radius
-  bool brittle = false;  // cracks run through it, and a knock shatters it
-  Odds corrodes{};       // each tick that acid touches it
-  Ref solvent{};         // if it is a solution, what thins it; its shade is then its strength
+  Ref debris{};           // what a blast leaves of a solid
+  int strength = 0;       // how much of a blast a solid stands, in cells of the blast's radius
+  bool brittle = false;   // cracks run through it, and a knock shatters it
+  Odds corrodes{};        // each tick that acid touches it
+  Ref solvent{};          // if it is a solution, what thins it; its shade is then its strength
   Conduction conducts = Conduction::none;
   bool switched = false;  // while a wire touches it, it works only with power
   Facing facing = Facing::right;
@@ -203,12 +203,12 @@ struct Reaction {
   Ref with{};
   Ref into{};
   Ref with_into{};
-  Odds odds = always;   // each tick
-  Odds spent = always;  // of the actor changing too, when they react
-  int blast = 0;        // if not 0, the actor explodes with this radius instead of becoming `into`
-  int warms = 0;        // degrees that are added to what it makes
-  int shade = -1;       // of what the actor becomes, or -1 for any
-  bool slow = false;    // it is tried twice a second, which costs next to nothing
+  Odds odds = always;    // each tick
+  Odds spent = always;   // of the actor changing too, when they react
+  int blast = 0;         // if not 0, the actor explodes with this radius instead of becoming `into`
+  int warms = 0;         // degrees that are added to what it makes
+  int shade = -1;        // of what the actor becomes, or -1 for any
+  bool slow = false;     // it is tried twice a second, which costs next to nothing
   bool powered = false;  // only while the actor has power
 };
 

@@ -21,7 +21,8 @@ RulesDefinition classic() {
 }
 
 // The files in packs/, compiled by the build.
-constexpr uint8_t kinetic_pack[] = {  // NOLINT(modernize-avoid-c-arrays): sized by its bytes
+constexpr uint8_t kinetic_pack[] = {
+    // NOLINT(modernize-avoid-c-arrays): sized by its bytes
 #include <kinetic_pack.inc>
 };
 
@@ -31,9 +32,9 @@ RulesDefinition kinetic() {
       .name = "kinetic",
       .materials = {},
       .reactions = {},
-      .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering, Pass::blasts,
-                 Pass::air, Pass::flow, Pass::levelling, Pass::impacts, Pass::wind, Pass::motion,
-                 Pass::convection, Pass::severance, Pass::machines}};
+      .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering,
+                 Pass::blasts, Pass::air, Pass::flow, Pass::levelling, Pass::impacts, Pass::wind,
+                 Pass::motion, Pass::convection, Pass::severance, Pass::machines}};
   add_pack(rules, std::get<Pack>(decode_pack(kinetic_pack)));
   return rules;
 }

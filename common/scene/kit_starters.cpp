@@ -111,7 +111,11 @@ void counter_display(Sketch& s, Loom& loom) {
     const auto& [lamp, down_at, end] = segments[i];
     const int over = 30 + 18 * i;
     s.box("led", lamp);
-    loom.route({{segment_column(i), 556}, {segment_column(i), over}, {down_at, over}, {down_at, end.y}, end});
+    loom.route({{segment_column(i), 556},
+                {segment_column(i), over},
+                {down_at, over},
+                {down_at, end.y},
+                end});
   }
 }
 
@@ -120,17 +124,20 @@ void counter_display(Sketch& s, Loom& loom) {
 void terrarium(Sketch& s) {
   const auto ground = [](int x) {
     const int pond = std::max(x - 760, 0);
-    return 470 + Sketch::wave(x + 100, 520, 16) + Sketch::wave(x, 170, 4) + std::min(pond * pond / 110, 76);
+    return 470 + Sketch::wave(x + 100, 520, 16) + Sketch::wave(x, 170, 4) +
+           std::min(pond * pond / 110, 76);
   };
   s.box("water", {740, 486, 1024, 576});
   s.box("algae", {860, 485, 1000, 486});
   s.sprinkle("fish", {850, 490, 1020, 526}, 260);
   for (const int x : {880, 990}) s.box("pike", {x, 512, x + 1, 513});
   s.region("dirt", whole_sheet, [&](int x, int y) { return y >= ground(x); });
-  s.region("mud", whole_sheet, [&](int x, int y) { return y >= ground(x) && y < ground(x) + (x > 740 ? 22 : 2); });
+  s.region("mud", whole_sheet,
+           [&](int x, int y) { return y >= ground(x) && y < ground(x) + (x > 740 ? 22 : 2); });
   s.region("stone", whole_sheet, [](int x, int y) { return y >= 560 + Sketch::wave(x, 310, 6); });
   const auto over_ground = [&](std::string_view name, int first, int every, int height) {
-    for (int x = first; x < 760; x += every) s.box(name, {x, ground(x) - height, x + 1, ground(x) - height + 1});
+    for (int x = first; x < 760; x += every)
+      s.box(name, {x, ground(x) - height, x + 1, ground(x) - height + 1});
   };
   over_ground("grass-seed", 2, 3, 1);
   over_ground("seed", 30, 31, 2);
@@ -161,7 +168,8 @@ void sorter(Sketch& s) {
   for (int bin = 0; bin < 4; ++bin) {
     const int left = 300 + 170 * bin;
     const std::string_view name = std::array{"sand", "rust", "gravel", "sugar"}[bin];
-    for (int x = left + 84; bin < 3 && x < left + 150; x += 6) s.taught("filter", name, {x, 200, x + 1, 206});
+    for (int x = left + 84; bin < 3 && x < left + 150; x += 6)
+      s.taught("filter", name, {x, 200, x + 1, 206});
     for (const int x : {left, left + 170}) s.box("glass", {x, 300, x + 4, 500});
     // A lamp shows that the bin has something in it.
     s.taught("detector", name, {left + 70, 480, left + 100, 486});

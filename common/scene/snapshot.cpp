@@ -84,8 +84,8 @@ std::variant<Snapshot, std::string> decode_snapshot(ByteView bytes) {
   Size size;
   in.integer("the width", size.width, 1, max_world_side);
   in.integer("the height", size.height, 1, max_world_side);
-  Snapshot snapshot{
-      World(**std::get_if<0>(&rules), size, static_cast<uint32_t>(in.ranged("the seed", 0, UINT32_MAX)))};
+  Snapshot snapshot{World(**std::get_if<0>(&rules), size,
+                          static_cast<uint32_t>(in.ranged("the seed", 0, UINT32_MAX)))};
   snapshot.world.set_tick(in.ranged("the tick", 0, max_stored_tick));
 
   if (std::string error = read_chunks(in, snapshot.world); !error.empty()) return error;

@@ -366,8 +366,10 @@ constexpr std::array all{
             castle},
     Starter{"mill", "A stream turns a wheel, over a pond with an iron boat.", mill},
     Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium},
-    Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.", counter},
-    Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.", sorter},
+    Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.",
+            counter},
+    Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.",
+            sorter},
     Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
 };
 

@@ -86,7 +86,10 @@ Picture draw_picture(const World& world, const Symbols& symbols, Temperatures te
 std::string write_scene(const World& world, const Symbols& symbols) {
   const Picture picture = draw_picture(world, symbols, Temperatures::kept);
   std::string text;
-  if (picture.degrees_step == 0) text = "// There are too many temperatures to list, so all are left out. A world file keeps them.\n";
+  if (picture.degrees_step == 0)
+    text =
+        "// There are too many temperatures to list, so all are left out. A world file keeps "
+        "them.\n";
   if (picture.degrees_step > 1) {
     text = "// Temperatures are rounded to steps of " + std::to_string(picture.degrees_step) +
            " degrees, since there are too many to list. A world file keeps them.\n";

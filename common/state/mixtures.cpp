@@ -37,7 +37,8 @@ void Mixtures::note_thinning(World& world, Index from, Index to, Material solven
   const bool was_solvent = source != nullptr && source->own.material == solvent;
   const Tag dissolved = was_solvent ? source->other.tag : stroke_of(world.tag(from));
   const Tag own = stroke_of(world.tag(to));
-  if (dissolved != own) world.set_tag(to, tag_for({{own, solvent}, {dissolved}, world.material(to)}));
+  if (dissolved != own)
+    world.set_tag(to, tag_for({{own, solvent}, {dissolved}, world.material(to)}));
 }
 
 bool Mixtures::note_heating(World& world, Index at) {

@@ -61,7 +61,8 @@ Cell painted_cell(const Ruleset& rules, Material material, Point place, int64_t 
   const MaterialSpec& s = rules.spec(material);
   if (material != Material::empty && !s.solvent) {
     const int darkest = s.switched ? 1 : 0;
-    cell.state.shade = static_cast<uint8_t>(std::max(shade_at(s.texture, place, tick, luck), darkest));
+    cell.state.shade =
+        static_cast<uint8_t>(std::max(shade_at(s.texture, place, tick, luck), darkest));
   }
   return cell;
 }

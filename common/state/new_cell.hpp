@@ -9,8 +9,8 @@ namespace sandlot {
 // A material with a lifetime counts its life down from about here.
 inline constexpr int full_life = 31;
 
-// The heat pass loses track of a moving cell at just the room's temperature, so one that cannot rest
-// there starts a shade off it.
+// The heat pass loses track of a moving cell at just the room's temperature, so one that cannot
+// rest there starts a shade off it.
 inline Heat heat_for(const Ruleset& rules, Material material, Heat heat) {
   return heat == 0 && rules.sets().unstable.contains(material) ? Heat{1} : heat;
 }

@@ -105,7 +105,8 @@ void World::change_rules(const MaterialMap& map) {
       after.state = marked_afresh(after.state, was, rules.spec(after.material));
       if (was.conducts != Conduction::none && rules.has_circuits() != rules_->has_circuits())
         after.state.life = 0;
-      changed.put(Point{x, y}, after.material == Material::empty ? Cell{.heat = after.heat} : after);
+      changed.put(Point{x, y},
+                  after.material == Material::empty ? Cell{.heat = after.heat} : after);
     }
   }
   changed.tick_ = tick_;

@@ -48,7 +48,8 @@ std::string Client::receive(ByteView bytes) {
 
 void Client::handle(Welcome welcome) {
   const Ruleset* rules = rules_with_id(welcome.rules);
-  worlds_.expect(welcome, rules != nullptr ? *rules : latest_rules(), rules != nullptr && can_step(options_.rules, *rules));
+  worlds_.expect(welcome, rules != nullptr ? *rules : latest_rules(),
+                 rules != nullptr && can_step(options_.rules, *rules));
   // The seat may be one that we never heard of, if its first welcome was lost.
   if (welcome.resumed && welcome.epoch == welcome_.epoch &&
       welcome.inputs_received >= outbox_.applied()) {
@@ -137,7 +138,8 @@ bool Client::command(const Command& command) {
   if (controls_the_room(command) && permissions_.controls != Right::yes)
     return tell(Propose{command});
   const Brush* brush = brush_of(command);
-  if (brush != nullptr ? !may_use(material_painted_by(*brush)) : !permissions_.allows(command)) return false;
+  if (brush != nullptr ? !may_use(material_painted_by(*brush)) : !permissions_.allows(command))
+    return false;
   if (is_one_of<Undo, Redo>(command)) held_.reset();
   // The cells of a paste are in our own ids.
   if (std::holds_alternative<Paste>(command) && !confirmed().materials().is_identity())

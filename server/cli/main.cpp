@@ -44,7 +44,8 @@ void add_sim(CLI::App& app, Task& task) {
       ->add_option("--rules", options->rules,
                    "If not given, a world file's own, or else the latest")
       ->check(CLI::IsMember(rules_names()));
-  command->add_option("--pack", options->pack, "A pack of materials to add, in TOML")->type_name("FILE");
+  command->add_option("--pack", options->pack, "A pack of materials to add, in TOML")
+      ->type_name("FILE");
   command->add_option("--stepper", options->stepper, "Both give the same world")
       ->check(CLI::IsMember({"fast", "reference"}));
   command

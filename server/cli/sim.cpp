@@ -23,7 +23,8 @@ constexpr Tick default_ticks = Tick{60} * ticks_per_second;
 
 OpenedWorld load(const SimOptions& options) {
   const Ruleset* rules = rules_named(options.rules);
-  const auto with_pack = rules_with_pack_file(rules != nullptr ? *rules : latest_rules(), options.pack);
+  const auto with_pack =
+      rules_with_pack_file(rules != nullptr ? *rules : latest_rules(), options.pack);
   if (!options.pack.empty()) rules = with_pack.get();
   if (constexpr std::string_view prefix = "starter:"; options.scene.starts_with(prefix)) {
     const Starter* starter = find_starter(options.scene.substr(prefix.size()));
@@ -36,7 +37,8 @@ OpenedWorld load(const SimOptions& options) {
   // Past a size that no scene reaches, the reader says which limit it broke, and where.
   const std::string bytes = read_file(options.scene, max_scene_file_bytes);
   try {
-    OpenedWorld opened = read_world_or_scene(bytes, rules, options.seed, max_decompressed_bytes, options.pack.empty() ? Packs::keep : Packs::drop);
+    OpenedWorld opened = read_world_or_scene(bytes, rules, options.seed, max_decompressed_bytes,
+                                             options.pack.empty() ? Packs::keep : Packs::drop);
     if (bytes.size() >= max_scene_file_bytes) throw std::runtime_error("it is over 64 MiB");
     return opened;
   } catch (const std::runtime_error& error) {

@@ -85,7 +85,8 @@ class RowReader : public ColumnVisitor {
     const auto found = std::find(names.begin(), names.end(), string_of(*node));
     if (found == names.end()) {
       std::string list;
-      for (const std::string_view name : names) list += (list.empty() ? "" : ", ") + in_quotes(name);
+      for (const std::string_view name : names)
+        list += (list.empty() ? "" : ", ") + in_quotes(name);
       must_be(*node, key, "one of " + list);
     }
     value = static_cast<int>(found - names.begin());
@@ -165,7 +166,8 @@ class RowReader : public ColumnVisitor {
                                       [&](Key known) { return known.starts_with(path + "."); });
       if (inner == keys_.end())
         fail_at(key.source(), "there is no key " + shown(path) + suggestion(path, keys_));
-      if (!node.is_table()) fail_at(key.source(), path + " has parts, such as " + std::string(*inner));
+      if (!node.is_table())
+        fail_at(key.source(), path + " has parts, such as " + std::string(*inner));
       refuse_other_keys(*node.as_table(), path + ".");
     }
   }
@@ -226,7 +228,8 @@ class PackReader {
   }
 
   static const toml::table& table_of(const toml::node& node) {
-    if (!node.is_table()) fail_at(node.source(), "this belongs under [material.NAME] or [[reaction]]");
+    if (!node.is_table())
+      fail_at(node.source(), "this belongs under [material.NAME] or [[reaction]]");
     return *node.as_table();
   }
 

@@ -27,7 +27,9 @@ Snapshot read_world_file(std::string_view packed, size_t max_unpacked_bytes) {
 }  // namespace
 
 std::shared_ptr<const Ruleset> rules_with_pack_text(const Ruleset& version, std::string_view text) {
-  const Bytes pack = text.find_first_not_of(" \t\r\n") == std::string_view::npos ? Bytes{} : compile_pack(text, definition_of_version(version.version()));
+  const Bytes pack = text.find_first_not_of(" \t\r\n") == std::string_view::npos
+                         ? Bytes{}
+                         : compile_pack(text, definition_of_version(version.version()));
   RulesOrFault rules = rules_with_pack(version, pack);
   if (const auto* fault = std::get_if<std::string>(&rules)) throw std::runtime_error(*fault);
   return std::get<0>(std::move(rules));
@@ -44,7 +46,9 @@ OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, ui
     Snapshot snapshot = read_world_file(bytes.substr(magic.size()), max_unpacked_bytes);
     // Its text is what people will see and edit, so that is what counts.
     const Ruleset& own = snapshot.world.rules();
-    const bool keeps_pack = !own.pack().empty() && (rules == nullptr || (rules->version() == own.version() && packs == Packs::keep));
+    const bool keeps_pack =
+        !own.pack().empty() &&
+        (rules == nullptr || (rules->version() == own.version() && packs == Packs::keep));
     const auto compiled = keeps_pack ? rules_with_pack_text(own, pack_text_of(own)) : nullptr;
     if (keeps_pack) rules = compiled.get();
     const std::string error = rules != nullptr ? convert(snapshot, *rules) : "";

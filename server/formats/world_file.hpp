@@ -27,6 +27,7 @@ enum class Packs : uint8_t { drop, keep };
 // Reads a world file, or scene text with `seed`, under `rules`. If that is null, a world file has
 // its own and a scene the latest. Throws, saying what is wrong with it.
 OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, uint32_t seed = 0,
-                                size_t max_unpacked_bytes = max_decompressed_bytes, Packs packs = Packs::drop);
+                                size_t max_unpacked_bytes = max_decompressed_bytes,
+                                Packs packs = Packs::drop);
 
 }  // namespace sandlot

@@ -101,8 +101,11 @@ void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
   const b2Vec2 velocity = body_->GetLinearVelocityFromLocalPoint({0, 0});
   while (b2Fixture* fixture = body_->GetFixtureList()) body_->DestroyFixture(fixture);
   const World& world = simulation.world();
-  const auto is_spring = [&](Index at) { return world.rules().spec(world.material(at)).behaviour == Behaviour::spring; };
-  const bool springy = 2 * std::count_if(piece.places->begin(), piece.places->end(), is_spring) > std::ssize(*piece.places);
+  const auto is_spring = [&](Index at) {
+    return world.rules().spec(world.material(at)).behaviour == Behaviour::spring;
+  };
+  const bool springy = 2 * std::count_if(piece.places->begin(), piece.places->end(), is_spring) >
+                       std::ssize(*piece.places);
   for (const b2PolygonShape& shape : trapezoids_over(runs_of(*shape_))) {
     b2Fixture* fixture = body_->CreateFixture(&shape, 0);
     fixture->SetFriction(0.5F);
@@ -133,7 +136,8 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
   hold(simulation, piece.id);
   if (motor_speed_ != 0 && simulation.world().layout().contains(piece.laid.origin)) {
     const Cell hub = simulation.world().cell(piece.laid.origin);
-    pin_->SetMotorSpeed(is_switched_off(simulation.rules().spec(hub.material), hub.state) ? 0 : motor_speed_);
+    pin_->SetMotorSpeed(
+        is_switched_off(simulation.rules().spec(hub.material), hub.state) ? 0 : motor_speed_);
   }
   if (!body_->IsAwake() && is_disturbed(simulation, box_)) body_->SetAwake(true);
   was_awake_ = body_->IsAwake();

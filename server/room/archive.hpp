@@ -27,7 +27,7 @@ enum class Occasion : uint8_t {
 inline constexpr std::array<std::string_view, 15> occasion_names{
     "automatic",    "start",          "named",          "before-newcomer", "before-clear",
     "before-load",  "before-restore", "before-removal", "loaded",          "restored",
-    "before-rules", "rules-changed",  "removed", "before-pack", "pack-changed"};
+    "before-rules", "rules-changed",  "removed",        "before-pack",     "pack-changed"};
 
 // Whether the world was replaced just before such a checkpoint, in a way that no journal holds.
 constexpr bool replaces_the_world(Occasion occasion) {

@@ -26,7 +26,8 @@ void require_substitutions(const World& world, const Ruleset& rules,
                            const std::vector<Substitution>& substitutions) {
   for (const auto& [removed, by] : substitutions) {
     if (!world.rules().find(removed) || !rules.find(by))
-      throw Refusal{Refusal::invalid, "replace must name a material of the room, and one that it will have"};
+      throw Refusal{Refusal::invalid,
+                    "replace must name a material of the room, and one that it will have"};
   }
   for (const Material material : world.rules().materials()) {
     const std::string name(world.rules().spec(material).name);
@@ -36,7 +37,9 @@ void require_substitutions(const World& world, const Ruleset& rules,
       continue;
     }
     throw Refusal{Refusal::conflict, "the room has " + std::to_string(world.count(material)) +
-                                         " cells of " + name + "; say what they become with ?replace=" + name + ":empty, or another material"};
+                                         " cells of " + name +
+                                         "; say what they become with ?replace=" + name +
+                                         ":empty, or another material"};
   }
 }
 
@@ -69,7 +72,8 @@ bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> worl
       [this, visitor, world = std::move(world)](TaggedSimulation& simulation) {
         // It was read under the room's rules, but those may have changed during a vote.
         const Ruleset& rules = world->world.rules();
-        const bool brings_pack = is_owner(settings_, visitor) && rules.version() == world_.rules().version();
+        const bool brings_pack =
+            is_owner(settings_, visitor) && rules.version() == world_.rules().version();
         if (rules.id() != world_.rules().id() && !brings_pack) {
           throw Refusal{Refusal::conflict, "the room's rules have changed; load that again"};
         }
@@ -130,7 +134,8 @@ void Controls::change_pack(const Visitor& visitor, const Ruleset& rules,
   // Where only some materials are allowed, the owner surely means these to be.
   if (!settings_.materials || added.empty()) return;
   moderation_.change_settings([&](Settings& settings) {
-    if (settings.materials) settings.materials->insert(settings.materials->end(), added.begin(), added.end());
+    if (settings.materials)
+      settings.materials->insert(settings.materials->end(), added.begin(), added.end());
   });
 }
 

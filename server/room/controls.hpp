@@ -38,8 +38,8 @@ class Controls {
   // who may control it can ask for a vote on that. Returns false if it has gone to one. Throws a
   // Refusal as propose() does.
   bool move_to_latest_rules(const Visitor& visitor, bool common);
-  // Gives the room the pack that `rules` have, which its owner may do. Throws a Refusal as propose()
-  // does, and if a material that is in use would go without a substitution.
+  // Gives the room the pack that `rules` have, which its owner may do. Throws a Refusal as
+  // propose() does, and if a material that is in use would go without a substitution.
   void change_pack(const Visitor& visitor, const Ruleset& rules,
                    const std::vector<Substitution>& substitutions);
   // Makes a checkpoint with a label, and returns its id. An owner's is never thinned. Throws a

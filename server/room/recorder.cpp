@@ -75,7 +75,8 @@ int64_t Recorder::checkpoint(Checkpoint checkpoint, Micros now) {
   settings_unsaved_ |= !stored();
   const bool unbroken = recording() && checksum_() == saved_checksum_ &&
                         !replaces_the_world(checkpoint.occasion) &&
-                        checkpoint.occasion != Occasion::rules_changed && checkpoint.occasion != Occasion::pack_changed;
+                        checkpoint.occasion != Occasion::rules_changed &&
+                        checkpoint.occasion != Occasion::pack_changed;
   checkpoint.id = std::max(end_.checkpoint, last_id_taken_) + 1;
   end_ = {checkpoint.id, 0, 0};
   has_gap_ = archive_->backlog() == Archive::Backlog::full;

@@ -53,7 +53,8 @@ Response create_room_for(const Call& call, Settings settings, Snapshot world);
 JsonBody::Fields settings_fields_and(JsonBody::Fields others);
 // Copies into `settings` the choices that the body holds. Throws a Refusal for one that makes no
 // sense, or that the visitor may not make.
-void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules, Settings& settings);
+void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules,
+                   Settings& settings);
 // The rules whose materials the settings of the call's room may name.
 std::shared_ptr<const Ruleset> rules_for_settings(const Call& call);
 

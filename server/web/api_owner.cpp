@@ -116,7 +116,8 @@ JsonBody::Fields settings_fields_and(JsonBody::Fields others) {
   return others;
 }
 
-void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules, Settings& settings) {
+void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules,
+                   Settings& settings) {
   if (const auto closed = body.flag("closed"); closed && *closed != settings.closed) {
     if (!visitor.is_host) throw Refusal{Refusal::forbidden, "only the host can close a room"};
     settings.closed = *closed;
@@ -134,7 +135,8 @@ void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& 
     settings.controls = static_cast<Right>(*choice);
   }
   if (const auto locked = body.flag("locked")) settings.locked = *locked;
-  if (const Json* materials = body.find("materials")) settings.materials = materials_in(*materials, rules);
+  if (const Json* materials = body.find("materials"))
+    settings.materials = materials_in(*materials, rules);
   if (const auto newcomers = body.flag("newcomers"); newcomers && *newcomers) {
     settings.regulars.reset();
   } else if (newcomers && !settings.regulars) {

@@ -75,12 +75,15 @@ std::shared_ptr<const Ruleset> rules_of_room(const Call& call) {
   return call.room->ask([](Room& room) { return room.simulation().rules().shared_from_this(); });
 }
 
-Response get_pack(const Call& call) { return {.body = std::string(pack_text_of(*rules_of_room(call)))}; }
+Response get_pack(const Call& call) {
+  return {.body = std::string(pack_text_of(*rules_of_room(call)))};
+}
 
 Response put_pack(const Call& call) {
   const std::shared_ptr<const Ruleset> rules = rules_with_body(call);
   const std::vector<Substitution> substitutions = substitutions_in(call.request);
-  call.room->ask([&](Room& room) { room.controls().change_pack(call.visitor, *rules, substitutions); });
+  call.room->ask(
+      [&](Room& room) { room.controls().change_pack(call.visitor, *rules, substitutions); });
   return {.status = status_once_saved(call, 204)};
 }
 

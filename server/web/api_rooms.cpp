@@ -256,11 +256,15 @@ Response export_world(const Call& call) {
 Response load_world(const Call& call) {
   const std::shared_ptr<const Ruleset> rules = rules_of_room(call);
   // Only an owner's file brings its pack along.
-  const bool owns = call.room->ask([&](Room& room) { return is_owner(room.settings(), call.visitor); });
+  const bool owns =
+      call.room->ask([&](Room& room) { return is_owner(room.settings(), call.visitor); });
   std::shared_ptr<const Snapshot> world;
   try {
     const auto most = static_cast<size_t>(megabytes(call.site.limits().unpacked_mb));
-    const auto read = [&] { return read_world_or_scene(call.request.body, rules.get(), 0, most, owns ? Packs::keep : Packs::drop); };
+    const auto read = [&] {
+      return read_world_or_scene(call.request.body, rules.get(), 0, most,
+                                 owns ? Packs::keep : Packs::drop);
+    };
     world = std::make_shared<const Snapshot>(in_background(read).snapshot);
   } catch (const std::runtime_error& error) {
     throw Refusal{Refusal::invalid, error.what()};

@@ -2,11 +2,25 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agreed, button, count, devices, drag, fromMenu, openOwnRoom, openPage, press, says, select, stateOf } from "../support/browser.js";
+import {
+  agreed,
+  button,
+  count,
+  devices,
+  drag,
+  fromMenu,
+  openOwnRoom,
+  openPage,
+  press,
+  says,
+  select,
+  stateOf,
+} from "../support/browser.js";
 import { until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
 
-const put = (name, key, path, body) => server.json(`rooms/${name}/${path}`, { method: "PUT", body, key });
+const put = (name, key, path, body) =>
+  server.json(`rooms/${name}/${path}`, { method: "PUT", body, key });
 const tankHas = (page, green) =>
   page.getByRole("img", { name: "The test tank" }).evaluate((canvas, least) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -26,7 +40,8 @@ for (const kind of ["desktop", "upright phone"]) {
     await page.getByLabel("A new material’s name").fill("Green Slime");
     await page.getByLabel("Starts like").selectOption("honey");
     await press(page, "Add");
-    for (const colour of ["Dark colour", "Light colour"]) await page.getByLabel(colour).fill("#00f000");
+    for (const colour of ["Dark colour", "Light colour"])
+      await page.getByLabel(colour).fill("#00f000");
     await page.getByLabel("Description").fill("<img src=x> glop");
     await page.getByLabel("Weight").fill("0");
     await page.getByLabel("Weight").blur();
@@ -42,7 +57,10 @@ for (const kind of ["desktop", "upright phone"]) {
     await says(friend, "<img src=x> glop");
     await drag(friend, [100, 100]);
     assert.ok((await agreed(server, name, [page, friend])).counts["green-slime"] > 0);
-    assert.deepEqual([(await stateOf(friend)).feed, await friend.evaluate(() => unreloaded)], ["stepped", true]);
+    assert.deepEqual(
+      [(await stateOf(friend)).feed, await friend.evaluate(() => unreloaded)],
+      ["stepped", true],
+    );
     const text = await (await server.api(`rooms/${name}/pack`)).text();
     assert.ok(text.startsWith('# Keep this.\n[material.grit]\nlike = "sand" # And this.\n'), text);
     assert.match(text, /with-into = "ice"/);
@@ -69,9 +87,17 @@ for (const kind of ["desktop", "upright phone"]) {
   });
 
   test(`${kind}: a guest presses a toggle in a locked room`, async (t) => {
-    const { name, owner_key } = await server.json("rooms", { method: "POST", body: { width: 200, height: 120 } });
+    const { name, owner_key } = await server.json("rooms", {
+      method: "POST",
+      body: { width: 200, height: 120 },
+    });
     const key = `.${owner_key}`;
-    await put(name, key, "world.sandlot", `t = toggle\nT = tnt\n_ = wire\n\n${`${"t".repeat(30)}${"_".repeat(60)}T\n`.repeat(30)}`);
+    await put(
+      name,
+      key,
+      "world.sandlot",
+      `t = toggle\nT = tnt\n_ = wire\n\n${`${"t".repeat(30)}${"_".repeat(60)}T\n`.repeat(30)}`,
+    );
     await server.json(`rooms/${name}/settings`, { method: "PATCH", body: { locked: true }, key });
     const guest = await openPage(t, browser, `${server.url}/r/${name}`, { device });
     await until("the world is there", async () => (await count(guest, "tnt")) === 30);

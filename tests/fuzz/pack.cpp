@@ -26,10 +26,11 @@ void fuzz(ByteView input) {
 }
 
 std::vector<Bytes> seed_inputs() {
-  return {random_pack(1).rules->pack(), random_pack(2).rules->pack(),
-          bytes_of("[material.slime]\nlike = \"honey\"\ncolours = [\"#40c040\"]\nflow = \"1 in 9\"\n"
-                   "heated = { celsius = 50, into = \"steam\" }\neats = [\"sand\"]\n\n"
-                   "[[reaction]]\nactor = \"slime\"\nwith = [\"salt\", \"water\"]\npercent = 2.5\n")};
+  return {
+      random_pack(1).rules->pack(), random_pack(2).rules->pack(),
+      bytes_of("[material.slime]\nlike = \"honey\"\ncolours = [\"#40c040\"]\nflow = \"1 in 9\"\n"
+               "heated = { celsius = 50, into = \"steam\" }\neats = [\"sand\"]\n\n"
+               "[[reaction]]\nactor = \"slime\"\nwith = [\"salt\", \"water\"]\npercent = 2.5\n")};
 }
 
 }  // namespace sandlot

@@ -19,7 +19,8 @@ Lab circuit(const std::string& picture) {
                 y = delay
                 h = latch
                 r = relay
-                )" + picture);
+                )" +
+             picture);
 }
 
 bool is_on(Lab& lab, int x, int y) { return is_powered(lab.world().cell(Point{x, y}).state); }
@@ -111,8 +112,10 @@ TEST(Circuits, AHalfAdderSettlesInATenthOfASecond) {
 }
 
 TEST(Circuits, SensorsAnswerToHeatPressureLightAndAMaterial) {
-  for (const auto& [sensor, cause] : {std::pair("heat-sensor", "heater"), {"pressure-sensor", "pump"},
-                                      {"light-sensor", "laser-right"}, {"detector", "sand"}}) {
+  for (const auto& [sensor, cause] : {std::pair("heat-sensor", "heater"),
+                                      {"pressure-sensor", "pump"},
+                                      {"light-sensor", "laser-right"},
+                                      {"detector", "sand"}}) {
     Lab lab(Size{40, 24});
     lab.fill("wall", {0, 0, 40, 24});
     lab.fill("empty", {4, 4, 20, 20});
@@ -133,15 +136,19 @@ void wire_up(Lab& lab, int length) {
 }
 
 TEST(Machines, AWireSwitchesHeatersCoolersClonersFansAndPumps) {
-  for (const std::string_view name : {"heater", "furnace", "cooler", "cloner", "fan-down", "pump"}) {
+  for (const std::string_view name :
+       {"heater", "furnace", "cooler", "cloner", "fan-down", "pump"}) {
     Lab lab(Size{48, 48});
     lab.fill(name, {16, 1, 28, 9}, room_celsius);
     wire_up(lab, 20);
-    if (name == "cloner") lab.world().put(Point{20, 8}, {material_named(name), {.life = static_cast<uint8_t>(material::sand)}});
+    if (name == "cloner")
+      lab.world().put(Point{20, 8},
+                      {material_named(name), {.life = static_cast<uint8_t>(material::sand)}});
     ASSERT_TRUE(lab.settles(20'000)) << name;
     const int sand = lab.count("sand");
     const auto works = [&] {
-      return std::abs(lab.celsius(20, 4) - room_celsius) > 100 || lab.count("sand") > sand || !lab.air().asleep();
+      return std::abs(lab.celsius(20, 4) - room_celsius) > 100 || lab.count("sand") > sand ||
+             !lab.air().asleep();
     };
     EXPECT_FALSE(lab.runs_until(60, works)) << name;
     push(lab, {0, 0});
@@ -255,7 +262,8 @@ TEST(Starters, TheCounterShowsEachDigitInTurn) {
   const auto shown = [&] {
     int segments = 0;
     int bit = 0;
-    for (const Point p : {Point{840, 180}, {915, 250}, {915, 380}, {840, 445}, {770, 380}, {770, 250}, {840, 315}})
+    for (const Point p :
+         {Point{840, 180}, {915, 250}, {915, 380}, {840, 445}, {770, 380}, {770, 250}, {840, 315}})
       segments |= int{is_on(lab, p.x, p.y)} << bit++;
     return segments;
   };

@@ -32,10 +32,13 @@ TEST(Determinism, TheSteppersAgreeOnMachinesAndOnLife) {
     std::vector<Material> kit;
     for (const Material material : latest_rules().materials()) {
       const Category shelf = spec(material).category;
-      if (life ? shelf == Category::life : shelf == Category::machines || shelf == Category::circuits) kit.push_back(material);
+      if (life ? shelf == Category::life
+               : shelf == Category::machines || shelf == Category::circuits)
+        kit.push_back(material);
     }
     std::vector<Material> palette{Material::empty, Material::empty, material::water};
-    for (const char* name : life ? std::array{"dirt", "mud", "empty"} : std::array{"wire", "iron", "iron-filings"})
+    for (const char* name :
+         life ? std::array{"dirt", "mud", "empty"} : std::array{"wire", "iron", "iron-filings"})
       palette.push_back(material_named(name));
     for (int i = 0; i < 5; ++i) palette.push_back(random.pick(kit));
     RandomPlay fast(seed, StepperKind::fast, latest_rules(), palette);

@@ -12,7 +12,9 @@ Lab meadow(uint32_t seed = 1) {
   return lab;
 }
 
-void put(Lab& lab, std::string_view name, Point at) { lab.fill(name, {at.x, at.y, at.x + 1, at.y + 1}); }
+void put(Lab& lab, std::string_view name, Point at) {
+  lab.fill(name, {at.x, at.y, at.x + 1, at.y + 1});
+}
 
 TEST(Ecology, GrassCoversSoilRestsAndGrowsBack) {
   Lab lab = meadow();
@@ -61,7 +63,9 @@ TEST(Ecology, ABeeSetsFruitWhichGrowsIntoATreeOrFeedsABird) {
     put(lab, "bee", {30, 100});
     ASSERT_TRUE(lab.makes("fruit", 6000));
     if (bird) put(lab, "bird", {60, 100});
-    EXPECT_TRUE(lab.runs_until(40'000, [&] { return bird ? lab.count("bird") > 1 : lab.count("wood") > 30; })) << bird;
+    EXPECT_TRUE(lab.runs_until(40'000, [&] {
+      return bird ? lab.count("bird") > 1 : lab.count("wood") > 30;
+    })) << bird;
   }
 }
 
@@ -71,7 +75,8 @@ TEST(Ecology, APersonClimbsAWallSwimsAMoatAndRunsFromFire) {
   lab.fill("stone", {30, 20, 36, 50});
   lab.fill("water", {60, 50, 90, 58});
   put(lab, "person", {10, 49});
-  EXPECT_TRUE(lab.runs_until(14'000, [&] { return lab.bounds("person").left > 100; })) << lab.text();
+  EXPECT_TRUE(lab.runs_until(14'000, [&] { return lab.bounds("person").left > 100; }))
+      << lab.text();
 
   Lab scared(Size{200, 20});
   put(scared, "person", {100, 19});
@@ -86,7 +91,8 @@ TEST(Ecology, APlantFillsALargeTankAndRainDripsThroughLeaves) {
   Lab tank(Size{200, 100});
   tank.fill("water", {0, 0, 200, 100});
   put(tank, "plant", {100, 99});
-  EXPECT_TRUE(tank.runs_until(30'000, [&] { return tank.count("plant") > 4000; })) << tank.count("plant");
+  EXPECT_TRUE(tank.runs_until(30'000, [&] { return tank.count("plant") > 4000; }))
+      << tank.count("plant");
 
   Lab crown(Size{20, 40});
   for (Point p{0, 10}; p.y < 16; ++p.y) {
@@ -104,7 +110,8 @@ TEST(Ecology, TheTerrariumsAnimalsAreBreedingAfterThreeMinutes) {
   const int rabbits = lab.count("rabbit");
   lab.run(3 * 60 * ticks_per_second);
   EXPECT_GT(lab.count("rabbit"), rabbits);
-  for (const std::string_view name : {"grass", "algae", "blossom", "fish", "pike", "fox", "bird", "bee", "person"})
+  for (const std::string_view name :
+       {"grass", "algae", "blossom", "fish", "pike", "fox", "bird", "bee", "person"})
     EXPECT_GT(lab.count(name), 0) << name;
 }
 

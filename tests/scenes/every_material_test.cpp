@@ -89,7 +89,8 @@ TEST(EveryMaterial, HasItsOwnNameAndSymbolAndADescription) {
   for (const Material a : latest_rules().materials()) {
     EXPECT_TRUE(spec(a).description.ends_with('.')) << spec(a).name;
     for (const Material b : latest_rules().materials()) {
-      EXPECT_TRUE(a == b || (spec(a).name != spec(b).name && (spec(a).symbol != spec(b).symbol || spec(a).symbol == 0)))
+      EXPECT_TRUE(a == b || (spec(a).name != spec(b).name &&
+                             (spec(a).symbol != spec(b).symbol || spec(a).symbol == 0)))
           << spec(a).name << " and " << spec(b).name;
     }
   }

@@ -1,6 +1,6 @@
 // The chemistry that a lesson would rely on.
-#include "common/state/marks.hpp"
 #include "tests/support/lab.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -144,7 +144,8 @@ TEST(Wetting, DampSandHoldsAWallUntilItIsDried) {
   lab.fill("water", {24, 28, 36, 32});
   ASSERT_TRUE(lab.settles());
   EXPECT_EQ(sum_over(lab, "sand", is_damp), 96);
-  for (const Rect gone : {Rect{22, 0, 24, 40}, Rect{36, 0, 38, 40}, Rect{24, 0, 36, 32}}) lab.fill("empty", gone);
+  for (const Rect gone : {Rect{22, 0, 24, 40}, Rect{36, 0, 38, 40}, Rect{24, 0, 36, 32}})
+    lab.fill("empty", gone);
   ASSERT_TRUE(lab.settles());
   EXPECT_EQ(lab.count("sand", {24, 32, 36, 40}), 96);
   lab.fill("heater", {22, 38, 24, 40});

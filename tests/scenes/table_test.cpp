@@ -37,11 +37,15 @@ std::vector<std::pair<Matter, Matter>> lifeless_changes() {
     for (const Transition& t : {s.heated, s.cooled}) {
       if (t.into) changes.emplace_back(Matter{material}, matter_of({t.into.id, t.releases.id}));
     }
-    if (s.lifetime.ticks > 0) changes.emplace_back(Matter{material}, matter_of({s.lifetime.into.id}));
+    if (s.lifetime.ticks > 0)
+      changes.emplace_back(Matter{material}, matter_of({s.lifetime.into.id}));
   }
   for (const Reaction& r : latest_rules().reactions()) {
-    if (!is_lasting(r.actor.id) || !is_lasting(r.with.id) || spec(r.actor.id).category == Category::life) continue;
-    changes.emplace_back(matter_of({r.actor.id, r.with.id}), matter_of({r.into.id, r.with_into.id}));
+    if (!is_lasting(r.actor.id) || !is_lasting(r.with.id) ||
+        spec(r.actor.id).category == Category::life)
+      continue;
+    changes.emplace_back(matter_of({r.actor.id, r.with.id}),
+                         matter_of({r.into.id, r.with_into.id}));
   }
   std::erase_if(changes, [](const auto& change) { return change.second.empty(); });
   return changes;
@@ -53,8 +57,8 @@ std::string words_for(const Matter& matter) {
   return words;
 }
 
-// Whatever a change makes may go through any others. It must never come back as more or less of just
-// what it began as.
+// Whatever a change makes may go through any others. It must never come back as more or less of
+// just what it began as.
 TEST(Tables, NoCycleMakesOrLosesMatter) {
   const auto changes = lifeless_changes();
   int cycles = 0;
@@ -71,7 +75,8 @@ TEST(Tables, NoCycleMakesOrLosesMatter) {
       for (const auto& [from, to] : changes) {
         if (!holds(now, from) || holds(from, to) || now.size() > 6) continue;
         Matter next = to;
-        std::set_difference(now.begin(), now.end(), from.begin(), from.end(), std::inserter(next, next.end()));
+        std::set_difference(now.begin(), now.end(), from.begin(), from.end(),
+                            std::inserter(next, next.end()));
         if (seen.insert(next).second) pending.push_back(next);
       }
     }
@@ -107,7 +112,9 @@ TEST(Tables, EveryReactionHappens) {
     lab.fill("wall", {0, 0, 6, 64});
     const auto reacted = [&] {
       for (int y = 1; y < 64; y += 2) {
-        if (r.blast > 0 ? lab.at(2, y) != r.actor.name : lab.at(x, y) == made.name || lab.at(5 - x, y) == made.name) return true;
+        if (r.blast > 0 ? lab.at(2, y) != r.actor.name
+                        : lab.at(x, y) == made.name || lab.at(5 - x, y) == made.name)
+          return true;
       }
       return false;
     };
@@ -148,7 +155,8 @@ TEST(Tables, ThereAreManyMaterialsAndNoTwoDifferOnlyInLooks) {
     EXPECT_TRUE(is_new) << s.name << " is just like " << twin->second;
   }
   EXPECT_GE(kinds.size(), 130U);
-  for (const std::string& name : classic_rules().names_by_id()) EXPECT_TRUE(rules.find(name)) << name;
+  for (const std::string& name : classic_rules().names_by_id())
+    EXPECT_TRUE(rules.find(name)) << name;
 }
 
 }  // namespace

@@ -82,8 +82,7 @@ class Lab {
     return holds();
   }
   bool settles(int ticks = 3000) {
-    return runs_until(ticks,
-                      [&] { return simulation_.resting(); });
+    return runs_until(ticks, [&] { return simulation_.resting(); });
   }
   bool makes(std::string_view name, int ticks) {
     return runs_until(ticks, [&] { return count(name) > 0; });

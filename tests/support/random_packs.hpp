@@ -25,7 +25,8 @@ class ColumnShuffler : public IdleVisitor {
     if (random_.one_in(rarity_)) value = percent(random_.pick(std::array{0, 1, 30, 100}));
   }
   void choice(Key key, int& value, std::span<const std::string_view> names) override {
-    if (random_.one_in(key == "behaviour" ? 4 : rarity_)) value = random_.below(static_cast<int>(names.size()));
+    if (random_.one_in(key == "behaviour" ? 4 : rarity_))
+      value = random_.below(static_cast<int>(names.size()));
   }
   void material(Key /*key*/, Ref& value) override {
     if (random_.one_in(rarity_)) value.name = random_.pick(names_);
@@ -45,18 +46,21 @@ struct RandomPack {
 inline RandomPack random_pack(uint32_t seed) {
   Random random(seed);
   const Ruleset& base = latest_rules();
-  std::vector<std::string_view> names{"one", "two", "three", "four", "empty", "wall", "water", "wire"};
+  std::vector<std::string_view> names{"one",   "two",  "three", "four",
+                                      "empty", "wall", "water", "wire"};
   for (int i = 0; i < 3; ++i) names.push_back(base.spec(random.pick(base.materials())).name);
   Pack pack;
   while (pack.materials.size() < 5) {
     // The last takes the place of a built-in one.
     const bool replaces = pack.materials.size() == 4;
-    const MaterialSpec& before = base.spec(replaces ? material_named(names[random.between(6, 10)]) : random.pick(base.materials()));
+    const MaterialSpec& before = base.spec(replaces ? material_named(names[random.between(6, 10)])
+                                                    : random.pick(base.materials()));
     MaterialSpec s = before;
     if (!replaces) s.name = names[pack.materials.size()];
     ColumnShuffler shuffler(random, names, random.between(6, 30));
     visit_columns(s, shuffler);
-    if (fault_in(s).empty() && (!replaces || fault_in_change(before, s).empty())) pack.materials.push_back(s);
+    if (fault_in(s).empty() && (!replaces || fault_in_change(before, s).empty()))
+      pack.materials.push_back(s);
   }
   while (pack.reactions.size() < 6) {
     Reaction r;
@@ -66,7 +70,8 @@ inline RandomPack random_pack(uint32_t seed) {
     if (fault_in(r).empty()) pack.reactions.push_back(r);
   }
   RandomPack made{std::get<0>(rules_with_pack(base, encode_pack(pack))), {}};
-  for (const std::string_view name : names) made.palette.push_back(material_named(name, *made.rules));
+  for (const std::string_view name : names)
+    made.palette.push_back(material_named(name, *made.rules));
   return made;
 }
 

@@ -84,7 +84,8 @@ inline World random_world(Random& random, const std::vector<Material>& palette,
 class RandomPlay {
  public:
   explicit RandomPlay(uint32_t seed, StepperKind kind = StepperKind::fast,
-                      const Ruleset& rules = latest_rules(), const std::vector<Material>& palette = {})
+                      const Ruleset& rules = latest_rules(),
+                      const std::vector<Material>& palette = {})
       : random_(seed),
         palette_(palette.empty() ? random_palette(random_, rules) : palette),
         simulation_(random_world(random_, palette_, Warmth::random, rules), kind) {}

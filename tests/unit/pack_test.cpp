@@ -47,7 +47,9 @@ TEST(Packs, AMaterialStartsAsACopyAndDoesWhatItsReactionsSay) {
 }
 
 TEST(Packs, CanChangeABuiltInMaterialAndTakeAReactionAway) {
-  Lab lab(World(*with_pack("[material.oil]\ndensity = 3000\n[[reaction]]\nactor = 'salt'\nwith = ['water', 'ice']\npercent = 0"), {10, 30}));
+  Lab lab(World(*with_pack("[material.oil]\ndensity = 3000\n[[reaction]]\nactor = 'salt'\nwith = "
+                           "['water', 'ice']\npercent = 0"),
+                {10, 30}));
   lab.fill("oil", {0, 10, 10, 15});
   lab.fill("salt", {0, 15, 10, 16});
   lab.fill("water", {0, 20, 10, 30});
@@ -59,16 +61,22 @@ TEST(Packs, CanChangeABuiltInMaterialAndTakeAReactionAway) {
 TEST(Packs, AMistakeIsGivenWithItsLineAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"[material.a]\nlike = 'hony'", "line 2: there is no material 'hony'; did you mean 'honey'?"},
-      {"[material.a]\n\ncolors = '#ffffff'", "line 3: there is no key 'colors'; did you mean 'colours'?"},
+      {"[material.a]\n\ncolors = '#ffffff'",
+       "line 3: there is no key 'colors'; did you mean 'colours'?"},
       {"[material.a]\ndensity = 0", "line 2: density must be a whole number from 1 to 25000"},
       {"[material.a]\ndensity = nan", "line 2: density must be a whole number from 1 to 25000"},
-      {"[material.a]\ncolours = ['red']", "line 2: colours must be one or two colours such as \"#40c040\""},
+      {"[material.a]\ncolours = ['red']",
+       "line 2: colours must be one or two colours such as \"#40c040\""},
       {"[material.a]\nheated = 5", "line 2: heated has parts, such as heated.celsius"},
-      {"[material.a]\nlike = 'b'\n[material.b]\nlike = 'a'", "line 1: 'a' is like itself, in the end"},
+      {"[material.a]\nlike = 'b'\n[material.b]\nlike = 'a'",
+       "line 1: 'a' is like itself, in the end"},
       {"[material.wall]\nstrength = 1", "line 1: 'wall' cannot be changed"},
-      {"[material.sand]\nphase = 'gas'", "line 1: 'sand' is built in, and must keep its phase and its behaviour"},
-      {"[material.a]\nbehaviour = 'rocket'", "line 1: 'a' has a behaviour that needs another phase"},
-      {"\n[[reaction]]\nactor = 'sand'\nwith = 'wall'\nwith-into = 'sand'", "line 2: no reaction can change wall"},
+      {"[material.sand]\nphase = 'gas'",
+       "line 1: 'sand' is built in, and must keep its phase and its behaviour"},
+      {"[material.a]\nbehaviour = 'rocket'",
+       "line 1: 'a' has a behaviour that needs another phase"},
+      {"\n[[reaction]]\nactor = 'sand'\nwith = 'wall'\nwith-into = 'sand'",
+       "line 2: no reaction can change wall"},
       {"[[reaction]]\nactor = 'sand'", "line 1: a reaction needs an actor and a with"},
       {"[materials.a]", "line 1: a pack has [material.NAME] and [[reaction]], not 'materials'"},
       {"version = 2", "line 1: this Sandlot reads packs of version 1"},
@@ -83,7 +91,8 @@ TEST(Packs, AMistakeIsGivenWithItsLineAndCause) {
 
 TEST(Packs, HaveRoomForAsManyMaterialsAsTheirLimitSays) {
   std::string text;
-  for (size_t i = 0; i < max_pack_materials; ++i) text += "[material." + std::string(i + 1, 'q') + "]\n";
+  for (size_t i = 0; i < max_pack_materials; ++i)
+    text += "[material." + std::string(i + 1, 'q') + "]\n";
   EXPECT_EQ(mistake_in(text), "");
   EXPECT_EQ(mistake_in(text + "[material.more]"), "line 65: a pack may have at most 64 materials");
 }
@@ -120,7 +129,9 @@ TEST(Packs, AChangeKeepsCellsAndUndoByNameAndSubstitutesWhatGoes) {
   TaggedSimulation room(blank_world({20, 20}));
   room.world().keep_tags();
   const auto act = [&](Command command) { room.apply({{}, Author{1}, std::move(command)}); };
-  const auto named = [&](std::string_view name) { return material_named(name, room.world().rules()); };
+  const auto named = [&](std::string_view name) {
+    return material_named(name, room.world().rules());
+  };
   act(Shape{Figure::box, false, {named("wood")}, {0, 10}, {9, 10}});
   act(ChangePack{with_pack(slime)->pack(), {}});
   act(Shape{Figure::box, false, {named("slime")}, {0, 0}, {4, 0}});
@@ -150,7 +161,8 @@ TEST(RandomPacks, StepTheSameUnderBothSteppersAndFromASnapshot) {
     for (int tick = 0; tick < 40; ++tick) {
       original.advance();
       restored.advance();
-      ASSERT_EQ(restored.checksum(), original.checksum()) << "seed " << seed << same_cells(restored.world(), original.world()).message();
+      ASSERT_EQ(restored.checksum(), original.checksum())
+          << "seed " << seed << same_cells(restored.world(), original.world()).message();
     }
   }
 }

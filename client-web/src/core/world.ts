@@ -1,7 +1,13 @@
 // Questions about the world that is on screen: the prediction, or a moment of the past.
 
 import type { WorldExports } from "generated/exports";
-import { type MaterialCard, type MaterialInfo, type Point, type Rect, RectFields } from "generated/types";
+import {
+  type MaterialCard,
+  type MaterialInfo,
+  type Point,
+  type Rect,
+  RectFields,
+} from "generated/types";
 import { materials, materialWithId, rulesAreOutdated } from "./materials";
 import { Facade } from "./module";
 

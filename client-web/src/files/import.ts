@@ -29,7 +29,8 @@ async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {
   try {
     if (file.size > maxFileBytes) throw new Error("it is over 64 MB");
     if (file.type.startsWith("image/")) await openPicture(clip, camera, file);
-    else if (file.name.endsWith(".toml") && room.permissions.value.role === "owner") importPack(await file.text());
+    else if (file.name.endsWith(".toml") && room.permissions.value.role === "owner")
+      importPack(await file.text());
     else await api(`${thisRoom}/world.sandlot`, "PUT", file);
   } catch (error) {
     toast(`${file.name} was not opened: ${reasonOf(error)}.`);

@@ -76,7 +76,8 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
     // A finger would otherwise leave the focus, and the on-screen keyboard, with a text field.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     panning = down.size > 1 || tool === "pan";
-    if (down.size === 1 && event.button === leftButton && tools.pressButton(cellOf(event), tool)) return;
+    if (down.size === 1 && event.button === leftButton && tools.pressButton(cellOf(event), tool))
+      return;
     if (panning) {
       if (isHalfAPinch(event.timeStamp)) tools.takeBack();
       else tools.cancel();

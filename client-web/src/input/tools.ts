@@ -102,7 +102,10 @@ export class ToolController {
    * Returns whether it did.
    */
   pressButton(at: Point, tool: ToolName): boolean {
-    const building = tool === "brush" && brushMaterial.value?.category === "circuits" && brushMaterial.value.pressing === "none";
+    const building =
+      tool === "brush" &&
+      brushMaterial.value?.category === "circuits" &&
+      brushMaterial.value.pressing === "none";
     const wanted = tool === "pan" || tool === "hand" || (tool === "brush" && !building);
     return wanted && !ui.inPast.value && this.presser.press(at);
   }

@@ -18,7 +18,12 @@ function Links({ title, names }: { title: string; names: string[] }): JSX.Elemen
       <h3>{title}</h3>
       <div class="links">
         {linked.map((material) => (
-          <button key={material.name} type="button" disabled={room.permissions.value.barred.includes(material.name)} onClick={() => chooseMaterial(material)}>
+          <button
+            key={material.name}
+            type="button"
+            disabled={room.permissions.value.barred.includes(material.name)}
+            onClick={() => chooseMaterial(material)}
+          >
             {labelOf(material.name)}
           </button>
         ))}
@@ -38,13 +43,21 @@ export function MaterialCard({ world }: { world: World }): JSX.Element | null {
       {card.changes.length > 0 && <h3>What becomes of it</h3>}
       <ul>
         {card.changes.map((change) => (
-          <li key={change}>{change.replace(/^./, (first) => first.toUpperCase()).replace(/(?<=\p{L})-/gu, " ")}</li>
+          <li key={change}>
+            {change.replace(/^./, (first) => first.toUpperCase()).replace(/(?<=\p{L})-/gu, " ")}
+          </li>
         ))}
       </ul>
       <Links title="Reacts with" names={material.reacts_with} />
       <Links title="Made from" names={card.made_from} />
       {in_palette && (
-        <IconButton icon={Star} label="Favourite" worded pressed={favourites.value.includes(name)} onClick={() => toggleFavourite(name)} />
+        <IconButton
+          icon={Star}
+          label="Favourite"
+          worded
+          pressed={favourites.value.includes(name)}
+          onClick={() => toggleFavourite(name)}
+        />
       )}
     </Sheet>
   );

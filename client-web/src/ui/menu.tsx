@@ -55,7 +55,12 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
   const items: [icon: LucideIcon, label: string, run: () => unknown, shown?: boolean][] = [
     [LayoutGrid, "Rooms", () => showPanel("rooms")],
     [Settings, "Room settings", () => showPanel("settings"), role === "owner"],
-    [FlaskConical, "Invent a material", () => showPanel("pack"), role === "owner" && !rulesAreOutdated.value],
+    [
+      FlaskConical,
+      "Invent a material",
+      () => showPanel("pack"),
+      role === "owner" && !rulesAreOutdated.value,
+    ],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
     [Wind, "Wind and gravity", () => showPanel("climate"), controlling && !rulesAreOutdated.value],
     [History, "History", () => toggleHistory(timeline)],

@@ -25,7 +25,12 @@ const handlings: [Handling, string, LucideIcon][] = [
   ["pin", "Pin", Pin],
   ["motor", "Motor", Cog],
 ];
-const arrows: Record<string, LucideIcon> = { left: ArrowLeft, up: ArrowUp, down: ArrowDown, right: ArrowRight };
+const arrows: Record<string, LucideIcon> = {
+  left: ArrowLeft,
+  up: ArrowUp,
+  down: ArrowDown,
+  right: ArrowRight,
+};
 
 export function HandOptions(): JSX.Element {
   return (
@@ -59,7 +64,13 @@ export function FamilyOptions(): JSX.Element | null {
         const verb = member.family === "fan" ? "Blow" : "Point";
         const arrow = Object.hasOwn(arrows, word) ? arrows[word] : undefined;
         return arrow ? (
-          <IconButton key={word} icon={arrow} label={`${verb} ${word}`} pressed={pressed} onClick={choose} />
+          <IconButton
+            key={word}
+            icon={arrow}
+            label={`${verb} ${word}`}
+            pressed={pressed}
+            onClick={choose}
+          />
         ) : (
           <button key={word} type="button" aria-pressed={pressed} onClick={choose}>
             {labelOf(word)}

@@ -33,7 +33,7 @@ import {
   X,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { chooseTool, toggle, importPack, toolsWithMaterial } from "../actions";
+import { chooseTool, importPack, toggle, toolsWithMaterial } from "../actions";
 import {
   claimSystemClipboard,
   copySelection,
@@ -48,7 +48,7 @@ import { toggleRecording } from "../files/export";
 import { saveStamp } from "../files/stamps";
 import { toolKeys } from "../input/keys";
 import type { ToolController } from "../input/tools";
-import { brush, offersLoose, type ToolName, ui, room } from "../state";
+import { brush, offersLoose, room, type ToolName, ui } from "../state";
 import type { Screen } from "../view/screen";
 import { IconButton } from "./icon-button";
 import { showPanel } from "./sheet";
@@ -233,13 +233,16 @@ export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
       )}
       {tool === "hand" && <HandOptions />}
       {toolsWithMaterial.includes(tool) && <FamilyOptions />}
-      {tool === "paste" && brush.clipFault.value && room.permissions.value.role === "owner" && clip.pack() && (
-        <div class="options">
-          <button type="button" onClick={() => importPack(clip.pack())}>
-            Add its materials to this room
-          </button>
-        </div>
-      )}
+      {tool === "paste" &&
+        brush.clipFault.value &&
+        room.permissions.value.role === "owner" &&
+        clip.pack() && (
+          <div class="options">
+            <button type="button" onClick={() => importPack(clip.pack())}>
+              Add its materials to this room
+            </button>
+          </div>
+        )}
       {(hasOutline || offersLoose.value) && (
         <div class="options">
           {hasOutline && <Toggle icon={Circle} label="Outline only" on={brush.outline} />}

@@ -157,8 +157,7 @@ bool Passages::find_drives(const World& world, Point tile) {
       const Point cell = drive.cell + Point{bit % block_side, bit / block_side};
       if (const Point blows = working(cell).blows; blows != Point{}) drive.speed = blows;
       for (const Point face : faces) {
-        if (const int pumps = working(cell + face).pumps)
-          drive.pressure = pumps;
+        if (const int pumps = working(cell + face).pumps) drive.pressure = pumps;
       }
     });
     if (drive.speed != Point{} || drive.pressure != 0) drives.push_back(drive);

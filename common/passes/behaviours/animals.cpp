@@ -1,8 +1,8 @@
-// Animals that walk, fly or swim, and how all animals eat and breed. Their columns say what they eat
-// and how fast they live.
+// Animals that walk, fly or swim, and how all animals eat and breed. Their columns say what they
+// eat and how fast they live.
 //
-// The lowest bit of an animal's shade says whether it faces right, and the next two whether it heads
-// up, level or down. Its life is how full its belly is.
+// The lowest bit of an animal's shade says whether it faces right, and the next two whether it
+// heads up, level or down. Its life is how full its belly is.
 #include "common/passes/behaviours/behaviours.hpp"
 #include "common/passes/behaviours/senses.hpp"
 
@@ -18,7 +18,8 @@ constexpr int max_step_down = 10;
 constexpr int max_cells_behind_greenery = 24;
 constexpr Size sight_of_danger{14, 10};
 constexpr Size sight_of_food{48, 40};
-// The last few of a kind are hard to catch until they are weak, or a fox would eat every rabbit and then starve.
+// The last few of a kind are hard to catch until they are weak, or a fox would eat every rabbit and
+// then starve.
 constexpr int few_of_a_kind = 8;
 
 Point heading_of(State state) {
@@ -105,12 +106,14 @@ Index foothold_ahead(const StepContext& step, Index at, int side, bool running) 
     int down = 0;
     for (; down <= max_step_down && step.is_airy(ground); ++down) ground = step.below(ground);
     const bool swimming = step.is_liquid(step.below(at));
-    const bool shuns = (step.is_liquid(ground) && !animal.swims && !swimming) ||
-                       (down > max_step_down && !animal.climbs && !is_greenery(step, step.below(at)));
+    const bool shuns =
+        (step.is_liquid(ground) && !animal.swims && !swimming) ||
+        (down > max_step_down && !animal.climbs && !is_greenery(step, step.below(at)));
     return shuns && !running ? at : from + side;
   }
   if (const Index behind = past_greenery(step, at, {side, 0}); step.is_airy(behind)) return behind;
-  const bool is_edge = !step.world.layout().contains(step.world.layout().point(at) + Point{side, 0});
+  const bool is_edge =
+      !step.world.layout().contains(step.world.layout().point(at) + Point{side, 0});
   return animal.climbs && !is_edge && is_free(step.above(at)) ? step.above(at) : at;
 }
 
@@ -174,7 +177,9 @@ void roam(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const MaterialSpec& s = step.spec(at);
   const bool swims = lives_in_water(s);
-  const auto is_home = [&](Index place) { return swims ? is_water(step, place) : step.is_airy(place); };
+  const auto is_home = [&](Index place) {
+    return swims ? is_water(step, place) : step.is_airy(place);
+  };
   if (swims && drop(step, at)) return;
   const bool stranded = std::none_of(faces.begin(), faces.end(),
                                      [&](Point face) { return is_home(step.offset(at, face)); });

@@ -23,7 +23,9 @@ bool drop(const StepContext& step, Index at);
 // For an animal that never starves: returns whether it is awake, and if so keeps it that way.
 bool stays_awake(const StepContext& step, Index at, Luck& luck);
 // The life at which it dozes. Below that a fish's life is its breath, and it has been out of water.
-constexpr int dozing_life(const MaterialSpec& s) { return s.behaviour == Behaviour::fish ? 128 : 0; }
+constexpr int dozing_life(const MaterialSpec& s) {
+  return s.behaviour == Behaviour::fish ? 128 : 0;
+}
 
 // animals.cpp
 void walk(const StepContext& step, Index at, Luck& luck);
@@ -40,7 +42,8 @@ void strike(const StepContext& step, Index at, Luck& luck);
 void climb(const StepContext& step, Index at, Luck& luck);
 
 // plumbing.cpp
-// Makes its life the id of a powder, liquid or gas that it touches, or that its neighbour has learnt.
+// Makes its life the id of a powder, liquid or gas that it touches, or that its neighbour has
+// learnt.
 void learn(const StepContext& step, Index at, Luck& luck);
 void clone(const StepContext& step, Index at, Luck& luck);
 void swallow(const StepContext& step, Index at);

@@ -70,7 +70,8 @@ void crawl(const StepContext& step, Index at, Luck& luck) {
     const bool floats = step.rules.has_growth();
     if (floats && step.is_liquid(step.above(at)) && luck.chance(one_in(12)))
       return world.move(at, step.above(at), world.state(at));
-    if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200))) return world.replace(at, {});
+    if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200)))
+      return world.replace(at, {});
   }
   if (!stays_awake(step, at, luck) || !luck.chance(one_in(3)) || feed(step, at, luck)) return;
 
@@ -119,7 +120,8 @@ void swim(const StepContext& step, Index at, Luck& luck) {
   // The lowest bit of its heading is left or right, and the next two say whether it climbs or
   // dives.
   State state = world.state(at);
-  const bool rises = state.life < hungry_fish && world.holds_any(step.rules.diet_of(world.material(at)));
+  const bool rises =
+      state.life < hungry_fish && world.holds_any(step.rules.diet_of(world.material(at)));
   const int pitch = rises ? -1 : (state.shade >> 1 & 3) - 1;
   Point by{state.shade % 2 * 2 - 1, 0};
   const bool at_surface = !water_at({0, -1});

@@ -25,7 +25,8 @@ void stain(const StepContext& step, Index at, Luck& luck) {
   for (size_t i = 0; i < reached.size() && reached.size() < max_searched; ++i) {
     for (int face = 0; face < 4 && stained < cells_per_grain; ++face) {
       const Index next = step.offset(reached[i], faces[(first + 4 + turn * face) % 4]);
-      const bool joined = i == 0 ? takes_dye(next) : world.material(next) == world.material(reached[i]);
+      const bool joined =
+          i == 0 ? takes_dye(next) : world.material(next) == world.material(reached[i]);
       if (!joined || std::count(reached.begin(), reached.end(), next) > 0) continue;
       reached.push_back(next);
       stained += dyed(next) != world.state(next).life ? 1 : 0;

@@ -172,7 +172,7 @@ void grow_plant(const StepContext& step, Index at, Luck& luck) {
   const Index next = step.offset(at, face);
   if (crown) {
     const int left = std::max(life - (face.y == 0 ? 1 : luck.between(1, 2)), 0);
-    if (left == 0 && life > 1 && luck.chance(one_in(9))) 
+    if (left == 0 && life > 1 && luck.chance(one_in(9)))
       return world.grow(next, {.material = step.named.blossom, .state = {.shade = pink}});
     return put_growth(step, next, step.named.plant, left, luck);
   }

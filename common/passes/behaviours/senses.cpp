@@ -58,7 +58,9 @@ bool is_greenery(const StepContext& step, Index at) {
 
 bool is_reachable(const StepContext& step, Index from, Point by) {
   for (Point left = by; left != Point{};) {
-    const Point way = left.y < 0 ? Point{0, -1} : left.x != 0 ? Point{left.x > 0 ? 1 : -1, 0} : Point{0, 1};
+    const Point way = left.y < 0    ? Point{0, -1}
+                      : left.x != 0 ? Point{left.x > 0 ? 1 : -1, 0}
+                                    : Point{0, 1};
     from = step.offset(from, way);
     left = left - way;
     if (!step.is_airy(from) && !is_greenery(step, from)) return false;

@@ -8,7 +8,8 @@
 namespace sandlot {
 
 // The way to the nearest other cell of a set, no further than `reach` across or up and down.
-std::optional<Point> nearest_of(const StepContext& step, Index at, const MaterialSet& set, Size reach);
+std::optional<Point> nearest_of(const StepContext& step, Index at, const MaterialSet& set,
+                                Size reach);
 
 // How many cells of a material are no further than `reach` from `at`, itself included.
 int count_near(const StepContext& step, Index at, Material material, Size reach);

@@ -51,7 +51,8 @@ void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) 
   for (const Point way : faces) {
     Index from = step.offset(at, Point{} - way);
     // It sifts a little way up into what lies on it, or the first wrong grain would clog it.
-    for (int rows = 0; way.y > 0 && rows < sifting_rows && step.is_loose(from) && !takes(from); ++rows)
+    for (int rows = 0; way.y > 0 && rows < sifting_rows && step.is_loose(from) && !takes(from);
+         ++rows)
       from = step.above(from);
     if (!can_be_moved(step, from) || !takes(from)) continue;
     Index exit = at;
@@ -79,10 +80,12 @@ void drive_rod(const StepContext& step, Index at, bool on, Luck& luck) {
   const Index ahead = step.offset(tip, way);
   Index end = ahead;
   for (int i = 0; i < max_pushed_cells && world.material(end) != Material::empty &&
-                  (!step.is_solid(end) || is_animal(step.spec(end).behaviour)); ++i) {
+                  (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
+       ++i) {
     end = step.offset(end, way);
   }
-  if (length == max_rod_cells || world.material(end) != Material::empty || !is_on_the_beat(step, at))
+  if (length == max_rod_cells || world.material(end) != Material::empty ||
+      !is_on_the_beat(step, at))
     return;
   while (end != ahead) {
     const Index behind = step.offset(end, Point{} - way);
@@ -95,7 +98,8 @@ void drive_rod(const StepContext& step, Index at, bool on, Luck& luck) {
 void carry_load(const StepContext& step, Index at, int side) {
   World& world = step.world;
   Index load = step.above(at);
-  for (int rows = 0; rows < max_load_height && step.is_loose(load); ++rows, load = step.above(load)) {
+  for (int rows = 0; rows < max_load_height && step.is_loose(load);
+       ++rows, load = step.above(load)) {
     if (step.is_airy(load + side) && is_on_the_beat(step, at) && !world.moved().test(load))
       world.move(load, load + side, world.state(load));
   }
@@ -105,7 +109,8 @@ void carry_load(const StepContext& step, Index at, int side) {
 void convey(const StepContext& step, Index at) {
   const int side = way_of(step.spec(at)).x;
   const World& world = step.world;
-  const bool bridges = step.is_solid(at + side) && world.material(at + side) != world.material(at) &&
+  const bool bridges = step.is_solid(at + side) &&
+                       world.material(at + side) != world.material(at) &&
                        world.material(at + 2 * side) == world.material(at);
   if (bridges) carry_load(step, at + side, side);
   carry_load(step, at, side);
@@ -155,7 +160,8 @@ void teleport(const StepContext& step, const std::vector<Index>& cells) {
   std::array<std::vector<Index>, 8> exits;
   for (const Behaviour kind : {Behaviour::portal_out, Behaviour::portal_in}) {
     for (const Index at : cells) {
-      if (step.spec(at).behaviour != kind || is_switched_off(step.spec(at), world.state(at))) continue;
+      if (step.spec(at).behaviour != kind || is_switched_off(step.spec(at), world.state(at)))
+        continue;
       std::vector<Index>& free = exits[stain_of(world.state(at))];
       Luck luck = step.dice.luck(at, Purpose::slow);
       for (const Point face : faces) {
@@ -163,7 +169,8 @@ void teleport(const StepContext& step, const std::vector<Index>& cells) {
         if (kind == Behaviour::portal_out) {
           if (world.material(next) == Material::empty) free.push_back(next);
         } else if (can_be_moved(step, next) && !free.empty()) {
-          std::swap(free[luck.below(static_cast<int>(std::min<size_t>(free.size(), 65536)))], free.back());
+          std::swap(free[luck.below(static_cast<int>(std::min<size_t>(free.size(), 65536)))],
+                    free.back());
           if (world.material(free.back()) == Material::empty)
             world.move(next, free.back(), world.state(next));
           free.pop_back();
@@ -174,7 +181,8 @@ void teleport(const StepContext& step, const std::vector<Index>& cells) {
 }
 
 // Beams that no laser has drawn go out, and what no magnet holds falls.
-void release_unmarked(const StepContext& step, const std::vector<Index>& cells, const Bitmap& marks) {
+void release_unmarked(const StepContext& step, const std::vector<Index>& cells,
+                      const Bitmap& marks) {
   for (const Index at : cells) {
     const MaterialSpec& s = step.spec(at);
     Luck luck = step.dice.luck(at, Purpose::slow);
@@ -190,7 +198,9 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks) 
   if (cells.empty()) return;
   marks.clear();
   int beam_cells_left = max_beam_cells_per_tick;
-  const auto is_on = [&](Index at) { return !is_switched_off(step.spec(at), step.world.state(at)); };
+  const auto is_on = [&](Index at) {
+    return !is_switched_off(step.spec(at), step.world.state(at));
+  };
   for (const Index at : cells) {
     const MaterialSpec& s = step.spec(at);
     Luck luck = step.dice.luck(at, Purpose::slow);
@@ -207,7 +217,8 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks) 
   // A belt moves the front of its load first.
   for (auto at = cells.rbegin(); at != cells.rend(); ++at) {
     const MaterialSpec& s = step.spec(*at);
-    if (s.behaviour == Behaviour::conveyor && s.facing == Facing::right && is_on(*at)) convey(step, *at);
+    if (s.behaviour == Behaviour::conveyor && s.facing == Facing::right && is_on(*at))
+      convey(step, *at);
   }
   teleport(step, cells);
   release_unmarked(step, cells, marks);

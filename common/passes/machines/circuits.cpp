@@ -123,8 +123,9 @@ class Flood {
     if (own.conducts == Conduction::lamp || (own.conducts == Conduction::gate && !from.giving))
       return;
     const bool straight = by.x == 0 || by.y == 0;
-    for (int i = 0; straight && i < max_crossing_cells &&
-                    step_.spec(to).behaviour == Behaviour::crossing; ++i) {
+    for (int i = 0;
+         straight && i < max_crossing_cells && step_.spec(to).behaviour == Behaviour::crossing;
+         ++i) {
       to = step_.offset(to, by);
     }
     if (own.conducts == Conduction::gate && world.material(to) != step_.named.wire) return;

@@ -16,7 +16,8 @@ std::optional<Point> reflected(const StepContext& step, Index at, Point way) {
   int slope = 0;
   for (Point by{0, -radius}; by.y <= radius; ++by.y) {
     for (by.x = -radius; by.x <= radius; ++by.x) {
-      if (world.layout().contains(spot + by) && world.cell(spot + by).material == world.material(at))
+      if (world.layout().contains(spot + by) &&
+          world.cell(spot + by).material == world.material(at))
         slope += by.x * by.y;
     }
   }

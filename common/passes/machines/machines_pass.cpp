@@ -22,7 +22,8 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
     for_each_bit(columns, [&](int column) {
       const Strip strip = layout.strip(column, y);
       const uint64_t parts = cells_in_set(world, strip, sets.machine_parts);
-      if (const uint64_t near = disturbed ? 0 : parts | scratch.parts.cells_near(strip); near != 0) {
+      if (const uint64_t near = disturbed ? 0 : parts | scratch.parts.cells_near(strip);
+          near != 0) {
         const uint64_t changed = world.stirred().cells(strip) | world.moved().cells(strip);
         disturbed = (changed & near & ~cells_in_set(world, strip, sets.circuit_parts)) != 0;
       }

@@ -1,5 +1,5 @@
-// Circuits and the machines that move things. It comes last in a step and looks at every machine, so
-// its rules may depend on cells at any distance.
+// Circuits and the machines that move things. It comes last in a step and looks at every machine,
+// so its rules may depend on cells at any distance.
 #pragma once
 
 #include <memory>

@@ -7,7 +7,8 @@
 namespace sandlot {
 
 // Those of `parts` that are of a set, in reading order.
-inline std::vector<Index> parts_in(const World& world, const Bitmap& parts, const MaterialSet& set) {
+inline std::vector<Index> parts_in(const World& world, const Bitmap& parts,
+                                   const MaterialSet& set) {
   std::vector<Index> found;
   if (!world.holds_any(set)) return found;
   parts.for_each_strip([&](Strip strip, uint64_t cells) {

@@ -141,7 +141,8 @@ Prospect rouse(const StepContext& step, Index at, Luck& luck) {
   const Material animal = world.material(at);
   if (step.spec(at).animal.hunger > 0 || world.state(at).life != dozing_life(step.spec(at)))
     return Prospect::done;
-  if (!world.holds_any(step.rules.diet_of(animal)) && !world.holds_any(step.rules.threats_to(animal)))
+  if (!world.holds_any(step.rules.diet_of(animal)) &&
+      !world.holds_any(step.rules.threats_to(animal)))
     return Prospect::waiting;
   if (luck.chance(one_in(3))) step.set_life(at, dozing_life(step.spec(at)) + 20);
   return Prospect::busy;

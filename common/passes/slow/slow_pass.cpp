@@ -54,8 +54,9 @@ Prospect take_slow_turn(const StepContext& step, Index at) {
   const Material material = step.world.material(at);
   step.world.act_as(at);
   Luck luck = step.dice.luck(at, Purpose::slow);
-  const Prospect reacting =
-      step.rules.sets().slow_actors.contains(material) ? react_slowly(step, at, luck) : Prospect::done;
+  const Prospect reacting = step.rules.sets().slow_actors.contains(material)
+                                ? react_slowly(step, at, luck)
+                                : Prospect::done;
   if (step.world.material(at) != material) return Prospect::busy;
   return std::max(reacting, behave_slowly(step, at, luck));
 }
@@ -101,7 +102,8 @@ void SlowPass::notice(const Bitmap& changed, const Layout& layout) {
   if (!rows.empty()) ticks_left_ = slow_period;
   for (int top = std::max(rows.top, 0); top < rows.bottom; top += band_rows) {
     uint64_t columns = 0;
-    for (int y = top; y < std::min(top + band_rows, rows.bottom); ++y) columns |= changed.columns(y);
+    for (int y = top; y < std::min(top + band_rows, rows.bottom); ++y)
+      columns |= changed.columns(y);
     columns = widened(columns) & layout.all_columns();
     const int bottom = std::min(top + band_rows + slow_reach, layout.height());
     for (int y = std::max(top - slow_reach, 0); columns != 0 && y < bottom; ++y)

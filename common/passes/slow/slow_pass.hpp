@@ -1,5 +1,5 @@
-// What goes slowly: growth, rot, rust, soaking and mixing. Each tick visits one row in 32, so a cell
-// has a turn about twice a second, and a meadow costs next to nothing.
+// What goes slowly: growth, rot, rust, soaking and mixing. Each tick visits one row in 32, so a
+// cell has a turn about twice a second, and a meadow costs next to nothing.
 #pragma once
 
 #include "common/passes/step_context.hpp"

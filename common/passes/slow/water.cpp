@@ -80,7 +80,8 @@ Prospect mix(const StepContext& step, Index at, Luck& luck) {
   const int given = (own - least) / 2;
   put_strength(step, weakest, solution, least + given);
   put_strength(step, at, solution, own - given);
-  if (least == 0 && step.mixtures != nullptr) step.mixtures->note_thinning(step.world, at, weakest, solvent);
+  if (least == 0 && step.mixtures != nullptr)
+    step.mixtures->note_thinning(step.world, at, weakest, solvent);
   return Prospect::busy;
 }
 

@@ -6,7 +6,6 @@
 namespace sandlot {
 namespace {
 
-
 void crumble_cell(World& world, Index at, Point velocity) {
   const Ruleset& rules = world.rules();
   const MaterialSpec& s = rules.spec(world.material(at));
@@ -217,8 +216,7 @@ void crack(World& world, Pieces& pieces, const Knock& knock) {
     return least && knock.speed >= *least && world.rules().is_solid(world.material(at));
   };
   const auto shatters = [&](Index at) {
-    return cracks_at(at) &&
-           world.rules().spec(world.material(at)).brittle;
+    return cracks_at(at) && world.rules().spec(world.material(at)).brittle;
   };
   const auto glass = std::count_if(cells.begin(), cells.end(), shatters);
   Luck luck = Dice(world.tick(), world.seed()).luck(cells.front(), Purpose::solids);

@@ -62,10 +62,19 @@ function useTrial(text: string | null): { compiled?: Uint8Array; mistake?: strin
   return trial;
 }
 
-function NewMaterial({ names, add }: { names: string[]; add: (name: string, like: string) => void }): JSX.Element {
+function NewMaterial({
+  names,
+  add,
+}: {
+  names: string[];
+  add: (name: string, like: string) => void;
+}): JSX.Element {
   const [typed, setTyped] = useState("");
   const [like, setLike] = useState(brush.materialName.peek());
-  const name = typed.trim().toLowerCase().replace(/[\s_-]+/g, "-");
+  const name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "-");
   const taken = names.includes(name);
   return (
     <form
@@ -78,9 +87,20 @@ function NewMaterial({ names, add }: { names: string[]; add: (name: string, like
       <div class="row last">
         <label class="field">
           {taken ? "That name is taken" : "A new material’s name"}
-          <input value={typed} maxLength={40} pattern="[^0-9]*" title="Words, without digits" onInput={(event) => setTyped(event.currentTarget.value)} />
+          <input
+            value={typed}
+            maxLength={40}
+            pattern="[^0-9]*"
+            title="Words, without digits"
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
         </label>
-        <MaterialPicker label="Starts like" names={names.filter((n) => n !== "empty")} value={like} set={setLike} />
+        <MaterialPicker
+          label="Starts like"
+          names={names.filter((n) => n !== "empty")}
+          value={like}
+          set={setLike}
+        />
         <button type="submit" class="primary" disabled={name === "" || taken}>
           Add
         </button>
@@ -111,7 +131,9 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
   const own = Object.keys(pack?.material ?? {});
   const name = own.includes(picked) ? picked : own.at(-1);
   const going = pack ? materials.value.filter((m) => m.own && !own.includes(m.name)) : [];
-  const names = [...new Set([...materials.value.filter((m) => !going.includes(m)).map((m) => m.name), ...own])];
+  const names = [
+    ...new Set([...materials.value.filter((m) => !going.includes(m)).map((m) => m.name), ...own]),
+  ];
   const inUse = going.filter((m) => world.count(m) > 0);
 
   const edit = (changed: string): void => {
@@ -136,7 +158,8 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
       await api(`${path}?${new URLSearchParams({ replace })}`, "PUT", new Blob([text ?? ""]));
       draft.value = null;
       showPanel(null);
-      const material = name === undefined || brush.tool.value === "paste" ? undefined : materialNamed(name);
+      const material =
+        name === undefined || brush.tool.value === "paste" ? undefined : materialNamed(name);
       if (material) chooseMaterial(material);
       else if (name !== undefined) brush.materialName.value = name;
     } catch (error) {
@@ -149,32 +172,75 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
   };
 
   return (
-    <Sheet title="The room’s own materials" class="pack browse" note={draft.value !== null && draft.value !== saved ? "Not saved" : undefined}>
+    <Sheet
+      title="The room’s own materials"
+      class="pack browse"
+      note={draft.value !== null && draft.value !== saved ? "Not saved" : undefined}
+    >
       <div class="workbench">
         <div class="bench">
-          {compiled && name && <TestTank tank={tank} pack={compiled} material={name} partner={partner} />}
-          {name && <MaterialPicker label="Try it with (press the tank for more)" names={names} value={partner} set={setPartner} />}
-          {!name && <p class="quiet">Name a material, and start it like one that exists. Once it is saved, everyone here has it.</p>}
+          {compiled && name && (
+            <TestTank tank={tank} pack={compiled} material={name} partner={partner} />
+          )}
+          {name && (
+            <MaterialPicker
+              label="Try it with (press the tank for more)"
+              names={names}
+              value={partner}
+              set={setPartner}
+            />
+          )}
+          {!name && (
+            <p class="quiet">
+              Name a material, and start it like one that exists. Once it is saved, everyone here
+              has it.
+            </p>
+          )}
           <Problem text={failure ?? mistake} />
           {inUse.map((m) => (
-            <MaterialPicker key={m.name} label={`The ${world.count(m)} cells of ${labelOf(m.name).toLowerCase()} become`} names={names} value={substitutes[m.name] ?? "empty"} set={(by) => setSubstitutes({ ...substitutes, [m.name]: by })} />
+            <MaterialPicker
+              key={m.name}
+              label={`The ${world.count(m)} cells of ${labelOf(m.name).toLowerCase()} become`}
+              names={names}
+              value={substitutes[m.name] ?? "empty"}
+              set={(by) => setSubstitutes({ ...substitutes, [m.name]: by })}
+            />
           ))}
           <div class="row">
-            <IconButton icon={Upload} label="Import a pack" onClick={() => pickFile(".toml,text/plain", importFile)} />
-            <IconButton icon={Download} label="Export the pack" onClick={() => download(new Blob([text ?? ""]), "toml")} />
+            <IconButton
+              icon={Upload}
+              label="Import a pack"
+              onClick={() => pickFile(".toml,text/plain", importFile)}
+            />
+            <IconButton
+              icon={Download}
+              label="Export the pack"
+              onClick={() => download(new Blob([text ?? ""]), "toml")}
+            />
             <button type="button" aria-pressed={asText || !pack} onClick={() => setAsText(!asText)}>
               Text
             </button>
-            <button type="button" class="primary once" disabled={text === null || text === saved} onClick={save}>
+            <button
+              type="button"
+              class="primary once"
+              disabled={text === null || text === saved}
+              onClick={save}
+            >
               Save for everyone
             </button>
           </div>
         </div>
         {text !== null && (asText || !pack) && (
-          <textarea aria-label="The pack, in TOML" spellcheck={false} autocapitalize="off" value={text} onInput={(event) => {
-            setAsText(true);
-            edit(event.currentTarget.value);
-          }} />
+          <textarea
+            aria-label="The pack, in TOML"
+            spellcheck={false}
+            autocapitalize="off"
+            value={text}
+            onInput={(event) => {
+              setAsText(true);
+              edit(event.currentTarget.value);
+            }}
+          />
         )}
         {pack && columns && !asText && (
           <div class="form">
@@ -187,13 +253,24 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
             />
             <div class="chips">
               {own.map((each) => (
-                <button key={each} type="button" aria-pressed={each === name} onClick={() => setPicked(each)}>
+                <button
+                  key={each}
+                  type="button"
+                  aria-pressed={each === name}
+                  onClick={() => setPicked(each)}
+                >
                   {labelOf(each)}
                 </button>
               ))}
             </div>
             {name && <MaterialForm name={name} pack={pack} columns={columns} change={change} />}
-            {name && <ConfirmButton label={`Remove ${labelOf(name).toLowerCase()}`} ask="Remove it?" run={() => change(without(pack, name))} />}
+            {name && (
+              <ConfirmButton
+                label={`Remove ${labelOf(name).toLowerCase()}`}
+                ask="Remove it?"
+                run={() => change(without(pack, name))}
+              />
+            )}
           </div>
         )}
       </div>

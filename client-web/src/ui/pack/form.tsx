@@ -55,17 +55,24 @@ export function MaterialPicker({ label, names, value = "", none, set }: PickerPr
       {label}
       <select value={chosen} onChange={(event) => set(event.currentTarget.value)}>
         {none && <option value="">{none}</option>}
-        {[...new Set([chosen, ...names])].filter(Boolean).sort().map((name) => (
-          <option key={name} value={name}>
-            {name === "empty" ? "Empty air" : labelOf(name)}
-          </option>
-        ))}
+        {[...new Set([chosen, ...names])]
+          .filter(Boolean)
+          .sort()
+          .map((name) => (
+            <option key={name} value={name}>
+              {name === "empty" ? "Empty air" : labelOf(name)}
+            </option>
+          ))}
       </select>
     </label>
   );
 }
 
-function NumberField(props: { label: string; value: Value | undefined; set: (value: number) => void }): JSX.Element {
+function NumberField(props: {
+  label: string;
+  value: Value | undefined;
+  set: (value: number) => void;
+}): JSX.Element {
   const odds = /^1 in (\d+)$/.exec(String(props.value));
   return (
     <label class="field">
@@ -74,7 +81,9 @@ function NumberField(props: { label: string; value: Value | undefined; set: (val
         type="number"
         step="any"
         value={odds ? 100 / Number(odds[1]) : Number(props.value ?? 0)}
-        onChange={({ currentTarget: { valueAsNumber } }) => Number.isFinite(valueAsNumber) && props.set(valueAsNumber)}
+        onChange={({ currentTarget: { valueAsNumber } }) =>
+          Number.isFinite(valueAsNumber) && props.set(valueAsNumber)
+        }
       />
     </label>
   );
@@ -84,12 +93,20 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
   const replace = (row: Row, ...by: Row[]): void =>
     change({ ...pack, reaction: pack.reaction.flatMap((each) => (each === row ? by : [each])) });
   const own = pack.reaction.filter((row) => row.actor === name);
-  const partner = ["water", "fire", "sand", ...names].find((other) => own.every((row) => row.with !== other));
+  const partner = ["water", "fire", "sand", ...names].find((other) =>
+    own.every((row) => row.with !== other),
+  );
   return (
     <>
       {own.map((row, i) => {
         const picker = (label: string, key: string, none?: string): JSX.Element => (
-          <MaterialPicker label={label} names={names} value={row[key]} none={none} set={(value) => replace(row, { ...row, [key]: value })} />
+          <MaterialPicker
+            label={label}
+            names={names}
+            value={row[key]}
+            none={none}
+            set={(value) => replace(row, { ...row, [key]: value })}
+          />
         );
         return (
           <fieldset key={i} class="columns" aria-label={`Reaction ${i + 1}`}>
@@ -97,7 +114,11 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
             {picker("It becomes", "into", "No change")}
             {picker("That becomes", "with-into", "No change")}
             <div class="row last">
-              <NumberField label="% a tick" value={row.percent ?? 100} set={(percent) => replace(row, { ...row, percent })} />
+              <NumberField
+                label="% a tick"
+                value={row.percent ?? 100}
+                set={(percent) => replace(row, { ...row, percent })}
+              />
               <IconButton icon={Trash2} label="Remove the reaction" onClick={() => replace(row)} />
             </div>
           </fieldset>
@@ -107,7 +128,12 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
         icon={Plus}
         label="Add a reaction"
         worded
-        onClick={() => change({ ...pack, reaction: [...pack.reaction, { actor: name, with: partner ?? "water", percent: 20 }] })}
+        onClick={() =>
+          change({
+            ...pack,
+            reaction: [...pack.reaction, { actor: name, with: partner ?? "water", percent: 20 }],
+          })
+        }
       />
     </>
   );
@@ -119,7 +145,10 @@ export function MaterialForm(props: Props): JSX.Element {
   const names = [...new Set([...Object.keys(columns), ...Object.keys(pack.material)])];
   const get = (key: string): Value | undefined => inherited(props, name, key);
   const set = (values: Row): void => {
-    const changed = Object.entries(values).reduce((to, [key, value]) => withValue(to, key, value), row);
+    const changed = Object.entries(values).reduce(
+      (to, [key, value]) => withValue(to, key, value),
+      row,
+    );
     change({ ...pack, material: { ...pack.material, [name]: changed } });
   };
   const number = (label: string, key: string): JSX.Element => (
@@ -127,7 +156,22 @@ export function MaterialForm(props: Props): JSX.Element {
   );
   /** Choosing what it becomes also gives `key` a value that works, if it had none. */
   const outcome = (label: string, into: string, otherwise: Row): JSX.Element => (
-    <MaterialPicker label={label} names={names} value={get(into)} none="Never" set={(value) => set({ ...(value === "" && into === "fuel.into" ? { "fuel.catches": 0, "fuel.celsius": 0 } : get(into) ? {} : otherwise), [into]: value })} />
+    <MaterialPicker
+      label={label}
+      names={names}
+      value={get(into)}
+      none="Never"
+      set={(value) =>
+        set({
+          ...(value === "" && into === "fuel.into"
+            ? { "fuel.catches": 0, "fuel.celsius": 0 }
+            : get(into)
+              ? {}
+              : otherwise),
+          [into]: value,
+        })
+      }
+    />
   );
   const colours = [get("colours") ?? "#808080"].flat().map(String);
   const both = [colours[0] ?? "", colours.at(-1) ?? ""];
@@ -137,7 +181,13 @@ export function MaterialForm(props: Props): JSX.Element {
         {["Dark colour", "Light colour"].map((label, i) => (
           <label key={label} class="field">
             {label}
-            <input type="color" value={both[i]} onChange={({ currentTarget }) => set({ colours: both.map((old, j) => (i === j ? currentTarget.value : old)) })} />
+            <input
+              type="color"
+              value={both[i]}
+              onChange={({ currentTarget }) =>
+                set({ colours: both.map((old, j) => (i === j ? currentTarget.value : old)) })
+              }
+            />
           </label>
         ))}
         {number("Weight (water is 1000)", "density")}
@@ -153,7 +203,11 @@ export function MaterialForm(props: Props): JSX.Element {
       </div>
       <label class="field">
         Description
-        <input value={String(row.description ?? "")} maxLength={200} onChange={(event) => set({ description: event.currentTarget.value })} />
+        <input
+          value={String(row.description ?? "")}
+          maxLength={200}
+          onChange={(event) => set({ description: event.currentTarget.value })}
+        />
       </label>
       <Reactions {...props} names={names} />
     </>

@@ -28,7 +28,8 @@ export function TestTank({ tank, pack, material, partner }: Props): JSX.Element 
     let tick = 0;
     const timer = setInterval(() => {
       for (const pour of opening) {
-        if (tick >= pour.from && tick < pour.to) tank.pour(pour.partner ? partner : material, pour.at, 6);
+        if (tick >= pour.from && tick < pour.to)
+          tank.pour(pour.partner ? partner : material, pour.at, 6);
       }
       if (pointer.current) tank.pour(partner, pointer.current, 4);
       tick++;
@@ -41,7 +42,12 @@ export function TestTank({ tank, pack, material, partner }: Props): JSX.Element 
     };
   }, [tank, pack, material, partner]);
 
-  const follow = ({ currentTarget, offsetX, offsetY, buttons }: JSX.TargetedPointerEvent<HTMLCanvasElement>): void => {
+  const follow = ({
+    currentTarget,
+    offsetX,
+    offsetY,
+    buttons,
+  }: JSX.TargetedPointerEvent<HTMLCanvasElement>): void => {
     const scale = currentTarget.width / currentTarget.clientWidth;
     pointer.current = buttons === 0 ? null : { x: offsetX * scale, y: offsetY * scale };
   };

@@ -14,7 +14,8 @@ export interface Pack {
 export function readPack(text: string): Pack | null {
   try {
     const { material = {}, reaction = [] } = parse(text);
-    const fits = typeof material === "object" && !Array.isArray(material) && Array.isArray(reaction);
+    const fits =
+      typeof material === "object" && !Array.isArray(material) && Array.isArray(reaction);
     return fits ? ({ material, reaction } as Pack) : null;
   } catch {
     return null;
@@ -23,7 +24,9 @@ export function readPack(text: string): Pack | null {
 
 export function writePack({ material, reaction }: Partial<Pack>): string {
   const parts = [
-    ...Object.entries(material ?? {}).map(([name, row]) => stringify({ material: { [name]: row } })),
+    ...Object.entries(material ?? {}).map(([name, row]) =>
+      stringify({ material: { [name]: row } }),
+    ),
     ...(reaction ?? []).map((row) => stringify({ reaction: [row] })),
   ];
   return parts.map((part) => `${part.trim()}\n\n`).join("");
@@ -61,7 +64,8 @@ export function rewrite(text: string, wanted: Pack): string {
   const result = `${`${start}\n\n${rest}`.trim()}\n`;
   // TOML has other ways to say the same, such as dotted keys, which do not fall into sections.
   const read = readPack(result);
-  const holds = read?.reaction.length === wanted.reaction.length && sameKeys(read.material, wanted.material);
+  const holds =
+    read?.reaction.length === wanted.reaction.length && sameKeys(read.material, wanted.material);
   return holds ? result : writePack(wanted);
 }
 
