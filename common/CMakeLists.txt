@@ -13,7 +13,7 @@ compile_together(sandlot_common tiles
   passes/flow/mouths.cpp passes/flow/plume.cpp
   passes/air/air_pass.cpp passes/air/bursts.cpp passes/air/passages.cpp passes/air/sources.cpp
   passes/flow/pressing.cpp passes/solids/*.cpp render/air_picture.cpp
-  state/air.cpp state/pieces.cpp)
+  state/air.cpp state/pieces.cpp state/signs.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/electricity.cpp passes/machines/*.cpp passes/slow/*.cpp
   passes/phase_change.cpp passes/smothering.cpp render/figures.cpp)

@@ -2,7 +2,9 @@ find_package(Threads REQUIRED)
 # Linked statically, so that the image and the packages need no Boost at run time.
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+find_package(BZip2 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(GIF REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(PNG REQUIRED)
@@ -10,7 +12,7 @@ find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  libpq libsodium libzstd prometheus-cpp-core sqlite3)
+  libbson-1.0 libpq libsodium libzip libzstd prometheus-cpp-core sqlite3)
 
 find_package(box2d 2.4 REQUIRED)
 add_library(sandlot_mechanics STATIC)
@@ -19,11 +21,11 @@ target_link_libraries(sandlot_mechanics PUBLIC sandlot_common PRIVATE box2d::box
 
 # Rooms and their store, which have no sockets, so that the tests can run them on a simulated network.
 add_library(sandlot_room STATIC)
-compile_together(sandlot_room room
-  *.cpp access/*.cpp formats/*.cpp host/*.cpp room/*.cpp store/*.cpp)
+compile_together(sandlot_room room *.cpp access/*.cpp host/*.cpp room/*.cpp store/*.cpp)
+compile_together(sandlot_room formats formats/*.cpp)
 target_link_libraries(sandlot_room
   PUBLIC sandlot_common sandlot_mechanics Threads::Threads
-  PRIVATE Boost::url PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog
+  PRIVATE Boost::url BZip2::BZip2 GIF::GIF PkgConfig::libraries PNG::PNG nlohmann_json::nlohmann_json spdlog::spdlog
     tomlplusplus::tomlplusplus)
 
 add_executable(sandlot)

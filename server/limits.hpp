@@ -20,6 +20,7 @@ struct Limits {
   int64_t new_connections_per_second = 100;  // for an address
   int64_t memory_mb = 0;                     // 0 is a share of the machine's
   int64_t new_rooms_per_hour = 300;          // for an address, which may make them all at once
+  int64_t works_per_hour = 60;  // for an address: works published and classes begun
   int64_t exports_per_minute = 600;  // for an address: requests that cost a pass over a world
   int64_t commands_per_second = 1'200;
   int64_t cells_per_second = 16'000'000;
@@ -98,6 +99,17 @@ inline constexpr Micros visit_gap_us = int64_t{30} * 60 * micros_per_second;
 inline constexpr size_t max_visits_kept = 8;
 // Of the memory that the machine or container has, unless --max-memory-mb says otherwise.
 inline constexpr double usual_memory_share = 0.75;
+
+// Published works, classes and films.
+inline constexpr size_t max_work_description_bytes = 1000;
+inline constexpr int max_work_ticks = 20 * ticks_per_second;
+// Of processor time, which each remix may have to spend again.
+inline constexpr Micros max_work_cost_us = 1'500'000;
+inline constexpr int64_t max_works_listed = 48;
+inline constexpr size_t max_pupils = 100;
+inline constexpr int64_t max_clip_seconds = 20;
+inline constexpr Micros max_film_cost_us = 20'000'000;
+inline constexpr size_t max_film_bytes = size_t{24} << 20;
 
 // Seats and their inputs.
 inline constexpr int owners_places = 4;  // kept for owners in a room that is full

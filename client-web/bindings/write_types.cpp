@@ -8,6 +8,7 @@
 #include "client-web/wasm/page_types.hpp"
 #include "common/render/air_picture.hpp"
 #include "server/formats/replay_file.hpp"
+#include "server/limits.hpp"
 
 namespace sandlot {
 namespace {
@@ -111,6 +112,10 @@ std::string typescript() {
   ts.constant("maxWind", max_wind);
   ts.constant("normalGravity", normal_gravity);
   ts.constant("fullColourAtmospheres", full_colour_atmospheres);
+  ts.constant("normalSpeed", normal_speed);
+  ts.constant("maxSignBytes", max_sign_bytes);
+  ts.constant("maxDescriptionBytes", max_work_description_bytes);
+  ts.constant("maxWorksListed", max_works_listed);
   ts.constant("maxChatBytes", max_chat_bytes);
   ts.constant("maxNameBytes", max_name_bytes);
   ts.constant("maxTitleBytes", max_title_bytes);
@@ -119,7 +124,7 @@ std::string typescript() {
   ts.constant("replayHeaderBytes", replay_header.size());
   ts.constant("ticksPerSecond", ticks_per_second);
 
-  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, MaterialInfo, MaterialCard,
+  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, MaterialInfo, MaterialCard, SignInfo, MaterialCount,
              PlayerInfo>();
   ts.declare_variant("News", Tag<News>{});
   ts.declare_packed<Cursor>();

@@ -59,14 +59,18 @@ export function recentShelf(): MaterialInfo[] {
   return allowed.slice(0, recent.length);
 }
 
-/** Hands the player another material whenever the room bars the one that they hold. */
+/** Hands the player another material or tool whenever the room bars the one that they hold. */
 export function keepToAllowedMaterials(): void {
   effect(() => {
     const [first] = recentShelf();
     if (first && room.permissions.value.barred.includes(brush.materialName.peek()))
       brush.materialName.value = first.name;
+    if (isBarred(brush.tool.value)) brush.tool.value = toolsWithMaterial.find((tool) => !isBarred(tool)) ?? "pan";
   });
 }
+
+export const isBarred = (tool: ToolName): boolean =>
+  (room.restrictions.value.barred_tools as ToolName[]).includes(tool);
 
 export function chooseMaterial(material: MaterialInfo): void {
   const { name, in_palette } = material;
@@ -80,6 +84,10 @@ export function chooseMaterial(material: MaterialInfo): void {
 }
 
 export function chooseTool(tool: ToolName): void {
+  if (isBarred(tool)) {
+    toast("The owner does not allow that tool here.");
+    return;
+  }
   brush.tool.value = tool;
   brush.selection.value = null;
 }

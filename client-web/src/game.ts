@@ -4,7 +4,7 @@
 // None of its parts imports it: each is handed the pieces that it needs.
 
 import { batch } from "@preact/signals";
-import type { Point } from "generated/types";
+import { normalSpeed, type Point } from "generated/types";
 import type { Core } from "./core/core";
 import { isEmpty } from "./core/materials";
 import { type Counters, initialCounters } from "./counters";
@@ -19,6 +19,7 @@ import { Camera } from "./view/camera";
 import { Cursors } from "./view/cursors";
 import { Preview } from "./view/preview";
 import { Screen } from "./view/screen";
+import { SignsOverlay } from "./view/signs";
 import { Strain } from "./view/strain";
 
 const idleUpdateMs = 250;
@@ -38,6 +39,7 @@ export class Game {
   readonly timeline: Timeline;
   readonly tools: ToolController;
   private readonly cursors: Cursors;
+  private readonly signs: SignsOverlay;
   private readonly sound: Sound;
   private readonly strain = new Strain();
   /** The cell under the player's pointer. */
@@ -58,7 +60,8 @@ export class Game {
     this.cursors = cursors;
     this.screen = new Screen(pixels, camera, () => this.requestFrame());
     frame.className = "frame";
-    frame.append(this.screen.element, preview.element, cursors.element);
+    this.signs = new SignsOverlay(core.instruments, camera);
+    frame.append(this.screen.element, this.signs.element, preview.element, cursors.element);
     this.sound = new Sound(world, pixels);
     this.timeline = new Timeline(playback);
 
@@ -84,7 +87,7 @@ export class Game {
 
     this.tools = new ToolController(
       { world, editor, clip, presence },
-      { frame, camera, cursors, preview },
+      { frame, camera, cursors, preview, signs: this.signs },
       (cell) => {
         this.pointer = cell;
         this.wake();
@@ -137,10 +140,10 @@ export class Game {
     this.worldMayHaveChanged = false;
     const began = performance.now();
     this.update();
-    const changed = world.ready ? pixels.draw() : null;
+    const changed = world.hasPicture ? pixels.draw() : null;
     this.workMs = performance.now() - began;
     this.connection.flush();
-    if (world.ready) this.screen.present(changed);
+    if (world.hasPicture) this.screen.present(changed);
     if (changed !== null && !ui.inPast.value) this.sound.follow();
     if (changed !== null) this.tools.worldChanged();
     this.publish();
@@ -170,11 +173,13 @@ export class Game {
       room.gravity.value = world.gravity;
       room.solidsFall.value = world.solidsFall;
       room.empty.value = world.ready && world.empty;
-      room.speedPercent.value = session.speedPercent;
+      room.speed.value = world.speed;
+      room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);
       ui.readout.value = this.describePointer();
       this.people.update();
     });
     this.cursors.showOthers();
+    if (world.hasPicture) this.signs.update();
   }
 
   private describePointer(): string {

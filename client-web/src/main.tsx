@@ -1,11 +1,11 @@
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { keepToAllowedMaterials } from "./actions";
 import { loadCore } from "./core/core";
 import { listenForFiles } from "./files/import";
 import { Game } from "./game";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointer";
-import { reasonOf } from "./net/api";
+import { attempt, reasonOf } from "./net/api";
 import { recoverIdentity } from "./net/backup";
 import { listenForLinks } from "./net/links";
 import { lookAfterOwnership } from "./net/ownership";
@@ -13,8 +13,9 @@ import { offerLatestRules } from "./rules";
 import { installScripting } from "./scripting";
 import { site } from "./site";
 import { onlyLooking, room, turnedAway, ui } from "./state";
-import { App } from "./ui/app";
+import { App, later } from "./ui/app";
 import { guardPresses } from "./ui/presses";
+import type { OpenedWork } from "./works/open";
 import "./style/base.css";
 import "./style/bars.css";
 import "./style/world.css";
@@ -22,6 +23,8 @@ import "./style/panels.css";
 import "./style/history.css";
 import "./style/owner.css";
 import "./style/materials.css";
+import "./style/works.css";
+import "./style/signs.css";
 import "./style/alerts.css";
 
 const root = document.getElementById("app") as HTMLElement;
@@ -29,10 +32,24 @@ let game: Game | null = null;
 installScripting(() => game);
 guardPresses();
 
+function show(page: JSX.Element): void {
+  root.replaceChildren();
+  render(page, root);
+}
+
+async function findWork(): Promise<OpenedWork | null> {
+  await recoverIdentity();
+  if (site.work === "") return null;
+  later.value = await import("./ui/later");
+  return later.value.openWork();
+}
+
 async function start(): Promise<void> {
-  const [core] = await Promise.all([loadCore(site.assetUrl("core.wasm")), recoverIdentity()]);
-  listenForLinks();
+  const [core, work] = await Promise.all([loadCore(site.assetUrl("core.wasm")), findWork()]);
+  if (work && "page" in work) return show(work.page);
+  if (work === null) listenForLinks();
   game = new Game(core);
+  work?.play(game);
   const { frame, camera, timeline, tools } = game;
   window.sandlot.select("sand");
   keepToAllowedMaterials();
@@ -46,19 +63,25 @@ async function start(): Promise<void> {
   room.title.subscribe((title) => {
     document.title = `${title || site.room} · Sandlot`;
   });
-  root.replaceChildren();
   onlyLooking.subscribe((looking) => root.classList.toggle("watching", looking));
   turnedAway.subscribe((away) => root.classList.toggle("turned-away", away));
   ui.inPast.subscribe((inPast) => root.classList.toggle("in-past", inPast));
-  render(<App game={game} />, root);
+  show(<App game={game} />);
+  const [checkpoint, ticks = 0] = site.moment?.split(".").map(Number) ?? [];
+  if (!checkpoint) return;
+  const stop = room.status.subscribe((status) => {
+    if (status !== "connected") return;
+    stop();
+    void attempt(() => timeline.open({ checkpoint, ticks: ticks || 0 }));
+  });
 }
 
-async function showAdmin(): Promise<void> {
-  const { Admin } = await import("./ui/later");
+async function showPageWithoutWorld(): Promise<void> {
+  const [{ Admin, GalleryPage }] = await Promise.all([import("./ui/later"), recoverIdentity()]);
   listenForLinks();
-  document.title = "Rooms · Sandlot";
-  root.replaceChildren();
-  render(<Admin />, root);
+  const forHost = /\/admin\/?$/.test(location.pathname);
+  document.title = `${forHost ? "Rooms" : "Gallery"} · Sandlot`;
+  show(forHost ? <Admin /> : <GalleryPage />);
 }
 
 function fail(error: unknown): void {
@@ -66,14 +89,12 @@ function fail(error: unknown): void {
   const why = tooOld
     ? "Sandlot needs a browser with WebAssembly SIMD, such as a current Chrome, Firefox or Safari."
     : `Sandlot could not start: ${reasonOf(error)}. Try reloading.`;
-  root.replaceChildren();
-  render(
+  show(
     <p class="fatal" role="alert">
       {why}
     </p>,
-    root,
   );
 }
 
-if (site.room === "") showAdmin().catch(fail);
+if (site.room === "") showPageWithoutWorld().catch(fail);
 else start().catch(fail);

@@ -1,12 +1,16 @@
 // Where this page is: what the server wrote into it, and the addresses that follow from that.
 
-const { room = "commons", root = "./", build = "" } = document.documentElement.dataset;
+const { room = "commons", work = "", root = "./", build = "" } = document.documentElement.dataset;
 const rootUrl = new URL(root, location.href);
 const query = new URLSearchParams(location.search);
 
 export const site = {
-  /** The room's name, which is empty on the host's admin page. */
+  /** The room's name, which is empty on a page with no world. A work's room is yet to be made. */
   room,
+  /** The id of the published work that the page opened on, if it did. */
+  work,
+  /** The moment of history that the address names, as "checkpoint.ticks". */
+  moment: query.get("moment"),
   build,
   /** Whether the page has no tools, for a second screen or an iframe. */
   watching: query.has("watch"),

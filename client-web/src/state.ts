@@ -5,6 +5,8 @@ import {
   CloseCode,
   type Handling,
   normalGravity,
+  normalSpeed,
+  type Restrictions,
   type Permissions,
   type PlayerInfo,
   type Poll,
@@ -13,6 +15,7 @@ import {
   type UndoDepth,
   View,
 } from "generated/types";
+import type { Climate, Sign } from "./core/editor";
 import { materialNamed, palette, rulesAreOutdated } from "./core/materials";
 import { site } from "./site";
 import { rememberedSignal } from "./storage";
@@ -31,6 +34,7 @@ export type ToolName =
   | "stir"
   | "wind"
   | "hand"
+  | "sign"
   | "pick"
   | "select"
   | "paste"
@@ -47,7 +51,14 @@ export type Panel =
   | "settings"
   | "climate"
   | "material"
-  | "pack";
+  | "pack"
+  | "sign"
+  | "area"
+  | "share"
+  | "gallery"
+  | "teach"
+  | "stand-ins"
+  | "about";
 
 interface Toast {
   text: string;
@@ -125,6 +136,7 @@ export const room = {
     controls: "no",
     barred: [],
   }),
+  restrictions: signal<Restrictions>({ barred_tools: [], areas: [] }),
   /** How many of the player's own steps there are to undo and to redo. */
   undoDepth: signal<UndoDepth>({ undo: 0, redo: 0 }),
   /** The vote that is under way. `endsAt` is by `performance.now()`. */
@@ -144,15 +156,38 @@ export const room = {
   wind: signal(0),
   gravity: signal(normalGravity),
   solidsFall: signal(true),
+  /** In eighths of the normal speed. */
+  speed: signal(normalSpeed),
   /** Whether the world has arrived, and holds nothing but air. */
   empty: signal(false),
   /** Under 100 while the room is too busy to keep its pace. */
   speedPercent: signal(100),
 };
 
+/** The room's climate, with some of it changed. */
+export const climateWith = (changes: Partial<Climate>): Climate => ({
+  wind: room.wind.value,
+  gravity: room.gravity.value,
+  solidsFall: room.solidsFall.value,
+  speed: room.speed.value,
+  ...changes,
+});
+
+/** Whether the page is playing a published work, and has no room yet. */
+export const visit = {
+  kind: signal<"work" | "class" | null>(site.work === "" ? null : "work"),
+  /** Whether the player has asked for a room of their own, by touching it. */
+  touched: signal(false),
+};
+
 export const ui = {
   panel: signal<Panel | null>(null),
   peopleOpen: signal(false),
+  instrumentsOpen: signal(false),
+  /** Where the instruments count materials. Null for the whole world. */
+  countedArea: signal<Rect | null>(null),
+  /** The sign that its sheet is open on, and whether it is in the world already. */
+  signInHand: signal<(Sign & { standing: boolean }) | null>(null),
   unread: signal(0),
   stats: signal(false),
   view: signal<View>("normal"),
@@ -211,7 +246,7 @@ export const turnedAway = computed(() => {
 
 /** Whether the pointer only moves the view. */
 export const onlyLooking = computed(
-  () => site.watching || ui.inPast.value || turnedAway.value || !room.permissions.value.may_draw,
+  () => site.watching || visit.kind.value === "class" || ui.inPast.value || turnedAway.value || !room.permissions.value.may_draw,
 );
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

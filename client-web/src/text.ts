@@ -30,3 +30,9 @@ export function labelOf(name: string): string {
   const capitals = ["tnt", "led"].includes(name) ? 3 : 1;
   return name.slice(0, capitals).toUpperCase() + name.slice(capitals).replaceAll("-", " ");
 }
+
+/** Such as "2:05.3". */
+export function clockText(seconds: number): string {
+  const tenths = Math.floor(seconds * 10);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}

@@ -18,7 +18,7 @@ namespace sandlot {
 
 struct Bridge {
   std::optional<Client> client;
-  // A moment of the room's past. While there is one, it is shown in place of the client's world.
+  // A moment of the room's past, or a published work. While there is one, it is shown in place of the client's world.
   std::optional<Playback> playback;
   int playback_generation = 0;  // changes whenever `playback` becomes another world
   Bytes input;
@@ -28,7 +28,9 @@ inline Bridge bridge;
 
 inline Client& client() { return *bridge.client; }  // NOLINT: start() comes before every other call
 
-// What is on screen. There is something only once ready() is true.
+inline bool is_showing() { return bridge.playback || client().ready(); }
+
+// What is on screen. It needs is_showing().
 inline Simulation& shown() {
   return bridge.playback ? bridge.playback->simulation()->simulation() : client().shown();
 }

@@ -43,6 +43,13 @@ SANDLOT_EXPORT bool press_at(int x, int y) {
   return client().command(Press{within_margin({x, y})});
 }
 
+// Puts up a sign, or with no text and no instrument takes one down. Input: its text. Returns false
+// if the player may not.
+SANDLOT_EXPORT bool put_sign(int x, int y, SignKind kind) {
+  const bool inside = client().ready() && client().shown().world().layout().contains({x, y});
+  return inside && client().command(PutSign{{{x, y}, kind, input_text()}});
+}
+
 // What is drawn from now on is a draft: it shows, but the room does not hear of it yet.
 SANDLOT_EXPORT void begin_draft() { client().begin_draft(); }
 SANDLOT_EXPORT void send_draft() { client().send_draft(); }
@@ -62,6 +69,7 @@ SANDLOT_EXPORT PackedList<Span> shape_spans(Figure figure, bool outline, int x0,
                                             int y1) {
   if (!client().can_draw() || !client().may_use(chosen_brush.material)) return {0};
   const Shape shape = shape_of(figure, outline, {x0, y0}, {x1, y1});
+  if (!client().objection_to(shape).empty()) return {0};
   return output_packed(spans_painted_by(shown_world(), shape, shown().tick()));
 }
 
@@ -69,8 +77,8 @@ SANDLOT_EXPORT void undo() { client().command(Undo{}); }
 SANDLOT_EXPORT void redo() { client().command(Redo{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
-SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall) {
-  client().command(ChangeClimate{{wind, gravity, solids_fall}});
+SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall, int speed) {
+  client().command(ChangeClimate{{wind, gravity, solids_fall, speed}});
 }
 SANDLOT_EXPORT void single_step() { client().command(SingleStep{}); }
 

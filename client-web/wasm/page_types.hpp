@@ -52,6 +52,18 @@ struct MaterialCard {
   std::vector<Material> made_from;
 };
 
+struct SignInfo {
+  Point at;
+  SignKind kind = SignKind::text;
+  std::string_view text;
+  int64_t thousandths = 0;  // what an instrument reads
+};
+
+struct MaterialCount {
+  Material material = Material::empty;
+  int32_t cells = 0;
+};
+
 // One of the people in the room.
 struct PlayerInfo {
   PlayerId id{};
@@ -85,6 +97,8 @@ SANDLOT_PAGE_ENUM(Phase, air, gas, liquid, powder, solid)
 SANDLOT_PAGE_ENUM(Pushing, none, held, once)
 SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
+SANDLOT_PAGE_ENUM(SignKind, text, thermometer, gauge, clock)
+SANDLOT_PAGE_ENUM(Tool, brush, erase, line, rectangle, ellipse, fill, replace, heat, cool, stir, wind, hand, paste, sign)
 SANDLOT_PAGE_ENUM(View, normal, flat, heat, air)
 #pragma GCC diagnostic pop
 
@@ -96,8 +110,12 @@ SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, own, pressing, reacts_with)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
+SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, thousandths)
+SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)
+SANDLOT_PAGE_STRUCT(Area, cells, holder, open)
 
 // The kinds of News.
+SANDLOT_PAGE_STRUCT(Restrictions, barred_tools, areas)
 SANDLOT_PAGE_STRUCT(RoomInfo, title, listed)
 SANDLOT_PAGE_STRUCT(Said, line, player, profile, text)
 SANDLOT_PAGE_STRUCT(Marked, player, at)

@@ -23,7 +23,7 @@ SANDLOT_EXPORT void set_view(View view) {
 }
 
 // Brings the pixels up to date. Returns one rectangle that holds those that changed, or none.
-// Needs ready().
+// Needs has_picture().
 SANDLOT_EXPORT PackedList<Rect> draw() {
   World& world = shown_world();
   const int generation = client().generation() + bridge.playback_generation;
@@ -56,6 +56,11 @@ SANDLOT_EXPORT const Pixel* colour_pixels() {
 // The colour of a pressure in the air view, with red in the low byte.
 SANDLOT_EXPORT int colour_of_pressure(double atmospheres) {
   return static_cast<int>(pressure_colour(static_cast<int>(atmospheres * atmosphere)) & 0xffffff);
+}
+
+// The same for a temperature in the heat view.
+SANDLOT_EXPORT int colour_of_heat(int celsius) {
+  return static_cast<int>(heat_colour({client().rules().named().wall, {}, from_celsius(celsius)}) & 0xffffff);
 }
 
 // One byte for each cell, which tells the shaders its phase and its glow.

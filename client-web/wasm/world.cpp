@@ -5,7 +5,7 @@
 namespace sandlot {
 namespace {
 
-bool is_in_world(Point p) { return client().ready() && shown_world().layout().contains(p); }
+bool is_in_world(Point p) { return is_showing() && shown_world().layout().contains(p); }
 
 // The page knows the room's ids, and a moment of the past may be under other rules. -1 if `to` has
 // no such material.
@@ -19,6 +19,9 @@ int id_under(const Ruleset& to, const Ruleset& from, Material material) {
 
 // Whether a world has arrived from the room.
 SANDLOT_EXPORT bool ready() { return client().ready(); }
+
+// Whether there is a world to draw, which a published work is before there is any room.
+SANDLOT_EXPORT bool has_picture() { return is_showing(); }
 
 // Changes whenever materials() would give another list.
 SANDLOT_EXPORT int rules_revision() { return static_cast<int>(client().rules().id()); }
@@ -62,9 +65,9 @@ SANDLOT_EXPORT JsonList<MaterialCard> material_card(int material_id) {
 }
 
 // Whether the world holds nothing but air, or has not arrived.
-SANDLOT_EXPORT bool world_is_empty() { return !client().ready() || shown_world().is_empty(); }
+SANDLOT_EXPORT bool world_is_empty() { return !is_showing() || shown_world().is_empty(); }
 
-// The smallest rectangle that holds all but the air, or none. Needs ready().
+// The smallest rectangle that holds all but the air, or none. Needs has_picture().
 SANDLOT_EXPORT PackedList<Rect> filled_area() {
   const World& world = shown_world();
   Rect area;
@@ -79,7 +82,7 @@ SANDLOT_EXPORT PackedList<Rect> filled_area() {
 }
 
 SANDLOT_EXPORT int count_cells(int material_id) {
-  if (!client().ready()) return 0;
+  if (!is_showing()) return 0;
   const int id = id_under(shown().rules(), client().rules(), material_with_id(material_id));
   return id < 0 ? 0 : shown_world().count(material_with_id(id));
 }
@@ -102,10 +105,11 @@ SANDLOT_EXPORT double pressure_at(int x, int y) {
   return static_cast<double>(air.pressure_at({x, y})) / atmosphere;
 }
 
-SANDLOT_EXPORT int steady_wind() { return client().ready() ? shown().climate().wind : 0; }
+SANDLOT_EXPORT int steady_wind() { return is_showing() ? shown().climate().wind : 0; }
 SANDLOT_EXPORT int gravity() {
-  return client().ready() ? shown().climate().gravity : normal_gravity;
+  return is_showing() ? shown().climate().gravity : normal_gravity;
 }
-SANDLOT_EXPORT bool solids_fall() { return !client().ready() || shown().climate().solids_fall; }
+SANDLOT_EXPORT int speed() { return is_showing() ? shown().climate().speed : normal_speed; }
+SANDLOT_EXPORT bool solids_fall() { return !is_showing() || shown().climate().solids_fall; }
 
 }  // namespace sandlot

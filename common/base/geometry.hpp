@@ -44,6 +44,7 @@ struct Rect {
     return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
             std::max(bottom, other.bottom)};
   }
+  friend constexpr bool operator==(Rect, Rect) = default;
 };
 
 // A cell's place in each of a world's planes. Its neighbours are at ±1 and ±Layout::stride().

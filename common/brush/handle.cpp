@@ -6,9 +6,6 @@
 namespace sandlot {
 namespace {
 
-// A finger need not be exact, and a piece may be moving.
-constexpr int hand_reach = 6;
-
 template <class Predicate>
 std::optional<Point> nearest_where(const World& world, Point from, Predicate wanted) {
   std::optional<Point> nearest;

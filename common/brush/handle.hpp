@@ -6,6 +6,9 @@
 
 namespace sandlot {
 
+// A finger need not be exact, and a piece may be moving.
+inline constexpr int hand_reach = 6;
+
 enum class Handling : uint8_t {
   grab,  // takes hold of the piece there, or moves the hand if it holds one
   let_go,

@@ -159,6 +159,11 @@ void transfer(S& s, ChangePack& change) {
   transfer_list(s, "the substitutions", change.substitutions, max_pack_materials);
 }
 
+template <class S>
+void transfer(S& s, PutSign& put) {
+  transfer(s, put.sign);
+}
+
 // A ruleset's materials, by id.
 template <class S>
 void transfer_material_names(S& s, std::vector<std::string>& names) {

@@ -13,6 +13,7 @@
 #include "common/passes/solids/breaking.hpp"
 #include "common/passes/solids/reckoning.hpp"
 #include "common/state/climate.hpp"
+#include "common/state/signs.hpp"
 
 namespace sandlot {
 
@@ -91,7 +92,7 @@ struct ChangeUndo {
   friend bool operator==(const ChangeUndo&, const ChangeUndo&) = default;
 };
 
-// Sets the steady wind, the gravity and whether solids fall.
+// Sets the steady wind, the gravity, whether solids fall, and the speed.
 struct ChangeClimate {
   Climate climate;
   friend bool operator==(const ChangeClimate&, const ChangeClimate&) = default;
@@ -119,10 +120,16 @@ struct ChangePack {
   friend bool operator==(const ChangePack&, const ChangePack&) = default;
 };
 
+// Puts up a sign, in place of any at its cell. A blank one takes that down.
+struct PutSign {
+  Sign sign;
+  friend bool operator==(const PutSign&, const PutSign&) = default;
+};
+
 // Journals hold commands by their place in this list, so new ones go at the end.
 using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo,
                              Redo, Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow,
-                             ChangeClimate, Handle, Steer, Press, ChangePack>;
+                             ChangeClimate, Handle, Steer, Press, ChangePack, PutSign>;
 
 template <class... Kinds>
 constexpr bool is_one_of(const Command& command) {

@@ -7,7 +7,7 @@ namespace {
 SimulationState state_around(World world) {
   Air air(world.size());
   Pieces pieces(world.size());
-  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {});
+  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {}, {});
 }
 
 }  // namespace
@@ -59,6 +59,8 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
     (void)apply_delta(world(), patch->delta);
   } else if (const auto* pressing = std::get_if<Press>(&command)) {
     press(world(), *pressing);
+  } else if (const auto* put = std::get_if<PutSign>(&command)) {
+    if (rules().has_air() && world().layout().contains(put->sign.at)) signs().put(put->sign);
   } else if (const std::optional<MaterialMap> map = change_of_rules(rules(), command)) {
     change_rules(*map);
   }
@@ -83,6 +85,7 @@ void Simulation::fit_parts_to_rules() {
   if (rules().has_air()) return;
   state_.get<Air>().clear();
   state_.get<Climate>().clear();
+  signs().clear();
 }
 
 // What a new climate will move may be asleep, since nothing near it has changed.

@@ -24,7 +24,7 @@ struct TickState {
 };
 
 // The one list of the parts of the state. parts.hpp says what a part must offer.
-using SimulationState = PartList<Cells, Air, Pieces, Climate, TickState, HeldBrushes>;
+using SimulationState = PartList<Cells, Air, Pieces, Climate, Signs, TickState, HeldBrushes>;
 
 class Simulation {
  public:
@@ -36,6 +36,8 @@ class Simulation {
   const Air& air() const { return state_.get<Air>(); }
   const Pieces& pieces() const { return state_.get<Pieces>(); }
   const Climate& climate() const { return state_.get<Climate>(); }
+  Signs& signs() { return state_.get<Signs>(); }
+  const Signs& signs() const { return state_.get<Signs>(); }
   const Ruleset& rules() const { return world().rules(); }
   // The tick that runs next.
   Tick tick() const { return ticks().tick; }
@@ -75,9 +77,10 @@ class Simulation {
   void resume_at(TickState ticks, Tick world_tick, const std::vector<HeldBrush>& held_brushes);
   // The physical parts other than the cells, as bytes. There are none while those are blank.
   Bytes save_parts() const { return state_.save(); }
-  // The same, but without the air, which is of no use to whoever does not step the whole world.
+  // Single parts, for whoever does not step the whole world. Their bytes can be joined.
+  Bytes save_signs() const { return state_.save_only<Signs>(); }
   Bytes save_climate() const { return state_.save_only<Climate>(); }
-  // Takes what either gave. Returns what is wrong with it, if anything.
+  // Takes what any of those gave. Returns what is wrong with it, if anything.
   [[nodiscard]] std::string load_parts(ByteView saved);
 
   // The shortest command that does the same as `command` would now.

@@ -20,7 +20,7 @@ void EditedPlayback::leave_out(std::set<Author> authors) {
 bool EditedPlayback::is_left_out(const AuthoredCommand& authored) const {
   if (is_one_of<Steer>(authored.command)) return true;
   return is_one_of<Stroke, Drag, Shape, Paste, Stir, Blow, Handle, Press, Undo, Redo, Clear,
-                   ChangeClimate>(authored.command) &&
+                   ChangeClimate, PutSign>(authored.command) &&
          left_out_.contains(authored.author);
 }
 

@@ -4,11 +4,9 @@
 #include <optional>
 
 #include "common/brush/canvas.hpp"
+#include "common/state/player_id.hpp"
 
 namespace sandlot {
-
-// A player's number in one room, for good. 0 is nobody.
-enum class Author : uint32_t {};
 
 struct Makers {
   std::map<Tag, Author> authors;  // of the strokes that have not been taken back
@@ -20,17 +18,6 @@ struct Makers {
   // What a cell would be without the strokes that have been taken back, if anything.
   std::optional<TaggedCell> remains_of(const World& world, TaggedCell cell) const;
 };
-
-// Calls `visit` with the index of each cell that is not empty, in reading order.
-template <class Visit>
-void for_each_filled(const World& world, Visit visit) {
-  for (int y = 0; y < world.size().height; ++y) {
-    const Index first = world.layout().index({0, y});
-    for (Index at = first; at < first + world.size().width; ++at) {
-      if (world.material(at) != Material::empty) visit(at);
-    }
-  }
-}
 
 // Calls `visit(at, look_up(tag))` for each cell that is not empty. Neighbours mostly share a tag,
 // which saves looking it up again.

@@ -5,9 +5,13 @@
 namespace sandlot {
 namespace {
 
+// Where the top left cell of a smaller world goes.
+Point corner_for(const World& world, const World& source) {
+  return {(world.size().width - source.size().width) / 2, world.size().height - source.size().height};
+}
+
 void copy_cells(World& world, const World& source) {
-  const Point corner{(world.size().width - source.size().width) / 2,
-                     world.size().height - source.size().height};
+  const Point corner = corner_for(world, source);
   for (Point p; p.y < world.size().height; ++p.y) {
     for (p.x = 0; p.x < world.size().width; ++p.x) {
       world.put(p, source.layout().contains(p - corner) ? source.cell(p - corner) : Cell{});
@@ -32,6 +36,13 @@ std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
     ledger_.begin(world, player, author,
                   !is_one_of<Shape>(command) && simulation_.held_brush_of(player) != nullptr);
   }
+  if (const auto* put = std::get_if<PutSign>(&command)) {
+    PutSign signed_put = *put;
+    signed_put.sign.author = author;
+    simulation_.apply(player, signed_put);
+    return std::nullopt;
+  }
+  if (is_one_of<Retract>(command)) simulation_.signs().remove_those_of(author);
   const std::optional<MaterialMap> change_of_ids = change_of_rules(world.rules(), command);
   simulation_.apply(player, command, &ledger_.record());
   ledger_.settle(world);
@@ -68,8 +79,18 @@ void TaggedSimulation::take_rules_of(const World& other) {
 void TaggedSimulation::load(const Snapshot& source, Author author) {
   take_rules_of(source.world);
   copy_cells(world(), source.world);
-  // The other parts cover a whole world, and do not fit one of another size.
-  (void)simulation_.load_parts(source.world.size() == world().size() ? source.parts : Bytes{});
+  if (source.world.size() == world().size() || source.parts.empty()) {
+    (void)simulation_.load_parts(source.parts);
+  } else {
+    // Air and pieces cover a whole world, and do not fit one of another size.
+    const Simulation smaller = simulation_of(source);
+    (void)simulation_.load_parts(smaller.save_climate());
+    for (Sign sign : smaller.signs().all()) {
+      sign.at = sign.at + corner_for(world(), source.world);
+      simulation_.apply(the_room, PutSign{sign});
+    }
+  }
+  simulation_.signs().attribute_all_to(author);
   simulation_.release_grips();
   ledger_.start_afresh(world(), author);
 }

@@ -180,7 +180,7 @@ static void transfer(S& s, Pong& pong) {
 
 template <class S>
 static void transfer(S& s, Pace& pace) {
-  s.integer("the pace", pace.tick_us, normal_tick_us, 10 * micros_per_second);
+  s.integer("the pace", pace.tick_us, normal_tick_us * normal_speed / fastest_speed, 10 * micros_per_second);
 }
 
 template <class S>
@@ -297,6 +297,30 @@ static void transfer(S& s, Identity& entry) {
 template <class S>
 static void transfer(S& s, Identities& identities) {
   transfer_list(s, "the number of players", identities.entries, max_player_id + 1);
+}
+
+template <class S>
+static void transfer(S& s, WorldSigns& signs) {
+  s.rest(signs.saved);
+}
+
+template <class S>
+static void transfer(S& s, Tool& tool) {
+  s.integer("the tool", tool, 0, tool_names.size() - 1);
+}
+
+template <class S>
+static void transfer(S& s, Area& area) {
+  for (int* side : {&area.cells.left, &area.cells.top, &area.cells.right, &area.cells.bottom})
+    s.integer("a side of an area", *side, 0, max_world_side);
+  s.text("the holder", area.holder, max_name_bytes);
+  transfer_flag(s, "open", area.open);
+}
+
+template <class S>
+static void transfer(S& s, Restrictions& restrictions) {
+  transfer_list(s, "the number of tools", restrictions.barred_tools, tool_names.size());
+  transfer_list(s, "the number of areas", restrictions.areas, max_areas);
 }
 
 template <class S>

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/base/wire.hpp"
-#include "common/engine/commands.hpp"
+#include "common/engine/restrictions.hpp"
 
 namespace sandlot {
 
@@ -181,7 +181,8 @@ struct Pong {
   Milliticks clock = 0;
 };
 
-// How long the room's ticks take, when that changes.
+// How long the room's ticks take, when that changes. Only a client that has the room's rules is
+// told of less than the normal time.
 struct Pace {
   Micros tick_us = normal_tick_us;
 };
@@ -346,11 +347,18 @@ struct RoomPack {
   Bytes compiled;
 };
 
+// The world's signs, as a part of WorldParts would be. It comes before a frame of cells if they have
+// changed since the last, for a client that has the room's rules.
+struct WorldSigns {
+  Bytes saved;
+};
+
+// Restrictions come with the welcome if there are any, and whenever they change.
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
-                 Announcement, Bundle, RoomPack>;
+                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

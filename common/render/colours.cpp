@@ -132,6 +132,13 @@ State tinted_state(Pixel colour) {
           .life = static_cast<uint8_t>(nibble(0) << 4 | nibble(8))};
 }
 
+int nearest_stain(Pixel colour) {
+  const auto is_nearer = [&](uint32_t a, uint32_t b) {
+    return distance_between(from_rgb(a), colour) < distance_between(from_rgb(b), colour);
+  };
+  return static_cast<int>(std::min_element(stains.begin() + 1, stains.end(), is_nearer) - stains.begin());
+}
+
 Pixel heat_colour(const Cell& cell) {
   // Each stop is about three times as far from the room's temperature as the last.
   const int degrees = std::abs(cell.heat) / heat_per_degree;

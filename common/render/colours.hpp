@@ -13,6 +13,16 @@ constexpr Pixel from_rgb(uint32_t rgb) {
   return 0xff000000U | (rgb & 0xff) << 16 | (rgb & 0xff00) | rgb >> 16;
 }
 
+// How unlike two colours look, roughly.
+constexpr int distance_between(Pixel a, Pixel b) {
+  int distance = 0;
+  for (const auto& [shift, weight] : {std::pair{0, 3}, {8, 4}, {16, 2}}) {
+    const int by = static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255);
+    distance += weight * by * by;
+  }
+  return distance;
+}
+
 enum class View : uint8_t { normal, flat, heat, air };
 
 // What effects need to know of a cell. The low two bits are 0 for air, 1 for gas, 2 for liquid and
@@ -32,6 +42,9 @@ inline int froth_of(State state, bool at_surface) {
 
 // The state in which a tinted material comes nearest to `colour`.
 State tinted_state(Pixel colour);
+
+// The stain of dye that comes nearest to `colour`.
+int nearest_stain(Pixel colour);
 
 // The colour of a cell's temperature, for the heat view.
 Pixel heat_colour(const Cell& cell);

@@ -32,13 +32,7 @@ Cell nearest_cell(const Colours& colours, std::span<const Material> materials, P
   for (const Material material : materials) {
     for (uint8_t shade = 0; shade < shades; ++shade) {
       const Cell cell{material, {.shade = shade}};
-      const Pixel own = colours.of(cell, 0);
-      int distance = 0;
-      for (const auto& [shift, weight] : {std::pair{0, 3}, {8, 4}, {16, 2}}) {
-        const int by =
-            static_cast<int>(own >> shift & 255) - static_cast<int>(colour >> shift & 255);
-        distance += weight * by * by;
-      }
+      const int distance = distance_between(colours.of(cell, 0), colour);
       if (distance < std::exchange(least, std::min(least, distance))) nearest = cell;
     }
   }

@@ -39,7 +39,12 @@ void Sketch::fill(Material material, Rect cells) {
 
 void Sketch::handle(Handling handling, Point at) {
   const Rect cell = in_world({at.x, at.y, at.x + 1, at.y + 1});
-  handles_.push_back({handling, {cell.left, cell.top}});
+  commands_.emplace_back(Handle{handling, {cell.left, cell.top}});
+}
+
+void Sketch::sign(Point at, std::string text, SignKind kind) {
+  const Rect cell = in_world({at.x, at.y, at.x + 1, at.y + 1});
+  commands_.emplace_back(PutSign{{{cell.left, cell.top}, kind, std::move(text)}});
 }
 
 void Sketch::box(std::string_view name, Rect area) {

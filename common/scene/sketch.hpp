@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "common/brush/handle.hpp"
+#include "common/engine/commands.hpp"
 #include "common/state/new_cell.hpp"
 #include "common/state/world.hpp"
 
@@ -50,7 +50,10 @@ class Sketch {
 
   // Asks for the shape at a point to be set loose, or mounted there, once all is drawn.
   void handle(Handling handling, Point at);
-  const std::vector<Handle>& handles() const { return handles_; }
+  // Asks for a sign to be put up, once all is drawn.
+  void sign(Point at, std::string text, SignKind kind = SignKind::text);
+  // What has been asked for.
+  const std::vector<Command>& commands() const { return commands_; }
 
   // A smooth wave between -height and height, in integers so that it is the same everywhere.
   static int wave(int x, int period, int height);
@@ -64,7 +67,7 @@ class Sketch {
   void fill(Material material, Rect cells);
 
   World& world_;
-  std::vector<Handle> handles_;
+  std::vector<Command> commands_;
   Size sheet_;
   Size scaled_;  // the sheet's size in the world
 };

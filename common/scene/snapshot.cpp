@@ -38,6 +38,15 @@ Snapshot snapshot_of(const Simulation& simulation) {
   return {simulation.world(), simulation.save_parts()};
 }
 
+Snapshot anonymous_snapshot_of(const Simulation& simulation) {
+  Simulation copy = simulation_of(snapshot_of(simulation));
+  World& world = copy.world();
+  if (world.keeps_tags()) for_each_filled(world, [&](Index at) { world.set_tag(at, 0); });
+  copy.signs().attribute_all_to({});
+  copy.release_grips();
+  return snapshot_of(copy);
+}
+
 Simulation simulation_of(Snapshot snapshot, StepperKind kind) {
   Simulation simulation(std::move(snapshot.world), kind);
   (void)simulation.load_parts(snapshot.parts);  // decode_snapshot() has checked them

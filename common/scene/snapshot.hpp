@@ -18,6 +18,8 @@ struct Snapshot {
 };
 
 Snapshot snapshot_of(const Simulation& simulation);
+// Without a record of who made what, which means nothing in another room.
+Snapshot anonymous_snapshot_of(const Simulation& simulation);
 Simulation simulation_of(Snapshot snapshot, StepperKind kind = StepperKind::fast);
 
 // A world under the classic rules is written in format 1, which every release reads, and one

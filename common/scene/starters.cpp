@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/scene/kit_starters.hpp"
+#include "common/scene/lessons.hpp"
 
 namespace sandlot {
 namespace {
@@ -371,6 +372,9 @@ constexpr std::array all{
     Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.",
             sorter},
     Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
+    Starter{"heating-curve", "A lesson: ice melts and water boils, and the thermometer waits.", heating_curve},
+    Starter{"density-column", "A lesson: liquids find their layers, and solids their level.", density_column},
+    Starter{"distillation", "A lesson: fresh water is boiled out of brine, and salt is left.", distillation},
 };
 
 }  // namespace
@@ -388,9 +392,9 @@ Snapshot starter_snapshot(const Ruleset& rules, const Starter& starter, uint32_t
   World world(rules, size, seed);
   Sketch sketch(world, starter_size);
   starter.draw(sketch);
-  if (sketch.handles().empty()) return {std::move(world)};
+  if (sketch.commands().empty()) return {std::move(world)};
   Simulation simulation(std::move(world));
-  for (const Handle& handle : sketch.handles()) simulation.apply(the_room, handle);
+  for (const Command& command : sketch.commands()) simulation.apply(the_room, command);
   return snapshot_of(simulation);
 }
 

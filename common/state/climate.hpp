@@ -10,11 +10,15 @@ namespace sandlot {
 
 inline constexpr int max_wind = 10;
 inline constexpr int normal_gravity = 4;
+// In eighths of the normal speed.
+inline constexpr int normal_speed = 8;
+inline constexpr int fastest_speed = 4 * normal_speed;
 
 struct Climate {
   int wind = 0;                  // steady, and to the right if it is positive
   int gravity = normal_gravity;  // in quarters
   bool solids_fall = true;       // when they lose their support
+  int speed = normal_speed;      // of the room's clock; what a tick does is the same at any
 
   friend bool operator==(const Climate&, const Climate&) = default;
 
@@ -25,13 +29,14 @@ struct Climate {
   Checksum checksum() const {
     return *this == Climate{}
                ? 0
-               : scramble((wind + max_wind) * 256 + gravity * 2 + int{solids_fall} + 1);
+               : scramble(speed * 65536 + (wind + max_wind) * 256 + gravity * 2 + int{solids_fall} + 1);
   }
   template <class Stream>
   void transfer(Stream& stream) {
     stream.integer("the wind", wind, -max_wind, max_wind);
     stream.integer("the gravity", gravity, 0, normal_gravity);
     stream.integer("solids fall", solids_fall, 0, 1);
+    stream.integer("the speed", speed, 1, fastest_speed);
   }
 };
 

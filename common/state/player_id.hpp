@@ -11,4 +11,7 @@ inline constexpr int max_player_id = 4095;
 // No seat has this id. It is on what the room does of itself, such as what a vote has decided.
 inline constexpr PlayerId the_room{max_player_id};
 
+// A player's number in one room, for good. 0 is nobody.
+enum class Author : uint32_t {};
+
 }  // namespace sandlot

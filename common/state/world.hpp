@@ -284,4 +284,15 @@ class World {
   bool has_writes_ = false;  // false only if written_ is empty, which is slower to ask
 };
 
+// Calls `visit` with the index of each cell that is not empty, in reading order.
+template <class Visit>
+void for_each_filled(const World& world, Visit visit) {
+  for (int y = 0; y < world.size().height; ++y) {
+    const Index first = world.layout().index({0, y});
+    for (Index at = first; at < first + world.size().width; ++at) {
+      if (world.material(at) != Material::empty) visit(at);
+    }
+  }
+}
+
 }  // namespace sandlot

@@ -63,6 +63,7 @@ void Client::handle(Welcome welcome) {
   welcome_ = std::move(welcome);
   session_.welcome();
   clock_.set_pace(normal_tick_us);
+  if (restrictions_ != Restrictions{}) handle(Restrictions{});
 }
 
 // Until now the room's rules were unknown, and its world would have been only shown.
@@ -103,6 +104,20 @@ void Client::handle(Permissions permissions) {
   if (news_.size() < max_unread_news) news_.emplace_back(std::move(permissions));
 }
 
+void Client::handle(Restrictions restrictions) {
+  restrictions_ = restrictions;
+  if (held_ && ready() && !objection_to(Stroke{held_->brush, held_->at, held_->at}).empty()) lift();
+  if (news_.size() < max_unread_news) news_.emplace_back(std::move(restrictions));
+}
+
+bool Client::is_unrestricted(const Command& command) {
+  std::string objection = objection_to(command);
+  if (objection.empty()) return true;
+  objection.front() = static_cast<char>(objection.front() - 'a' + 'A');
+  handle(Notice{objection + "."});
+  return false;
+}
+
 bool Client::may_use(Material material) const {
   return permissions_.may_draw &&
          std::count(permissions_.barred.begin(), permissions_.barred.end(), material) == 0;
@@ -121,6 +136,8 @@ bool Client::stroke_to(Point to, Brush brush) {
   brush.radius = std::clamp(brush.radius, 0, max_brush_radius);
   if (held_ && held_->at == to && held_->brush == brush) return true;
   const Point from = held_ ? held_->at : to;
+  // A stroke stops at an area that is closed to it, and goes on from the other side.
+  if (!is_unrestricted(Stroke{brush, from, to})) return lift() && stroke_to(to, brush);
   held_ = HeldBrush{welcome_.player, brush, to};
   return command(Stroke{brush, from, to});
 }
@@ -133,7 +150,7 @@ bool Client::lift() {
 }
 
 bool Client::command(const Command& command) {
-  if (!can_draw()) return false;
+  if (!can_draw() || !is_unrestricted(command)) return false;
   // What the room will not simply do is not predicted.
   if (controls_the_room(command) && permissions_.controls != Right::yes)
     return tell(Propose{command});

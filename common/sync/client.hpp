@@ -21,7 +21,7 @@ struct ClientOptions {
 
 // The messages that are for the player to see, and are nothing to do with the world.
 using News = std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
-                          Poll, Trouble, Identities, Byline, PostRefused, Unsaid, Announcement>;
+                          Poll, Trouble, Identities, Byline, PostRefused, Unsaid, Announcement, Restrictions>;
 
 class Client {
  public:
@@ -97,6 +97,10 @@ class Client {
   bool connected() const { return session_.is_joined(); }
   bool can_draw() const;
   bool may_use(Material material) const;
+  // Why a barred tool or a closed area stands in the way of a command, if one does. Needs ready().
+  std::string objection_to(const Command& command) {
+    return restrictions_.objection_to(command, shown().world());
+  }
   const Welcome& welcome() const { return welcome_; }
   const Permissions& permissions() const { return permissions_; }
   Feed feed() const { return feed_; }
@@ -117,6 +121,7 @@ class Client {
   void handle(StepFrame frame);
   void handle(Bundle bundle);
   void handle(Permissions permissions);
+  void handle(Restrictions restrictions);
   void handle(const Farewell& farewell) { outbox_.note_kept(farewell.inputs_kept); }
   template <class Message>
   void handle(Message message) {
@@ -127,6 +132,8 @@ class Client {
     }
   }
 
+  // Whether the restrictions allow it. If not, the player is told why.
+  bool is_unrestricted(const Command& command);
   void send_credentials();
   void adopt_arriving();
   void keep_brush_down();
@@ -145,6 +152,7 @@ class Client {
 
   Welcome welcome_;
   Permissions permissions_;  // in our own ids
+  Restrictions restrictions_;
   Feed feed_ = Feed::cells;
   std::vector<News> news_;
   bool watching_ = true;

@@ -14,12 +14,14 @@ Replica::Replica(const Welcome& welcome, const Ruleset& rules)
 void Replica::receive(CellsFrame frame) {
   if (frame.from_empty) waiting_.clear();
   gathering_.frame = std::move(frame);
+  gathering_.parts.insert(gathering_.parts.end(), signs_.begin(), signs_.end());
   waiting_.emplace_back(std::exchange(gathering_, {}));
 }
 
 void Replica::discard_waiting() {
   waiting_.clear();
   gathering_ = {};
+  signs_.clear();
 }
 
 std::string Replica::apply_next() {

@@ -33,6 +33,7 @@ class Replica {
 
   void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
   void receive(WorldParts parts) { gathering_.parts = std::move(parts.saved); }
+  void receive(WorldSigns signs) { signs_ = std::move(signs.saved); }
   void receive(Applied applied) { gathering_.inputs_applied = applied.inputs; }
   void receive(CellsFrame frame);
   void receive(StepFrame frame) { waiting_.emplace_back(std::move(frame)); }
@@ -65,6 +66,7 @@ class Replica {
   Simulation simulation_;
   MaterialMap materials_;
   CellsUpdate gathering_;
+  Bytes signs_;  // which every frame of cells has, until others come
   std::deque<Frame> waiting_;
   FrameHeader last_;
   bool last_was_stepped_ = false;

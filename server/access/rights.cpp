@@ -94,6 +94,25 @@ Permissions permissions_of(const Settings& settings, const Visitor& visitor, con
   return permissions;
 }
 
+Restrictions restrictions_of(const Settings& settings, const Visitor& visitor) {
+  const bool owner = is_owner(settings, visitor);
+  Restrictions restrictions{owner ? std::vector<Tool>() : settings.barred_tools, {}};
+  for (const auto& [cells, holder] : settings.areas) {
+    const Person* person = settings.person(holder);
+    std::string name = person != nullptr ? person->profile.name : "";
+    if (name.empty() && !holder.empty()) name = holder == everyone ? "Everyone" : "Guest";
+    const bool holds = holder == everyone || (!holder.empty() && holder == visitor.player);
+    restrictions.areas.push_back({cells, name, owner || holds});
+  }
+  return restrictions;
+}
+
+void require_unrestricted(const Settings& settings, const Visitor& visitor, const Command& command,
+                          const World& world) {
+  const std::string objection = restrictions_of(settings, visitor).objection_to(command, world);
+  if (!objection.empty()) throw Refusal{Refusal::forbidden, objection};
+}
+
 std::optional<std::string> why_barred(const Permissions& permissions, const World& cells) {
   if (permissions.barred.empty()) return std::nullopt;
   const MaterialSet held = materials_in(cells);

@@ -16,6 +16,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Removal, author, method, since, start, before
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatLine, line, id, speaker, profile, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatRemoval, speaker, last_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatLog, lines, removals, last_line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, left, top, right, bottom)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptArea, cells, holder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassCopy, of_class, pauses, resets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, title, visibility, controls, locked, closed, unclaimed,
                                    maker, owner_key, draw_key, watch_key, people, last_author)
 
@@ -48,6 +51,10 @@ std::string to_json_text(const Settings& settings) {
   if (settings.regulars) json["regulars"] = *settings.regulars;
   if (settings.materials) json["materials"] = *settings.materials;
   if (settings.chat.last_line > 0) json["chat"] = settings.chat;
+  if (!settings.barred_tools.empty()) json["barred_tools"] = settings.barred_tools;
+  if (!settings.areas.empty()) json["areas"] = settings.areas;
+  if (!settings.remix_of.empty()) json["remix_of"] = settings.remix_of;
+  if (settings.copy) json["class_copy"] = *settings.copy;
   return json.dump();
 }
 
@@ -61,6 +68,10 @@ Settings settings_from_json_text(const std::string& text) {
     settings.materials = json["materials"].get<std::vector<std::string>>();
   }
   if (json.contains("chat")) settings.chat = json["chat"].get<ChatLog>();
+  settings.barred_tools = json.value("barred_tools", std::vector<Tool>());
+  settings.areas = json.value("areas", std::vector<KeptArea>());
+  settings.remix_of = json.value("remix_of", "");
+  if (json.contains("class_copy")) settings.copy = json["class_copy"].get<ClassCopy>();
   return settings;
 }
 

@@ -32,6 +32,22 @@ struct Person {
   std::vector<int64_t> visits{};
 };
 
+// A part of the world in which only owners draw, and the player whom it is given to, if any.
+struct KeptArea {
+  Rect cells;
+  Fingerprint holder;
+};
+// As a holder, it leaves an opening in an earlier area.
+inline constexpr std::string_view everyone = "everyone";
+
+// What makes a room one pupil's copy of a class's world. It follows the teacher's orders by keeping
+// its counts level with the class's.
+struct ClassCopy {
+  std::string of_class;
+  int64_t pauses = 0;
+  int64_t resets = 0;
+};
+
 struct Settings {
   std::string title;
   Visibility visibility = Visibility::listed;
@@ -43,6 +59,11 @@ struct Settings {
   std::optional<std::set<Fingerprint>> regulars;
   // If set, the names of the only materials that may be drawn.
   std::optional<std::vector<std::string>> materials;
+  std::vector<Tool> barred_tools;
+  std::vector<KeptArea> areas;
+
+  std::string remix_of;  // the id of the published work that it began as
+  std::optional<ClassCopy> copy;
 
   bool unclaimed = false;  // the first player to come will be its maker
   Fingerprint maker;

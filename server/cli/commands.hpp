@@ -19,6 +19,7 @@ struct ServeOptions {
   uint16_t port = 8080;
   StoreOptions store;
   std::string feed = "auto";
+  std::string gallery = "on";
   std::string public_url;
   std::string published_at;  // empty outside a container
   std::string log_format = "text";

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <iostream>
 #include <optional>
 
 #include "common/rules/versions.hpp"
@@ -79,21 +80,24 @@ Ending run(Simulation& simulation, const SimOptions& options) {
   return ending;
 }
 
-std::string to_json(const World& world, const Symbols& symbols, const Ending& ending) {
+std::string to_json(const Simulation& simulation, const Symbols& symbols, const std::optional<Conversion>& conversion, const Ending& ending) {
+  const World& world = simulation.world();
   const Picture picture = draw_picture(world, symbols, Temperatures::left_out);
   Json legend = Json::object();
   for (const Picture::Key& key : picture.legend)
     legend[key.symbol] = world.rules().spec(key.material).name;
-  const Json json{{"width", world.size().width},
+  Json json{{"width", world.size().width},
                   {"height", world.size().height},
                   {"rules", world.rules().name()},
                   {"tick", world.tick()},
                   {"hash", to_hex(checksum(world))},
                   {"counts", counts_json(world)},
-                  {"legend", legend},
+                  {"signs", signs_json(simulation)},
+{"legend", legend},
                   {"rows", picture.rows},
                   {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
                   {"step_us", ending.step_us}};
+  if (conversion) json["converted"] = conversion_json(*conversion);
   return json.dump(2) + "\n";
 }
 
@@ -110,7 +114,9 @@ int sim(const SimOptions& options) {
   if (format == "png" && options.out.empty() && isatty(STDOUT_FILENO) != 0) {
     throw std::runtime_error("a PNG cannot be shown here; name a file with --out");
   }
-  auto [snapshot, symbols] = load(options);
+  auto [snapshot, symbols, conversion] = load(options);
+  if (conversion && !conversion->replaced.empty() && format != "json")
+    std::cerr << "Sandlot lacks some of its elements: " << conversion->describe() << ".\n";
   Simulation simulation = simulation_of(
       std::move(snapshot), options.stepper == "fast" ? StepperKind::fast : StepperKind::reference);
   const Ending ending = run(simulation, options);
@@ -119,7 +125,7 @@ int sim(const SimOptions& options) {
   if (format == "png") {
     write_file(options.out, to_png(simulation.world()));
   } else if (format == "json") {
-    write_file(options.out, to_json(simulation.world(), symbols, ending));
+    write_file(options.out, to_json(simulation, symbols, conversion, ending));
   } else {
     write_file(options.out, write_scene(simulation.world(), symbols));
   }

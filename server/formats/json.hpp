@@ -3,7 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/state/world.hpp"
+#include "common/engine/readings.hpp"
+#include "server/formats/powder_world.hpp"
 
 namespace sandlot {
 
@@ -18,6 +19,24 @@ inline Json counts_json(const World& world) {
     }
   }
   return counts;
+}
+
+// Each instrument has what it reads.
+inline Json signs_json(const Simulation& simulation) {
+  constexpr std::array units{"", "celsius", "atmospheres", "seconds"};
+  Json list = Json::array();
+  for (const Sign& sign : simulation.signs().all()) {
+    const auto kind = static_cast<size_t>(sign.kind);
+    list.push_back({{"x", sign.at.x}, {"y", sign.at.y}, {"kind", sign_kind_names[kind]}, {"text", sign.text}});
+    if (const auto reading = reading_of(simulation, sign)) list.back()[units[kind]] = static_cast<double>(*reading) / 1000;
+  }
+  return list;
+}
+
+inline Json conversion_json(const Conversion& conversion) {
+  Json replaced = Json::array();
+  for (const auto& [theirs, ours, cells] : conversion.replaced) replaced.push_back({{"element", theirs}, {"by", ours}, {"cells", cells}});
+  return {{"particles", conversion.particles}, {"matched", conversion.matched}, {"replaced", replaced}};
 }
 
 }  // namespace sandlot

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "common/render/pixels.hpp"
+#include "server/formats/image.hpp"
 
 namespace sandlot {
 
@@ -27,33 +27,13 @@ std::string encode_png(std::span<const Pixel> pixels, Size image_size) {
   return file;
 }
 
-Pixel average(const Pixels& pixels, Rect area) {
-  Pixel mean = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    uint32_t sum = 0;
-    for (int y = area.top; y < area.bottom; ++y) {
-      for (int x = area.left; x < area.right; ++x) sum += pixels.at({x, y}) >> shift & 255;
-    }
-    mean |= sum / (area.width() * area.height()) << shift;
-  }
-  return mean;
-}
-
 }  // namespace
 
 std::string to_png(const World& world) { return encode_png(Pixels(world).data(), world.size()); }
 
 std::string to_thumbnail(const World& world, int most_pixels) {
-  const Pixels pixels(world);
-  const auto [width, height] = world.size();
-  const int step = (width + most_pixels - 1) / most_pixels;
-  std::vector<Pixel> small;
-  for (int y = 0; y < height; y += step) {
-    for (int x = 0; x < width; x += step) {
-      small.push_back(average(pixels, Rect{x, y, x + step, y + step}.within(world.size())));
-    }
-  }
-  return encode_png(small, {(width + step - 1) / step, (height + step - 1) / step});
+  const Image image = image_of(world, {0, 0, world.size().width, world.size().height}, std::min(most_pixels, world.size().width));
+  return encode_png(image.pixels, image.size);
 }
 
 }  // namespace sandlot

@@ -55,6 +55,11 @@ OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, ui
     if (!error.empty()) throw std::runtime_error(error);
     return {std::move(snapshot)};
   }
+  if (is_powder_save(bytes)) {
+    Conversion conversion;
+    Snapshot snapshot = world_of(read_powder_save(bytes, max_unpacked_bytes), rules != nullptr ? *rules : latest_rules(), seed, conversion);
+    return {std::move(snapshot), {}, std::move(conversion)};
+  }
   auto read = read_scene(rules != nullptr ? *rules : latest_rules(), bytes, seed);
   if (const auto* error = std::get_if<SceneError>(&read)) {
     throw std::runtime_error("line " + std::to_string(error->line) + ", column " +

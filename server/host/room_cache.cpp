@@ -226,6 +226,15 @@ std::shared_ptr<Lease> RoomCache::lease_of(const std::string& name) const {
   return found->second.lease;
 }
 
+std::map<std::string, ClassCopy> RoomCache::class_copies() const {
+  const std::lock_guard lock(mutex_);
+  std::map<std::string, ClassCopy> copies;
+  for (const auto& [name, entry] : entries_) {
+    if (auto copy = entry.runner->class_copy()) copies.emplace(name, std::move(*copy));
+  }
+  return copies;
+}
+
 std::vector<RoomActivity> RoomCache::activity() const {
   const std::lock_guard lock(mutex_);
   std::vector<RoomActivity> rooms;

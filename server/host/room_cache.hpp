@@ -59,6 +59,8 @@ class RoomCache {
   // Throws a Refusal if the room is not loaded.
   std::shared_ptr<Lease> lease_of(const std::string& name) const;
   std::vector<RoomActivity> activity() const;
+  // The rooms that are copies of a class, by name. Asking keeps none of them loaded.
+  std::map<std::string, ClassCopy> class_copies() const;
 
  private:
   struct Entry {

@@ -38,8 +38,8 @@ class Rooms {
   // private room that has been deleted is refused.
   std::shared_ptr<RoomRunner> open(const std::string& name, const std::string& address);
   // Makes a room under a free name like its title, hands it over to be saved, and returns that
-  // name.
-  std::string make(Settings settings, Snapshot world, const std::string& address);
+  // name. If a name is `wanted`, it takes that or throws a Refusal.
+  std::string make(Settings settings, Snapshot world, const std::string& address, const std::string& wanted = {});
   // Sends the room's players away and deletes all that is stored of it.
   void remove(const std::string& name, bool unless_loaded = false);
 
@@ -58,6 +58,7 @@ class Rooms {
 
   // The rooms in this node's memory.
   std::vector<RoomActivity> loaded_here() const { return cache_.activity(); }
+  std::map<std::string, ClassCopy> class_copies_here() const { return cache_.class_copies(); }
   // The rooms in any node's memory.
   std::vector<RoomActivity> loaded_anywhere() const;
   Health health() const;

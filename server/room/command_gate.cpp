@@ -14,6 +14,9 @@ constexpr int shape_weight = 4;
 // What each byte of an undo's patch costs, in cells. It is charged afterwards, once it is known.
 constexpr int patch_weight = 8;
 
+// A sign is sent to everyone, and on the cells feed all the others go with it.
+constexpr int sign_cost_in_cells = 1'000'000;
+
 // What a command costs its player: at least as many cells as it can paint, times its weight.
 int64_t cost_in_cells(const Command& command, Size world) {
   const int64_t area = int64_t{world.width} * world.height;
@@ -40,6 +43,7 @@ int64_t cost_in_cells(const Command& command, Size world) {
     return handle->handling > Handling::let_go ? int64_t{max_piece_cells} : 0;
   }
   if (is_one_of<Press>(command)) return area / 32;
+  if (is_one_of<PutSign>(command)) return sign_cost_in_cells;
   if (const auto* paste = std::get_if<Paste>(&command)) {
     return int64_t{paste->size.width} * paste->size.height * paste_weight;
   }
@@ -49,23 +53,6 @@ int64_t cost_in_cells(const Command& command, Size world) {
 bool can_afford(Seat& seat, const Command& command, const Simulation& simulation, Micros now) {
   const int64_t cells = cost_in_cells(command, simulation.world().size());
   return seat.commands.has(now) && seat.cells.has(now, static_cast<double>(cells));
-}
-
-// The clients of the first release step classic rooms, and do not know these commands.
-std::optional<Refusal> refusal_by_rules(const Ruleset& rules, const Command& command) {
-  if (is_one_of<Stir>(command) && !rules.has_momentum()) {
-    return Refusal{Refusal::conflict, "stirring needs the newest physics"};
-  }
-  if (is_one_of<Blow, ChangeClimate>(command) && !rules.has_air()) {
-    return Refusal{Refusal::conflict, "wind and gravity need the newest physics"};
-  }
-  if (is_one_of<Press>(command) && !rules.has_circuits()) {
-    return Refusal{Refusal::conflict, "buttons need the newest physics"};
-  }
-  if (is_one_of<Handle>(command) && !rules.has_pieces()) {
-    return Refusal{Refusal::conflict, "the hand needs the newest physics"};
-  }
-  return std::nullopt;
 }
 
 // What is malformed in a command from a client. Empty if nothing is.
@@ -96,6 +83,8 @@ std::optional<std::string> why_command_barred(const LiveWorld& world, const Seat
                                               const Command& command) {
   const Ruleset& rules = world.rules();
   const Permissions& permissions = seat.permissions;
+  std::string objection = seat.restrictions.objection_to(command, world.simulation().world());
+  if (!objection.empty()) return objection;
   if (permissions.barred.empty()) return std::nullopt;
   if (const auto* paste = std::get_if<Paste>(&command)) {
     return why_barred(permissions, std::get<World>(piece_of(*paste, rules)));
@@ -124,9 +113,6 @@ void CommandGate::propose(Seat& seat, const Command& control, Micros now) {
   }
   if (!seat.controls.take(now)) {
     return connections_.send_refusal(seat, {Refusal::too_fast, "you are doing that too often"});
-  }
-  if (const auto refusal = refusal_by_rules(world_.rules(), control)) {
-    return connections_.send_refusal(seat, *refusal);
   }
   try {
     controls_.propose(seat.visitor, control);
@@ -163,7 +149,7 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
       continue;
     }
     cells_painted += cells;
-    if (is_one_of<Stroke, Shape, Paste, Stir, Blow, Handle, Clear, ChangeClimate>(command)) {
+    if (is_one_of<Stroke, Shape, Paste, Stir, Blow, Handle, Clear, ChangeClimate, PutSign>(command)) {
       people_.note_drawing(seat, is_one_of<Clear>(command), now);
     }
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
@@ -206,7 +192,10 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
         Refusal::forbidden,
         why_denied(settings_, seat.visitor, Privilege::draw).value_or("you cannot draw")};
   }
-  if (auto refusal = refusal_by_rules(world_.rules(), command)) return refusal;
+  if (auto refusal = world_.why_impossible(command)) return refusal;
+  if (is_one_of<PutSign>(command) && !seat.permissions.may_chat) {
+    return Refusal{Refusal::forbidden, "the owner has muted you"};
+  }
   if (const auto why = why_command_barred(world_, seat, command)) {
     return Refusal{Refusal::forbidden, *why};
   }
@@ -223,7 +212,7 @@ void CommandGate::drop_abandoned_brushes(Micros now) {
   }
   for (const HeldBrush& held : std::vector(world_.simulation().held_brushes())) {
     Seat* seat = seats_.find(held.player);
-    if (has_gone(seat) || why_command_barred(world_, *seat, Stroke{held.brush, {}, {}})) {
+    if (has_gone(seat) || why_command_barred(world_, *seat, Stroke{held.brush, held.at, held.at})) {
       world_.perform({held.player, {}, Drop{}}, now);
     } else {
       seat->hover = {held.at, held.brush};

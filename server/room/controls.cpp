@@ -45,7 +45,20 @@ void require_substitutions(const World& world, const Ruleset& rules,
 
 }  // namespace
 
-void Controls::propose(const Visitor& visitor, const Command& control) {
+void Controls::require_possible(const Visitor& visitor, const Command& command) const {
+  if (const auto refusal = world_.why_impossible(command)) throw Refusal{*refusal};
+  require_unrestricted(settings_, visitor, command, world_.simulation().world());
+}
+
+void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
+  for (const Privilege needed : {Privilege::draw, Privilege::chat}) moderation_.require(visitor, needed);
+  require_possible(visitor, put);
+  const Author author = people_.begin_visit(visitor, people_.profile_of(visitor));
+  seats_.room_commands.push_back({the_room, author, put});
+}
+
+bool Controls::propose(const Visitor& visitor, const Command& control) {
+  require_possible(visitor, control);
   const auto queue_command = [this, visitor, control] {
     world_.reserve_checkpoint_for(control, now_());
     Author author{};
@@ -58,12 +71,13 @@ void Controls::propose(const Visitor& visitor, const Command& control) {
     }
     seats_.room_commands.push_back({the_room, author, control});
   };
-  decide(visitor, {motion_of(control), queue_command});
+  return decide(visitor, {motion_of(control), queue_command});
 }
 
 bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world) {
   moderation_.require(visitor, Privilege::control);
   require_fit(world->world.size(), world_.simulation().world().size());
+  require_possible(visitor, Clear{});  // which is what loading does to the world that was there
   const auto barred = [this, visitor, world] {
     return why_barred(permissions_of(settings_, visitor, world->world.rules()), world->world);
   };

@@ -26,8 +26,11 @@ class Controls {
         now_(now) {}
 
   // Asks for a command that controls the room, which the room then makes as one of its own.
-  // Throws a Refusal if the visitor may not ask, or it cannot be done or voted on now.
-  void propose(const Visitor& visitor, const Command& control);
+  // Returns false if it has gone to a vote. Throws a Refusal if the visitor may not ask, or it
+  // cannot be done or voted on now.
+  bool propose(const Visitor& visitor, const Command& control);
+  // Has the room put up a sign for a visitor who has no seat. Throws a Refusal if they may not.
+  void put_sign(const Visitor& visitor, const PutSign& put);
   // Replaces the world with `world`. Returns false if that has gone to a vote. Throws a Refusal as
   // propose() does, and for a world that is too large or holds a material barred to the visitor.
   bool load(const Visitor& visitor, std::shared_ptr<const Snapshot> world);
@@ -57,6 +60,8 @@ class Controls {
   // Gives the reason why something may not be done, or nothing if it may.
   using Objection = std::function<std::optional<std::string>()>;
 
+  // Throws a Refusal if the world cannot take the command, or the visitor is restricted from it.
+  void require_possible(const Visitor& visitor, const Command& command) const;
   // Returns whether the proposal has been carried out.
   bool decide(const Visitor& visitor, Proposal proposal);
   // Like decide(), but throws a Refusal if there is an objection, before or after any vote.

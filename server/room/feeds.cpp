@@ -177,8 +177,11 @@ void Feeds::send_frame(FrameReader& reader, const SharedPacket& frame, Sequence 
   if (reader.unacked.too_many(feed, now)) set_live(reader, false);
 }
 
-size_t Feeds::send_parts(const FrameReader& reader) const {
+size_t Feeds::send_parts(FrameReader& reader) const {
   if (!reader.can_step) return 0;
+  const Checksum signs = simulation_.signs().checksum();
+  if (std::exchange(reader.signs_told, signs) != signs)
+    reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_signs()}));
   Bytes parts =
       reader.feed == Feed::stepped ? simulation_.save_parts() : simulation_.save_climate();
   const size_t bytes = parts.size();

@@ -71,7 +71,7 @@ class Feeds {
   // Whether a live reader's frames and cursors go into the bundle just now.
   bool is_bundled(const FrameReader& reader) const;
   // What goes before a frame of cells, for a reader that has the rules. Returns its size.
-  size_t send_parts(const FrameReader& reader) const;
+  size_t send_parts(FrameReader& reader) const;
   static void tell_inputs_applied(FrameReader& reader);
   void catch_up(FrameReader& reader, Micros now);
   const SharedPacket& chunk_packet(int chunk);

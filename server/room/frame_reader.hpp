@@ -65,6 +65,7 @@ struct FrameReader {
   // The revision of the world that the reader has been sent. Nothing if it needs the whole world.
   std::optional<Revision> revision;
   int64_t inputs_told = -1;
+  Checksum signs_told = 0;
   Unacked unacked;
   std::optional<Micros> caught_up_at;
 };

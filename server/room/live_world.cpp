@@ -29,6 +29,31 @@ bool LiveWorld::needs_checkpoint(const Command& command) const {
   return is_one_of<Clear>(command) && !simulation().world().is_empty();
 }
 
+// The clients of the first release step classic rooms, and do not know these commands.
+std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
+  const Ruleset& rules = this->rules();
+  if (is_one_of<Stir>(command) && !rules.has_momentum()) {
+    return Refusal{Refusal::conflict, "stirring needs the newest physics"};
+  }
+  if (is_one_of<Blow, ChangeClimate>(command) && !rules.has_air()) {
+    return Refusal{Refusal::conflict, "wind, gravity and speed need the newest physics"};
+  }
+  if (is_one_of<Press>(command) && !rules.has_circuits()) {
+    return Refusal{Refusal::conflict, "buttons need the newest physics"};
+  }
+  if (is_one_of<Handle>(command) && !rules.has_pieces()) {
+    return Refusal{Refusal::conflict, "the hand needs the newest physics"};
+  }
+  if (const auto* put = std::get_if<PutSign>(&command)) {
+    if (!rules.has_air()) return Refusal{Refusal::conflict, "signs need the newest physics"};
+    if (!simulation().world().layout().contains(put->sign.at))
+      return Refusal{Refusal::invalid, "that place is outside the world"};
+    if (!put->sign.is_blank() && !simulation().signs().has_room_at(put->sign.at))
+      return Refusal{Refusal::conflict, "a world has at most " + std::to_string(max_signs) + " signs"};
+  }
+  return std::nullopt;
+}
+
 void LiveWorld::reserve_checkpoint_for(const Command& command, Micros now) {
   if (needs_checkpoint(command)) recorder_.reserve_checkpoint(now);
 }

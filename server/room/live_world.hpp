@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/mechanics/mechanics.hpp"
+#include "server/refusal.hpp"
 #include "server/room/feeds.hpp"
 #include "server/room/recorder.hpp"
 #include "server/room/room_options.hpp"
@@ -26,6 +27,8 @@ class LiveWorld {
   LiveWorld(std::unique_ptr<TaggedSimulation> simulation, Persistence persistence,
             const Settings& settings, Seats& seats, const RoomOptions& options, Micros now);
 
+  // Why nobody may make a command in this world, or nothing if anyone with the right may.
+  std::optional<Refusal> why_impossible(const Command& command) const;
   // Call this before accepting a command. Throws a Refusal if the command needs a checkpoint
   // before it and none can be made now.
   void reserve_checkpoint_for(const Command& command, Micros now);

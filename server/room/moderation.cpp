@@ -28,6 +28,8 @@ void Moderation::review(Seat& seat) {
     return connections_.close(*seat.peer, CloseCode::forbidden, *why);
   }
   if (changed) seat.send(std::move(permissions));
+  const Restrictions restrictions = restrictions_of(settings_, seat.visitor);
+  if (std::exchange(seat.restrictions, restrictions) != restrictions) seat.send(restrictions);
 }
 
 void Moderation::change_settings(const std::function<void(Settings&)>& change) {
@@ -47,6 +49,15 @@ void Moderation::change_person(const Fingerprint& player,
                                const std::function<void(Person&)>& change) {
   change(people_.remember(player));
   publish_settings();
+}
+
+void Moderation::keep_areas(std::vector<KeptArea> areas) {
+  for (const KeptArea& area : areas) {
+    const auto has_same_holder = [&](const KeptArea& old) { return old.holder == area.holder; };
+    if (!area.holder.empty() && area.holder != everyone && std::none_of(settings_.areas.begin(), settings_.areas.end(), has_same_holder))
+      people_.remember(area.holder);
+  }
+  change_settings([&](Settings& settings) { settings.areas = std::move(areas); });
 }
 
 void Moderation::kick(const Fingerprint& player) {

@@ -38,6 +38,8 @@ class Moderation {
   // Saves the settings as they are, storing the room if it is new, and applies them to everyone.
   // Throws a Refusal if the room has been shut.
   void publish_settings();
+  // Throws a Refusal if the room does not know someone whom an area is newly given to.
+  void keep_areas(std::vector<KeptArea> areas);
   // Keeps someone out for a minute. Throws a Refusal if the room knows no such person.
   void kick(const Fingerprint& player);
   // Takes the room from an owner. Every owner can read the owner link, so that is revoked too.

@@ -31,6 +31,7 @@ void People::arrive(Seat& seat, const Visitor& visitor, const Profile& profile, 
   seat.visitor = visitor;
   seat.person = id_of(visitor.player);
   seat.permissions = permissions_of(settings_, visitor, world_.rules());
+  seat.restrictions = restrictions_of(settings_, visitor);
   seat.heard_at = now;
 }
 

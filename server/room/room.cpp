@@ -104,6 +104,7 @@ void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros 
     seat.send(RoomPack{world.rules().pack()});
   seat.send(moderation_.info());
   seat.send(seat.permissions);
+  if (seat.restrictions != Restrictions{}) seat.send(seat.restrictions);
   seat.send(Trouble{trouble_sent_});
   if (!recovery_notice_.empty() && !arrival.resumed) seat.send(Notice{recovery_notice_});
   seat.undo_depth_sent = world_.undo_depth_of(seat);
@@ -112,7 +113,7 @@ void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros 
   seat.send(seats_.identities());
   seat.send(seats_.roster());
   chat_.send_recent(seat);
-  if (tick_us() != normal_tick_us) seat.send(Pace{tick_us()});
+  if (tick_us() != normal_tick_us) send_pace(seat);
   world_.feeds().add(seat, can_step(hello.rules, world.rules()));
 }
 
@@ -122,6 +123,10 @@ std::optional<Micros> Room::update() {
   schedule_.pass_idle_time(now);
   const std::optional<Micros> vote_ends_at = polls_.update(now);
   if (const auto due = schedule_.next_tick_at(); due && *due <= now) run_tick(now);
+  schedule_.follow_speed();
+  if (std::exchange(tick_us_sent_, tick_us()) != tick_us()) {
+    for (const auto& [id, seat] : seats_) send_pace(seat);
+  }
 
   std::optional<Micros> wake_at;
   for (const std::optional<Micros> time :
@@ -136,7 +141,19 @@ std::optional<Micros> Room::update() {
 void Room::run_tick(Micros now) {
   gate_.perform_due_commands(now);
   world_.advance(now);
-  if (schedule_.note_tick(now, now_())) connections_.broadcast(make_packet(Pace{tick_us()}));
+  schedule_.note_tick(now, now_());
+}
+
+// The clients of the first release take no pace that is faster than normal.
+void Room::send_pace(const Seat& seat) const {
+  const bool steps = can_step(seat.newest_rules, world_.rules());
+  seat.send(Pace{steps ? tick_us() : std::max(tick_us(), normal_tick_us)});
+}
+
+void Room::hurry() {
+  if (!check_lease() || seats_.room_commands.empty()) return;
+  schedule_.pass_idle_time(now_());
+  run_tick(now_());
 }
 
 bool Room::check_lease() {

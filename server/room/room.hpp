@@ -42,6 +42,8 @@ class Room {
   bool save() { return recorder().flush(false, now_()); }
   // Applies every input that is waiting, and saves. Returns whether the archive could take it all.
   bool flush(bool with_checkpoint);
+  // Carries out the room's own commands at once, in a tick that may be early.
+  void hurry();
   // Whether it has stopped for good, because another server may have it now.
   bool halted() const { return halted_; }
 
@@ -68,6 +70,7 @@ class Room {
   // Halts the room if its lease has run out. Returns whether it may go on.
   bool check_lease();
   void run_tick(Micros now);
+  void send_pace(const Seat& seat) const;
   // Once a second, reports trouble with saving and closes stalled connections. Returns when to
   // call again.
   std::optional<Micros> check_health(Micros now);
@@ -93,6 +96,7 @@ class Room {
   Presence presence_{seats_, connections_, world_};
 
   bool halted_ = false;
+  Micros tick_us_sent_ = normal_tick_us;
   std::string trouble_sent_;
   Micros health_check_due_ = 0;
 };

@@ -1,9 +1,10 @@
-// When a room's ticks are due: 60 a second, or as many as the room can afford.
+// When a room's ticks are due: 60 a second times its speed, or as many as it can afford.
 #pragma once
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/state/climate.hpp"
 #include "server/limits.hpp"
 
 namespace sandlot {
@@ -25,27 +26,33 @@ class RoomClock {
   // Gives up whatever time the room is behind by.
   void slip(Micros now) { due_ = std::max(due_, now); }
 
-  // Notes what a tick cost. Returns whether that changed the pace, which it does seldom.
-  bool note_cost(Micros cost, Micros now) {
-    // One tick that the system held up says little about the next.
-    cost_us_ += (std::min(cost, 3 * tick_us_) - cost_us_) / 8;
-    const Micros wanted = std::clamp(cost_us_ * 5 / 4, normal_tick_us, 10 * micros_per_second);
-    const bool worth_it = wanted == normal_tick_us || std::abs(wanted - tick_us_) > tick_us_ / 8;
-    if (!worth_it || wanted == tick_us_ || now - changed_at_ < micros_per_second / 2) return false;
-    tick_us_ = wanted;
-    changed_at_ = now;
-    return true;
+  // Takes the speed that the room has been set to.
+  void set_speed(int speed) {
+    const Micros wanted = normal_tick_us * normal_speed / speed;
+    if (std::exchange(shortest_us_, wanted) != wanted) tick_us_ = wanted;
   }
 
-  // Returns to the normal pace, since rest costs nothing. Returns whether that was a change.
-  bool note_rest() {
+  // Notes what a tick cost. That seldom changes the pace.
+  void note_cost(Micros cost, Micros now) {
+    // One tick that the system held up says little about the next.
+    cost_us_ += (std::min(cost, 3 * tick_us_) - cost_us_) / 8;
+    const Micros wanted = std::clamp(cost_us_ * 5 / 4, shortest_us_, 10 * micros_per_second);
+    const bool worth_it = wanted == shortest_us_ || std::abs(wanted - tick_us_) > tick_us_ / 8;
+    if (!worth_it || wanted == tick_us_ || now - changed_at_ < micros_per_second / 2) return;
+    tick_us_ = wanted;
+    changed_at_ = now;
+  }
+
+  // Returns to the pace that it was set to, since rest costs nothing.
+  void note_rest() {
     cost_us_ = 0;
-    return std::exchange(tick_us_, normal_tick_us) != normal_tick_us;
+    tick_us_ = shortest_us_;
   }
 
  private:
   Micros due_;
   Micros tick_us_ = normal_tick_us;
+  Micros shortest_us_ = normal_tick_us;
   Micros cost_us_ = 0;
   Micros changed_at_ = 0;
 };

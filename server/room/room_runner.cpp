@@ -52,6 +52,11 @@ RoomInfo RoomRunner::listing() const {
   return listing_;
 }
 
+std::optional<ClassCopy> RoomRunner::class_copy() const {
+  const std::lock_guard lock(mutex_);
+  return class_copy_;
+}
+
 std::string RoomRunner::thumbnail() {
   const std::lock_guard lock(thumbnail_mutex_);
   if (!thumbnail_.empty() && steady_now() - thumbnail_at_ < micros_per_second) return thumbnail_;
@@ -100,6 +105,7 @@ void RoomRunner::run() {
     {
       std::unique_lock lock(mutex_);
       listing_ = listing_of(room_);
+      class_copy_ = room_.settings().copy;
       const auto has_jobs = [this] { return !jobs_.empty(); };
       if (wake_at) {
         wake_.wait_for(lock, std::chrono::microseconds(*wake_at - steady_now()), has_jobs);

@@ -44,6 +44,7 @@ class RoomRunner {
   Micros busy_us() const { return busy_us_; }
   bool halted() const { return halted_; }
   RoomInfo listing() const;
+  std::optional<ClassCopy> class_copy() const;
   // Whether anyone has been in it since this was last asked.
   bool take_visit() { return visited_.exchange(players_ > 0); }
 
@@ -68,6 +69,7 @@ class RoomRunner {
 
   mutable std::mutex mutex_;
   RoomInfo listing_;
+  std::optional<ClassCopy> class_copy_;
   std::condition_variable wake_;
   std::vector<std::function<void()>> jobs_;
   std::unordered_map<const Peer*, int> unread_;

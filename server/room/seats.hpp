@@ -40,6 +40,7 @@ struct Seat {
   Author author{};
   std::optional<Micros> drew_at;  // when they last drew or cleared
   Permissions permissions;
+  Restrictions restrictions;
   UndoDepth undo_depth_sent;
 
   std::deque<Input> inputs;

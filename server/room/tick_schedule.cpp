@@ -30,7 +30,7 @@ std::optional<Micros> TickSchedule::next_tick_at() const {
   return clock_.due() + std::max<Tick>(*wanted - simulation.tick(), 0) * clock_.tick_us();
 }
 
-bool TickSchedule::note_tick(Micros began, Micros ended) {
+void TickSchedule::note_tick(Micros began, Micros ended) {
   const Micros lateness = began - clock_.due();
   if (lateness > max_tick_lateness_us) clock_.slip(began);
   clock_.pass(1);
@@ -43,7 +43,7 @@ bool TickSchedule::note_tick(Micros began, Micros ended) {
   if (world_.simulation().resting()) return clock_.note_rest();
   // A room that outruns the disk slows down like one that outruns its core.
   const Micros least_cost = world_.recorder().lagging() ? lagging_tick_cost_us : 0;
-  return clock_.note_cost(std::max(cost, least_cost), began);
+  clock_.note_cost(std::max(cost, least_cost), began);
 }
 
 }  // namespace sandlot

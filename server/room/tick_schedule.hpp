@@ -26,8 +26,11 @@ class TickSchedule {
   void pass_idle_time(Micros now);
   // Nothing if no tick is needed until a message comes.
   std::optional<Micros> next_tick_at() const;
-  // Accounts for a tick that has run. Returns whether its cost changed the room's pace.
-  bool note_tick(Micros began, Micros ended);
+  // Accounts for a tick that has run.
+  void note_tick(Micros began, Micros ended);
+
+  // Takes up any change in the speed of the world.
+  void follow_speed() { clock_.set_speed(world_.simulation().climate().speed); }
 
   const RoomClock& clock() const { return clock_; }
   const TickCounters& counters() const { return counters_; }

@@ -16,7 +16,7 @@
 
 namespace sandlot {
 
-inline constexpr int store_version = 1;
+inline constexpr int store_version = 2;
 
 // The tables whose rows belong to one checkpoint.
 inline constexpr std::array<std::string_view, 4> history_tables{"keyframes", "damaged", "pages",
@@ -51,7 +51,7 @@ using Losses = std::vector<std::string>;
 
 class Store {
  public:
-  // With `write`, it sets up a database that is new. Throws, and changes nothing, if the database
+  // With `write`, it sets up a database that is new, and migrates an older one. Throws, and changes nothing, if the database
   // is a newer Sandlot's.
   Store(std::unique_ptr<Database> database, Access access);
 
@@ -110,14 +110,19 @@ class Store {
   // Runs `work`, which only reads, on the store as it is at one moment.
   void snapshot(const std::function<void()>& work);
   void roll_back();
+  void create_tables_after(int version);
   std::string meta(const std::string& name);
   void put_meta(const std::string& name, const std::string& value);
   void drop_if_bare(const std::string& room, int64_t id);
 
   FairMutex mutex_;
   std::unique_ptr<Database> database_;
+  int version_ = store_version;  // lower for an older database that is only read
   bool in_transaction_ = false;
   DamageLog damage_;
 };
+
+// A pattern for LIKE that matches whatever holds `text`, with ! as its escape.
+std::string like_pattern_around(std::string_view text);
 
 }  // namespace sandlot

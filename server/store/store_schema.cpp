@@ -9,10 +9,11 @@ struct Table {
   std::string name;
   std::string columns;  // BLOB stands for the dialect's type
   std::string key;
+  int since = 1;  // the version of the store that added it
 };
 
 // What is large lies apart from what is often updated, since an update writes a whole row again.
-const std::array<Table, 7> tables{{
+const std::array<Table, 11> tables{{
     {"meta", "name TEXT, value TEXT", "name"},
     {"rooms",
      "room TEXT, title TEXT, listed BIGINT, closed BIGINT, visited_at BIGINT, width BIGINT, height "
@@ -26,7 +27,14 @@ const std::array<Table, 7> tables{{
     {"keyframes", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
     {"damaged", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
     {"pages", "room TEXT, id BIGINT, number BIGINT, page BLOB", "room, id, number"},
+    {"works", "id TEXT, title TEXT, description TEXT, author TEXT, maker TEXT, owner_key TEXT, listed BIGINT, at BIGINT, remix_of TEXT, ticks BIGINT", "id", 2},
+    {"work_files", "id TEXT, replay BLOB, thumbnail BLOB, picture BLOB", "id", 2},
+    {"classes", "id TEXT, settings TEXT, paused BIGINT, pauses BIGINT, resets BIGINT", "id", 2},
+    {"pupils", "id TEXT, player TEXT, name TEXT, room TEXT", "id, player", 2},
 }};
+// After `meta` and `rooms`, the tables whose rows belong to a room, and then to a published work.
+const std::span<const Table> room_tables = std::span(tables).subspan(2, 5);
+const std::span<const Table> work_tables = std::span(tables).subspan(7);
 
 std::string creation_of(const Table& table, const Dialect& dialect) {
   std::string columns = table.columns;
@@ -36,11 +44,12 @@ std::string creation_of(const Table& table, const Dialect& dialect) {
   return "CREATE TABLE " + table.name + " (" + columns + ", PRIMARY KEY (" + table.key + "))";
 }
 
-// Copies the rows of one room, or all if `room` is null. Returns whether none was lost.
-bool copy_rows(Store& from, Store& to, const Table& table, const std::string* room,
+// Copies the rows of one room or work, or all if `owner` is null. Returns whether none was lost.
+bool copy_rows(Store& from, Store& to, const Table& table, const std::string* owner,
                Losses& losses) {
   Selection selection{"*", table.name, table.key};
-  if (room != nullptr) selection = {"*", table.name, table.key, "room = $1", {*room}};
+  const bool of_room = table.key.starts_with("room");
+  if (owner != nullptr) selection = {"*", table.name, table.key, of_room ? "room = $1" : "id = $1", {*owner}};
   Salvage found = salvage(from, selection);
   for (const Row& row : found.rows) {
     to.query("INSERT INTO " + table.name + " VALUES (" + placeholders(row.values.size()) + ")",
@@ -48,8 +57,8 @@ bool copy_rows(Store& from, Store& to, const Table& table, const std::string* ro
   }
   for (Row& key : found.lost) {
     std::string loss = (key.values.empty() ? "the rows of `" : "a row of `") + table.name + "`";
-    if (room != nullptr) loss += " for room " + *room;
-    if (key.values.size() > 1) loss += ", checkpoint " + std::to_string(key.number(1));
+    if (owner != nullptr) loss += (of_room ? " for room " : " for work ") + *owner;
+    if (of_room && key.values.size() > 1) loss += ", checkpoint " + std::to_string(key.number(1));
     losses.push_back(std::move(loss));
   }
   return found.lost.empty();
@@ -63,16 +72,26 @@ Store::Store(std::unique_ptr<Database> database, Access access) : database_(std:
     query(dialect.lock_schema);
     if (query(dialect.has_meta_table).at(0).number(0) == 0) {
       if (access == Access::read) throw StoreError("it is not a Sandlot database");
-      for (const Table& table : tables) query(creation_of(table, dialect));
-      query("CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)");
-      put_meta("version", std::to_string(store_version));
+      create_tables_after(0);
       put_meta("salt", random_letters(26));
       renew_host_key();
     }
-    if (const std::string version = meta("version"); version != std::to_string(store_version)) {
-      throw NewerFormat("it is in format " + version + ", and needs a newer Sandlot");
-    }
+    const std::string version = meta("version");
+    if (version == std::to_string(store_version)) return;
+    if (version != "1") throw NewerFormat("it is in format " + version + ", and needs a newer Sandlot");
+    if (access == Access::write) return create_tables_after(1);
+    version_ = 1;
   });
+}
+
+// No version has changed a table, so a node of the last one goes on working beside this.
+void Store::create_tables_after(int version) {
+  for (const Table& table : tables) {
+    if (table.since > version) query(creation_of(table, database_->dialect()));
+  }
+  if (version < 1) query("CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)");
+  if (version < 2) query("CREATE INDEX works_by_age ON works (listed, at)");
+  put_meta("version", std::to_string(store_version));
 }
 
 void Store::transaction(const std::function<void()>& work) {
@@ -159,11 +178,12 @@ Losses Store::copy_to(Store& other) {
   Losses losses;
   const auto copy_all = [&] {
     other.query(other.database_->dialect().allow_idling);
-    if (!other.rooms(false, 1).empty()) {
+    if (!other.rooms(false, 1).empty() || !other.query("SELECT 1 FROM works LIMIT 1").empty()) {
       throw StoreError("the database to copy into has rooms already");
     }
     other.query("DELETE FROM meta");
     copy_rows(*this, other, tables[0], nullptr, losses);
+    other.put_meta("version", std::to_string(store_version));
     // A room at a time, so that no more than one is in memory.
     for (Row& row : query("SELECT room FROM rooms ORDER BY room")) {
       const std::string room = row.text(0);
@@ -172,9 +192,12 @@ Losses Store::copy_to(Store& other) {
         losses.back() = "the settings of room " + room + ", and so all of that room";
         continue;
       }
-      for (const Table& table : std::span(tables).subspan(2)) {
-        copy_rows(*this, other, table, &room, losses);
-      }
+      for (const Table& table : room_tables) copy_rows(*this, other, table, &room, losses);
+    }
+    if (version_ < work_tables.front().since) return;
+    for (Row& row : query("SELECT id FROM works ORDER BY id")) {
+      const std::string work = row.text(0);
+      for (const Table& table : work_tables) copy_rows(*this, other, table, &work, losses);
     }
   };
   snapshot([&] { other.transaction(copy_all); });

@@ -2,9 +2,7 @@
 #include "server/store/store.hpp"
 
 namespace sandlot {
-namespace {
 
-// A pattern for LIKE that matches whatever holds `text`, with ! as its escape.
 std::string like_pattern_around(std::string_view text) {
   std::string pattern = "%";
   for (const char c : text) {
@@ -13,8 +11,6 @@ std::string like_pattern_around(std::string_view text) {
   }
   return pattern + "%";
 }
-
-}  // namespace
 
 std::vector<RoomSummary> Store::listed_rooms_with(const std::string& text, int64_t most) {
   std::vector<RoomSummary> rooms;
@@ -27,13 +23,14 @@ std::vector<RoomSummary> Store::listed_rooms_with(const std::string& text, int64
   return rooms;
 }
 
-// JSON escapes the quotes in people's own text, so only the field itself can match.
+// JSON escapes the quotes in people's own text, so only the field itself can match. The copies of a
+// class are left out, since its teacher finds them on its wall.
 std::vector<std::string> Store::rooms_made_by(const Fingerprint& player, int64_t most) {
   std::vector<std::string> names;
   if (player.empty()) return names;
   for (Row& row : query("SELECT room FROM rooms WHERE settings LIKE $1 ESCAPE '!' "
-                        "ORDER BY visited_at DESC LIMIT $2",
-                        {like_pattern_around(R"("maker":")" + player + '"'), most})) {
+                        "AND settings NOT LIKE $3 ESCAPE '!' ORDER BY visited_at DESC LIMIT $2",
+                        {like_pattern_around(R"("maker":")" + player + '"'), most, like_pattern_around(R"("class_copy":{)")})) {
     names.push_back(row.text(0));
   }
   return names;

@@ -26,6 +26,19 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "browser/backup", put_backup, {}, 0, Effort::none},
     {"POST", "browser/rooms", list_own_rooms, {}, 1},
     {"POST", "rooms/*/check-key", check_key, {}, 0.1},
+    {"GET", "works", list_works, {}, 0.05},
+    {"GET", "works/*", get_work},
+    {"GET", "works/*/replay", work_replay},
+    {"GET", "works/*/thumbnail.png", work_thumbnail},
+    {"GET", "works/*/picture.png", work_picture},
+    {"POST", "works/*/remix", remix_work, {}, 3, Effort::heavy},
+    {"PATCH", "works/*", change_work, {}, 0.1},
+    {"DELETE", "works/*", withdraw_work, {}, 0.1},
+    {"GET", "classes/*", get_class},
+    {"POST", "classes/*/join", join_class, {}, 1, Effort::heavy},
+    {"POST", "classes/*/pause", pause_class, {}, 1, Effort::heavy},
+    {"POST", "classes/*/reset", reset_class, {}, 10, Effort::heavy},
+    {"GET", "classes/*/worlds.zip", download_class, {}, 10, Effort::heavy},
     {"GET", "rooms", list_rooms},
     {"POST", "rooms", make_room},
     {"GET", "rooms/*/thumbnail.png", room_thumbnail, {}, 0, Effort::heavy},  // checks for itself,
@@ -42,6 +55,15 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "rooms/*/history/*", get_checkpoint, Privilege::see, 0.02},
     {"GET", "rooms/*/replay", export_replay, Privilege::see, 3},
     {"POST", "rooms/*/fork", fork_moment, Privilege::see, 3, Effort::heavy},
+    {"GET", "rooms/*/clip.gif", export_clip, Privilege::see, 30, Effort::heavy},
+    {"GET", "rooms/*/time-lapse.gif", export_time_lapse, Privilege::see, 60, Effort::heavy},
+    {"GET", "rooms/*/signs", list_signs, Privilege::see, 0.02},
+    {"GET", "rooms/*/counts", count_cells, Privilege::see, 0.2},
+    {"POST", "rooms/*/signs", put_sign, Privilege::draw, 1},
+    {"POST", "rooms/*/pace", set_pace, Privilege::control, 0.2},
+    {"POST", "rooms/*/publish", publish_work, Privilege::chat, 3, Effort::heavy},
+    {"POST", "rooms/*/class", begin_class, Privilege::manage, 3, Effort::heavy},
+    {"PUT", "rooms/*/areas", put_areas, Privilege::manage, 0.1},
     {"POST", "rooms/*/history", name_checkpoint, Privilege::draw, 1},
     {"PUT", "rooms/*/world.sandlot", load_world, Privilege::control, 2, Effort::heavy},
     {"POST", "rooms/*/starter", load_starter, Privilege::control, 2, Effort::heavy},
@@ -104,7 +126,11 @@ Response dispatch(const Route& route, Call call) {
 Work work_of_api(const Request& request, const UrlPath& path) {
   for (const Route& route : routes) {
     if (route.method != request.method || !match(route, path)) continue;
-    if (!route.path.starts_with("rooms/")) return {route.effort, request.method + " " + path[0]};
+    if (!route.path.starts_with("rooms/")) {
+      // One popular work, or one class, holds up no other.
+      const bool has_own_turn = path.size() > 1 && (path[0] == "works" || path[0] == "classes");
+      return {route.effort, request.method + " " + path[0] + (has_own_turn ? " " + path[1] : "")};
+    }
     const std::string room = room_name(path[1]).value_or("");
     // Each kind of heavy work has its own turn, so that a room's picture need not wait for a fork.
     return {route.effort, route.effort == Effort::heavy ? room + " " + path.back() : room};
@@ -134,6 +160,21 @@ int status_once_saved(const Call& call, int status) {
   return call.site.rooms.save_now(call.room_name) ? status : 202;
 }
 
+std::optional<int64_t> number_in_query(const Call& call, const char* key, int64_t min, int64_t max) {
+  const std::string text = query_field(call.request.target, key);
+  if (text.empty()) return std::nullopt;
+  return JsonBody(Json{{key, Json::parse(text, nullptr, false)}}, {key}).number(key, min, max);
+}
+
+Rect area_in_query(const Call& call, Size world) {
+  const auto side = [&](const char* key, int otherwise) {
+    return static_cast<int>(number_in_query(call, key, -max_world_side, 2 * int64_t{max_world_side}).value_or(otherwise));
+  };
+  const Rect area = Rect{side("left", 0), side("top", 0), side("right", world.width), side("bottom", world.height)}.within(world);
+  if (area.empty()) throw Refusal{Refusal::invalid, "left, top, right and bottom must enclose some of the world"};
+  return area;
+}
+
 Response json_response(const Json& value, int status) {
   return {.status = status, .content_type = "application/json", .body = value.dump() + "\n"};
 }
@@ -147,7 +188,9 @@ Response file_response(std::string bytes) {
 }
 
 JsonBody::JsonBody(const Request& request, const Fields& fields)
-    : json_(Json::parse(request.body, nullptr, false)) {
+    : JsonBody(Json::parse(request.body, nullptr, false), fields) {}
+
+JsonBody::JsonBody(Json json, const Fields& fields) : json_(std::move(json)) {
   if (!json_.is_object()) throw Refusal{Refusal::invalid, "the body must be a JSON object"};
   for (const auto& field : json_.items()) {
     if (std::find(fields.begin(), fields.end(), field.key()) == fields.end()) {
@@ -179,14 +222,14 @@ std::optional<int64_t> JsonBody::number(const char* key, int64_t min, int64_t ma
   return number;
 }
 
-std::optional<std::string> JsonBody::line(const char* key) const {
+std::optional<std::string> JsonBody::line(const char* key, size_t max_bytes) const {
   const Json* value = find(key);
   if (value == nullptr) return std::nullopt;
   if (!value->is_string()) must_be(key, "text");
   auto text = value->get<std::string>();
   const std::u32string letters = decode_utf8(text);
-  if (text.size() > max_title_bytes || std::any_of(letters.begin(), letters.end(), is_control)) {
-    must_be(key, "one line of at most " + std::to_string(max_title_bytes) + " bytes");
+  if (text.size() > max_bytes || std::any_of(letters.begin(), letters.end(), is_control)) {
+    must_be(key, "one line of at most " + std::to_string(max_bytes) + " bytes");
   }
   return text;
 }

@@ -35,20 +35,28 @@ class JsonBody {
 
   // Throws a Refusal if the body is no object, or has a field that is not among `fields`.
   JsonBody(const Request& request, const Fields& fields);
+  // The same for an object within a body.
+  JsonBody(Json json, const Fields& fields);
 
   const Json* find(const char* key) const;
   std::optional<bool> flag(const char* key) const;
   std::optional<int64_t> number(const char* key, int64_t min, int64_t max) const;
-  // Text of one line, of at most max_title_bytes.
-  std::optional<std::string> line(const char* key) const;
+  std::optional<std::string> line(const char* key, size_t max_bytes = max_title_bytes) const;
   std::optional<size_t> choice(const char* key, std::span<const std::string_view> names) const;
 
  private:
   Json json_;
 };
 
+// The whole number in a field of the call's query. Throws a Refusal if it is out of range.
+std::optional<int64_t> number_in_query(const Call& call, const char* key, int64_t min, int64_t max);
+// The part of the world that the query's left, top, right and bottom give, or all of it.
+Rect area_in_query(const Call& call, Size world);
+// The call's room as it was at the body's `checkpoint` and `ticks`.
+std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const JsonBody& body);
+
 // Makes a room that the caller owns, and answers with its name and its owner's key.
-Response create_room_for(const Call& call, Settings settings, Snapshot world);
+Response create_room_for(const Call& call, Settings settings, Snapshot world, const std::string& wanted = {});
 // `others`, and the fields of a room's settings.
 JsonBody::Fields settings_fields_and(JsonBody::Fields others);
 // Copies into `settings` the choices that the body holds. Throws a Refusal for one that makes no
@@ -94,6 +102,35 @@ Response unname_checkpoint(const Call& call);
 Response export_replay(const Call& call);
 Response fork_moment(const Call& call);
 Response restore_moment(const Call& call);
+Response export_clip(const Call& call);
+Response export_time_lapse(const Call& call);
+
+// The handlers in api_instruments.cpp.
+Response list_signs(const Call& call);
+Response put_sign(const Call& call);
+Response count_cells(const Call& call);
+Response set_pace(const Call& call);
+
+// The handlers in api_works.cpp.
+Response publish_work(const Call& call);
+Response begin_class(const Call& call);
+Response list_works(const Call& call);
+Response get_work(const Call& call);
+Response work_replay(const Call& call);
+Response work_thumbnail(const Call& call);
+Response work_picture(const Call& call);
+Response remix_work(const Call& call);
+Response change_work(const Call& call);
+Response withdraw_work(const Call& call);
+// How a remix credits the work of this id. Null if there is none, or it has been withdrawn.
+Json credit_json(Site& site, const std::string& id);
+
+// The handlers in api_classes.cpp.
+Response get_class(const Call& call);
+Response join_class(const Call& call);
+Response pause_class(const Call& call);
+Response reset_class(const Call& call);
+Response download_class(const Call& call);
 
 // The handlers in api_removal.cpp.
 Response preview_removal(const Call& call);
@@ -105,6 +142,7 @@ Response remove_work(const Call& call);
 // The handlers in api_owner.cpp.
 Response get_settings(const Call& call);
 Response change_settings(const Call& call);
+Response put_areas(const Call& call);
 Response revoke_link(const Call& call);
 Response list_people(const Call& call);
 Response moderate_person(const Call& call);

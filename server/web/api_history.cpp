@@ -1,6 +1,8 @@
 // The routes into a room's past.
 #include <charconv>
 
+#include "server/priority.hpp"
+#include "server/store/film.hpp"
 #include "server/store/replay_stream.hpp"
 #include "server/web/api.hpp"
 
@@ -22,14 +24,11 @@ int64_t id_in_path(const Call& call) {
   return id;
 }
 
-// The room as it was at the body's `checkpoint` and `ticks`.
-std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const JsonBody& body) {
-  const std::optional<int64_t> id = body.number("checkpoint", 1, max_wire_integer);
-  if (!id)
-    throw Refusal{Refusal::invalid, "checkpoint must be the id of one in the room's history"};
-  const int64_t ticks = body.number("ticks", 0, max_wire_integer).value_or(0);
-  flushed_store(call);
-  return call.site.rooms.moments().at(call.room_name, *id, ticks, call.request.abandoned);
+Response film_response(const Call& call, std::optional<int64_t> ticks) {
+  const Size world = call.room->ask([](Room& room) { return room.simulation().world().size(); });
+  const FilmPlan plan{ticks, area_in_query(call, world), static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
+  Store& store = flushed_store(call);
+  return {.content_type = "image/gif", .body = in_background([&] { return film_history(store, call.room_name, plan, call.request.abandoned); })};
 }
 
 Response replay_response(const Call& call, std::vector<int64_t> checkpoints) {
@@ -41,6 +40,15 @@ Response replay_response(const Call& call, std::vector<int64_t> checkpoints) {
 }
 
 }  // namespace
+
+std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const JsonBody& body) {
+  const std::optional<int64_t> id = body.number("checkpoint", 1, max_wire_integer);
+  if (!id)
+    throw Refusal{Refusal::invalid, "checkpoint must be the id of one in the room's history"};
+  const int64_t ticks = body.number("ticks", 0, max_wire_integer).value_or(0);
+  flushed_store(call);
+  return call.site.rooms.moments().at(call.room_name, *id, ticks, call.request.abandoned);
+}
 
 Response list_checkpoints(const Call& call) {
   Json list = Json::array();
@@ -97,6 +105,12 @@ Response export_replay(const Call& call) {
   return replay_response(call, std::move(ids));
 }
 
+Response export_clip(const Call& call) {
+  return film_response(call, number_in_query(call, "seconds", 1, max_clip_seconds).value_or(6) * ticks_per_second);
+}
+
+Response export_time_lapse(const Call& call) { return film_response(call, std::nullopt); }
+
 Response fork_moment(const Call& call) {
   const JsonBody body(call.request, settings_fields_and({"listed", "checkpoint", "ticks"}));
   const auto past = requested_moment(call, body);
@@ -105,14 +119,12 @@ Response fork_moment(const Call& call) {
     // Unless it is asked to be, a fork is no easier to find than its source. Its title goes into
     // its address, and must not give away a private one.
     settings.title = room.settings().title;
+    settings.remix_of = room.settings().remix_of;
     if (settings.title.empty() && room.settings().is_listed()) settings.title = call.room_name;
     settings.visibility = std::max(room.settings().visibility, Visibility::unlisted);
   });
   apply_choices(body, call.visitor, *rules_for_settings(call), settings);
-  Snapshot snapshot = snapshot_of(past->simulation());
-  World& world = snapshot.world;
-  for_each_filled(world, [&](Index at) { world.set_tag(at, 0); });
-  return create_room_for(call, std::move(settings), std::move(snapshot));
+  return create_room_for(call, std::move(settings), anonymous_snapshot_of(past->simulation()));
 }
 
 Response restore_moment(const Call& call) {

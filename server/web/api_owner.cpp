@@ -48,12 +48,34 @@ void amend_materials(const JsonBody& body, const Ruleset& rules, Settings& setti
   if (allowed == palette && bar.empty()) settings.materials.reset();
 }
 
-Response apply_change(const Call& call, const std::function<void(Settings&)>& change) {
-  call.room->ask([&](Room& room) { room.moderation().change_settings(change); });
+std::vector<Tool> tools_in(const Json& list) {
+  if (!list.is_array()) throw Refusal{Refusal::invalid, "barred_tools must be a list of names"};
+  std::set<Tool> tools;
+  for (const Json& name : list) {
+    const JsonBody item(Json{{"each tool", name}}, {"each tool"});
+    tools.insert(static_cast<Tool>(item.choice("each tool", tool_names).value_or(0)));
+  }
+  return {tools.begin(), tools.end()};
+}
+
+KeptArea area_in(const Json& item) {
+  const JsonBody body(item, {"left", "top", "right", "bottom", "holder"});
+  const auto side = [&](const char* key) { return static_cast<int>(body.number(key, 0, max_world_side).value_or(0)); };
+  const Rect cells{side("left"), side("top"), side("right"), side("bottom")};
+  if (cells.empty()) throw Refusal{Refusal::invalid, "an area's right and bottom must be past its left and top"};
+  return {cells, body.line("holder").value_or("")};
+}
+
+Response settings_once_saved(const Call& call) {
   const int status = status_once_saved(call, 200);
   Response response = get_settings(call);
   response.status = status;
   return response;
+}
+
+Response apply_change(const Call& call, const std::function<void(Settings&)>& change) {
+  call.room->ask([&](Room& room) { room.moderation().change_settings(change); });
+  return settings_once_saved(call);
 }
 
 // Nothing holds against an owner, so the host's ban unseats them first. Throws a Refusal for any
@@ -112,7 +134,7 @@ int64_t others_at_address(const std::vector<KnownPerson>& all, const Person& per
 
 JsonBody::Fields settings_fields_and(JsonBody::Fields others) {
   others.insert(others.end(),
-                {"title", "visibility", "controls", "locked", "newcomers", "materials", "closed"});
+                {"title", "visibility", "controls", "locked", "newcomers", "materials", "closed", "barred_tools"});
   return others;
 }
 
@@ -137,6 +159,7 @@ void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& 
   if (const auto locked = body.flag("locked")) settings.locked = *locked;
   if (const Json* materials = body.find("materials"))
     settings.materials = materials_in(*materials, rules);
+  if (const Json* tools = body.find("barred_tools")) settings.barred_tools = tools_in(*tools);
   if (const auto newcomers = body.flag("newcomers"); newcomers && *newcomers) {
     settings.regulars.reset();
   } else if (newcomers && !settings.regulars) {
@@ -152,12 +175,19 @@ std::shared_ptr<const Ruleset> rules_for_settings(const Call& call) {
 Response get_settings(const Call& call) {
   return json_response(call.room->ask([&](Room& room) -> Json {
     const Settings& settings = room.settings();
+    Json tools = Json::array();
+    for (const Tool tool : settings.barred_tools) tools.push_back(tool_names[static_cast<size_t>(tool)]);
+    Json areas = Json::array();
+    for (const auto& [cells, holder] : settings.areas)
+      areas.push_back({{"left", cells.left}, {"top", cells.top}, {"right", cells.right}, {"bottom", cells.bottom}, {"holder", holder}});
     return {{"title", settings.title},
             {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
             {"controls", controls_names[static_cast<size_t>(settings.controls)]},
             {"locked", settings.locked},
             {"newcomers", !settings.regulars},
             {"materials", settings.materials ? Json(*settings.materials) : Json()},
+{"barred_tools", tools},
+{"areas", areas},
             {"closed", settings.closed},
             {"address_guessable", settings.was_listed || is_guessable(call.room_name)},
             {"links",
@@ -174,6 +204,16 @@ Response change_settings(const Call& call) {
     apply_choices(body, call.visitor, *rules, settings);
     amend_materials(body, *rules, settings);
   });
+}
+
+Response put_areas(const Call& call) {
+  const Json list = call.request.body.size() <= max_json_body_bytes ? Json::parse(call.request.body, nullptr, false) : Json();
+  if (!list.is_array() || list.size() > max_areas)
+    throw Refusal{Refusal::invalid, "the body must be a list of at most " + std::to_string(max_areas) + " areas"};
+  std::vector<KeptArea> areas;
+  for (const Json& item : list) areas.push_back(area_in(item));
+  call.room->ask([&](Room& room) { room.moderation().keep_areas(std::move(areas)); });
+  return settings_once_saved(call);
 }
 
 Response revoke_link(const Call& call) {

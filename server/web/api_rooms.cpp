@@ -125,7 +125,8 @@ Response server_info(const Call& call) {
        {"lan_urls", call.request.from_this_machine ? Json(options.lan_urls) : Json::array()},
        {"starters", list},
        {"latest_rules", latest_rules().name()},
-       {"max_width", limits.world_width},
+       {"gallery", options.gallery},
+{"max_width", limits.world_width},
        {"max_height", limits.world_height},
        {"expire_days", limits.expire_days > 0 ? Json(limits.expire_days) : Json()}});
 }
@@ -192,17 +193,17 @@ Response make_room(const Call& call) {
                          starter_snapshot(rules, starter_named(name), seed, size));
 }
 
-Response create_room_for(const Call& call, Settings settings, Snapshot world) {
+Response create_room_for(const Call& call, Settings settings, Snapshot world, const std::string& wanted) {
   settings.maker = call.visitor.player;
   const std::string key = settings.owner_key;
   const std::string name =
-      call.site.rooms.make(std::move(settings), std::move(world), call.request.address);
+      call.site.rooms.make(std::move(settings), std::move(world), call.request.address, wanted);
   return json_response({{"name", name}, {"owner_key", key}},
                        call.site.rooms.wait_until_saved(name) ? 201 : 202);
 }
 
 Response room_status(const Call& call) {
-  return json_response(call.room->ask([&](Room& room) -> Json {
+  Json status = call.room->ask([&](Room& room) -> Json {
     const World& world = room.simulation().world();
     return {{"name", call.room_name},
             {"title", room.settings().title},
@@ -213,7 +214,9 @@ Response room_status(const Call& call) {
             {"hash", to_hex(room.checksum())},
             {"asleep", room.asleep()},
             {"paused", room.simulation().paused()},
-            {"players", room.players()},
+            {"speed", static_cast<double>(room.simulation().climate().speed) / normal_speed},
+{"remix_of", room.settings().remix_of},
+{"players", room.players()},
             {"newcomers", !room.settings().regulars},
             {"counts", counts_json(world)},
             {"tick_us", room.tick_us()},
@@ -223,7 +226,9 @@ Response room_status(const Call& call) {
             {"cells_frames", room.feed_counters().cells_frames},
             {"catch_ups", room.feed_counters().catch_ups},
             {"repairs", room.feed_counters().repairs}};
-  }));
+  });
+  status["remix_of"] = credit_json(call.site, status["remix_of"]);
+  return json_response(status);
 }
 
 Response room_thumbnail(const Call& call) {
@@ -259,17 +264,22 @@ Response load_world(const Call& call) {
   const bool owns =
       call.room->ask([&](Room& room) { return is_owner(room.settings(), call.visitor); });
   std::shared_ptr<const Snapshot> world;
+  std::optional<Conversion> conversion;
   try {
     const auto most = static_cast<size_t>(megabytes(call.site.limits().unpacked_mb));
     const auto read = [&] {
       return read_world_or_scene(call.request.body, rules.get(), 0, most,
                                  owns ? Packs::keep : Packs::drop);
     };
-    world = std::make_shared<const Snapshot>(in_background(read).snapshot);
+    OpenedWorld opened = in_background(read);
+    world = std::make_shared<const Snapshot>(std::move(opened.snapshot));
+    conversion = std::move(opened.conversion);
   } catch (const std::runtime_error& error) {
     throw Refusal{Refusal::invalid, error.what()};
   }
-  return load_snapshot(call, world);
+  Response loaded = load_snapshot(call, world);
+  if (!conversion) return loaded;
+  return json_response(conversion_json(*conversion), loaded.status == 204 ? 200 : loaded.status);
 }
 
 Response load_starter(const Call& call) {

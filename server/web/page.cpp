@@ -37,19 +37,21 @@ bool asks_to_watch(std::string_view query) {
 
 }  // namespace
 
-Response page(std::string_view room, std::string_view target) {
+Response page(const PagePlan& plan, std::string_view target) {
   const size_t question = std::min(target.find('?'), target.size());
   const std::string nonce = random_letters(24);
   std::string html(find_asset("index.html")->plain);
   replace_all(html, "{{root}}", root_from(target.substr(0, question)));
   replace_all(html, "{{front}}", split_path(target).empty() ? "yes" : "");
   replace_all(html, "{{build}}", page_build());
-  replace_all(html, "{{room}}", room);
+  replace_all(html, "{{room}}", plan.room);
+  replace_all(html, "{{work}}", plan.work);
   replace_all(html, "{{nonce}}", nonce);
+  replace_all(html, "<!-- card -->", plan.card);  // last, since it has people's own text
 
   // A page for watching has nothing to click, so it alone may be framed.
   const bool framed =
-      !room.empty() && asks_to_watch(target.substr(std::min(question + 1, target.size())));
+      !plan.room.empty() && asks_to_watch(target.substr(std::min(question + 1, target.size())));
   const std::string policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'nonce-" +
                              nonce +
                              "'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; "

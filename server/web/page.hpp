@@ -5,9 +5,15 @@
 
 namespace sandlot {
 
-// The page of a room, or the host's page if `room` is empty. Every address in it is relative to
-// `target`, so it does not matter where the server is mounted.
-Response page(std::string_view room, std::string_view target);
+struct PagePlan {
+  // Empty for the host's page and the gallery. For a work, the room that its first touch will make.
+  std::string room{};
+  std::string work{};
+  std::string card{};  // HTML
+};
+
+// Every address in it is relative to `target`, so it does not matter where the server is mounted.
+Response page(const PagePlan& plan, std::string_view target);
 // What a browser is shown for an address under /r/ that cannot be a room's.
 Response no_such_room_page(std::string_view target);
 // One of the page's files. Throws a Refusal if there is none of that name in this build.

@@ -6,6 +6,7 @@
 
 #include "server/web/api.hpp"
 #include "server/web/page.hpp"
+#include "server/web/preview_card.hpp"
 
 namespace sandlot {
 namespace {
@@ -63,7 +64,16 @@ Response room_page(Site& site, const Request& request, const std::string& name) 
   } catch (const Refusal&) {
     // The page's socket will be refused too, and say why.
   }
-  return page(name, target_of(site, request));
+  return page({.room = name, .card = card_of_room(site, request, name)}, target_of(site, request));
+}
+
+// For a work that is gone, it is the gallery, which says so.
+Response work_page(Site& site, const Request& request, const std::string& id) {
+  const std::optional<PublishedWork> work = site.works.find(id);
+  if (work) return page({name_for(work->title, false, 0), work->id, card_of_work(site, request, *work)}, target_of(site, request));
+  Response gone = page({}, target_of(site, request));
+  gone.status = 404;
+  return gone;
 }
 
 Response health(const Site& site) {
@@ -104,10 +114,12 @@ Response route(Site& site, const Request& request) {
   if (!target.starts_with('/')) {
     return {.status = 302, .headers = {{"Location", site.mount + "/" + std::string(target)}}};
   }
-  if (path.empty()) return page(default_room, target);
+  if (path.empty()) return page({.room = std::string(default_room), .card = plain_card(site, request)}, target);
   if (path == UrlPath{"healthz"}) return health(site);
   if (path == UrlPath{"metrics"}) return metrics(site);
-  if (path == UrlPath{"admin"}) return page("", target);
+  if (path == UrlPath{"admin"}) return page({}, target);
+  if (path == UrlPath{"gallery"}) return page({.card = plain_card(site, request)}, target);
+  if (path.size() == 2 && path[0] == "w") return work_page(site, request, path[1]);
   if (path[0] == "r") {
     const std::optional<std::string> name = path.size() == 2 ? room_name(path[1]) : std::nullopt;
     return name ? room_page(site, request, *name) : no_such_room_page(target);
@@ -182,6 +194,7 @@ Work work_of(const Site& site, const Request& request) {
   if (path.size() == 2 && (path[0] == "r" || path[0] == "ws")) {
     return {Effort::opening, room_name(path[1]).value_or("")};
   }
+  if (path.size() == 2 && path[0] == "w") return {Effort::light, "GET works " + path[1]};
   if (path.empty() || path[0] != "api") return {};
   return work_of_api(request, {path.begin() + 1, path.end()});
 }

@@ -1,7 +1,7 @@
 // What the routes serve, and to whom.
 #pragma once
 
-#include "server/host/rooms.hpp"
+#include "server/host/classes.hpp"
 #include "server/web/concurrency_limit.hpp"
 #include "server/web/http.hpp"
 #include "server/web/proxies.hpp"
@@ -14,6 +14,7 @@ struct SiteOptions {
   std::vector<std::string> lan_urls;
   std::vector<std::string> other_origins;  // whose pages may use this server
   Proxies proxies;
+  bool gallery = true;  // whether published works are listed
 };
 
 // The sub-path of --public-url, with no slash at its end, for a proxy that leaves it on.
@@ -43,6 +44,8 @@ struct Site {
   Throttle new_connections;
   Uploads uploads;
   Throttle exports;
+  Works works{rooms};
+  Classes classes{rooms, works};
 };
 
 }  // namespace sandlot

@@ -3,6 +3,7 @@
 
 import { Clip } from "./clip";
 import { Editor } from "./editor";
+import { Instruments } from "./instruments";
 import { WasmModule } from "./module";
 import { Pixels } from "./pixels";
 import { Playback } from "./playback";
@@ -20,6 +21,7 @@ export interface Core {
   playback: Playback;
   presence: Presence;
   tank: Tank;
+  instruments: Instruments;
   /** Calls `listener` after each call that may have left a message to send or a change to draw. */
   onChange(listener: () => void): void;
 }
@@ -39,6 +41,7 @@ export async function loadCore(url: string): Promise<Core> {
     playback: new Playback(wasm, changed),
     presence: new Presence(wasm, changed),
     tank: new Tank(wasm, changed),
+    instruments: new Instruments(wasm, changed),
     onChange: (listener) => listeners.push(listener),
   };
 }

@@ -1,7 +1,7 @@
 // Changing the room's world. Each command is sent to the room and predicted at once.
 
 import type { EditorExports } from "generated/exports";
-import { Action, Figure, Handling, type Point, type Span, SpanFields } from "generated/types";
+import { Action, Figure, Handling, type Point, SignKind, type Span, SpanFields } from "generated/types";
 import { Facade } from "./module";
 
 export interface Brush {
@@ -16,6 +16,19 @@ export interface Shape {
   outline: boolean;
   from: Point;
   to: Point;
+}
+
+export interface Sign {
+  at: Point;
+  kind: SignKind;
+  text: string;
+}
+
+export interface Climate {
+  wind: number;
+  gravity: number;
+  solidsFall: boolean;
+  speed: number;
 }
 
 function argumentsOf({
@@ -113,8 +126,16 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
-  setClimate(wind: number, gravity: number, solidsFall: boolean): void {
-    this.exports.set_climate(wind, gravity, solidsFall);
+  /** With no text and no instrument, it takes a sign down. False if the player may not. */
+  putSign({ at, kind, text }: Sign): boolean {
+    this.wasm.writeText(text);
+    const put = this.exports.put_sign(at.x, at.y, SignKind[kind]) === 1;
+    this.changed();
+    return put;
+  }
+
+  setClimate({ wind, gravity, solidsFall, speed }: Climate): void {
+    this.exports.set_climate(wind, gravity, solidsFall, speed);
     this.changed();
   }
 

@@ -18,6 +18,8 @@ export interface Plane extends Size {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
+const cssOf = (pixel: number): string => `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${pixel >> 16})`;
+
 export class Pixels extends Facade<PixelsExports> {
   setView(view: View): void {
     this.exports.set_view(View[view]);
@@ -62,8 +64,12 @@ export class Pixels extends Facade<PixelsExports> {
 
   /** The air view's colour for a pressure, in CSS. */
   colourOfPressure(atmospheres: number): string {
-    const colour = this.exports.colour_of_pressure(atmospheres);
-    return `rgb(${colour & 255} ${(colour >> 8) & 255} ${colour >> 16})`;
+    return cssOf(this.exports.colour_of_pressure(atmospheres));
+  }
+
+  /** The heat view's colour for a temperature, in CSS. */
+  colourOfHeat(celsius: number): string {
+    return cssOf(this.exports.colour_of_heat(celsius));
   }
 
   /** How many cells were on the move at the last draw(). */

@@ -36,9 +36,9 @@ export class Session extends Facade<SessionExports> {
     return this.exports.paused() === 1;
   }
 
-  /** Under 100 while the room is too busy to keep its pace. */
-  get speedPercent(): number {
-    return Math.round((100 * normalTickUs) / this.exports.tick_us());
+  /** How fast the room's clock goes, as a multiple of the normal speed. */
+  get pace(): number {
+    return normalTickUs / this.exports.tick_us();
   }
 
   /** Names the build of the page that the server now serves. */

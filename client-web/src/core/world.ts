@@ -19,6 +19,11 @@ export class World extends Facade<WorldExports> {
     return this.exports.ready() === 1;
   }
 
+  /** Whether there is a world to draw, which a published work is before there is any room. */
+  get hasPicture(): boolean {
+    return this.exports.has_picture() === 1;
+  }
+
   get empty(): boolean {
     return this.exports.world_is_empty() === 1;
   }
@@ -66,6 +71,11 @@ export class World extends Facade<WorldExports> {
 
   get solidsFall(): boolean {
     return this.exports.solids_fall() === 1;
+  }
+
+  /** In eighths of the normal speed. */
+  get speed(): number {
+    return this.exports.speed();
   }
 
   get gravity(): number {

@@ -3,29 +3,38 @@
 import { api, reasonOf, thisRoom } from "../net/api";
 import { site } from "../site";
 import { toast, ui } from "../state";
+import type { Camera } from "../view/camera";
 import type { Screen } from "../view/screen";
 
 const maxVideoMs = 10_000;
 const videoFrameMs = 100;
 
-export function download(blob: Blob, ending: string): void {
+export function download(blob: Blob, ending: string, name = site.room): void {
   const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: `${site.room}.${ending}` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${name}.${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Downloads one of the room's routes. `file` is the route's last part, such as "image.png". */
-export async function saveFromRoom(file: string): Promise<void> {
+export async function saveFromRoom(file: string, query = ""): Promise<void> {
   try {
-    download(await (await api(`${thisRoom}/${file}`)).blob(), file.replace(/.*\./, ""));
+    download(await (await api(`${thisRoom}/${file}${query}`)).blob(), file.replace(/.*\./, ""));
   } catch (error) {
     toast(`That could not be saved: ${reasonOf(error)}.`);
   }
 }
 
+/** The last few seconds in which anything moved, or the whole history, of what is in view. */
+export function saveGif(kind: "clip" | "time-lapse", camera: Camera): Promise<void> {
+  const { left, top, right, bottom } = camera.bounds;
+  const [from, to] = [camera.toCell(left, top), camera.toCell(right, bottom)];
+  toast("Making a GIF…");
+  return saveFromRoom(`${kind}.gif`, `?left=${Math.max(from.x, 0)}&top=${Math.max(from.y, 0)}&right=${Math.min(to.x + 1, camera.world.width)}&bottom=${Math.min(to.y + 1, camera.world.height)}`);
+}
+
 let recorder: MediaRecorder | null = null;
 
-export function toggleRecording(screen: Screen): void {
+export function toggleRecording(screen: Screen, mostMs = maxVideoMs): void {
   if (recorder !== null) {
     recorder.stop();
     return;
@@ -41,7 +50,7 @@ export function toggleRecording(screen: Screen): void {
   const parts: Blob[] = [];
   // A resting world draws nothing, and a video needs frames.
   const pulse = setInterval(() => screen.redraw(), videoFrameMs);
-  const limit = setTimeout(() => recorder?.stop(), maxVideoMs);
+  const limit = setTimeout(() => recorder?.stop(), mostMs);
   recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: 8_000_000 });
   recorder.ondataavailable = ({ data }) => parts.push(data);
   recorder.onstop = () => {

@@ -1,12 +1,13 @@
-// Opening files: a world file or scene replaces the world, a picture becomes a clip, and a pack goes
+// Opening files: a world file, a scene or a save of The Powder Toy replaces the world, a picture becomes a clip, and a pack goes
 // to the editor.
 
+import { signal } from "@preact/signals";
 import { importPack } from "../actions";
 import { clipboardText, refreshClipImage, startPasting } from "../clipboard";
 import type { Clip } from "../core/clip";
 import { isTyping } from "../input/keys";
 import { api, reasonOf, thisRoom } from "../net/api";
-import { brush, room, toast } from "../state";
+import { brush, room, toast, ui } from "../state";
 import type { Camera } from "../view/camera";
 import { readPicture } from "./picture";
 
@@ -25,13 +26,27 @@ async function openPicture(clip: Clip, camera: Camera, file: File): Promise<void
   startPasting();
 }
 
+interface Conversion {
+  replaced: { element: string; by: string; cells: number }[];
+}
+
+/** What was replaced in the last save of The Powder Toy that was opened. */
+export const standIns = signal<Conversion["replaced"]>([]);
+
+/** For a save of The Powder Toy, the answer says what Sandlot had no match for. */
+async function openWorld(file: File): Promise<void> {
+  const answer = await (await api(`${thisRoom}/world.sandlot`, "PUT", file)).text();
+  if (answer !== "") standIns.value = (JSON.parse(answer) as Conversion).replaced;
+  if (answer !== "" && standIns.value.length > 0) ui.panel.value = "stand-ins";
+}
+
 async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {
   try {
     if (file.size > maxFileBytes) throw new Error("it is over 64 MB");
     if (file.type.startsWith("image/")) await openPicture(clip, camera, file);
     else if (file.name.endsWith(".toml") && room.permissions.value.role === "owner")
       importPack(await file.text());
-    else await api(`${thisRoom}/world.sandlot`, "PUT", file);
+    else await openWorld(file);
   } catch (error) {
     toast(`${file.name} was not opened: ${reasonOf(error)}.`);
   }

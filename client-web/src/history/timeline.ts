@@ -59,14 +59,17 @@ export class Timeline {
     turnedAway.subscribe((away) => away && ui.inPast.peek() && this.close());
   }
 
-  async open(): Promise<void> {
+  /** On a moment, or else on the latest. */
+  async open(moment?: Moment): Promise<void> {
     await this.refresh();
     if (this.stops.value.length === 0) {
       toast("There is no history yet. It starts with the first stroke.");
       return;
     }
     ui.inPast.value = true;
-    this.goTo(this.end.value);
+    this.goTo(moment ? this.positionOf(moment) : this.end.value);
+    if (moment && !this.stops.value.some(({ id, ticks }) => id === moment.checkpoint && ticks >= moment.ticks))
+      toast("That moment is no longer kept. This is the nearest one that is.");
     clearInterval(this.refreshTimer);
     this.refreshTimer = setInterval(() => {
       if (!document.hidden) this.refresh().catch(() => {});

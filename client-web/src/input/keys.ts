@@ -22,6 +22,7 @@ export const toolKeys: Partial<Record<ToolName, string>> = {
   stir: "j",
   wind: ",",
   hand: ";",
+  sign: "'",
   pick: "k",
   select: "s",
   ping: "g",

@@ -6,12 +6,14 @@ import { chooseMaterial } from "../actions";
 import type { Core } from "../core/core";
 import type { Shape } from "../core/editor";
 import { isEmpty, materials, rulesAreOutdated } from "../core/materials";
-import { brush, brushMaterial, offersLoose, room, type ToolName, toast, ui } from "../state";
+import { brush, brushMaterial, offersLoose, room, type ToolName, toast, ui, visit } from "../state";
 import { labelOf } from "../text";
 import type { Camera } from "../view/camera";
 import type { Cursors } from "../view/cursors";
 import type { Preview } from "../view/preview";
+import type { SignsOverlay } from "../view/signs";
 import { Presser } from "./presser";
+import { useSignTool } from "./sign-tool";
 import { Stirrer } from "./stirrer";
 
 /** The tools that draw a shape when they are released. */
@@ -32,7 +34,10 @@ const strokes: Partial<Record<ToolName, Action>> = {
 
 /** The tools that pass the pointer's speed on, and what each is called when it cannot. */
 const pushes: Partial<Record<ToolName, string>> = { stir: "Stirring", wind: "Wind" };
-const needingNewestRules = { ...pushes, hand: "The hand" } as Partial<Record<ToolName, string>>;
+const needingNewestRules = { ...pushes, hand: "The hand", sign: "A sign" } as Partial<Record<ToolName, string>>;
+
+/** For how long a press that is made again pours. */
+const tapMs = 120;
 
 /** Keeping a preview true to a moving world may take one part in this many of the time. */
 const previewTimeShare = 5;
@@ -43,6 +48,7 @@ interface Overlays {
   camera: Camera;
   cursors: Cursors;
   preview: Preview;
+  signs: SignsOverlay;
 }
 
 /** Where `to` would be for a square, a circle, or a line at a multiple of 45°. */
@@ -62,10 +68,14 @@ interface Press {
   stroked: boolean;
   /** Where it last put the hand, if it is grabbing. */
   hand?: Point;
+  /** Where it has been while there was no room to draw in. */
+  path: Point[];
 }
 
 export class ToolController {
   private held: Press | null = null;
+  /** The press that asked for a room of the player's own, on a published work. */
+  private early: Press | null = null;
   private at: Point | null = null;
   /** What the last preview of a shape took, or null if none is showing. */
   private previewMs: number | null = null;
@@ -112,7 +122,7 @@ export class ToolController {
 
   /** A tentative press shows at once, and counts only from confirm() or release(). */
   press(at: Point, tool = brush.tool.value, tentative = false): void {
-    this.held = { tool, from: at, tentative: true, stroked: false };
+    this.held = { tool, from: at, tentative: true, stroked: false, path: [] };
     this.overlays.camera.awaitAction(false);
     if (tentative) this.core.editor.beginDraft();
     else this.confirm();
@@ -124,6 +134,10 @@ export class ToolController {
     if (!held?.tentative) return;
     held.tentative = false;
     this.core.editor.endDraft("send");
+    if (visit.kind.peek() === "work") {
+      this.early = held;
+      visit.touched.value = true;
+    }
     if (held.tool in strokes || held.tool in figures || held.tool === "paste")
       ui.hasDrawn.value = ui.hasDrawnHere.value = true;
     if (held.tool in needingNewestRules && rulesAreOutdated.value)
@@ -139,9 +153,7 @@ export class ToolController {
     this.at =
       at && held && square && tool in figures ? squared(held.from, at, tool === "line") : at;
     this.setBrush();
-    if (held && at && tool in strokes && editor.strokeTo(at)) held.stroked = true;
-    if (held && at && tool in pushes && !rulesAreOutdated.value) this.stirrer.moveTo(at);
-    if (held && at && tool === "hand" && brush.handling.value === "grab") this.grab(held, at);
+    if (held && at) this.drag(held, at);
     editor.hover(this.at);
     this.onPoint(this.at);
     overlays.cursors.showOwn(tool in strokes || tool === "line" || tool in pushes ? this.at : null);
@@ -152,7 +164,7 @@ export class ToolController {
   release(): void {
     const { held, at } = this;
     this.confirm();
-    if (held && at && this.core.world.ready) this.finish(held.tool, held.from, at);
+    if (held && at && this.core.world.ready && visit.kind.peek() === null) this.finish(held.tool, held.from, at);
     this.cancel();
   }
 
@@ -173,6 +185,19 @@ export class ToolController {
     const sent = this.held?.stroked && !this.held.tentative;
     this.cancel();
     if (sent) this.core.editor.undo();
+  }
+
+  /** Does what the player did to a published work, now that it has become their room. */
+  repeatEarlyPress(): void {
+    const { early } = this;
+    this.early = null;
+    const lifted = this.held !== early;
+    if (early === null || (lifted && this.held !== null)) return;
+    if (lifted && this.pressButton(early.from, early.tool)) this.presser.release();
+    else if (lifted) this.press(early.from, early.tool);
+    for (const point of early.path) this.moveTo(point);
+    const { held } = this;
+    if (lifted) setTimeout(() => this.held === held && this.release(), tapMs);
   }
 
   /** Lays the clip where it waits, in the middle of the view. */
@@ -196,6 +221,14 @@ export class ToolController {
 
   private get tool(): ToolName {
     return this.held?.tool ?? brush.tool.value;
+  }
+
+  private drag(held: Press, at: Point): void {
+    const { tool } = held;
+    if (visit.kind.peek() !== null) held.path.push(at);
+    else if (tool in strokes) held.stroked = this.core.editor.strokeTo(at) || held.stroked;
+    else if (tool in pushes && !rulesAreOutdated.value) this.stirrer.moveTo(at);
+    else if (tool === "hand" && brush.handling.value === "grab") this.grab(held, at);
   }
 
   private grab(held: Press, at: Point): void {
@@ -222,6 +255,8 @@ export class ToolController {
       this.drawShape(shape);
     } else if (tool === "hand" && brush.handling.value !== "grab" && !rulesAreOutdated.value) {
       this.core.editor.handle(brush.handling.value, to);
+    } else if (tool === "sign") {
+      useSignTool(this.core, this.overlays.signs, from, to);
     } else if (tool === "pick") {
       const material = world.materialAt(to);
       if (material) chooseMaterial(material);
@@ -238,7 +273,8 @@ export class ToolController {
     const { editor, world } = this.core;
     this.setBrush();
     const [ours, there] = [brushMaterial.value, world.materialAt(shape.to)];
-    if (ours && there && there !== ours && !isEmpty(there) && editor.spansOf(shape).length === 0) {
+    const restricted = room.restrictions.value.areas.some(({ open }) => !open);
+    if (!restricted && ours && there && there !== ours && !isEmpty(there) && editor.spansOf(shape).length === 0) {
       const way = shape.figure === "fill" ? "Over anything" : "Replace";
       toast(
         `${labelOf(ours.name)} does not cover ${labelOf(there.name).toLowerCase()}. Try “${way}”.`,

@@ -1,5 +1,6 @@
 // The server's routes under /api.
 
+import type { Rect, Tool } from "generated/types";
 import { credentials, keepKey, type LinkKind } from "../identity";
 import { site } from "../site";
 import { toast } from "../state";
@@ -8,6 +9,7 @@ export interface ServerInfo {
   public_url: string | null;
   lan_urls: string[];
   starters: { name: string; description: string }[];
+  gallery: boolean;
   max_width: number;
   max_height: number;
   expire_days: number | null;
@@ -26,9 +28,30 @@ export interface Settings {
   locked: boolean;
   newcomers: boolean;
   materials: string[] | null;
+  barred_tools: Tool[];
+  /** A holder is a person's id, "everyone", or "" for owners alone. */
+  areas: (Rect & { holder: string })[];
   /** Whether a stranger could guess the room's address, or has seen it in the list. */
   address_guessable: boolean;
   links: Record<LinkKind, string>;
+}
+
+/** A published work, a starter or a class. */
+export interface Work {
+  id: string;
+  title: string;
+  description: string;
+  author: string;
+  listed: boolean;
+  /** In seconds since 1970, or null for a starter. */
+  at: number | null;
+  /** How long its replay is. */
+  ticks: number;
+  class: boolean;
+  yours: boolean;
+  /** These two come only when it is asked for by its id. An unlisted source has no id. */
+  remix_of?: { id: string | null; title: string; author: string } | null;
+  your_copy?: string | null;
 }
 
 export const thisRoom = `rooms/${site.room}`;

@@ -5,7 +5,7 @@ import { CloseCode, packedMarker } from "generated/types";
 import type { Session } from "../core/session";
 import { credentials } from "../identity";
 import { site } from "../site";
-import { type ConnectionStatus, room, turnedAway } from "../state";
+import { type ConnectionStatus, room, turnedAway, visit } from "../state";
 import { recall, remember } from "../storage";
 
 /** RFC 6455 leaves the close codes from here up to applications, so these come from the room. */
@@ -20,6 +20,8 @@ export class Connection {
   private retryMs = firstRetryMs;
   private timer = 0;
   private welcomed = false;
+  /** Opening a socket would make an empty room, under the name that a work's copy is to have. */
+  private roomExists = visit.kind.peek() === null;
 
   constructor(
     private readonly session: Session,
@@ -61,7 +63,13 @@ export class Connection {
   }
 
   retryNow(evenIfTurnedAway = false): void {
-    if (this.socket === null && (evenIfTurnedAway || !turnedAway.peek())) this.open();
+    if (this.socket === null && this.roomExists && (evenIfTurnedAway || !turnedAway.peek())) this.open();
+  }
+
+  /** For a page that opened on a published work, once its room has been made. */
+  joinNewRoom(): void {
+    this.roomExists = true;
+    this.retryNow();
   }
 
   private later(action: () => void, ms: number): void {

@@ -108,6 +108,9 @@ export class People {
       case "Permissions":
         handlePermissions(value);
         break;
+      case "Restrictions":
+        room.restrictions.value = value;
+        break;
       case "Poll":
         handlePoll(value);
         break;

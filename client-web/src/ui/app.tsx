@@ -5,8 +5,7 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { site } from "../site";
-import { onlyLooking, type Panel, toast, ui } from "../state";
-import { AirScale } from "./air-scale";
+import { onlyLooking, type Panel, toast, ui, visit } from "../state";
 import { ClimateSheet } from "./climate";
 import { Caption } from "./description";
 import { Dock } from "./dock";
@@ -25,14 +24,16 @@ import { Stats } from "./stats";
 import { TimelineBar } from "./timeline-bar";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
+import { ViewScale } from "./view-scale";
 
-const later = signal<typeof import("./later") | null>(null);
+export const later = signal<typeof import("./later") | null>(null);
 
 async function fetchLaterSheets(): Promise<void> {
   try {
     later.value = await import("./later");
   } catch {
     ui.panel.value = null;
+    ui.instrumentsOpen.value = false;
     toast("That did not work: the server cannot be reached.");
   }
 }
@@ -59,8 +60,15 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     climate: <ClimateSheet editor={core.editor} />,
     material: <MaterialCard world={core.world} />,
     pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
+    sign: sheets && <sheets.SignSheet editor={core.editor} />,
+    area: sheets && <sheets.AreaSheet />,
+    share: sheets && <sheets.Share timeline={timeline} camera={camera} screen={screen} />,
+    gallery: sheets && <sheets.GallerySheet />,
+    teach: sheets && <sheets.Teach />,
+    about: sheets && <sheets.AboutWork />,
+    "stand-ins": sheets && <sheets.StandIns />,
   };
-  const missing = ui.panel.value !== null && panels[ui.panel.value] === null;
+  const missing = ui.panel.value !== null ? panels[ui.panel.value] === null : ui.instrumentsOpen.value && sheets === null;
   useEffect(() => {
     if (missing) void fetchLaterSheets();
   }, [missing]);
@@ -74,18 +82,21 @@ export function App({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => holder.current?.append(game.frame), [game]);
   const playing = !site.watching;
   const drawing = !onlyLooking.value;
+  const parts = later.value;
+  const onWork = visit.kind.value !== null && parts;
   const urgent = (
     <div class="alerts once">
       {playing && <PollCard presence={core.presence} />}
       <Offer />
       <Notice connection={connection} timeline={timeline} />
+      {onWork && sheetsOpen.value === 0 && <onWork.WorkCaption />}
       <Toasts />
     </div>
   );
   const uncovered = sheetsOpen.value === 0;
   return (
     <Urgent.Provider value={urgent}>
-      {playing && <TopBar editor={core.editor} timeline={timeline} />}
+      {onWork ? <onWork.WorkBar /> : playing && <TopBar editor={core.editor} timeline={timeline} />}
       {drawing && <ToolRail />}
       <main>
         <div ref={holder} role="img" aria-label="The world" />
@@ -99,9 +110,10 @@ export function App({ game }: { game: Game }): JSX.Element {
         )}
         {drawing && <Hint />}
         <Readout />
-        {ui.view.value === "air" && <AirScale pixels={core.pixels} />}
+        <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />
         {ui.stats.value && <Stats read={readCounters} />}
+        {ui.instrumentsOpen.value && parts && core.world.hasPicture && <parts.InstrumentsPanel core={core} />}
         {ui.peopleOpen.value && <PeoplePanel chat={people.chat} />}
       </main>
       {drawing && <Dock />}

@@ -4,7 +4,7 @@ import { maxWind, normalGravity } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Editor } from "../core/editor";
-import { room } from "../state";
+import { climateWith, room } from "../state";
 import { Checkbox } from "./fields";
 import { Sheet } from "./sheet";
 
@@ -36,7 +36,7 @@ export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
           value={wind}
           onInput={(event) => setDragged(event.currentTarget.valueAsNumber)}
           onChange={(event) => {
-            editor.setClimate(event.currentTarget.valueAsNumber, room.gravity.value, solidsFall);
+            editor.setClimate(climateWith({ wind: event.currentTarget.valueAsNumber }));
             setDragged(null);
           }}
         />
@@ -50,7 +50,7 @@ export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
               type="button"
               aria-label={`Gravity: ${name.toLowerCase()}`}
               aria-pressed={room.gravity.value === gravity}
-              onClick={() => editor.setClimate(room.wind.value, gravity, solidsFall)}
+              onClick={() => editor.setClimate(climateWith({ gravity }))}
             >
               {name}
             </button>
@@ -60,7 +60,7 @@ export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
       <Checkbox
         label="Solids fall when they lose their support"
         on={solidsFall}
-        set={(on) => editor.setClimate(room.wind.value, room.gravity.value, on)}
+        set={(on) => editor.setClimate(climateWith({ solidsFall: on }))}
       />
     </Sheet>
   );

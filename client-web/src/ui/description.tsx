@@ -44,7 +44,7 @@ function whatIsInHand(): [name: string, text: string] {
   if (tool.about || material === undefined) return [tool.label, tool.about ?? ""];
   const barred = room.permissions.value.barred.includes(material.name);
   return [
-    labelOf(material.name),
+    labelOf(material.family || material.name),
     barred ? "The owner does not allow it in this room." : describe(material),
   ];
 }
@@ -54,7 +54,7 @@ function Title({ name }: { name: string }): JSX.Element {
   const open = (): void => {
     ui.panel.value = "material";
   };
-  return name === labelOf(brushMaterial.value?.name ?? "") ? (
+  return name === labelOf(brushMaterial.value?.family || (brushMaterial.value?.name ?? "")) ? (
     <button type="button" aria-label="About this material" title="More about it" onClick={open}>
       {name}
     </button>

@@ -2,76 +2,17 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { encode } from "uqr";
 import { keys } from "../identity";
-import { apiJson, type ServerInfo, type Settings, thisRoom } from "../net/api";
+import { apiJson, type Settings, thisRoom } from "../net/api";
 import { site } from "../site";
 import { room } from "../state";
-import { rememberedSignal } from "../storage";
+import { AskAddress, givenAddress, QrCode, useAddress } from "./address";
 import { Checkbox, ConfirmButton, CopyField } from "./fields";
 import { revoke } from "./owner/settings";
 import { Problem, Sheet, useApi } from "./sheet";
 
-/** The address that the player typed for this computer, when the server knew of none. */
-const givenAddress = rememberedSignal("address", "");
-const onLocalhost = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(
-  location.hostname,
-);
-
-/** Browsers parse a URL with spaces or other marks in its host, but can reach no such host. */
-function isReachable(address: string): boolean {
-  return /^https?:\/\/([a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:]+\])(:\d+)?(\/|$)/.test(address);
-}
-
-function QrCode({ text }: { text: string }): JSX.Element {
-  const { data, size } = encode(text, { border: 3 });
-  const path = data
-    .flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")))
-    .join("");
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="A QR code of the link">
-      <path d={path} />
-    </svg>
-  );
-}
-
-function AskAddress(): JSX.Element {
-  const [problem, setProblem] = useState("");
-  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const typed = String(new FormData(event.currentTarget).get("address")).trim();
-    try {
-      const bare = !/^https?:\/\//i.test(typed);
-      const url = new URL(bare ? `http://${typed}` : typed);
-      if (bare && !/:\d+/.test(typed)) url.port = location.port;
-      // A mistyped number such as 192.168.20 would be read as another address.
-      const misread = /^[\d.]+$/.test(url.hostname) && !typed.includes(url.hostname);
-      if (misread || /\s/.test(typed) || !isReachable(url.origin)) throw new RangeError(typed);
-      givenAddress.value =
-        url.origin + (url.pathname === "/" ? new URL(site.url(".")).pathname : url.pathname);
-    } catch {
-      setProblem("that is not an address. One has no spaces, like 192.168.1.20 or laptop.local");
-    }
-  };
-  return (
-    <form onSubmit={submit}>
-      <p>
-        “{location.hostname}” works only on this computer. What address do friends reach it by? Its
-        network settings show one, such as 192.168.1.20.
-      </p>
-      <div class="row">
-        <input name="address" aria-label="This computer's address" required />
-        <button type="submit" class="primary">
-          Use it
-        </button>
-      </div>
-      <Problem text={problem} />
-    </form>
-  );
-}
-
 export function Invite(): JSX.Element {
-  const { value: server, error } = useApi<ServerInfo>("server");
+  const { address, typed, error } = useAddress();
   const { role } = room.permissions.value;
   const owned = useApi<Settings>(role === "owner" ? `${thisRoom}/settings` : null);
   const status = useApi<{ newcomers: boolean }>(role === "owner" ? null : thisRoom);
@@ -85,13 +26,11 @@ export function Invite(): JSX.Element {
   const key =
     role === "owner" ? (inviteOnly ? owned.value?.links[kind] : undefined) : keys.value[kind];
   const hasOnlyOne = role !== "owner" && Boolean(keys.value.draw) !== Boolean(keys.value.watch);
-  const known = onLocalhost ? (server?.public_url ?? server?.lan_urls[0]) : site.url(".");
-  const address = known ?? (server && (isReachable(givenAddress.value) ? givenAddress.value : ""));
   const ending = `${watchOnly ? "?watch" : ""}${key ? `#key=${key}` : ""}`;
   const link =
     address &&
     (role !== "owner" || owned.value) &&
-    `${address.replace(/\/$/, "")}/r/${site.room}${ending}`;
+    `${address}/r/${site.room}${ending}`;
   return (
     <Sheet title="Invite friends" class="narrow">
       {shutOut && (
@@ -128,7 +67,7 @@ export function Invite(): JSX.Element {
           )}
         </>
       )}
-      {link && !known && (
+      {link && typed && (
         <button
           type="button"
           onClick={() => {

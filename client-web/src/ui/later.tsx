@@ -1,4 +1,4 @@
-// The sheets that are of no use without the server. They are fetched when the first is opened, which
+// The sheets and pages that most visits never open. They are fetched when the first is wanted, which
 // keeps them out of the page's first load.
 
 export { Invite } from "./invite";
@@ -7,3 +7,12 @@ export { Admin } from "./owner/admin";
 export { RoomSettings } from "./owner/settings";
 export { PackEditor } from "./pack/editor";
 export { Rooms } from "./rooms";
+export { InstrumentsPanel } from "../instruments/panel";
+export { AboutWork, WorkBar, WorkCaption } from "../works/bar";
+export { Teach } from "../works/class";
+export { GalleryPage, GallerySheet } from "../works/gallery";
+export { openWork } from "../works/open";
+export { Share } from "../works/share";
+export { AreaSheet } from "./owner/limits";
+export { SignSheet } from "./sign";
+export { StandIns } from "./stand-ins";

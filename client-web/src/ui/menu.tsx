@@ -4,6 +4,11 @@ import {
   Activity,
   Atom,
   Camera as CameraIcon,
+  ChartLine,
+  Film,
+  GraduationCap,
+  Images,
+  Share2,
   FlaskConical,
   FolderOpen,
   History,
@@ -27,7 +32,7 @@ import { clearWorld, toggle, toggleHistory } from "../actions";
 import type { Clip } from "../core/clip";
 import type { Editor } from "../core/editor";
 import { rulesAreOutdated } from "../core/materials";
-import { saveFromRoom, toggleRecording } from "../files/export";
+import { saveFromRoom, saveGif, toggleRecording } from "../files/export";
 import { chooseFile } from "../files/import";
 import type { Timeline } from "../history/timeline";
 import { mayMoveRules, moveRules } from "../rules";
@@ -54,6 +59,8 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
   const controlling = drawing && controls !== "no";
   const items: [icon: LucideIcon, label: string, run: () => unknown, shown?: boolean][] = [
     [LayoutGrid, "Rooms", () => showPanel("rooms")],
+    [Images, "Gallery", () => showPanel("gallery")],
+    [Share2, "Publish", () => showPanel("share")],
     [Settings, "Room settings", () => showPanel("settings"), role === "owner"],
     [
       FlaskConical,
@@ -63,12 +70,15 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
     ],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
     [Wind, "Wind and gravity", () => showPanel("climate"), controlling && !rulesAreOutdated.value],
+    [ChartLine, "Instruments and speed", () => toggle(ui.instrumentsOpen)],
+    [GraduationCap, "Teach a class", () => showPanel("teach"), role === "owner"],
     [History, "History", () => toggleHistory(timeline)],
     [Redo2, "Redo", () => editor.redo(), drawing && room.undoDepth.value.redo > 0],
     [Save, "Save the world", () => saveFromRoom("world.sandlot")],
     [FolderOpen, "Open a world", () => chooseFile(clip, camera, ""), controlling],
     [ImagePlus, "Add a picture", () => chooseFile(clip, camera, "image/*"), drawing],
     [CameraIcon, "Export a PNG", () => saveFromRoom("image.png")],
+    [Film, "Save a GIF", () => saveGif("clip", camera)],
     [Video, "Record a video", () => toggleRecording(screen)],
     [StepForward, "Single step", () => editor.singleStep(), controlling],
     [Trash2, "Clear the world", () => clearWorld(editor), controlling],

@@ -1,13 +1,13 @@
 // The lines of text that lie over the world.
 
-import { CloseCode } from "generated/types";
+import { CloseCode, normalSpeed } from "generated/types";
 import type { JSX } from "preact";
 import type { Timeline } from "../history/timeline";
 import type { Connection } from "../net/connection";
 import { leader } from "../net/people";
 import { cssColour } from "../profile";
 import { site } from "../site";
-import { room, turnedAway, ui } from "../state";
+import { room, turnedAway, ui, visit } from "../state";
 import { nameOf } from "../text";
 import { sheetsOpen, showPanel } from "./sheet";
 
@@ -36,6 +36,7 @@ function TurnedAway({
 }
 
 function connectionTrouble(): string | null {
+  if (visit.kind.value !== null) return null;
   const status = room.status.value;
   const refusal = status === "connected" ? null : room.refusal.value;
   if (refusal?.code === CloseCode.full) return `Sorry, ${refusal.reason}. Waiting for a place…`;
@@ -48,6 +49,7 @@ function connectionTrouble(): string | null {
 }
 
 function stateOfPlay(timeline: Timeline): string | null {
+  if (visit.kind.value !== null) return null;
   if (ui.inPast.value) {
     return timeline.exact.value
       ? "This is the past, and only you see it"
@@ -57,9 +59,10 @@ function stateOfPlay(timeline: Timeline): string | null {
     return site.watching ? null : "Your link is for watching";
   if (!room.permissions.value.may_draw && !site.watching) return "The owner has locked drawing";
   if (room.paused.value) return "Paused, for everyone here";
-  if (room.speedPercent.value < 100)
-    return `This room is busy, and runs at ${room.speedPercent.value}% speed`;
-  return null;
+  const speed = room.speed.value / normalSpeed;
+  const percent = Math.round(room.speedPercent.value * speed);
+  if (room.speedPercent.value < 100) return `This room is busy, and runs at ${percent}% speed`;
+  return speed === 1 ? null : `Running at ${100 * speed}% speed`;
 }
 
 export function Notice({

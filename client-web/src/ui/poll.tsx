@@ -14,7 +14,7 @@ const motions: Record<Motion, string> = {
   load: "open another world",
   restore: "go back to an earlier moment",
   move_rules: "move this room to the newest physics",
-  change_climate: "change the wind or the gravity",
+  change_climate: "change the wind, the gravity or the speed",
 };
 
 function TimeLeft({ endsAt }: { endsAt: number }): JSX.Element {

@@ -9,6 +9,7 @@ import {
   Pause,
   Play,
   RotateCcw,
+  Share2,
   X,
 } from "lucide-preact";
 import type { JSX } from "preact";
@@ -21,6 +22,7 @@ import { site } from "../site";
 import { room } from "../state";
 import { fitText, timeOf } from "../text";
 import { IconButton } from "./icon-button";
+import { showPanel } from "./sheet";
 
 const focus = (field: HTMLElement | null): void => field?.focus();
 
@@ -103,6 +105,7 @@ function MomentActions({ timeline }: { timeline: Timeline }): JSX.Element {
         label="Download a replay"
         onClick={() => saveFromRoom("replay")}
       />
+      <IconButton icon={Share2} label="Share this moment" disabled={unsettled} onClick={() => showPanel("share")} />
       <IconButton
         icon={GitFork}
         label="Fork"

@@ -21,6 +21,9 @@ import {
   RectangleHorizontal,
   RotateCw,
   Scissors,
+  Shield,
+  Sigma,
+  Signpost,
   Slash,
   Snowflake,
   SquareDashed,
@@ -33,7 +36,7 @@ import {
   X,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { chooseTool, importPack, toggle, toolsWithMaterial } from "../actions";
+import { chooseTool, importPack, isBarred, toggle, toolsWithMaterial } from "../actions";
 import {
   claimSystemClipboard,
   copySelection,
@@ -103,6 +106,7 @@ export const tools: { name: ToolName; label: string; icon: LucideIcon; about?: s
     icon: Grab,
     about: "Drag or throw a loose piece. Or set a solid loose, pin it, or give it a motor.",
   },
+  { name: "sign", label: "Sign", icon: Signpost, about: "Press to put up words, a thermometer, a gauge or a clock. Drag one to move it." },
   { name: "pick", label: "Pick", icon: Pipette, about: "Takes up the material that you point at." },
   {
     name: "select",
@@ -129,6 +133,7 @@ export function ToolRail(): JSX.Element {
           label={label}
           shortcut={toolKeys[name]}
           pressed={brush.tool.value === name}
+          disabled={isBarred(name)}
           onClick={() => chooseTool(name)}
         />
       ))}
@@ -136,6 +141,7 @@ export function ToolRail(): JSX.Element {
         icon={Stamp}
         label="Stamps"
         pressed={brush.tool.value === "paste"}
+        disabled={isBarred("paste")}
         onClick={() => showPanel("stamps")}
       />
     </nav>
@@ -210,6 +216,12 @@ function Toggle({
   return <IconButton {...look} worded pressed={on.value} onClick={() => toggle(on)} />;
 }
 
+function countSelection(): void {
+  ui.countedArea.value = brush.selection.value;
+  ui.instrumentsOpen.value = true;
+  brush.selection.value = null;
+}
+
 export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
   const tool = brush.tool.value;
   const hasOutline = tool === "rectangle" || tool === "ellipse";
@@ -265,6 +277,10 @@ export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
             worded
             onClick={() => copySelection(clip) && saveStamp(clip)}
           />
+          <IconButton icon={Sigma} label="Count" worded onClick={countSelection} />
+          {room.permissions.value.role === "owner" && (
+            <IconButton icon={Shield} label="Protect" worded onClick={() => showPanel("area")} />
+          )}
         </div>
       )}
       {tool === "paste" && <PasteOptions clip={clip} controller={controller} />}

@@ -6,7 +6,8 @@ import { api, apiJson, type ListedRoom } from "../../net/api";
 import { site } from "../../site";
 import { timeOf } from "../../text";
 import { ConfirmButton } from "../fields";
-import { Shield, SteadyList } from "../presses";
+import { Page } from "../page";
+import { SteadyList } from "../presses";
 import { Expiry, Problem, useApi } from "../sheet";
 
 interface HostedRoom extends ListedRoom {
@@ -49,11 +50,8 @@ export function Admin(): JSX.Element {
     .filter(({ name, title }) => `${name} ${title}`.toLowerCase().includes(query.toLowerCase()))
     .sort((a, b) => b.players - a.players);
   return (
-    <main class="admin">
-      <div class="sheet once">
-        <h1>
-          <img src={site.assetUrl("icon.svg")} width="24" height="24" alt="" /> Rooms on this server
-        </h1>
+    <Page title="Rooms on this server">
+<p class="quiet">Published works are in <a href={site.url("gallery")}>the gallery</a>, where you can remove any.</p>
         {value && (
           <>
             <p class="quiet">
@@ -104,8 +102,6 @@ export function Admin(): JSX.Element {
           )}
         </SteadyList>
         {rooms.length > maxShown && <p class="quiet">And {rooms.length - maxShown} more.</p>}
-      </div>
-      <Shield />
-    </main>
+</Page>
   );
 }

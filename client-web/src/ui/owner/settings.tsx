@@ -11,6 +11,7 @@ import { site } from "../../site";
 import { fitText, labelOf } from "../../text";
 import { Checkbox, Choice, ConfirmButton, CopyField } from "../fields";
 import { Expiry, Problem, Sheet, useApi } from "../sheet";
+import { Limits } from "./limits";
 import { Moderation } from "./moderation";
 
 /** Single materials are allowed and barred by name, so that two owners' changes add up. */
@@ -117,7 +118,7 @@ export function RoomSettings(): JSX.Element {
   return (
     <Sheet title="Room settings" class="settings" note={saving ? "Saving…" : ""}>
       <div class="choices">
-        {["Room", "People", "Materials"].map((name) => (
+        {["Room", "People", "Materials", "Tools"].map((name) => (
           <button key={name} type="button" aria-pressed={tab === name} onClick={() => setTab(name)}>
             {name}
           </button>
@@ -127,6 +128,7 @@ export function RoomSettings(): JSX.Element {
       {settings && tab === "Materials" && (
         <Materials allowed={settings.materials} change={change} />
       )}
+      {settings && tab === "Tools" && <Limits settings={settings} change={change} run={run} />}
       {settings && tab === "Room" && (
         <>
           <TitleField title={settings.title} change={change} />

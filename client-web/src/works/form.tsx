@@ -1,0 +1,53 @@
+// The title and few words with which a moment is published, or made into a class.
+
+import { maxDescriptionBytes, maxNameBytes, maxTitleBytes } from "generated/types";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { reasonOf } from "../net/api";
+import { profile } from "../profile";
+import { room } from "../state";
+import { fitText } from "../text";
+import { Problem } from "../ui/sheet";
+
+interface Props {
+  action: string;
+  submit(words: { title: string; description: string; author: string }): Promise<unknown>;
+  children?: ComponentChildren;
+}
+
+export function WorkForm({ action, submit, children }: Props): JSX.Element {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const onSubmit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const field = (name: string, maxBytes: number): string => fitText(String(form.get(name)), maxBytes);
+    setBusy(true);
+    submit({ title: field("title", maxTitleBytes), description: field("description", maxDescriptionBytes), author: field("author", maxNameBytes) })
+      .catch((error) => setProblem(reasonOf(error)))
+      .finally(() => setBusy(false));
+  };
+  return (
+    <form onSubmit={onSubmit}>
+      <div class="row">
+        <label class="field">
+          Title
+          <input name="title" dir="auto" required maxLength={50} defaultValue={room.title.peek()} />
+        </label>
+        <label class="field">
+          By
+          <input name="author" dir="auto" maxLength={32} defaultValue={profile.peek().name} />
+        </label>
+      </div>
+      <label class="field">
+        A few words
+        <input name="description" dir="auto" maxLength={300} />
+      </label>
+      {children}
+      <button type="submit" class="primary" disabled={busy}>
+        {action}
+      </button>
+      <Problem text={problem} />
+    </form>
+  );
+}

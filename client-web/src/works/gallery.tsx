@@ -1,0 +1,107 @@
+// The published works and the starters, to look through and search.
+
+import { maxTitleBytes, maxWorksListed } from "generated/types";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { keys } from "../identity";
+import { api, type Work } from "../net/api";
+import { site } from "../site";
+import { fitText } from "../text";
+import { ConfirmButton } from "../ui/fields";
+import { Page } from "../ui/page";
+import { Problem, Sheet, useApi } from "../ui/sheet";
+
+const typingPauseMs = 250;
+
+function Card({ work }: { work: Work }): JSX.Element {
+  const facts = [work.author, work.class ? "Class" : !work.listed && "Unlisted"].filter(Boolean);
+  return (
+    <a class="card" href={site.url(`w/${work.id}`)} title={work.description}>
+      <img src={site.url(`api/works/${work.id}/thumbnail.png`)} alt="" loading="lazy" />
+      <span>
+        <bdi>{work.title}</bdi>
+      </span>
+      {facts.length > 0 && <small dir="auto">{facts.join(" · ")}</small>}
+    </a>
+  );
+}
+
+interface ShelfProps {
+  heading?: string;
+  shelf: string;
+  search: string;
+  skip?: number;
+}
+
+function Shelf({ heading, shelf, search, skip = 0 }: ShelfProps): JSX.Element {
+  const path = `works?${new URLSearchParams({ shelf, search, skip: String(skip) })}`;
+  const { value: works = [], error, run } = useApi<Work[]>(path);
+  const [more, setMore] = useState(false);
+  const remove = ({ id }: Work): unknown =>
+    run(() => api(`works/${id}`, "DELETE").then(() => works.filter((other) => other.id !== id)));
+  return (
+    <>
+      {works.length > 0 && (
+        <section class="rooms" aria-label={heading}>
+          {heading && <h3>{heading}</h3>}
+          <ul class="cards">
+            {works.map((work) => (
+              <li key={work.id}>
+                <Card work={work} />
+                {shelf === "all" && <ConfirmButton label="Remove" ask="For good?" run={() => remove(work)} />}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {more && <Shelf shelf={shelf} search={search} skip={skip + maxWorksListed} />}
+      {!more && works.length === maxWorksListed && (
+        <button type="button" class="plain" onClick={() => setMore(true)}>
+          Show more works
+        </button>
+      )}
+      <Problem text={error} />
+    </>
+  );
+}
+
+function Shelves(): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [search, setSearch] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(typed), typingPauseMs);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <>
+      <input type="search" aria-label="Find a work" placeholder="Find a work" dir="auto" onInput={(event) => setTyped(fitText(event.currentTarget.value, maxTitleBytes))} />
+      <div class="shelves" key={search} data-none={search && "Nothing is called that."}>
+        <Shelf heading="Yours" shelf="mine" search={search} />
+        {keys.value.host ? <Shelf heading="Every work on this server" shelf="all" search={search} /> : <Shelf heading="Published here" shelf="" search={search} />}
+        <Shelf heading="Starters" shelf="starters" search={search} />
+      </div>
+    </>
+  );
+}
+
+export function GallerySheet(): JSX.Element {
+  return (
+    <Sheet title="Gallery" class="browse">
+      <Shelves />
+    </Sheet>
+  );
+}
+
+/** The server also answers with this page for a work that it does not have. */
+export function GalleryPage(): JSX.Element {
+  return (
+    <Page title="Gallery">
+      {/\/w\/[^/]+\/?$/.test(location.pathname) && (
+        <p class="problem" role="alert">
+          That work has been withdrawn, or its link was not copied whole.
+        </p>
+      )}
+      <Shelves />
+    </Page>
+  );
+}

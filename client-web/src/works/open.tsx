@@ -1,0 +1,27 @@
+// What the address of a published work opens on.
+
+import type { JSX } from "preact";
+import type { Game } from "../game";
+import { keyOnTrial, kindOf } from "../identity";
+import { api, apiJson, type Work } from "../net/api";
+import { site } from "../site";
+import { visited } from "./bar";
+import { Visit } from "./visit";
+import { Wall } from "./wall";
+
+/** A teacher gets the class's wall. Anyone else gets a function that plays the work in a game. */
+export type OpenedWork = { page: JSX.Element } | { play(game: Game): void };
+
+export async function openWork(): Promise<OpenedWork> {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+  if (kindOf(key)) keyOnTrial.value = key;
+  const [work, replay] = await Promise.all([
+    apiJson<Work>(`works/${site.work}`),
+    api(`works/${site.work}/replay`).then((response) => response.arrayBuffer()),
+  ]);
+  document.title = `${work.title} · Sandlot`;
+  if (work.class && work.yours && !site.watching) return { page: <Wall work={work} /> };
+  if (work.your_copy && !site.watching) location.replace(site.url(`r/${work.your_copy}`));
+  visited.value = work;
+  return { play: (game) => new Visit(game, work, new Uint8Array(replay)) };
+}

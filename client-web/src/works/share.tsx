@@ -1,0 +1,88 @@
+// The sheet that publishes the moment on screen. For a moment of the past, it also has its link and
+// the time-lapse.
+
+import { effect } from "@preact/signals";
+import { Film, Video } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { saveGif, toggleRecording } from "../files/export";
+import type { Timeline } from "../history/timeline";
+import { apiJson, thisRoom, type Work } from "../net/api";
+import { backUpIdentity } from "../net/backup";
+import { keys } from "../identity";
+import { site } from "../site";
+import { toast, ui } from "../state";
+import { useLinks } from "../ui/address";
+import { CopyField } from "../ui/fields";
+import { IconButton } from "../ui/icon-button";
+import { Sheet, showPanel } from "../ui/sheet";
+import type { Camera } from "../view/camera";
+import type { Screen } from "../view/screen";
+import { WorkForm } from "./form";
+import { ListingChoice, WorkLinks } from "./links";
+
+const longestVideoMs = 90_000;
+
+interface Props {
+  timeline: Timeline;
+  camera: Camera;
+  screen: Screen;
+}
+
+function recordTimeLapse({ timeline, screen }: Props): void {
+  if (ui.recording.peek()) return;
+  showPanel(null);
+  timeline.goTo(0, true);
+  toggleRecording(screen, longestVideoMs);
+  const stop = effect(() => {
+    if (timeline.playing.value) return;
+    if (ui.recording.peek()) toggleRecording(screen);
+    stop();
+  });
+}
+
+function OfThePast(props: Props): JSX.Element {
+  const { checkpoint, ticks } = props.timeline.moment();
+  const link = useLinks()(`r/${site.room}?moment=${checkpoint}.${ticks}`);
+  return (
+    <>
+      <p class="quiet">For those who can enter this room, for as long as its history keeps the moment:</p>
+      <CopyField label="Link to this moment" text={link} />
+      <div class="chips">
+        <IconButton icon={Film} label="Time-lapse as a GIF" worded onClick={() => saveGif("time-lapse", props.camera)} />
+        <IconButton icon={Video} label="As a video" worded onClick={() => recordTimeLapse(props)} />
+      </div>
+    </>
+  );
+}
+
+export function Share(props: Props): JSX.Element {
+  const [work, setWork] = useState<Work>();
+  const [listed, setListed] = useState(false);
+  const inPast = ui.inPast.value;
+  const publish = async (words: object): Promise<void> => {
+    const moment = inPast ? props.timeline.moment() : {};
+    setWork(await apiJson<Work>(`${thisRoom}/publish`, "POST", { ...words, ...moment, listed }));
+    // It is this browser's secret that can withdraw it.
+    backUpIdentity(keys.peek().owner);
+  };
+  const withdrawn = (): void => {
+    showPanel(null);
+    toast("It has been withdrawn.");
+  };
+  return (
+    <Sheet title={work ? "Published" : "Publish this moment"} class="narrow high">
+      {work ? (
+        <WorkLinks work={work} withdrawn={withdrawn} />
+      ) : (
+        <>
+          <p class="quiet">It gets a link that lasts. Whoever opens that gets a copy of their own, and no way into this room.</p>
+          <WorkForm action="Publish" submit={publish}>
+            <ListingChoice on={listed} set={setListed} />
+          </WorkForm>
+          {inPast && <OfThePast {...props} />}
+        </>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,70 @@
+// Plays a published work's short replay, and at the first touch makes it the player's own room.
+//
+// The room is made from a tick that is a little ahead, and waits there. The replay plays on to that
+// tick and gives way to the room's world, so the picture neither jumps nor blanks.
+
+import { effect } from "@preact/signals";
+import { decompress } from "fzstd";
+import { normalSpeed, replayHeaderBytes, ticksPerSecond } from "generated/types";
+import type { Game } from "../game";
+import { keepKey } from "../identity";
+import { apiJson, reasonOf, type Work } from "../net/api";
+import { site } from "../site";
+import { room, toast, visit } from "../state";
+
+const restTicks = 90;
+const handOverTicks = 12;
+/** A slow device plays slowly, and does not try to make it up. */
+const longestFrameMs = 50;
+
+export class Visit {
+  private ticks = 0;
+  /** The tick that the room has been asked for at. */
+  private last: number | null = null;
+
+  constructor(
+    private readonly game: Game,
+    private readonly work: Work,
+    replay: Uint8Array,
+  ) {
+    game.core.playback.open(decompress(replay.subarray(replayHeaderBytes)));
+    room.title.value = work.title;
+    visit.kind.value = work.class ? "class" : "work";
+    effect(() => {
+      if (visit.touched.value) void this.askForRoom();
+    });
+    void this.play();
+  }
+
+  private async play(): Promise<void> {
+    const { playback, session, world } = this.game.core;
+    let then = performance.now();
+    while (!(session.connected && world.ready)) {
+      const arrived = playback.seek(Math.min(Math.floor(this.ticks), this.work.ticks));
+      await new Promise(requestAnimationFrame);
+      const ms = Math.min(performance.now() - then, longestFrameMs);
+      then = performance.now();
+      if (arrived) this.ticks += (ms / 1000) * ticksPerSecond * (world.speed / normalSpeed);
+      if (this.last !== null) this.ticks = Math.min(this.ticks, this.last);
+      else if (this.ticks > this.work.ticks + restTicks && this.work.ticks > 0) this.ticks = 0;
+    }
+    playback.close();
+    visit.kind.value = null;
+    this.game.tools.repeatEarlyPress();
+  }
+
+  private async askForRoom(): Promise<void> {
+    this.last ??= Math.min(Math.floor(this.ticks) + handOverTicks, this.work.ticks);
+    try {
+      const plan = { name: site.room, ticks: this.last };
+      const made = await apiJson<{ owner_key: string }>(`works/${this.work.id}/remix`, "POST", plan);
+      keepKey(made.owner_key);
+      history.replaceState(null, "", site.url(`r/${site.room}${location.search}`));
+      this.game.connection.joinNewRoom();
+    } catch (error) {
+      this.last = null;
+      visit.touched.value = false;
+      toast(`It could not be made yours: ${reasonOf(error)}.`);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+#include "server/formats/image.hpp"
+
+namespace sandlot {
+namespace {
+
+Pixel average(const Pixels& pixels, Rect area) {
+  Pixel mean = 0;
+  for (int shift = 0; shift < 32; shift += 8) {
+    uint32_t sum = 0;
+    for (int y = area.top; y < area.bottom; ++y) {
+      for (int x = area.left; x < area.right; ++x) sum += pixels.at({x, y}) >> shift & 255;
+    }
+    mean |= sum / (area.width() * area.height()) << shift;
+  }
+  return mean;
+}
+
+}  // namespace
+
+Image image_of(const World& world, Rect area, int most_across) {
+  const Pixels pixels(world);
+  const int step = (area.width() + most_across - 1) / most_across;
+  const int zoom = std::max(most_across / std::max(area.width(), area.height()), 1);
+  Image image{{(area.width() + step - 1) / step * zoom, (area.height() + step - 1) / step * zoom}, {}};
+  image.pixels.reserve(static_cast<size_t>(image.size.width) * image.size.height);
+  for (int y = 0; y < image.size.height; ++y) {
+    for (int x = 0; x < image.size.width; ++x) {
+      const Point p{area.left + x / zoom * step, area.top + y / zoom * step};
+      const Rect cells{p.x, p.y, p.x + step, p.y + step};
+      image.pixels.push_back(step == 1 ? pixels.at(p) : average(pixels, cells.within(world.size())));
+    }
+  }
+  return image;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,156 @@
+#include "server/host/classes.hpp"
+
+#include "server/formats/png.hpp"
+#include "server/formats/world_file.hpp"
+#include "server/priority.hpp"
+
+namespace sandlot {
+namespace {
+
+// At most `bytes` of the text, cut between characters.
+std::string start_of(const std::string& text, size_t bytes) {
+  while (bytes < text.size() && (text[bytes] & 0xc0) == 0x80) --bytes;
+  return text.substr(0, bytes);
+}
+
+// Without what a file's name cannot have on some system.
+std::string as_file_name(std::string text) {
+  std::replace_if(text.begin(), text.end(), [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; }, '_');
+  return text;
+}
+
+void carry_out_orders(Room& room, const ClassState& state, const std::shared_ptr<const Snapshot>& start) {
+  std::optional<ClassCopy> copy = room.settings().copy;
+  if (!copy) return;
+  const Visitor teacher{.keys = {room.settings().owner_key}};
+  if (copy->resets < state.resets && start) {
+    room.controls().load(teacher, start);
+    copy->resets = state.resets;
+  }
+  const bool pause_is_news = copy->pauses < state.pauses;
+  if (pause_is_news) {
+    room.controls().propose(teacher, Pause{state.paused});
+    copy->pauses = state.pauses;
+  }
+  room.moderation().change_settings([&](Settings& settings) {
+    settings.copy = copy;
+    if (pause_is_news) settings.locked = state.paused;
+  });
+  room.hurry();
+}
+
+}  // namespace
+
+Classes::Classes(Rooms& rooms, Works& works) : rooms_(rooms), works_(works) {
+  scheduler_.repeat(micros_per_second / 2, [this] { obey_here(); });
+}
+
+Settings Classes::limits_for_copies(const Settings& source) {
+  Settings limits;
+  limits.visibility = Visibility::unlisted;
+  limits.controls = Right::yes;  // alone in a copy, a pupil pauses it and sets its speed
+  limits.materials = source.materials;
+  limits.barred_tools = source.barred_tools;
+  limits.areas = source.areas;
+  for (KeptArea& area : limits.areas) {
+    if (area.holder != everyone) area.holder.clear();
+  }
+  limits.remix_of = source.remix_of;
+  return limits;
+}
+
+ClassState Classes::state_of(const std::string& id) {
+  std::optional<ClassState> state = find_class(rooms_.store(), id);
+  if (!state) throw Refusal{Refusal::not_found, "there is no such class"};
+  return std::move(*state);
+}
+
+Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name, const std::string& address) {
+  const NameLocks::Guard lock(joining_, lesson.id + visitor.player);
+  const std::vector<Pupil> pupils = pupils_of(rooms_.store(), lesson.id);
+  for (const Pupil& pupil : pupils) {
+    if (pupil.player == visitor.player) return pupil;
+  }
+  if (pupils.size() >= max_pupils) throw Refusal{Refusal::full, "a class has at most " + std::to_string(max_pupils) + " pupils"};
+  const ClassState state = state_of(lesson.id);
+  Settings settings = state.limits;
+  settings.title = start_of(name + " · " + lesson.title, max_title_bytes);
+  settings.draw_key = new_key(KeyKind::draw);
+  settings.watch_key = new_key(KeyKind::watch);
+  settings.locked = state.paused;
+  settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets};
+  Pupil pupil{visitor.player, name, rooms_.make(std::move(settings), works_.world(lesson.id, 0), address)};
+  rooms_.wait_until_saved(pupil.room);
+  put_pupil(rooms_.store(), lesson.id, pupil);
+  return pupil;
+}
+
+void Classes::pause(const std::string& id, bool paused) {
+  order_class_paused(rooms_.store(), id, paused);
+  obey_everywhere(id);
+}
+
+void Classes::reset(const std::string& id) {
+  order_class_reset(rooms_.store(), id);
+  obey_everywhere(id);
+}
+
+// Those that are not loaded too, so that the teacher's wall and downloads are true.
+void Classes::obey_everywhere(const std::string& id) {
+  const ClassState state = state_of(id);
+  std::shared_ptr<const Snapshot> start;
+  for (const Pupil& pupil : pupils_of(rooms_.store(), id)) obey(pupil.room, id, state, start);
+}
+
+void Classes::obey_here() {
+  std::map<std::string, std::optional<ClassState>> states;
+  std::map<std::string, std::shared_ptr<const Snapshot>> starts;
+  for (const auto& [room, copy] : rooms_.class_copies_here()) {
+    const auto [known, is_new] = states.try_emplace(copy.of_class);
+    std::optional<ClassState>& state = known->second;
+    if (is_new) state = find_class(rooms_.store(), copy.of_class);
+    if (state && (copy.pauses < state->pauses || copy.resets < state->resets)) obey(room, copy.of_class, *state, starts[copy.of_class]);
+  }
+}
+
+void Classes::obey(const std::string& room, const std::string& id, const ClassState& state, std::shared_ptr<const Snapshot>& start) {
+  try {
+    const std::shared_ptr<RoomRunner> runner = rooms_.find(room);
+    if (!runner) return;
+    if (!start && state.resets > 0) start = std::make_shared<const Snapshot>(works_.world(id, 0));
+    runner->ask([&](Room& copy) { carry_out_orders(copy, state, start); });
+  } catch (const Elsewhere&) {
+    // That node will see the order for itself.
+  } catch (const Refusal&) {
+    // The copy is still behind, so it is tried again whenever it is loaded.
+  }
+}
+
+Snapshot Classes::world_of_copy(const std::string& room, const std::stop_token& abandoned) {
+  try {
+    if (const auto runner = rooms_.find_loaded(room)) return runner->ask([](Room& copy) { return snapshot_of(copy.simulation()); });
+  } catch (const Elsewhere&) {
+    // What that node has saved is at most a moment old.
+  }
+  const std::vector<Checkpoint> all = rooms_.store().checkpoints(room);
+  const auto last = std::find_if(all.rbegin(), all.rend(), [](const Checkpoint& c) { return c.keyframe_bytes > 0; });
+  if (last == all.rend()) throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
+  return snapshot_of(rooms_.moments().at(room, last->id, last->ticks, abandoned)->simulation());
+}
+
+std::vector<NamedFile> Classes::files(const std::string& id, const std::stop_token& abandoned) {
+  std::vector<NamedFile> files;
+  for (const Pupil& pupil : pupils_of(rooms_.store(), id)) {
+    require_wanted(abandoned);
+    const Snapshot world = world_of_copy(pupil.room, abandoned);
+    // Numbered, since two pupils may have one name.
+    const std::string name = std::to_string(files.size() / 2 + 1) + " " + as_file_name(pupil.name);
+    in_background([&] {
+      files.push_back({name + ".sandlot", write_world_file(world)});
+      files.push_back({name + ".png", to_png(world.world)});
+    });
+  }
+  return files;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,99 @@
+#include "server/host/works.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "common/rules/versions.hpp"
+#include "common/scene/starters.hpp"
+#include "server/formats/png.hpp"
+#include "server/priority.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t id_letters = 14;  // 70 bits, since an unlisted work has no other guard
+constexpr int picture_pixels = 1200;
+// It is not cut short by its cost, so that every node has the same.
+constexpr int starter_ticks = 10 * ticks_per_second;
+
+[[noreturn]] void no_such_work() {
+  throw Refusal{Refusal::not_found, "there is no such work, or it has been withdrawn"};
+}
+
+PublishedWork work_of_starter(const Starter& starter) {
+  std::string title(starter.name);
+  std::replace(title.begin(), title.end(), '-', ' ');
+  title.front() = static_cast<char>(std::toupper(title.front()));
+  return {.id = std::string(starter.name), .title = title, .description = std::string(starter.description), .author = "", .listed = true, .ticks = starter_ticks};
+}
+
+}  // namespace
+
+PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<Settings> limits, const std::string& address) {
+  rooms_.require_disk_for("another work");
+  if (!new_works_.take(address)) throw Refusal{Refusal::too_fast, "too much has been published from your address; try again later"};
+  work.id = random_letters(id_letters);
+  work.owner_key = new_key(KeyKind::owner);
+  work.at = unix_now();
+  work.is_class = limits.has_value();
+  if (limits) {
+    limits->maker = work.maker;
+    limits->owner_key = work.owner_key;
+  }
+  const WorkFiles files = in_background([&] {
+    WorkFiles made{"", to_thumbnail(world.world), to_thumbnail(world.world, picture_pixels)};
+    ShortReplay replay = record_short_replay(world, max_work_ticks, max_work_cost_us);
+    work.ticks = replay.ticks;
+    made.front() = std::move(replay.file);
+    return made;
+  });
+  put_work(rooms_.store(), work, files, limits ? &*limits : nullptr);
+  return work;
+}
+
+std::optional<PublishedWork> Works::find(const std::string& id) {
+  if (const Starter* starter = find_starter(id)) return work_of_starter(*starter);
+  return room_name(id) == id ? find_work(rooms_.store(), id) : std::nullopt;
+}
+
+PublishedWork Works::get(const std::string& id) {
+  std::optional<PublishedWork> work = find(id);
+  if (!work) no_such_work();
+  return std::move(*work);
+}
+
+std::string Works::file(const std::string& id, WorkFile file) {
+  const Starter* starter = find_starter(id);
+  if (starter == nullptr) {
+    std::optional<std::string> bytes = room_name(id) == id ? file_of_work(rooms_.store(), id, file) : std::nullopt;
+    if (!bytes) no_such_work();
+    return std::move(*bytes);
+  }
+  if (file != WorkFile::replay) no_such_work();
+  const std::lock_guard lock(starters_mutex_);
+  std::string& replay = starter_replays_[id];
+  if (replay.empty()) {
+    const Size size = rooms_.options().limits.usual_room_size();
+    replay = in_background([&] { return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size), starter_ticks, INT64_MAX).file; });
+  }
+  return replay;
+}
+
+Snapshot Works::world(const std::string& id, int64_t ticks) {
+  const std::string replay = file(id, WorkFile::replay);
+  try {
+    return in_background([&] { return world_in_replay(replay, ticks); });
+  } catch (const std::runtime_error& error) {
+    throw Refusal{Refusal::damaged, std::string("that work cannot be read: ") + error.what()};
+  }
+}
+
+std::vector<PublishedWork> Works::starters_with(std::string_view text) {
+  std::vector<PublishedWork> found;
+  for (const Starter& starter : starters()) {
+    PublishedWork work = work_of_starter(starter);
+    if (boost::icontains(work.title + " " + work.description, text)) found.push_back(std::move(work));
+  }
+  return found;
+}
+
+}  // namespace sandlot

@@ -1,0 +1,34 @@
+// The worlds that open as a fresh copy: those that people have published, and the starters.
+// Every member is thread-safe, may wait for the store, and may throw a Refusal or a StoreError.
+#pragma once
+
+#include "server/formats/short_replay.hpp"
+#include "server/host/rooms.hpp"
+#include "server/store/works.hpp"
+
+namespace sandlot {
+
+class Works {
+ public:
+  explicit Works(Rooms& rooms) : rooms_(rooms), new_works_(Rate::of(rooms.options().limits.works_per_hour, 3600, 3600)) {}
+
+  // Gives `work` its id and key, and stores it. With `limits` it is a class. It counts against `address`.
+  PublishedWork publish(PublishedWork work, Snapshot world, std::optional<Settings> limits, const std::string& address);
+  // A starter's id is its name.
+  std::optional<PublishedWork> find(const std::string& id);
+  // Throws a Refusal if there is no such work.
+  PublishedWork get(const std::string& id);
+  std::string file(const std::string& id, WorkFile file);
+  // The world so many ticks into its replay.
+  Snapshot world(const std::string& id, int64_t ticks);
+  // The starters that have `text` in their name or description.
+  static std::vector<PublishedWork> starters_with(std::string_view text);
+
+ private:
+  Rooms& rooms_;
+  Throttle new_works_;
+  std::mutex starters_mutex_;
+  std::map<std::string, std::string> starter_replays_;
+};
+
+}  // namespace sandlot

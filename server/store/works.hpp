@@ -1,0 +1,68 @@
+// The published works in a store. A class is one of them, with limits and pupils. Each function
+// waits for the database, and throws a StoreError if that fails.
+#pragma once
+
+#include "server/store/store.hpp"
+
+namespace sandlot {
+
+struct PublishedWork {
+  std::string id;
+  std::string title;
+  std::string description;
+  std::string author;  // as they wish to be named
+  Fingerprint maker{};
+  std::string owner_key{};
+  bool listed = false;
+  int64_t at = 0;  // seconds since 1970
+  std::string remix_of{};
+  int64_t ticks = 0;  // in its replay
+  bool is_class = false;
+
+  bool belongs_to(const Visitor& visitor) const {
+    return visitor.is_host || visitor.holds(owner_key) || (!maker.empty() && visitor.player == maker);
+  }
+};
+
+enum class WorkFile : uint8_t { replay, thumbnail, picture };
+using WorkFiles = std::array<std::string, 3>;  // by WorkFile
+
+struct WorkSearch {
+  std::string text{};  // in the title, the description or the author
+  bool only_listed = true;
+  std::optional<Fingerprint> maker{};
+  int64_t skip = 0;
+};
+
+// What a teacher has ordered: each count goes up with each order.
+struct ClassState {
+  Settings limits;  // that each copy starts with
+  bool paused = false;
+  int64_t pauses = 0;
+  int64_t resets = 0;
+};
+
+struct Pupil {
+  Fingerprint player;
+  std::string name;
+  std::string room;
+};
+
+// With `limits`, it is a class.
+void put_work(Store& store, const PublishedWork& work, const WorkFiles& files, const Settings* limits);
+std::optional<PublishedWork> find_work(Store& store, const std::string& id);
+std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file);
+// The newest first, and at most max_works_listed.
+std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search);
+void set_work_listed(Store& store, const std::string& id, bool listed);
+// The rooms that began as it stay.
+void erase_work(Store& store, const std::string& id);
+
+std::optional<ClassState> find_class(Store& store, const std::string& id);
+void order_class_paused(Store& store, const std::string& id, bool paused);
+void order_class_reset(Store& store, const std::string& id);
+// Those whose copies still exist, by name.
+std::vector<Pupil> pupils_of(Store& store, const std::string& id);
+void put_pupil(Store& store, const std::string& id, const Pupil& pupil);
+
+}  // namespace sandlot

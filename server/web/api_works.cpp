@@ -1,0 +1,163 @@
+// The routes that publish works, list them, and open them as rooms.
+#include "common/base/unicode.hpp"
+#include "common/scene/starters.hpp"
+#include "server/access/rights.hpp"
+#include "server/web/api.hpp"
+
+namespace sandlot {
+namespace {
+
+// A popular work is then seldom asked for, and one that is withdrawn is soon gone.
+constexpr std::string_view briefly_cached = "public, max-age=60";
+
+Json work_json(const Call& call, const PublishedWork& work) {
+  return {{"id", work.id},
+          {"title", work.title},
+          {"description", work.description},
+          {"author", work.author},
+          {"listed", work.listed},
+          {"at", work.at > 0 ? Json(work.at) : Json()},
+          {"ticks", work.ticks},
+          {"starter", work.at == 0},
+          {"class", work.is_class},
+          {"yours", work.at > 0 && work.belongs_to(call.visitor)}};
+}
+
+Response publish(const Call& call, const JsonBody& body, bool as_class) {
+  PublishedWork work{.id = "",
+                     .title = body.line("title").value_or(""),
+                     .description = body.line("description", max_work_description_bytes).value_or(""),
+                     .author = body.line("author", max_name_bytes).value_or(""),
+                     .maker = call.visitor.player,
+                     .listed = body.flag("listed").value_or(false)};
+  if (is_blank(work.title)) throw Refusal{Refusal::invalid, "it needs a title"};
+  std::optional<Settings> limits;
+  call.room->ask([&](Room& room) {
+    const Settings& settings = room.settings();
+    if (settings.copy && !is_owner(settings, call.visitor)) throw Refusal{Refusal::forbidden, "only the teacher can publish a class's work"};
+    work.remix_of = settings.remix_of;
+    if (as_class) limits = Classes::limits_for_copies(settings);
+  });
+  const bool of_the_past = body.find("checkpoint") != nullptr || body.find("ticks") != nullptr;
+  const auto present = [&] { return simulation_of(call.room->ask([](Room& room) { return snapshot_of(room.simulation()); })); };
+  Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation()) : anonymous_snapshot_of(present());
+  work = call.site.works.publish(std::move(work), std::move(world), std::move(limits), call.request.address);
+  Json answer = work_json(call, work);
+  answer["yours"] = true;
+  answer["owner_key"] = work.owner_key;
+  return json_response(answer, 201);
+}
+
+Response cached(Response response) {
+  response.cache_control = briefly_cached;
+  return response;
+}
+
+Response picture(const Call& call, WorkFile file) {
+  const std::string& id = call.parameters[0];
+  return cached(find_starter(id) != nullptr ? starter_picture(call) : png_response(call.site.works.file(id, file)));
+}
+
+PublishedWork own_work(const Call& call) {
+  PublishedWork work = call.site.works.get(call.parameters[0]);
+  if (work.at == 0) throw Refusal{Refusal::forbidden, "a starter is built in, and cannot be changed"};
+  if (!work.belongs_to(call.visitor)) throw Refusal{Refusal::forbidden, "only its maker or the host can do that"};
+  return work;
+}
+
+}  // namespace
+
+Json credit_json(Site& site, const std::string& id) {
+  const std::optional<PublishedWork> source = id.empty() ? std::nullopt : site.works.find(id);
+  if (!source) return {};
+  // The address of an unlisted work is its maker's to give out.
+  return {{"id", source->listed ? Json(source->id) : Json()}, {"title", source->title}, {"author", source->author}};
+}
+
+Response publish_work(const Call& call) {
+  return publish(call, JsonBody(call.request, {"title", "description", "author", "listed", "checkpoint", "ticks"}), false);
+}
+
+Response begin_class(const Call& call) {
+  return publish(call, JsonBody(call.request, {"title", "description", "author", "checkpoint", "ticks"}), true);
+}
+
+Response list_works(const Call& call) {
+  WorkSearch search{.text = query_field(call.request.target, "search"), .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
+  if (search.text.size() > max_title_bytes || !is_plain_text(search.text))
+    throw Refusal{Refusal::invalid, "search must be one line, no longer than a title"};
+  const std::string shelf = query_field(call.request.target, "shelf");
+  std::vector<PublishedWork> works;
+  if (shelf == "starters") {
+    works = Works::starters_with(search.text);
+  } else if (shelf == "mine" || shelf == "all") {
+    if (shelf == "all" && !call.visitor.is_host) throw Refusal{Refusal::forbidden, "only the host can list every work"};
+    search.only_listed = false;
+    if (shelf == "mine") search.maker = call.visitor.player;
+    works = search_works(call.site.rooms.store(), search);
+  } else if (!shelf.empty()) {
+    throw Refusal{Refusal::invalid, "shelf must be starters, mine or all"};
+  } else if (call.site.options.gallery) {
+    works = search_works(call.site.rooms.store(), search);
+  }
+  Json list = Json::array();
+  for (const PublishedWork& work : works) list.push_back(work_json(call, work));
+  return json_response(list);
+}
+
+Response get_work(const Call& call) {
+  const PublishedWork work = call.site.works.get(call.parameters[0]);
+  Json answer = work_json(call, work);
+  answer["remix_of"] = credit_json(call.site, work.remix_of);
+  if (work.is_class) {
+    answer["your_copy"] = nullptr;
+    for (const Pupil& pupil : pupils_of(call.site.rooms.store(), work.id)) {
+      if (pupil.player == call.visitor.player) answer["your_copy"] = pupil.room;
+    }
+  }
+  return json_response(answer);
+}
+
+Response work_replay(const Call& call) {
+  return cached(file_response(call.site.works.file(call.parameters[0], WorkFile::replay)));
+}
+Response work_thumbnail(const Call& call) { return picture(call, WorkFile::thumbnail); }
+Response work_picture(const Call& call) { return picture(call, WorkFile::picture); }
+
+Response remix_work(const Call& call) {
+  const PublishedWork work = call.site.works.get(call.parameters[0]);
+  if (work.is_class && !work.belongs_to(call.visitor)) throw Refusal{Refusal::forbidden, "this is a class; join it instead"};
+  const JsonBody body(call.request, {"ticks", "name"});
+  const int64_t ticks = body.number("ticks", 0, max_wire_integer).value_or(0);
+  const std::string name = body.line("name").value_or("");
+  if (!name.empty() && (room_name(name) != name || is_guessable(name)))
+    throw Refusal{Refusal::invalid, "name must end in a hyphen and 14 random letters, as an unlisted room's does"};
+  // The answer to an earlier try may have been lost.
+  if (const auto made = name.empty() ? std::nullopt : call.site.rooms.store().room(name); made && is_owner(made->settings, call.visitor))
+    return json_response({{"name", name}, {"owner_key", made->settings.owner_key}});
+  Settings settings;
+  settings.title = work.title;
+  settings.visibility = Visibility::unlisted;
+  settings.remix_of = work.is_class ? work.remix_of : work.id;
+  return create_room_for(call, std::move(settings), call.site.works.world(work.id, ticks), name);
+}
+
+Response change_work(const Call& call) {
+  const PublishedWork work = own_work(call);
+  if (const std::optional<bool> listed = JsonBody(call.request, {"listed"}).flag("listed")) {
+    if (*listed && work.is_class) throw Refusal{Refusal::conflict, "a class cannot be listed"};
+    set_work_listed(call.site.rooms.store(), work.id, *listed);
+  }
+  return get_work(call);
+}
+
+Response withdraw_work(const Call& call) {
+  const PublishedWork work = own_work(call);
+  // Nobody could let its pupils draw again afterwards, but one copy at a time.
+  if (work.is_class && find_class(call.site.rooms.store(), work.id).value_or(ClassState{}).paused)
+    call.site.classes.pause(work.id, false);
+  erase_work(call.site.rooms.store(), work.id);
+  return {.status = 204};
+}
+
+}  // namespace sandlot

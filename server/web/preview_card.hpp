@@ -1,0 +1,13 @@
+// What a chat shows for a link to a page, as Open Graph tags.
+#pragma once
+
+#include "server/web/site.hpp"
+
+namespace sandlot {
+
+// A room that is not listed, or that cannot be looked up, gets a card that says nothing of it.
+std::string card_of_room(Site& site, const Request& request, const std::string& room);
+std::string card_of_work(const Site& site, const Request& request, const PublishedWork& work);
+std::string plain_card(const Site& site, const Request& request);
+
+}  // namespace sandlot
