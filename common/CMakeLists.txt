@@ -34,7 +34,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
-  set_source_files_properties(base/hash.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(base/hash.cpp base/sort.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   add_dependencies(sandlot_common sandlot_packs)
   find_package(PkgConfig REQUIRED)

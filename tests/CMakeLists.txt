@@ -24,16 +24,24 @@ if(SANDLOT_SANITIZE STREQUAL thread)
   return()
 endif()
 
+# What support/powder_files.hpp needs.
+find_package(BZip2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bson REQUIRED IMPORTED_TARGET libbson-1.0)
+add_library(powder_files INTERFACE)
+target_link_libraries(powder_files INTERFACE BZip2::BZip2 PkgConfig::bson)
+
 add_library(sandlot_netsim STATIC)
 compile_together(sandlot_netsim network netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 
 add_executable(cpp_tests)
-compile_together(cpp_tests tests unit/*_test.cpp pins/*_test.cpp scenes/*_test.cpp netsim/*_test.cpp)
+compile_together(cpp_tests tests unit/*_test.cpp pins/*_test.cpp netsim/*_test.cpp)
+compile_together(cpp_tests scenes scenes/*_test.cpp)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(cpp_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(cpp_tests PRIVATE SANDLOT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(cpp_tests PRIVATE sandlot_netsim GTest::gtest_main ${SANDLOT_RAPIDCHECK})
+target_link_libraries(cpp_tests PRIVATE sandlot_netsim powder_files GTest::gtest_main ${SANDLOT_RAPIDCHECK})
 gtest_discover_tests(cpp_tests
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -61,4 +69,4 @@ target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
 # Never built here. It only tells the linter how the fuzz targets compile.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
-target_link_libraries(fuzz_sources PRIVATE sandlot_room)
+target_link_libraries(fuzz_sources PRIVATE sandlot_room powder_files)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/base/sort.hpp"
 #include "common/history/edit.hpp"
 
 namespace sandlot {
@@ -30,7 +31,7 @@ class Placement {
       if (world_.rules().is_solid(cell.cell.material)) continue;
       is_free(cell.at) ? settle({cell}, cell.at) : homeless_.push_back({cell});
     }
-    std::stable_sort(homeless_.begin(), homeless_.end(), is_lower);
+    sort_by(homeless_, [](const Mover& mover) { return -mover.cell.at; });
     pile_up();
     spread_out();
     return std::move(settled_);
@@ -113,7 +114,7 @@ std::vector<TaggedCell> put_back(World& world, const std::vector<TaggedCell>& ce
     if (!pushed_aside) put.push_back(cell);
   }
   // In reading order they pack best.
-  std::sort(put.begin(), put.end(), [](const auto& a, const auto& b) { return a.at < b.at; });
+  sort_by(put, [](const TaggedCell& cell) { return cell.at; });
   return put;
 }
 

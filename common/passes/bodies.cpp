@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "common/base/sort.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -191,8 +193,7 @@ void BodyFinder::trace(const World& world, Index seed) {
       });
     }
   }
-  std::sort(runs_.begin() + static_cast<ptrdiff_t>(begin), runs_.end(),
-            [](Run a, Run b) { return a.first < b.first; });
+  sort_by(std::span(runs_).subspan(begin), [](Run run) { return run.first; });
   body_ends_.push_back(runs_.size());
 }
 
@@ -218,8 +219,7 @@ std::span<const Body> BodyFinder::finish(const World& world) {
     begin = end;
   }
   body_ends_.clear();
-  std::sort(bodies_.begin(), bodies_.end(),
-            [](Body a, Body b) { return a.front().first < b.front().first; });
+  sort_by(bodies_, [](Body body) { return body.front().first; });
   return bodies_;
 }
 

@@ -2,6 +2,7 @@
 // breaks ties.
 #include <algorithm>
 
+#include "common/base/sort.hpp"
 #include "common/passes/pressure.hpp"
 
 namespace sandlot {
@@ -152,8 +153,7 @@ bool survey_body(const StepContext& step, const BodyFinder& finder, Body body, S
   find_donors(step, finder, body, survey);
   if (!borrowed.empty()) {
     survey.open_donors.insert(survey.open_donors.end(), borrowed.begin(), borrowed.end());
-    std::stable_sort(survey.open_donors.begin(), survey.open_donors.end(),
-                     [](const Donor& a, const Donor& b) { return a.at < b.at; });
+    sort_by(survey.open_donors, [](const Donor& donor) { return donor.at; });
   }
   find_openings(step, finder, body, survey);
   if (survey.openings.empty()) return !survey.shafts.empty();
@@ -166,8 +166,7 @@ bool survey_body(const StepContext& step, const BodyFinder& finder, Body body, S
     const int place = -p.y * 2 * max_world_side + p.x * direction;
     opening.rank = place * 4 + (opening.side == 0 ? 2 : opening.side * direction);
   }
-  std::sort(survey.openings.begin(), survey.openings.end(),
-            [](const Opening& a, const Opening& b) { return a.rank < b.rank; });
+  sort_by(survey.openings, [](const Opening& opening) { return opening.rank; });
   if (direction < 0) {
     mirror_rows(survey.open_donors, world.stride());
     mirror_rows(survey.covered_donors, world.stride());

@@ -50,7 +50,7 @@ std::vector<Bytes> seed_inputs() {
               input(Stir{8, {5, 30}, {20, 20}}), input(Blow{9, {5, 30}, {20, 20}}),
               input(ChangeClimate{{4, 1}}), input(Handle{Handling::loosen, {9, 9}}),
               input(Handle{Handling::grab, {9, 9}}), input(Press{{9, 9}}), input(Drag{{4, 4}}),
-              input(Undo{}), input(Lift{}), input(Redo{}),
+              input(Undo{}), input(PutSign{{{9, 9}, SignKind::gauge, "é"}}), input(Lift{}), input(Redo{}),
               input(pastes_of(small_world(1), {2, 2}, {70, 40}).at(0)), encode(Propose{Clear{}}),
               encode(Ballot{1, true}), input(Pause{}), input(SingleStep{})}),
       joined({encode(Credentials{"0123456789abcdef.dkey"}), second, first, encode(Say{"hi"}),

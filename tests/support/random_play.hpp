@@ -111,6 +111,9 @@ class RandomPlay {
     } else if (world().rules().has_air() && random_.one_in(250)) {
       const int wind = random_.one_in(3) ? random_.between(-max_wind, max_wind) : 0;
       simulation_.apply(player, ChangeClimate{{wind, random_.pick(std::array{0, 1, 4, 4})}});
+    } else if (world().rules().has_air() && random_.one_in(200)) {
+      const auto kind = static_cast<SignKind>(random_.below(4));
+      simulation_.apply(player, PutSign{{random_.point(world().size(), 1), kind, "sign"}});
     } else if (world().rules().has_pieces() && random_.one_in(40)) {
       const auto handling = static_cast<Handling>(random_.below(5));
       simulation_.apply(player, Handle{handling, random_.point(world().size(), 4)});

@@ -6,11 +6,8 @@ import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { site } from "../site";
 import { onlyLooking, type Panel, toast, ui, visit } from "../state";
-import { ClimateSheet } from "./climate";
 import { Caption } from "./description";
 import { Dock } from "./dock";
-import { Help } from "./help";
-import { MaterialCard } from "./material-card";
 import { Menu } from "./menu";
 import { Minimap } from "./minimap";
 import { Hint, Notice, Offer, Readout, Toasts } from "./notice";
@@ -21,7 +18,6 @@ import { sheetsOpen, Urgent } from "./sheet";
 import { Stamps } from "./stamps";
 import { Starters } from "./starters";
 import { Stats } from "./stats";
-import { TimelineBar } from "./timeline-bar";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 import { ViewScale } from "./view-scale";
@@ -45,7 +41,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     rooms: sheets && <sheets.Rooms />,
     "new-room": sheets && <sheets.NewRoom />,
     invite: sheets && <sheets.Invite />,
-    help: <Help />,
+    help: sheets && <sheets.Help />,
     menu: (
       <Menu
         editor={core.editor}
@@ -57,8 +53,8 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     ),
     stamps: <Stamps clip={core.clip} />,
     settings: sheets && <sheets.RoomSettings />,
-    climate: <ClimateSheet editor={core.editor} />,
-    material: <MaterialCard world={core.world} />,
+    climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
+    material: sheets && <sheets.MaterialCard world={core.world} />,
     pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
     sign: sheets && <sheets.SignSheet editor={core.editor} />,
     area: sheets && <sheets.AreaSheet />,
@@ -68,7 +64,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     about: sheets && <sheets.AboutWork />,
     "stand-ins": sheets && <sheets.StandIns />,
   };
-  const missing = ui.panel.value !== null ? panels[ui.panel.value] === null : ui.instrumentsOpen.value && sheets === null;
+  const missing = sheets === null && (ui.instrumentsOpen.value || ui.inPast.value || (ui.panel.value !== null && panels[ui.panel.value] === null));
   useEffect(() => {
     if (missing) void fetchLaterSheets();
   }, [missing]);
@@ -117,7 +113,7 @@ export function App({ game }: { game: Game }): JSX.Element {
         {ui.peopleOpen.value && <PeoplePanel chat={people.chat} />}
       </main>
       {drawing && <Dock />}
-      {ui.inPast.value && <TimelineBar timeline={timeline} />}
+      {ui.inPast.value && parts && <parts.TimelineBar timeline={timeline} />}
       <OpenPanel game={game} />
       {uncovered && <Shield />}
     </Urgent.Provider>

@@ -16,3 +16,7 @@ export { Share } from "../works/share";
 export { AreaSheet } from "./owner/limits";
 export { SignSheet } from "./sign";
 export { StandIns } from "./stand-ins";
+export { ClimateSheet } from "./climate";
+export { Help } from "./help";
+export { MaterialCard } from "./material-card";
+export { TimelineBar } from "./timeline-bar";

@@ -1,6 +1,8 @@
 #include "common/passes/flow/levelling.hpp"
 #include "common/passes/flow/clinging.hpp"
 
+#include "common/base/sort.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -171,10 +173,7 @@ void Levelling::offer_to_pools(const StepContext& step) {
   std::erase_if(survey_.open_donors, [&](const Donor& donor) {
     return donor.lender != 0 && donor.lender != highest.lender;
   });
-  std::stable_sort(survey_.openings.begin(), survey_.openings.end(),
-                   [&](const Opening& a, const Opening& b) {
-                     return row_of(step.world, a.at) > row_of(step.world, b.at);
-                   });
+  sort_by(survey_.openings, [&](const Opening& opening) { return -row_of(step.world, opening.at); });
 }
 
 void Levelling::plan_space(const StepContext& step, Body body, int space, int covered_space) {

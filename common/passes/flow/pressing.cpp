@@ -1,5 +1,6 @@
 #include "common/passes/flow/pressing.hpp"
 
+#include "common/base/sort.hpp"
 #include "common/passes/air/sources.hpp"
 #include "common/passes/flow/jets.hpp"
 
@@ -113,10 +114,7 @@ std::optional<Pressing> plan_pressing(const StepContext& step, Body body, const 
   }
   if (pressing.donors.empty() || pressing.outlets.empty()) return std::nullopt;
   // Jets first, and then surfaces from the lowest.
-  std::stable_sort(
-      pressing.outlets.begin(), pressing.outlets.end(), [](const auto& a, const auto& b) {
-        return std::pair(a.mouth.opens_out, a.mouth.at) > std::pair(b.mouth.opens_out, b.mouth.at);
-      });
+  sort_by(pressing.outlets, [](const auto& outlet) { return -outlet.mouth.at - (int{outlet.mouth.opens_out} << 30); });
   return pressing;
 }
 

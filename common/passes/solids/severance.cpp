@@ -1,5 +1,6 @@
 #include "common/passes/solids/severance.hpp"
 
+#include "common/base/sort.hpp"
 #include "common/passes/solids/breaking.hpp"
 
 namespace sandlot {
@@ -54,7 +55,7 @@ void Severance::run(const StepContext& step) {
   }
   if (work.stumps.empty()) return;
   const auto is_before = [](const Stump& a, const Stump& b) { return a.at < b.at; };
-  std::stable_sort(work.stumps.begin(), work.stumps.end(), is_before);
+  sort_by(work.stumps, [](const Stump& stump) { return stump.at; });
 
   std::vector<Island> islands;
   for (const auto [at, cut] : work.stumps) {
@@ -76,9 +77,7 @@ void Severance::run(const StepContext& step) {
     }
   }
 
-  std::stable_sort(islands.begin(), islands.end(), [](const Island& a, const Island& b) {
-    return std::pair(a.bedded, a.cells.size()) > std::pair(b.bedded, b.cells.size());
-  });
+  sort_by(islands, [](const Island& island) { return -static_cast<int>(island.cells.size()) - (int{island.bedded} << 30); });
   std::erase_if(islands, [&](const Island& island) {
     if (std::exchange(work.cuts[root_of(island.cut)].anchored, true)) return false;
     for (const Index at : island.cells) work.anchored.set(at);

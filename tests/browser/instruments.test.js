@@ -1,0 +1,95 @@
+// Signs, instruments, areas, barred tools, and opening a save of The Powder Toy.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { agreed, button, count, devices, drag, fromMenu, openOwnRoom, openPage, press, says, select, shows } from "../support/browser.js";
+import { sourceRoot, until } from "../support/program.js";
+import { browser, server } from "../support/shared.js";
+
+for (const kind of ["desktop", "upright phone"]) {
+  const device = devices[kind];
+
+  test(`${kind}: a sign is put up, moved and taken down, and a friend reads it as text`, async (t) => {
+    const { page, name } = await openOwnRoom(t, browser, server, { device });
+    const friend = await openPage(t, browser, `${server.url}/r/${name}`);
+    const words = "<img src=x> שלום 🌋";
+    await press(page, "Sign");
+    await drag(page, [100, 60]);
+    await page.getByLabel("Words").fill(words);
+    await press(page, "Put it up");
+    await says(friend, words);
+    await page.locator(".shield").waitFor({ state: "detached" });
+    await drag(page, [100, 60], [140, 90]);
+    await until("it has moved", async () => (await server.json(`rooms/${name}/signs`)).map(({ x }) => x).join() === "140");
+    await drag(page, [140, 90]);
+    await press(page, "Take it down");
+    await friend.getByText(words).waitFor({ state: "detached" });
+    await press(page, "Put it back");
+    await says(friend, words);
+  });
+
+  test(`${kind}: a thermometer and a count are graphed, downloaded, and run at four times the speed`, async (t) => {
+    const { page, name, key } = await openOwnRoom(t, browser, server, { device });
+    const body = `i = iron\nh = heater\n\n${`${"i".repeat(20)}\n`.repeat(9)}${"h".repeat(20)}\n`;
+    await server.json(`rooms/${name}/world.sandlot`, { method: "PUT", key, body });
+    await server.json(`rooms/${name}/signs`, { method: "POST", key, body: { x: 100, y: 112, kind: "thermometer", text: '=Bar, "top"' } });
+    await press(page, "Select");
+    await drag(page, [90, 100], [99, 118]);
+    await press(page, "Count");
+    await press(page, "Speed: 4×");
+    await until("the room has the speed", async () => (await server.room(name)).speed === 4);
+    await page.getByRole("img", { name: "A graph of °C over time" }).waitFor();
+    await page.getByLabel("Iron").check();
+    await page.getByRole("img", { name: "A graph of cells over time" }).waitFor();
+    await until("it has run a while", async () => (await page.getByRole("timer").textContent()) > "0:02");
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download as CSV")]);
+    const [heading, ...rows] = readFileSync(await download.path(), "utf8").trim().split("\n");
+    assert.equal(heading, `Time (s),"'=Bar, ""top"" (°C)",Iron (cells)`);
+    const [first, last] = [rows[0], rows.at(-1)].map((row) => row.split(",").map(Number));
+    assert.ok(last[0] >= 2 && last[1] > first[1] && last[2] === 90, rows.join(" "));
+    await fromMenu(page, "Heat view");
+    await page.getByLabel("Temperature, in degrees Celsius").waitFor();
+  });
+
+  test(`${kind}: an owner protects an area and bars a tool, and a guest is told`, async (t) => {
+    const { page, name } = await openOwnRoom(t, browser, server, { device });
+    const guest = await openPage(t, browser, `${server.url}/r/${name}`, { device });
+    await press(guest, "Heat");
+    await press(page, "Select");
+    await drag(page, [80, 40], [120, 119]);
+    await press(page, "Protect");
+    await press(page, "Protect it");
+    await fromMenu(page, "Room settings");
+    await press(page, "Tools");
+    await button(page.getByRole("dialog"), "Heat").click();
+    await until("heat is barred", () => button(guest, "Heat").isDisabled());
+    await select(guest, "wall", 1);
+    await drag(guest, [100, 60]);
+    await says(guest, "The owner has protected that area.");
+    await drag(guest, [50, 60]);
+    assert.equal((await agreed(server, name, [guest])).counts.wall, (await server.json(`rooms/${name}/counts?right=80`)).wall);
+    await press(page, "Free it");
+    await guest.getByText("Protected", { exact: true }).waitFor({ state: "detached" });
+    await drag(guest, [100, 60]);
+    await shows(page, 100, 60, "wall");
+  });
+
+  test(`${kind}: a stamp of The Powder Toy is dropped on the page, which says what was replaced`, async (t) => {
+    const { page } = await openOwnRoom(t, browser, server, { device });
+    const drop = (bytes) =>
+      page.evaluate((sent) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(sent)], "pool.stm"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      }, [...bytes]);
+    const stamp = readFileSync(join(sourceRoot, "tests/samples/pool.stm"));
+    await drop(stamp.subarray(0, 50));
+    await says(page, "pool.stm was not opened: this save of The Powder Toy is damaged");
+    await drop(stamp);
+    await page.getByRole("row", { name: "TTAN Iron 10" }).waitFor();
+    await says(page, "A pool");
+    assert.equal(await count(page, "water"), 256);
+  });
+}

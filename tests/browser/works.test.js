@@ -1,0 +1,131 @@
+// Publishing, visiting a work, and teaching a class.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { agreed, button, connected, count, devices, drag, fromMenu, openOwnRoom, openPage, press, says, select, shows, stateOf } from "../support/browser.js";
+import { until } from "../support/program.js";
+import { browser, server } from "../support/shared.js";
+
+const hasCells = (page, name) => until(`${name} shows`, () => count(page, name).catch(() => 0));
+const visit = (t, url, device) => openPage(t, browser, url, { device, ready: (page) => hasCells(page, "wall") });
+
+for (const kind of ["desktop", "upright phone"]) {
+  const device = devices[kind];
+
+  test(`${kind}: a work is published, plays with no room, and becomes the visitor's at a touch`, async (t) => {
+    const { page, name, key } = await openOwnRoom(t, browser, server, { device });
+    const body = `c = cloner\ns = sand\n# = wall\n\n.s.\n.c.\n${"...\n".repeat(60)}###\n`;
+    await server.json(`rooms/${name}/world.sandlot`, { method: "PUT", key, body });
+    await fromMenu(page, "Publish");
+    await page.getByLabel("Title").fill(`<i>Dune</i> ${kind}`);
+    await page.getByLabel("A few words").fill("كثيب");
+    await page.getByLabel("Show it in the gallery").check();
+    await press(page, "Publish");
+    const path = new URL(await page.getByLabel("Link to the work").inputValue()).pathname;
+
+    const visitor = await visit(t, server.url + path, device);
+    await says(visitor, "كثيب");
+    const sand = await count(visitor, "sand");
+    await until("it moves", async () => (await count(visitor, "sand")) > sand + 20);
+    assert.equal((await stateOf(visitor)).connected, false);
+    const frame = await visitor.locator(".frame").boundingBox();
+    await visitor.evaluate(() => {
+      window.counts = [];
+      const note = () => counts.push(sandlot.count("sand")) && requestAnimationFrame(note);
+      note();
+    });
+    await select(visitor, "wood", 2);
+    await drag(visitor, [20, 118], [40, 118]);
+    await shows(visitor, 30, 118, "wood");
+    const counts = await visitor.evaluate(() => window.counts);
+    assert.deepEqual(counts, [...counts].sort((a, b) => a - b), "the picture never goes back");
+    assert.deepEqual(await visitor.locator(".frame").boundingBox(), frame);
+    await visitor.reload();
+    await connected(visitor);
+    await shows(visitor, 30, 118, "wood");
+
+    await fromMenu(visitor, "Publish");
+    await press(visitor, "Publish");
+    await visitor.goto(server.url + new URL(await visitor.getByLabel("Link to the work").inputValue()).pathname);
+    await visitor.getByRole("link", { name: `<i>Dune</i> ${kind}` }).waitFor();
+    await press(visitor, "Gallery");
+    await visitor.getByLabel("Find a work").fill(kind);
+    await visitor.getByRole("region", { name: "Starters" }).waitFor({ state: "detached" });
+    await visitor.getByRole("region", { name: "Published here" }).getByRole("link").waitFor();
+
+    await press(page, "Withdraw");
+    await press(page, "Withdraw it for good?");
+    await says(page, "It has been withdrawn.");
+    await visitor.goto(server.url + path);
+    await says(visitor, "That work has been withdrawn");
+  });
+
+  test(`${kind}: a moment of History has a link, and is saved as a GIF`, async (t) => {
+    const { page, name } = await openOwnRoom(t, browser, server, { device });
+    await select(page, "wall", 1);
+    await drag(page, [50, 50]);
+    await agreed(server, name, [page]);
+    await fromMenu(page, "History");
+    await press(page, "Share this moment");
+    const { pathname, search } = new URL(await page.getByLabel("Link to this moment").inputValue());
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Time-lapse as a GIF")]);
+    assert.equal(readFileSync(await download.path()).toString("latin1", 0, 6), "GIF89a");
+    await server.json(`rooms/${name}/starter`, { method: "POST", key: `.${server.hostKey()}`, body: { starter: "volcano" } });
+    const friend = await openPage(t, browser, server.url + pathname + search, { device });
+    await says(friend, "This is the past");
+    await shows(friend, 50, 50, "wall");
+    assert.equal(await count(friend, "stone"), 0);
+  });
+
+  test(`${kind}: a teacher makes a class link, sees a pupil on the wall, and pauses and resets`, async (t) => {
+    const { page } = await openOwnRoom(t, browser, server, { device });
+    await select(page, "wall", 1);
+    await drag(page, [50, 50]);
+    await until("it is drawn", () => button(page, "Undo").isEnabled());
+    await fromMenu(page, "Teach a class");
+    await page.getByLabel("Title").fill("Heat");
+    await press(page, "Make the class link");
+    const link = server.url + new URL(await page.getByLabel("Class link").inputValue()).pathname;
+
+    const pupil = await visit(t, link, device);
+    await pupil.getByLabel("Your name").fill("李雷");
+    await press(pupil, "Start");
+    await connected(pupil);
+    await select(pupil, "wood", 1);
+    await drag(pupil, [100, 119]);
+    await pupil.goto(link).catch(() => {});
+    await connected(pupil);
+    await hasCells(pupil, "wood");
+
+    const card = page.getByRole("link", { name: "李雷" });
+    await card.locator("img").waitFor();
+    await press(page, "Pause all");
+    await says(pupil, "The owner has locked drawing");
+    await press(page, "Let all go on");
+    await press(page, "Reset all");
+    await press(page, "Reset them all?");
+    await until("the copy is reset", async () => (await count(pupil, "wood")) === 0);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download all")]);
+    assert.equal(download.suggestedFilename(), "Heat.zip");
+    await card.click();
+    await connected(page);
+    await fromMenu(page, "Room settings");
+  });
+}
+
+test("a work plays in another site's iframe, and a failed first touch can be tried again", async (t) => {
+  const site = createServer((_, response) => response.end(`<html><iframe src="${server.url}/w/hourglass?watch"></iframe>`));
+  await new Promise((listening) => site.listen(0, "127.0.0.1", listening));
+  t.after(() => site.close().closeAllConnections());
+  const page = await openPage(t, browser, `http://127.0.0.1:${site.address().port}`, { ready: (opened) => hasCells(opened.frames()[1], "glass") });
+  await page.frames()[1].getByRole("link", { name: "Play with it" }).waitFor();
+
+  await page.route("**/remix", (route) => route.abort(), { times: 1 });
+  await page.goto(`${server.url}/w/hourglass`);
+  await press(page, "Make it yours");
+  await says(page, "It could not be made yours: the server cannot be reached.");
+  await press(page, "Make it yours");
+  await connected(page);
+});
