@@ -11,51 +11,62 @@ void bench(Sketch& s) { s.box("wall", {0, bench_top, 1024, 576}); }
 
 void heating_curve(Sketch& s) {
   bench(s);
-  // Heat spreads slowly through ice and water, so the sample is small and the pan has copper fins.
+  // A shallow sample on copper is all at one temperature. Thin rods bring it heat at a steady rate,
+  // since the heater is far hotter than it ever gets.
   const int wall = s.sturdy(6);
-  s.cup("wall", {452 - wall, 440, 572 + wall, bench_top}, wall);
-  s.box("ice", {452, 500, 572, 530});
-  s.box("copper", {452, 530, 572, 540});
-  s.box("wall", {452, 540, 572, 548});
-  for (int x = 456; x < 572; x += 16) s.box("copper", {x, 540, x + 1, 548});
-  s.box("heater", {452, 548, 572, 552});
-  s.sign({512, 520}, "Sample", SignKind::thermometer);
-  s.sign({250, 420}, "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
-  s.sign({780, 420}, "Where does the line go flat? Where is the heat going then?");
-  s.sign({250, 520}, "Try again with salt in the water, or with wax or alcohol.");
+  s.cup("wall", {372 - wall, 470, 652 + wall, bench_top + wall}, wall);
+  s.box("ice", {372, 522, 652, 534});
+  s.box("copper", {372, 534, 652, 540});
+  s.box("wall", {372, 540, 652, 548});
+  for (int x = 376; x < 652; x += 8) s.box("copper", {x, 540, x + 1, 548});
+  s.box("heater", {372, 548, 652, bench_top});
+  // A hood takes the steam, which would otherwise rain back in.
+  s.box("void", {300, 380, 724, 384});
+  s.sign({512, 526}, "Sample", SignKind::thermometer);
+  s.sign({190, 420}, "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
+  s.sign({190, 530}, "Where does the line go flat? Where is the heat going then?");
+  s.sign({840, 530}, "Try it with salt water, wax or alcohol.");
 }
 
 void density_column(Sketch& s) {
   bench(s);
-  const int wall = s.sturdy(4);
-  s.cup("glass", {472 - wall, 200, 552 + wall, bench_top}, wall);
+  const int wall = s.sturdy(6);
+  s.cup("wall", {422 - wall, 200, 602 + wall, bench_top + wall}, wall);
   // The heaviest is on top, so that they are seen to sort themselves.
-  int top = 312;
-  for (const std::string_view liquid : {"mercury", "honey", "water", "oil"}) {
-    s.box(liquid, {472, top, 552, std::min(top + 60, bench_top - wall)});
-    top += 60;
+  int top = 346;
+  for (const std::string_view liquid : {"mercury", "water", "oil"}) {
+    s.box(liquid, {422, top, 602, top + 70});
+    top += 70;
   }
-  s.sign({250, 300}, "Four liquids, with the heaviest on top. In what order will they settle?");
-  s.sign({250, 440}, "Then pour in sand, snow and iron filings. Where does each stop?");
-  s.sign({780, 300}, "In kg/m³: oil 850, water 1000, honey 1400, mercury 13500.");
-  s.sign({780, 440}, "Stir them up. Do they come back?");
+  int left = 120;
+  for (const std::string_view solid : {"wood", "rubber", "stone", "iron", "gold"}) {
+    s.loose_box(solid, {left, bench_top - 26, left + 26, bench_top});
+    left += 50;
+  }
+  s.sign({512, 170}, "Mercury is on water, and water on oil. In what order will they settle?");
+  s.sign({230, 510}, "Wood, rubber, stone, iron and gold. Drop each in with the Hand. Where does it stop?");
+  s.sign({800, 420}, "In kg/m³: oil 850, water 1,000, mercury 13,500. What does that tell you of the solids?");
+  s.sign({800, 530}, "Stir the layers. Do they come back?");
 }
 
 void distillation(Sketch& s) {
   bench(s);
-  const int wall = s.sturdy(6);
-  // A flask on a hot plate, whose steam can only go under a cold, sloping roof and drip off it.
-  s.cup("wall", {330 - wall, 330, 700 + wall, bench_top}, wall);
-  s.box("wall", {330 - wall, 330, 700 + wall, 330 + wall});
-  s.box("wall", {470, 440, 470 + wall, bench_top});
-  s.box("salt-water", {330, 490, 470, 540});
-  s.box("heater", {330, 540, 470, bench_top - wall});
-  s.box("ice", {520, 330 + wall, 700, 350});
-  s.sign({400, 520}, "Brine", SignKind::thermometer);
-  s.sign({400, 380}, "Vapour", SignKind::gauge);
-  s.sign({170, 420}, "Salt water boils on the left. Only the water leaves it.");
-  s.sign({610, 300}, "Steam gives up its heat here, and falls as fresh water.");
-  s.sign({860, 480}, "Select each side and press Count. Where has the salt gone?");
+  // The roof leads steam from a flask with hot rods to cold glass, from which it drips into a tank.
+  const int wall = s.sturdy(8);
+  const auto roof = [](int x) { return 432 - (std::min(x, 540) - 350) / 4; };
+  s.region("wall", {350 - wall, 0, 680 + wall, bench_top}, [&](int x, int y) {
+    const bool inside = x >= 350 && x < 680 && y >= roof(x);
+    return y >= roof(x) - wall && !inside;
+  });
+  s.box("wall", {510, 430, 510 + wall, bench_top});
+  s.box("salt-water", {350, 476, 510, 552});
+  s.box("heater", {350, 552, 510, bench_top});
+  for (int x = 369; x < 510; x += 40) s.box("heater", {x, 482, x + 2, 552});
+  s.box("glass", {540, roof(540), 680, roof(540) + s.sturdy(4)});
+  s.box("cooler", {540, roof(540) - 4, 680, roof(540)});
+  s.sign({190, 470}, "Salt water boils on the left. Only the water leaves it.");
+  s.sign({610, 360}, "Steam gives up its heat to cold glass, and falls as fresh water.");
+  s.sign({850, 530}, "Select each side and press Count. Where has the salt gone?");
 }
 
 }  // namespace sandlot

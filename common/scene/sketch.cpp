@@ -42,6 +42,11 @@ void Sketch::handle(Handling handling, Point at) {
   commands_.emplace_back(Handle{handling, {cell.left, cell.top}});
 }
 
+void Sketch::loose_box(std::string_view name, Rect area) {
+  box(name, area);
+  handle(Handling::loosen, {(area.left + area.right) / 2, (area.top + area.bottom) / 2});
+}
+
 void Sketch::sign(Point at, std::string text, SignKind kind) {
   const Rect cell = in_world({at.x, at.y, at.x + 1, at.y + 1});
   commands_.emplace_back(PutSign{{{cell.left, cell.top}, kind, std::move(text)}});

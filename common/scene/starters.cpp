@@ -275,11 +275,6 @@ void draughts(Sketch& s) {
   s.box("heater", {886, 540, 914, 556});
 }
 
-void loose_box(Sketch& s, std::string_view name, Rect area) {
-  s.box(name, area);
-  s.handle(Handling::loosen, {(area.left + area.right) / 2, (area.top + area.bottom) / 2});
-}
-
 void castle(Sketch& s) {
   constexpr int ground = 548;
   s.box("wall", {0, ground, 1024, floor_y});
@@ -287,16 +282,16 @@ void castle(Sketch& s) {
   // set loose, and so comes away from those of other materials.
   for (const int left : {560, 800}) {
     for (const int x : {left - 4, left + 35, left + 74})
-      loose_box(s, "stone", {x, ground - 266, x + 18, ground - 248});
+      s.loose_box("stone", {x, ground - 266, x + 18, ground - 248});
     for (int floor = ground - 186; floor <= ground; floor += 62) {
-      loose_box(s, "wood", {left - 6, floor - 62, left + 94, floor - 50});
-      for (const int x : {left, left + 70}) loose_box(s, "stone", {x, floor - 50, x + 18, floor});
-      loose_box(s, "glass", {left + 36, floor - 26, left + 52, floor});
+      s.loose_box("wood", {left - 6, floor - 62, left + 94, floor - 50});
+      for (const int x : {left, left + 70}) s.loose_box("stone", {x, floor - 50, x + 18, floor});
+      s.loose_box("glass", {left + 36, floor - 26, left + 52, floor});
     }
   }
-  loose_box(s, "wood", {666, ground - 98, 784, ground - 84});
-  for (const int x : {674, 756}) loose_box(s, "stone", {x, ground - 84, x + 20, ground});
-  loose_box(s, "tnt", {710, ground - 26, 740, ground});
+  s.loose_box("wood", {666, ground - 98, 784, ground - 84});
+  for (const int x : {674, 756}) s.loose_box("stone", {x, ground - 84, x + 20, ground});
+  s.loose_box("tnt", {710, ground - 26, 740, ground});
 
   // A wrecking ball, held out by a prop that is on fire.
   s.box("iron", {236, 206, 506, 214});
@@ -335,8 +330,8 @@ void mill(Sketch& s) {
   s.box("stone", {800, 470, 812, 560});
   s.box("void", {812, 556, 850, 560});
   s.box("stone", {850, 500, 860, 560});
-  loose_box(s, "wood", {470, 460, 530, 476});
-  loose_box(s, "ice", {130, 464, 180, 496});
+  s.loose_box("wood", {470, 460, 530, 476});
+  s.loose_box("ice", {130, 464, 180, 496});
   const int hull = s.sturdy(2);
   const auto in_hull = [](int x, int y, int inset) {
     return y < 496 - inset && std::abs(x - 670) < 84 - inset - (y - 436) / 4;

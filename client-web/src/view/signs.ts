@@ -89,10 +89,12 @@ export class SignsOverlay {
     for (const { sign, label } of signs) {
       const { x, y } = sign.at;
       // A label leans away from the edge that it is near, and hangs down from near the top.
-      const across = x / camera.world.width;
-      label.style.setProperty("--lean", across < 0.12 ? "8%" : across > 0.88 ? "92%" : "50%");
+      const left = camera.left + (x + 0.5) * camera.scale;
+      const offCentre = Math.max(-0.5, Math.min(left / camera.bounds.width - 0.5, 0.5));
+      const lean = Math.sign(offCentre) * Math.max(Math.abs(offCentre) - 0.25, 0);
+      label.style.setProperty("--lean", `${50 + 180 * lean}%`);
       label.classList.toggle("hanging", y < camera.world.height / 8);
-      label.style.left = `${camera.left + (x + 0.5) * camera.scale}px`;
+      label.style.left = `${left}px`;
       label.style.top = `${camera.top + (y + 0.5) * camera.scale}px`;
     }
   }
