@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -67,6 +68,14 @@ class Bitmap {
 
   bool test(Index at) const { return (words_[strip_of(at)] & bit_of(at)) != 0; }
   uint64_t cells(Strip strip) const { return words_[strip]; }
+
+  // The 64 cells from `first`, which is a multiple of 8.
+  uint64_t cells_from(Index first) const {
+    static_assert(std::endian::native == std::endian::little);
+    uint64_t cells = 0;
+    std::memcpy(&cells, reinterpret_cast<const uint8_t*>(words_.data()) + (first >> 3), sizeof cells);
+    return cells;
+  }
 
   void set(Index at) { add(strip_of(at), bit_of(at)); }
   void remove(Index at) { words_[strip_of(at)] &= ~bit_of(at); }

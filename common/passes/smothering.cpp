@@ -9,15 +9,54 @@ constexpr Tick smothering_interval_ticks = 16;
 // A hall this large has air enough.
 constexpr size_t max_sealed_cells = 40'000;
 
+// The runs of `space` that hold any of `cells`.
+uint64_t spread_within(uint64_t cells, uint64_t space) {
+  uint64_t leftward = space;
+  uint64_t rightward = space;
+  for (int by = 1; by < strip_cells; by *= 2) {
+    cells |= (cells >> by & leftward) | (cells << by & rightward);
+    leftward &= leftward >> by;
+    rightward &= rightward << by;
+  }
+  return cells;
+}
+
 // Searches the spaces that fires are in: their gases, and whatever else burns there.
 class SpaceSearch {
  public:
   explicit SpaceSearch(const StepContext& step)
-      : step_(step), seen_(step.world.layout()), open_(step.world.layout()) {}
+      : step_(step), seen_(step.world.layout()), open_(step.world.layout()), flooded_(step.world.layout()) {}
 
-  bool has_seen(Index at) const { return seen_.test(at); }
+  bool has_seen(Index at) const { return seen_.test(at) || open_.test(at); }
   // The cells of the last space that was searched.
   const std::vector<Index>& cells() const { return cells_; }
+
+  // A quicker search, a strip at a time, which takes no slanting ways and so can only say yes.
+  bool is_plainly_open(Index first) {
+    const World& world = step_.world;
+    const int down = world.layout().strip_stride();
+    reached_.clear();
+    seeds_ = {{strip_of(first), bit_of(first)}};
+    size_t count = 0;
+    for (bool open = false; !open;) {
+      if (seeds_.empty()) return false;
+      auto [strip, cells] = seeds_.back();
+      seeds_.pop_back();
+      const uint64_t space = cells_in_set(world, strip, step_.rules.sets().breathable);
+      open = (cells & space & open_.cells(strip)) != 0;
+      cells = spread_within(cells & space & ~flooded_.cells(strip), space);
+      if (cells == 0) continue;
+      flooded_.add(strip, cells);
+      reached_.emplace_back(strip, cells);
+      count += std::popcount(cells);
+      open = open || strip < world.layout().strip(0, 1) || count > max_sealed_cells + 1;
+      if ((cells & 1) != 0) seeds_.emplace_back(strip - 1, bit_of(63));
+      if (cells >> 63 != 0) seeds_.emplace_back(strip + 1, 1);
+      for (const Strip next : {strip + down, strip - down}) seeds_.emplace_back(next, cells);
+    }
+    for (const auto& [strip, cells] : reached_) open_.add(strip, cells);
+    return true;
+  }
 
   bool is_sealed(Index first) {
     cells_ = pending_ = {first};
@@ -62,6 +101,9 @@ class SpaceSearch {
   const StepContext& step_;
   Bitmap seen_;
   Bitmap open_;
+  Bitmap flooded_;
+  std::vector<std::pair<Strip, uint64_t>> seeds_;
+  std::vector<std::pair<Strip, uint64_t>> reached_;
   std::vector<Index> cells_;
   std::vector<Index> pending_;
 };
@@ -113,7 +155,8 @@ void smother_fires(const StepContext& step, bool everywhere) {
       const Strip strip = world.layout().strip(column, y);
       for_each_bit(cells_in_set(world, strip, breathing), [&](int bit) {
         const Index at = first_cell(strip) + bit;
-        if (!search.has_seen(at) && search.is_sealed(at)) breathe_sealed_air(step, search.cells());
+        if (search.has_seen(at) || (!everywhere && search.is_plainly_open(at))) return;
+        if (search.is_sealed(at)) breathe_sealed_air(step, search.cells());
       });
     });
   }

@@ -73,7 +73,7 @@ int list_materials(const Ruleset& rules, Listing listing) {
 
 int list_starters() {
   for (const Starter& starter : starters()) {
-    std::cout << std::left << std::setw(12) << starter.name << starter.description << '\n';
+    std::cout << std::left << std::setw(16) << starter.name << starter.description << '\n';
   }
   return 0;
 }

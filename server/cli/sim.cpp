@@ -92,11 +92,11 @@ std::string to_json(const Simulation& simulation, const Symbols& symbols, const 
                   {"tick", world.tick()},
                   {"hash", to_hex(checksum(world))},
                   {"counts", counts_json(world)},
-                  {"signs", signs_json(simulation)},
-{"legend", legend},
+                  {"legend", legend},
                   {"rows", picture.rows},
                   {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
                   {"step_us", ending.step_us}};
+  if (!simulation.signs().all().empty()) json["signs"] = signs_json(simulation);
   if (conversion) json["converted"] = conversion_json(*conversion);
   return json.dump(2) + "\n";
 }

@@ -9,7 +9,7 @@ import { sourceRoot, startServer, until } from "../support/program.js";
 
 const secret = (name) => `the-secret-of-the-${name}`;
 const maker = { key: secret("maker") };
-const unlimited = ["exports-per-minute", "new-rooms-per-hour"].flatMap((name) => [
+const unlimited = ["exports-per-minute", "new-rooms-per-hour", "works-per-hour"].flatMap((name) => [
   `--max-${name}`,
   "100000",
 ]);
@@ -142,10 +142,23 @@ const routes = [
     "history",
     "history/1",
     "replay",
+    "pack",
+    "materials",
+    "signs",
+    "counts",
+    "clip.gif",
+    "time-lapse.gif",
   ].map((path) => ["see", "GET", `/${path}`]),
   ["see", "POST", "/fork", { checkpoint: 1 }],
   ["", "POST", "/check-key", { key: "no-such-key" }],
   ["draw chat", "POST", "/history", { label: "x" }],
+  ["draw chat", "POST", "/signs", { x: 1, y: 1, text: "x" }],
+  ["chat", "POST", "/publish", { title: "x" }],
+  ["manage", "POST", "/class", { title: "x" }],
+  ["manage", "PUT", "/areas", "[]"],
+  ["manage", "PUT", "/pack/trial", "\n"],
+  ["manage", "PUT", "/pack", "\n"],
+  ["control", "POST", "/pace", { speed: 1 }],
   ["control", "PUT", "/world.sandlot", "# = wall\n\n#\n"],
   ["control", "POST", "/starter", { starter: "hourglass" }],
   ["control", "POST", "/restore", { checkpoint: 1 }],

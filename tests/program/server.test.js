@@ -154,7 +154,7 @@ test("a bad room name is refused with the rule", async () => {
 test("the page's files are compressed and cached by their content", async () => {
   const html = await (await get("/")).text();
   const paths = [...html.matchAll(/"\.(\/assets\/[^"]+)"/g)].map((match) => match[1]);
-  assert.equal(paths.length, 4);
+  assert.equal(paths.length, 5);
   for (const path of paths) {
     const response = await get(path);
     assert.equal(response.headers.get("content-encoding"), "gzip");

@@ -18,6 +18,10 @@ auto compiled_after(Edit edit) {
   return Ruleset::compile(definition);
 }
 
+TEST(Ruleset, TheMaterialsOfTheFirstReleaseHaveIdsOfOneByteOnTheWire) {
+  for (const std::string& name : classic_rules().names_by_id()) EXPECT_LT(id_of(material_named(name)), 128) << name;
+}
+
 TEST(Ruleset, ItsIdFollowsWhatChangesCellsAndNothingElse) {
   const auto id_after = [](auto edit) { return std::get<0>(compiled_after(edit))->id(); };
   const RulesId id = latest_rules().id();

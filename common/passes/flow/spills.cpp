@@ -7,38 +7,39 @@
 namespace sandlot {
 namespace {
 
-// A hole is looked for in a window of so many cells to each side, first in a few rows and then in
-// more.
+// A hole is looked for in a window of so many cells to each side, and rows up and down.
 constexpr int window_cells = 15;
-constexpr int near_rows = 3;
-constexpr int far_rows = Layout::spare_rows - 1;
+constexpr int window_rows = Layout::spare_rows - 1;
 constexpr Odds hole_rises = one_in(4);
 
-// The cells of a row from `window_cells` before `middle` to as many after.
-uint32_t window_of(const Bitmap& cells, Index middle) {
-  const Index first = middle - window_cells;
-  const int shift = first % strip_cells;
-  const uint64_t bits = cells.cells(strip_of(first)) >> shift | cells.cells(strip_of(first) + 1)
-                                                                    << 1 << (63 - shift);
-  return static_cast<uint32_t>(bits) & ((1U << (2 * window_cells + 1)) - 1);
-}
-
-// The offset of the nearest of `holes` within so many rows. It has no branches to be guessed wrong.
-// With `lean`, ties go right and not left.
-template <int rows>
-std::optional<Point> nearest_in_window(const Bitmap& holes, Index from, int stride, int lean) {
-  constexpr uint32_t beyond = 1U << (window_cells + 1);
-  int best = INT32_MAX;
-  for (int y = -rows; y <= rows; ++y) {
-    const uint32_t near = window_of(holes, from + y * stride);
-    const int right = std::countr_zero(near >> window_cells | beyond);
-    const int left = std::countl_zero(near << (31 - window_cells) | 1U << (30 - window_cells));
-    const int x = right < left + lean ? right : -left;
-    const int distance = near == 0 ? INT16_MAX : std::abs(x) + std::abs(y);
-    best = std::min(best, distance << 16 | (y + rows) << 8 | (x + window_cells + 1));
+// The offset of the nearest of `holes` in the window. Of equals it is the highest, and with `lean`
+// the one to the right.
+//
+// Each row's holes are shifted away from the middle by as much as the row is above or below it.
+// All rows can then be merged, and the nearest bit left is at the nearest hole's distance.
+std::optional<Point> nearest_in_window(const Bitmap& holes, Index from, int stride, bool lean) {
+  const Index first = (from - window_cells - window_rows) & ~7;
+  const int middle = from - first;
+  const uint64_t half = (uint64_t{2} << window_cells) - 1;
+  const uint64_t to_right = half << middle;
+  const uint64_t to_left = half << (middle - window_cells);
+  uint64_t rights = 0;
+  uint64_t lefts = 0;
+#pragma GCC unroll 12
+  for (int y = 0; y <= window_rows; ++y) {
+    const uint64_t pair = holes.cells_from(first - y * stride) | holes.cells_from(first + y * stride);
+    rights |= (pair & to_right) << y;
+    lefts |= (pair & to_left) >> y;
   }
-  if (best >> 16 == INT16_MAX) return std::nullopt;
-  return Point{(best & 255) - window_cells - 1, (best >> 8 & 255) - rows};
+  if ((rights | lefts) == 0) return std::nullopt;
+  const int distance = std::min(std::countr_zero(rights >> middle), std::countl_zero(lefts << (63 - middle)));
+  for (int y = -std::min(distance, window_rows);; ++y) {
+    const int x = distance - std::abs(y);
+    const uint64_t row = holes.cells_from(first + y * stride) & (to_left | to_right);
+    const bool right = (row >> (middle + x) & 1) != 0;
+    const bool left = (row >> (middle - x) & 1) != 0;
+    if (right || left) return Point{right && (lean || !left) ? x : -x, y};
+  }
 }
 
 // Whether the way along the row and then the column is free of solids.
@@ -118,9 +119,8 @@ void Spills::find_holes(const World& world, const Bitmap& carried) {
 
 // Only one that is under the drop's own kind, so that oil and water do not mix by this.
 Index Spills::nearest_hole(const World& world, Index from, Material material) const {
-  const int lean = (from + static_cast<int>(world.tick())) & 1;
-  std::optional<Point> by = nearest_in_window<near_rows>(holes_, from, world.stride(), lean);
-  if (!by) by = nearest_in_window<far_rows>(holes_, from, world.stride(), lean);
+  const bool lean = ((from + world.tick()) & 1) != 0;
+  const std::optional<Point> by = nearest_in_window(holes_, from, world.stride(), lean);
   if (!by) return 0;
   const Index hole = from + by->x + by->y * world.stride();
   return world.material(hole - world.stride()) == material && is_in_reach(world, from, *by) ? hole

@@ -75,15 +75,24 @@ uint64_t slow_cells(const StepContext& step, Strip strip) {
                   water_in(strip + down) | edges);
 }
 
+// A world of dry sand with no water and no heat has nothing to wait for.
+bool could_act(const World& world) {
+  const MaterialSets& sets = world.rules().sets();
+  const auto members = sets.slow.members();
+  return std::any_of(members.begin(), members.end(), [&](Material material) {
+    return world.count(material) > 0 && (!sets.only_wetted.contains(material) || world.holds_any(sets.waters) || world.heated().any());
+  });
+}
+
 }  // namespace
 
 SlowPass::SlowPass(const World& world)
     : watched_(world.size().height, world.layout().all_columns()),
-      ticks_left_(world.holds_any(world.rules().sets().slow) ? slow_period : 0) {}
+      ticks_left_(could_act(world) ? slow_period : 0) {}
 
 void SlowPass::run(const StepContext& step, bool everywhere) {
   const World& world = step.world;
-  if (!world.holds_any(step.rules.sets().slow)) {
+  if (!could_act(world)) {
     ticks_left_ = 0;
     return;
   }
