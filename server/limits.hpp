@@ -20,7 +20,7 @@ struct Limits {
   int64_t new_connections_per_second = 100;  // for an address
   int64_t memory_mb = 0;                     // 0 is a share of the machine's
   int64_t new_rooms_per_hour = 300;          // for an address, which may make them all at once
-  int64_t works_per_hour = 60;  // for an address: works published and classes begun
+  int64_t works_per_hour = 60;               // for an address: works published and classes begun
   int64_t exports_per_minute = 600;  // for an address: requests that cost a pass over a world
   int64_t commands_per_second = 1'200;
   int64_t cells_per_second = 16'000'000;

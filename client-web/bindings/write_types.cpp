@@ -124,8 +124,8 @@ std::string typescript() {
   ts.constant("replayHeaderBytes", replay_header.size());
   ts.constant("ticksPerSecond", ticks_per_second);
 
-  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, MaterialInfo, MaterialCard, SignInfo, MaterialCount,
-             PlayerInfo>();
+  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, MaterialInfo, MaterialCard, SignInfo,
+             MaterialCount, PlayerInfo>();
   ts.declare_variant("News", Tag<News>{});
   ts.declare_packed<Cursor>();
   ts.declare_packed<MotionCounts>();

@@ -65,7 +65,8 @@ export function keepToAllowedMaterials(): void {
     const [first] = recentShelf();
     if (first && room.permissions.value.barred.includes(brush.materialName.peek()))
       brush.materialName.value = first.name;
-    if (isBarred(brush.tool.value)) brush.tool.value = toolsWithMaterial.find((tool) => !isBarred(tool)) ?? "pan";
+    if (isBarred(brush.tool.value))
+      brush.tool.value = toolsWithMaterial.find((tool) => !isBarred(tool)) ?? "pan";
   });
 }
 

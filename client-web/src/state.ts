@@ -6,12 +6,12 @@ import {
   type Handling,
   normalGravity,
   normalSpeed,
-  type Restrictions,
   type Permissions,
   type PlayerInfo,
   type Poll,
   type Profile,
   type Rect,
+  type Restrictions,
   type UndoDepth,
   View,
 } from "generated/types";
@@ -246,7 +246,12 @@ export const turnedAway = computed(() => {
 
 /** Whether the pointer only moves the view. */
 export const onlyLooking = computed(
-  () => site.watching || visit.kind.value === "class" || ui.inPast.value || turnedAway.value || !room.permissions.value.may_draw,
+  () =>
+    site.watching ||
+    visit.kind.value === "class" ||
+    ui.inPast.value ||
+    turnedAway.value ||
+    !room.permissions.value.may_draw,
 );
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -18,7 +18,8 @@ namespace sandlot {
 
 struct Bridge {
   std::optional<Client> client;
-  // A moment of the room's past, or a published work. While there is one, it is shown in place of the client's world.
+  // A moment of the room's past, or a published work. While there is one, it is shown in place of
+  // the client's world.
   std::optional<Playback> playback;
   int playback_generation = 0;  // changes whenever `playback` becomes another world
   Bytes input;

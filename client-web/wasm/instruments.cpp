@@ -9,7 +9,8 @@ namespace sandlot {
 SANDLOT_EXPORT double world_seconds() {
   Tick tick = shown_world().tick();
   // A resting room sends no frames, though its time goes on.
-  if (!bridge.playback && !shown().paused() && client().connected() && client().confirmed().last_frame().resting)
+  if (!bridge.playback && !shown().paused() && client().connected() &&
+      client().confirmed().last_frame().resting)
     tick += std::max<Tick>(client().clock().playback_tick() - shown().tick(), 0);
   return static_cast<double>(tick) / ticks_per_second;
 }
@@ -19,7 +20,8 @@ SANDLOT_EXPORT int signs_revision() { return static_cast<int>(shown().signs().ch
 
 SANDLOT_EXPORT JsonList<SignInfo> signs() {
   std::vector<SignInfo> list;
-  for (const Sign& sign : shown().signs().all()) list.push_back({sign.at, sign.kind, sign.text, reading_of(shown(), sign).value_or(0)});
+  for (const Sign& sign : shown().signs().all())
+    list.push_back({sign.at, sign.kind, sign.text, reading_of(shown(), sign).value_or(0)});
   return output_json(list);
 }
 

@@ -98,7 +98,8 @@ SANDLOT_PAGE_ENUM(Pushing, none, held, once)
 SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
 SANDLOT_PAGE_ENUM(SignKind, text, thermometer, gauge, clock)
-SANDLOT_PAGE_ENUM(Tool, brush, erase, line, rectangle, ellipse, fill, replace, heat, cool, stir, wind, hand, paste, sign)
+SANDLOT_PAGE_ENUM(Tool, brush, erase, line, rectangle, ellipse, fill, replace, heat, cool, stir,
+                  wind, hand, paste, sign)
 SANDLOT_PAGE_ENUM(View, normal, flat, heat, air)
 #pragma GCC diagnostic pop
 

@@ -60,7 +60,8 @@ SANDLOT_EXPORT int colour_of_pressure(double atmospheres) {
 
 // The same for a temperature in the heat view.
 SANDLOT_EXPORT int colour_of_heat(int celsius) {
-  return static_cast<int>(heat_colour({client().rules().named().wall, {}, from_celsius(celsius)}) & 0xffffff);
+  return static_cast<int>(heat_colour({client().rules().named().wall, {}, from_celsius(celsius)}) &
+                          0xffffff);
 }
 
 // One byte for each cell, which tells the shaders its phase and its glow.

@@ -73,7 +73,8 @@ class Bitmap {
   uint64_t cells_from(Index first) const {
     static_assert(std::endian::native == std::endian::little);
     uint64_t cells = 0;
-    std::memcpy(&cells, reinterpret_cast<const uint8_t*>(words_.data()) + (first >> 3), sizeof cells);
+    std::memcpy(&cells, reinterpret_cast<const uint8_t*>(words_.data()) + (first >> 3),
+                sizeof cells);
     return cells;
   }
 

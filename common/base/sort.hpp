@@ -1,5 +1,5 @@
-// Sorts by a number. Every caller shares one std::sort, of which each copy would add a few kilobytes
-// to the page, and equal items keep their order, so every platform gets the same result.
+// Sorts by a number. Every caller shares one std::sort, of which each copy would add a few
+// kilobytes to the page, and equal items keep their order, so every platform gets the same result.
 #pragma once
 
 #include <algorithm>
@@ -16,7 +16,8 @@ template <class T, class KeyOf>
 void sort_by(std::span<T> items, KeyOf key_of) {
   if (items.size() < 2) return;
   std::vector<int64_t> order(items.size());
-  for (size_t i = 0; i < items.size(); ++i) order[i] = int64_t{key_of(items[i])} * (int64_t{1} << 32) + static_cast<int64_t>(i);
+  for (size_t i = 0; i < items.size(); ++i)
+    order[i] = int64_t{key_of(items[i])} * (int64_t{1} << 32) + static_cast<int64_t>(i);
   sort_numbers(order);
   // Each cycle of the permutation in turn. A place that has its item is marked as its own source.
   const auto source_of = [&](size_t place) { return static_cast<uint32_t>(order[place]); };

@@ -8,8 +8,8 @@
 
 namespace sandlot {
 
-// In thousandths of its unit: of a degree Celsius, of an atmosphere above the room's, or of a second
-// of the world's time. Nothing for a sign that is only text.
+// In thousandths of its unit: of a degree Celsius, of an atmosphere above the room's, or of a
+// second of the world's time. Nothing for a sign that is only text.
 std::optional<int64_t> reading_of(const Simulation& simulation, const Sign& sign);
 
 // How many cells of each material lie in `area`, by id.

@@ -16,7 +16,8 @@ bool takes_tool(const Command& command, Tool tool) {
     const Tool own = erases ? Tool::erase : by_action[static_cast<size_t>(brush->action)];
     const auto* shape = std::get_if<Shape>(&command);
     if (shape == nullptr) return tool == own;
-    return tool == by_figure[static_cast<size_t>(shape->figure)] || (tool == own && own != Tool::brush);
+    return tool == by_figure[static_cast<size_t>(shape->figure)] ||
+           (tool == own && own != Tool::brush);
   }
   if (const auto* handling = std::get_if<Handle>(&command)) {
     return tool == Tool::hand && handling->handling != Handling::let_go;
@@ -31,7 +32,8 @@ bool takes_tool(const Command& command, Tool tool) {
 std::vector<Span> spans_of_box(Size world, Rect box) {
   box = box.within(world);
   std::vector<Span> spans;
-  for (int y = box.top; y < box.bottom && !box.empty(); ++y) spans.push_back({y, box.left, box.right - 1});
+  for (int y = box.top; y < box.bottom && !box.empty(); ++y)
+    spans.push_back({y, box.left, box.right - 1});
   return spans;
 }
 
@@ -45,21 +47,27 @@ std::vector<Span> spans_reached_by(const Command& command, const World& world) {
   if (const auto* shape = std::get_if<Shape>(&command)) return spans_of(world, *shape);
   if (const auto* s = std::get_if<Stir>(&command)) return swept(s->radius, s->from, s->to);
   if (const auto* b = std::get_if<Blow>(&command)) return swept(b->radius, b->from, b->to);
-  if (const auto* h = std::get_if<Handle>(&command); h != nullptr && h->handling != Handling::let_go)
+  if (const auto* h = std::get_if<Handle>(&command);
+      h != nullptr && h->handling != Handling::let_go)
     return swept(hand_reach, h->at, h->at);
   if (const auto* put = std::get_if<PutSign>(&command)) return swept(0, put->sign.at, put->sign.at);
   if (const auto* p = std::get_if<Paste>(&command))
-    return spans_of_box(size, {p->at.x, p->at.y, p->at.x + p->size.width, p->at.y + p->size.height});
-  return spans_of_box(size, is_one_of<Clear>(command) ? Rect{0, 0, size.width, size.height} : Rect{});
+    return spans_of_box(size,
+                        {p->at.x, p->at.y, p->at.x + p->size.width, p->at.y + p->size.height});
+  return spans_of_box(size,
+                      is_one_of<Clear>(command) ? Rect{0, 0, size.width, size.height} : Rect{});
 }
 
 // The first closed area that a span enters, among those before `end`.
 const Area* closed_area_on(Span span, const Area* begin, const Area* end) {
   while (span.left <= span.right && end-- != begin) {
     const Rect& cells = end->cells;
-    if (span.y < cells.top || span.y >= cells.bottom || span.right < cells.left || span.left >= cells.right) continue;
+    if (span.y < cells.top || span.y >= cells.bottom || span.right < cells.left ||
+        span.left >= cells.right)
+      continue;
     if (!end->open) return end;
-    if (const Area* found = closed_area_on({span.y, span.left, cells.left - 1}, begin, end)) return found;
+    if (const Area* found = closed_area_on({span.y, span.left, cells.left - 1}, begin, end))
+      return found;
     span.left = cells.right;
   }
   return nullptr;
@@ -70,13 +78,16 @@ const Area* closed_area_on(Span span, const Area* begin, const Area* end) {
 std::string Restrictions::objection_to(const Command& command, const World& world) const {
   for (const Tool tool : barred_tools) {
     if (takes_tool(command, tool)) {
-      return "the owner does not allow the " + std::string(tool_names[static_cast<size_t>(tool)]) + " tool here";
+      return "the owner does not allow the " + std::string(tool_names[static_cast<size_t>(tool)]) +
+             " tool here";
     }
   }
-  if (std::all_of(areas.begin(), areas.end(), [](const Area& area) { return area.open; })) return {};
+  if (std::all_of(areas.begin(), areas.end(), [](const Area& area) { return area.open; }))
+    return {};
   for (const Span span : spans_reached_by(command, world)) {
     if (const Area* area = closed_area_on(span, areas.data(), areas.data() + areas.size())) {
-      return area->holder.empty() ? "the owner has protected that area" : "that area belongs to " + area->holder;
+      return area->holder.empty() ? "the owner has protected that area"
+                                  : "that area belongs to " + area->holder;
     }
   }
   return {};

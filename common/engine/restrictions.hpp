@@ -9,7 +9,22 @@
 
 namespace sandlot {
 
-enum class Tool : uint8_t { brush, erase, line, rectangle, ellipse, fill, replace, heat, cool, stir, wind, hand, paste, sign };
+enum class Tool : uint8_t {
+  brush,
+  erase,
+  line,
+  rectangle,
+  ellipse,
+  fill,
+  replace,
+  heat,
+  cool,
+  stir,
+  wind,
+  hand,
+  paste,
+  sign
+};
 inline constexpr auto tool_names = std::to_array<std::string_view>(
     {"brush", "erase", "line", "rectangle", "ellipse", "fill", "replace", "heat", "cool", "stir",
      "wind", "hand", "paste", "sign"});

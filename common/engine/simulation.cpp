@@ -7,7 +7,8 @@ namespace {
 SimulationState state_around(World world) {
   Air air(world.size());
   Pieces pieces(world.size());
-  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {}, {});
+  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {},
+                         {});
 }
 
 }  // namespace

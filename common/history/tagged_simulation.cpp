@@ -7,7 +7,8 @@ namespace {
 
 // Where the top left cell of a smaller world goes.
 Point corner_for(const World& world, const World& source) {
-  return {(world.size().width - source.size().width) / 2, world.size().height - source.size().height};
+  return {(world.size().width - source.size().width) / 2,
+          world.size().height - source.size().height};
 }
 
 void copy_cells(World& world, const World& source) {

@@ -25,7 +25,10 @@ uint64_t spread_within(uint64_t cells, uint64_t space) {
 class SpaceSearch {
  public:
   explicit SpaceSearch(const StepContext& step)
-      : step_(step), seen_(step.world.layout()), open_(step.world.layout()), flooded_(step.world.layout()) {}
+      : step_(step),
+        seen_(step.world.layout()),
+        open_(step.world.layout()),
+        flooded_(step.world.layout()) {}
 
   bool has_seen(Index at) const { return seen_.test(at) || open_.test(at); }
   // The cells of the last space that was searched.

@@ -180,7 +180,8 @@ static void transfer(S& s, Pong& pong) {
 
 template <class S>
 static void transfer(S& s, Pace& pace) {
-  s.integer("the pace", pace.tick_us, normal_tick_us * normal_speed / fastest_speed, 10 * micros_per_second);
+  s.integer("the pace", pace.tick_us, normal_tick_us * normal_speed / fastest_speed,
+            10 * micros_per_second);
 }
 
 template <class S>

@@ -347,8 +347,8 @@ struct RoomPack {
   Bytes compiled;
 };
 
-// The world's signs, as a part of WorldParts would be. It comes before a frame of cells if they have
-// changed since the last, for a client that has the room's rules.
+// The world's signs, as a part of WorldParts would be. It comes before a frame of cells if they
+// have changed since the last, for a client that has the room's rules.
 struct WorldSigns {
   Bytes saved;
 };

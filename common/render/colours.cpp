@@ -136,7 +136,8 @@ int nearest_stain(Pixel colour) {
   const auto is_nearer = [&](uint32_t a, uint32_t b) {
     return distance_between(from_rgb(a), colour) < distance_between(from_rgb(b), colour);
   };
-  return static_cast<int>(std::min_element(stains.begin() + 1, stains.end(), is_nearer) - stains.begin());
+  return static_cast<int>(std::min_element(stains.begin() + 1, stains.end(), is_nearer) -
+                          stains.begin());
 }
 
 Pixel heat_colour(const Cell& cell) {

@@ -10,7 +10,8 @@ namespace sandlot {
 namespace {
 
 // Materials get their ids in this order. No rule compares two solids' ids, so those of the first
-// release, which alone have symbols, come first: its clients could count on their ids being one byte.
+// release, which alone have symbols, come first: its clients could count on their ids being one
+// byte.
 std::pair<int, int> weight_of(const MaterialSpec& s) {
   const Phase tier = s.phase == Phase::powder ? Phase::liquid : s.phase;
   return {static_cast<int>(tier), tier == Phase::solid ? int{s.symbol == 0} : s.density};

@@ -22,7 +22,7 @@ RulesDefinition classic() {
 
 // The files in packs/, compiled by the build.
 constexpr uint8_t kinetic_pack[] = {
-    // NOLINT(modernize-avoid-c-arrays): sized by its bytes
+// NOLINT(modernize-avoid-c-arrays): sized by its bytes
 #include <kinetic_pack.inc>
 };
 

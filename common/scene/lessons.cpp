@@ -23,7 +23,8 @@ void heating_curve(Sketch& s) {
   // A hood takes the steam, which would otherwise rain back in.
   s.box("void", {300, 380, 724, 384});
   s.sign({512, 526}, "Sample", SignKind::thermometer);
-  s.sign({190, 420}, "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
+  s.sign({190, 420},
+         "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
   s.sign({190, 530}, "Where does the line go flat? Where is the heat going then?");
   s.sign({840, 530}, "Try it with salt water, wax or alcohol.");
 }
@@ -44,8 +45,10 @@ void density_column(Sketch& s) {
     left += 50;
   }
   s.sign({512, 170}, "Mercury is on water, and water on oil. In what order will they settle?");
-  s.sign({230, 510}, "Wood, rubber, stone, iron and gold. Drop each in with the Hand. Where does it stop?");
-  s.sign({800, 420}, "In kg/m³: oil 850, water 1,000, mercury 13,500. What does that tell you of the solids?");
+  s.sign({230, 510},
+         "Wood, rubber, stone, iron and gold. Drop each in with the Hand. Where does it stop?");
+  s.sign({800, 420},
+         "In kg/m³: oil 850, water 1,000, mercury 13,500. What does that tell you of the solids?");
   s.sign({800, 530}, "Stir the layers. Do they come back?");
 }
 

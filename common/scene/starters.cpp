@@ -367,9 +367,12 @@ constexpr std::array all{
     Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.",
             sorter},
     Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
-    Starter{"heating-curve", "A lesson: ice melts and water boils, and the thermometer waits.", heating_curve},
-    Starter{"density-column", "A lesson: liquids find their layers, and solids their level.", density_column},
-    Starter{"distillation", "A lesson: fresh water is boiled out of brine, and salt is left.", distillation},
+    Starter{"heating-curve", "A lesson: ice melts and water boils, and the thermometer waits.",
+            heating_curve},
+    Starter{"density-column", "A lesson: liquids find their layers, and solids their level.",
+            density_column},
+    Starter{"distillation", "A lesson: fresh water is boiled out of brine, and salt is left.",
+            distillation},
 };
 
 }  // namespace

@@ -27,9 +27,9 @@ struct Climate {
   static bool asleep() { return true; }  // a wind keeps the air awake
   void clear() { *this = {}; }
   Checksum checksum() const {
-    return *this == Climate{}
-               ? 0
-               : scramble(speed * 65536 + (wind + max_wind) * 256 + gravity * 2 + int{solids_fall} + 1);
+    return *this == Climate{} ? 0
+                              : scramble(speed * 65536 + (wind + max_wind) * 256 + gravity * 2 +
+                                         int{solids_fall} + 1);
   }
   template <class Stream>
   void transfer(Stream& stream) {

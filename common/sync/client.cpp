@@ -76,7 +76,8 @@ void Client::handle(const RoomPack& pack) {
 void Client::handle(const Pace& pace) {
   clock_.advance(now_());
   // What was learnt of the link is in ticks, and a change of speed makes it several times wrong.
-  if (std::max(pace.tick_us, clock_.tick_us()) >= std::min(pace.tick_us, clock_.tick_us()) * 19 / 10) {
+  if (std::max(pace.tick_us, clock_.tick_us()) >=
+      std::min(pace.tick_us, clock_.tick_us()) * 19 / 10) {
     clock_.reset();
     reports_.relearn_link();
   }

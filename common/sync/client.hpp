@@ -20,8 +20,9 @@ struct ClientOptions {
 };
 
 // The messages that are for the player to see, and are nothing to do with the world.
-using News = std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
-                          Poll, Trouble, Identities, Byline, PostRefused, Unsaid, Announcement, Restrictions>;
+using News =
+    std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth, Poll,
+                 Trouble, Identities, Byline, PostRefused, Unsaid, Announcement, Restrictions>;
 
 class Client {
  public:

@@ -27,7 +27,8 @@ constexpr auto limit_options = std::to_array<LimitOption>({
      "Past this no more rooms are loaded; 0 is three quarters of what there is"},
     {"--max-new-rooms-per-hour", &Limits::new_rooms_per_hour, 1, plenty,
      "Rooms that one address makes"},
-    {"--max-works-per-hour", &Limits::works_per_hour, 1, plenty, "Works that one address publishes, and classes that it begins"},
+    {"--max-works-per-hour", &Limits::works_per_hour, 1, plenty,
+     "Works that one address publishes, and classes that it begins"},
     {"--max-exports-per-minute", &Limits::exports_per_minute, 1, plenty,
      "Downloads, uploads and restores by one address"},
     {"--max-commands-per-second", &Limits::commands_per_second, 1, plenty,
@@ -122,7 +123,8 @@ void add_serve(CLI::App& app, Task& task) {
               "auto sends strokes to clients that can step the world themselves; cells sends "
               "everyone the changed cells")
       ->check(CLI::IsMember({"auto", "cells"}));
-  add_setting(command, "--gallery", options->gallery, "off lists no published works, though their links still open")
+  add_setting(command, "--gallery", options->gallery,
+              "off lists no published works, though their links still open")
       ->check(CLI::IsMember({"on", "off"}));
   add_setting(command, "--log-format", options->log_format,
               "How the log, on standard error, is written")

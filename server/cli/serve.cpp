@@ -101,7 +101,8 @@ int serve(const ServeOptions& options) {
                .budget = std::make_shared<EgressBudget>(options.egress_mbit * 125'000),
                .limits = limits,
                .keyring = store->keyring()});
-  Site site(rooms, {options.public_url, addresses.lan, options.other_origins, std::move(proxies), options.gallery == "on"});
+  Site site(rooms, {options.public_url, addresses.lan, options.other_origins, std::move(proxies),
+                    options.gallery == "on"});
   announce(options, addresses, server.port());
 
   bool saved = false;

@@ -80,22 +80,23 @@ Ending run(Simulation& simulation, const SimOptions& options) {
   return ending;
 }
 
-std::string to_json(const Simulation& simulation, const Symbols& symbols, const std::optional<Conversion>& conversion, const Ending& ending) {
+std::string to_json(const Simulation& simulation, const Symbols& symbols,
+                    const std::optional<Conversion>& conversion, const Ending& ending) {
   const World& world = simulation.world();
   const Picture picture = draw_picture(world, symbols, Temperatures::left_out);
   Json legend = Json::object();
   for (const Picture::Key& key : picture.legend)
     legend[key.symbol] = world.rules().spec(key.material).name;
   Json json{{"width", world.size().width},
-                  {"height", world.size().height},
-                  {"rules", world.rules().name()},
-                  {"tick", world.tick()},
-                  {"hash", to_hex(checksum(world))},
-                  {"counts", counts_json(world)},
-                  {"legend", legend},
-                  {"rows", picture.rows},
-                  {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
-                  {"step_us", ending.step_us}};
+            {"height", world.size().height},
+            {"rules", world.rules().name()},
+            {"tick", world.tick()},
+            {"hash", to_hex(checksum(world))},
+            {"counts", counts_json(world)},
+            {"legend", legend},
+            {"rows", picture.rows},
+            {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
+            {"step_us", ending.step_us}};
   if (!simulation.signs().all().empty()) json["signs"] = signs_json(simulation);
   if (conversion) json["converted"] = conversion_json(*conversion);
   return json.dump(2) + "\n";

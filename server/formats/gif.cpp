@@ -21,7 +21,8 @@ int append_to_string(GifFileType* file, const GifByteType* bytes, int count) {
 }
 
 // Gives each pixel's place in a palette that is made for them.
-std::vector<GifByteType> quantise(const std::vector<Pixel>& pixels, std::span<GifColorType> palette) {
+std::vector<GifByteType> quantise(const std::vector<Pixel>& pixels,
+                                  std::span<GifColorType> palette) {
   std::vector<GifByteType> places(pixels.size());
   if (pixels.empty()) return places;
   std::array<std::vector<GifByteType>, 3> channels;
@@ -32,16 +33,21 @@ std::vector<GifByteType> quantise(const std::vector<Pixel>& pixels, std::span<Gi
   {
     static std::mutex mutex;  // giflib sorts by a global
     const std::lock_guard lock(mutex);
-    require_written(GifQuantizeBuffer(pixels.size(), 1, &colours, channels[0].data(), channels[1].data(), channels[2].data(), places.data(), palette.data()));
+    require_written(GifQuantizeBuffer(pixels.size(), 1, &colours, channels[0].data(),
+                                      channels[1].data(), channels[2].data(), places.data(),
+                                      palette.data()));
   }
-  // Its colours have five bits a channel, which shows in a dark sky. The means of their pixels do not.
+  // Its colours have five bits a channel, which shows in a dark sky. The means of their pixels do
+  // not.
   std::array<std::array<int64_t, 4>, palette_size> sums{};
   for (size_t p = 0; p < pixels.size(); ++p) {
     for (int i = 0; i < 3; ++i) sums[places[p]][i] += channels[i][p];
     ++sums[places[p]][3];
   }
   for (int place = 0; place < colours; ++place) {
-    const auto mean = [&](int i) { return static_cast<GifByteType>(sums[place][i] / std::max<int64_t>(sums[place][3], 1)); };
+    const auto mean = [&](int i) {
+      return static_cast<GifByteType>(sums[place][i] / std::max<int64_t>(sums[place][3], 1));
+    };
     palette[place] = {mean(0), mean(1), mean(2)};
   }
   return places;
@@ -86,7 +92,8 @@ void GifWriter::add(Image frame, int centiseconds) {
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, unchanged};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
-  require_written(EGifPutExtension(file_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+  require_written(
+      EGifPutExtension(file_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
   const ColorMapObject map{palette_size, 8, false, palette.data()};
   require_written(EGifPutImageDesc(file_, 0, 0, frame.size.width, frame.size.height, false, &map));
   require_written(EGifPutLine(file_, raster.data(), static_cast<int>(raster.size())));

@@ -21,13 +21,15 @@ Image image_of(const World& world, Rect area, int most_across) {
   const Pixels pixels(world);
   const int step = (area.width() + most_across - 1) / most_across;
   const int zoom = std::max(most_across / std::max(area.width(), area.height()), 1);
-  Image image{{(area.width() + step - 1) / step * zoom, (area.height() + step - 1) / step * zoom}, {}};
+  Image image{{(area.width() + step - 1) / step * zoom, (area.height() + step - 1) / step * zoom},
+              {}};
   image.pixels.reserve(static_cast<size_t>(image.size.width) * image.size.height);
   for (int y = 0; y < image.size.height; ++y) {
     for (int x = 0; x < image.size.width; ++x) {
       const Point p{area.left + x / zoom * step, area.top + y / zoom * step};
       const Rect cells{p.x, p.y, p.x + step, p.y + step};
-      image.pixels.push_back(step == 1 ? pixels.at(p) : average(pixels, cells.within(world.size())));
+      image.pixels.push_back(step == 1 ? pixels.at(p)
+                                       : average(pixels, cells.within(world.size())));
     }
   }
   return image;

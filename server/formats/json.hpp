@@ -27,16 +27,20 @@ inline Json signs_json(const Simulation& simulation) {
   Json list = Json::array();
   for (const Sign& sign : simulation.signs().all()) {
     const auto kind = static_cast<size_t>(sign.kind);
-    list.push_back({{"x", sign.at.x}, {"y", sign.at.y}, {"kind", sign_kind_names[kind]}, {"text", sign.text}});
-    if (const auto reading = reading_of(simulation, sign)) list.back()[units[kind]] = static_cast<double>(*reading) / 1000;
+    list.push_back(
+        {{"x", sign.at.x}, {"y", sign.at.y}, {"kind", sign_kind_names[kind]}, {"text", sign.text}});
+    if (const auto reading = reading_of(simulation, sign))
+      list.back()[units[kind]] = static_cast<double>(*reading) / 1000;
   }
   return list;
 }
 
 inline Json conversion_json(const Conversion& conversion) {
   Json replaced = Json::array();
-  for (const auto& [theirs, ours, cells] : conversion.replaced) replaced.push_back({{"element", theirs}, {"by", ours}, {"cells", cells}});
-  return {{"particles", conversion.particles}, {"matched", conversion.matched}, {"replaced", replaced}};
+  for (const auto& [theirs, ours, cells] : conversion.replaced)
+    replaced.push_back({{"element", theirs}, {"by", ours}, {"cells", cells}});
+  return {
+      {"particles", conversion.particles}, {"matched", conversion.matched}, {"replaced", replaced}};
 }
 
 }  // namespace sandlot

@@ -32,7 +32,8 @@ std::string encode_png(std::span<const Pixel> pixels, Size image_size) {
 std::string to_png(const World& world) { return encode_png(Pixels(world).data(), world.size()); }
 
 std::string to_thumbnail(const World& world, int most_pixels) {
-  const Image image = image_of(world, {0, 0, world.size().width, world.size().height}, std::min(most_pixels, world.size().width));
+  const Image image = image_of(world, {0, 0, world.size().width, world.size().height},
+                               std::min(most_pixels, world.size().width));
   return encode_png(image.pixels, image.size);
 }
 

@@ -98,7 +98,8 @@ void read_particles(PowderSave& save, Cursor counts, Cursor particles) {
     for (at.x = 0; at.x < save.size.width; ++at.x) {
       const ByteView count = counts.take(3);
       for (int left = count[0] << 16 | count[1] << 8 | count[2]; left > 0; --left) {
-        if (save.particles.size() == max_particles) damaged("it has more particles than that game holds");
+        if (save.particles.size() == max_particles)
+          damaged("it has more particles than that game holds");
         save.particles.push_back(read_particle(particles, at));
       }
     }
@@ -107,9 +108,11 @@ void read_particles(PowderSave& save, Cursor counts, Cursor particles) {
 
 // Early versions gave walls other numbers.
 int kind_of_wall(int number) {
-  constexpr std::array early{0, 122, 123, 124, 125, 127, 128, 129, 131, 132, 133, 134, 135, 140, 142, 145};
+  constexpr std::array early{0,   122, 123, 124, 125, 127, 128, 129,
+                             131, 132, 133, 134, 135, 140, 142, 145};
   if (number < early[1]) return number;
-  return static_cast<int>((std::find(early.begin(), early.end(), number) - early.begin()) % early.size());
+  return static_cast<int>((std::find(early.begin(), early.end(), number) - early.begin()) %
+                          early.size());
 }
 
 // Walls lie row by row, and the fans' speeds column by column.
@@ -121,7 +124,8 @@ void read_walls(PowderSave& save, Cursor walls, Cursor fans) {
   const ByteView numbers = walls.take(static_cast<size_t>(blocks.width) * blocks.height);
   for (int x = 0; x < blocks.width; ++x) {
     for (int y = 0; y < blocks.height; ++y) {
-      PowderWall wall{{x * powder_block_cells, y * powder_block_cells}, kind_of_wall(numbers[y * blocks.width + x])};
+      PowderWall wall{{x * powder_block_cells, y * powder_block_cells},
+                      kind_of_wall(numbers[y * blocks.width + x])};
       if (wall.kind == fan && !fans.at_end()) {
         const ByteView speed = fans.take(2);
         wall.blows = {speed[0] - still, speed[1] - still};
@@ -138,7 +142,9 @@ void for_each_child(const bson_iter_t& parent, Visit visit) {
   while (bson_iter_next(&child)) visit(std::string_view(bson_iter_key(&child)), child);
 }
 
-int number_in(const bson_iter_t& field) { return BSON_ITER_HOLDS_INT32(&field) ? bson_iter_int32(&field) : 0; }
+int number_in(const bson_iter_t& field) {
+  return BSON_ITER_HOLDS_INT32(&field) ? bson_iter_int32(&field) : 0;
+}
 
 PowderSign read_sign(const bson_iter_t& document) {
   PowderSign sign;
@@ -152,7 +158,8 @@ PowderSign read_sign(const bson_iter_t& document) {
 
 void read_document(PowderSave& save, const std::vector<char>& bytes) {
   bson_iter_t field;
-  if (bytes.size() < 5 || !bson_iter_init_from_data(&field, as_bytes({bytes.data(), bytes.size()}).data(), bytes.size()))
+  if (bytes.size() < 5 || !bson_iter_init_from_data(
+                              &field, as_bytes({bytes.data(), bytes.size()}).data(), bytes.size()))
     damaged("what it unpacks to is not BSON");
   std::map<std::string_view, ByteView> blobs;
   while (bson_iter_next(&field)) {
@@ -167,7 +174,9 @@ void read_document(PowderSave& save, const std::vector<char>& bytes) {
         if (save.signs.size() < max_signs) save.signs.push_back(read_sign(sign));
       });
     } else if (key == "palette") {
-      for_each_child(field, [&](std::string_view name, const bson_iter_t& number) { save.palette[number_in(number) & 0xffff] = name; });
+      for_each_child(field, [&](std::string_view name, const bson_iter_t& number) {
+        save.palette[number_in(number) & 0xffff] = name;
+      });
     } else if (key == "gravityMode") {
       save.weightless = number_in(field) == 1;
     }
@@ -188,7 +197,8 @@ bool is_powder_save(std::string_view bytes) {
 
 PowderSave read_powder_save(std::string_view bytes, size_t max_unpacked_bytes) {
   if (!bytes.starts_with("OPS")) {
-    refuse("is in the older " + std::string(bytes.substr(0, 3)) + " format; open it in that game and save it again");
+    refuse("is in the older " + std::string(bytes.substr(0, 3)) +
+           " format; open it in that game and save it again");
   }
   if (!bytes.starts_with("OPS1")) refuse("is in a newer format than OPS1");
   Cursor header(as_bytes(bytes), "first bytes");
@@ -200,11 +210,13 @@ PowderSave read_powder_save(std::string_view bytes, size_t max_unpacked_bytes) {
     refuse("is larger than 612×384");
   auto length = static_cast<unsigned>(header.word());
   length |= static_cast<unsigned>(header.word()) << 16;
-  if (length > max_unpacked_bytes) refuse("unpacks to over " + std::to_string(max_unpacked_bytes >> 20) + " MB");
+  if (length > max_unpacked_bytes)
+    refuse("unpacks to over " + std::to_string(max_unpacked_bytes >> 20) + " MB");
 
   std::string packed(bytes.substr(header_bytes));
   std::vector<char> document(length);
-  if (BZ2_bzBuffToBuffDecompress(document.data(), &length, packed.data(), packed.size(), 0, 0) != BZ_OK)
+  if (BZ2_bzBuffToBuffDecompress(document.data(), &length, packed.data(), packed.size(), 0, 0) !=
+      BZ_OK)
     damaged("it cannot be unpacked, and may be cut short");
   document.resize(length);
   PowderSave save;

@@ -1,5 +1,5 @@
-// Reads The Powder Toy's saves and stamps, which are one format, OPS1: a short header, and then BSON
-// in bzip2. powder_world.hpp makes a world of what is found.
+// Reads The Powder Toy's saves and stamps, which are one format, OPS1: a short header, and then
+// BSON in bzip2. powder_world.hpp makes a world of what is found.
 #pragma once
 
 #include <map>

@@ -22,6 +22,7 @@ struct Conversion {
 };
 
 // Throws if the rules are too old to have the materials.
-Snapshot world_of(const PowderSave& save, const Ruleset& rules, uint32_t seed, Conversion& conversion);
+Snapshot world_of(const PowderSave& save, const Ruleset& rules, uint32_t seed,
+                  Conversion& conversion);
 
 }  // namespace sandlot

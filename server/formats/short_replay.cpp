@@ -23,7 +23,8 @@ ShortReplay record_short_replay(Snapshot world, int most_ticks, Micros most_cost
   JournalPage page;
   Mechanics mechanics;
   const Micros began = thread_time();
-  for (; replay.ticks < most_ticks && !simulation.resting() && thread_time() - began < most_cost; ++replay.ticks) {
+  for (; replay.ticks < most_ticks && !simulation.resting() && thread_time() - began < most_cost;
+       ++replay.ticks) {
     const std::optional<Steer> steer = mechanics.steer(simulation);
     if (steer || page.entries.empty()) page.entries.push_back({simulation.tick(), {}, 0});
     if (steer) {
@@ -41,7 +42,8 @@ ShortReplay record_short_replay(Snapshot world, int most_ticks, Micros most_cost
 Snapshot world_in_replay(std::string_view file, int64_t ticks) {
   Playback playback;
   read_replay(file, [&](Record record) {
-    if (const std::string error = playback.take(std::move(record)); !error.empty()) throw std::runtime_error(error);
+    if (const std::string error = playback.take(std::move(record)); !error.empty())
+      throw std::runtime_error(error);
   });
   if (playback.simulation() == nullptr) throw std::runtime_error("it has no keyframe");
   while (ticks-- > 0 && playback.step()) continue;

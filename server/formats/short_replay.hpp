@@ -11,7 +11,8 @@ struct ShortReplay {
   int ticks = 0;
 };
 
-// It ends after `most_ticks`, when the world rests, or once it has cost `most_cost` of the processor.
+// It ends after `most_ticks`, when the world rests, or once it has cost `most_cost` of the
+// processor.
 ShortReplay record_short_replay(Snapshot world, int most_ticks, Micros most_cost);
 // The world so many ticks into the replay, or at its end. Throws if the file is damaged.
 Snapshot world_in_replay(std::string_view file, int64_t ticks);

@@ -57,7 +57,8 @@ OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, ui
   }
   if (is_powder_save(bytes)) {
     Conversion conversion;
-    Snapshot snapshot = world_of(read_powder_save(bytes, max_unpacked_bytes), rules != nullptr ? *rules : latest_rules(), seed, conversion);
+    Snapshot snapshot = world_of(read_powder_save(bytes, max_unpacked_bytes),
+                                 rules != nullptr ? *rules : latest_rules(), seed, conversion);
     return {std::move(snapshot), {}, std::move(conversion)};
   }
   auto read = read_scene(rules != nullptr ? *rules : latest_rules(), bytes, seed);

@@ -19,15 +19,16 @@ std::string write_world_file(const Snapshot& snapshot);
 
 struct OpenedWorld {
   Snapshot snapshot;
-  Symbols symbols{};  // those of its legend, if it was a scene
+  Symbols symbols{};                       // those of its legend, if it was a scene
   std::optional<Conversion> conversion{};  // if it was a save of The Powder Toy
 };
 
 // Whether a world file's pack takes the place of that of the rules which it is read under.
 enum class Packs : uint8_t { drop, keep };
 
-// Reads a world file, or scene text or a save of The Powder Toy with `seed`, under `rules`. If that is null, a world file has
-// its own and the others the latest. Throws, saying what is wrong with it.
+// Reads a world file, or scene text or a save of The Powder Toy with `seed`, under `rules`. If that
+// is null, a world file has its own and the others the latest. Throws, saying what is wrong with
+// it.
 OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, uint32_t seed = 0,
                                 size_t max_unpacked_bytes = max_decompressed_bytes,
                                 Packs packs = Packs::drop);

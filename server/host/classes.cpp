@@ -15,11 +15,15 @@ std::string start_of(const std::string& text, size_t bytes) {
 
 // Without what a file's name cannot have on some system.
 std::string as_file_name(std::string text) {
-  std::replace_if(text.begin(), text.end(), [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; }, '_');
+  std::replace_if(
+      text.begin(), text.end(),
+      [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; },
+      '_');
   return text;
 }
 
-void carry_out_orders(Room& room, const ClassState& state, const std::shared_ptr<const Snapshot>& start) {
+void carry_out_orders(Room& room, const ClassState& state,
+                      const std::shared_ptr<const Snapshot>& start) {
   std::optional<ClassCopy> copy = room.settings().copy;
   if (!copy) return;
   const Visitor teacher{.keys = {room.settings().owner_key}};
@@ -65,13 +69,15 @@ ClassState Classes::state_of(const std::string& id) {
   return std::move(*state);
 }
 
-Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name, const std::string& address) {
+Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name,
+                    const std::string& address) {
   const NameLocks::Guard lock(joining_, lesson.id + visitor.player);
   const std::vector<Pupil> pupils = pupils_of(rooms_.store(), lesson.id);
   for (const Pupil& pupil : pupils) {
     if (pupil.player == visitor.player) return pupil;
   }
-  if (pupils.size() >= max_pupils) throw Refusal{Refusal::full, "a class has at most " + std::to_string(max_pupils) + " pupils"};
+  if (pupils.size() >= max_pupils)
+    throw Refusal{Refusal::full, "a class has at most " + std::to_string(max_pupils) + " pupils"};
   const ClassState state = state_of(lesson.id);
   Settings settings = state.limits;
   settings.title = start_of(name + " · " + lesson.title, max_title_bytes);
@@ -79,7 +85,8 @@ Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const s
   settings.watch_key = new_key(KeyKind::watch);
   settings.locked = state.paused;
   settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets};
-  Pupil pupil{visitor.player, name, rooms_.make(std::move(settings), works_.world(lesson.id, 0), address)};
+  Pupil pupil{visitor.player, name,
+              rooms_.make(std::move(settings), works_.world(lesson.id, 0), address)};
   rooms_.wait_until_saved(pupil.room);
   put_pupil(rooms_.store(), lesson.id, pupil);
   return pupil;
@@ -109,11 +116,13 @@ void Classes::obey_here() {
     const auto [known, is_new] = states.try_emplace(copy.of_class);
     std::optional<ClassState>& state = known->second;
     if (is_new) state = find_class(rooms_.store(), copy.of_class);
-    if (state && (copy.pauses < state->pauses || copy.resets < state->resets)) obey(room, copy.of_class, *state, starts[copy.of_class]);
+    if (state && (copy.pauses < state->pauses || copy.resets < state->resets))
+      obey(room, copy.of_class, *state, starts[copy.of_class]);
   }
 }
 
-void Classes::obey(const std::string& room, const std::string& id, const ClassState& state, std::shared_ptr<const Snapshot>& start) {
+void Classes::obey(const std::string& room, const std::string& id, const ClassState& state,
+                   std::shared_ptr<const Snapshot>& start) {
   try {
     const std::shared_ptr<RoomRunner> runner = rooms_.find(room);
     if (!runner) return;
@@ -128,13 +137,16 @@ void Classes::obey(const std::string& room, const std::string& id, const ClassSt
 
 Snapshot Classes::world_of_copy(const std::string& room, const std::stop_token& abandoned) {
   try {
-    if (const auto runner = rooms_.find_loaded(room)) return runner->ask([](Room& copy) { return snapshot_of(copy.simulation()); });
+    if (const auto runner = rooms_.find_loaded(room))
+      return runner->ask([](Room& copy) { return snapshot_of(copy.simulation()); });
   } catch (const Elsewhere&) {
     // What that node has saved is at most a moment old.
   }
   const std::vector<Checkpoint> all = rooms_.store().checkpoints(room);
-  const auto last = std::find_if(all.rbegin(), all.rend(), [](const Checkpoint& c) { return c.keyframe_bytes > 0; });
-  if (last == all.rend()) throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
+  const auto last = std::find_if(all.rbegin(), all.rend(),
+                                 [](const Checkpoint& c) { return c.keyframe_bytes > 0; });
+  if (last == all.rend())
+    throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
   return snapshot_of(rooms_.moments().at(room, last->id, last->ticks, abandoned)->simulation());
 }
 

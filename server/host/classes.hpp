@@ -18,7 +18,8 @@ class Classes {
   static Settings limits_for_copies(const Settings& source);
 
   // The pupil's copy, which is made if they have none.
-  Pupil join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name, const std::string& address);
+  Pupil join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name,
+             const std::string& address);
   // While a class is paused, its pupils can neither draw nor play.
   void pause(const std::string& id, bool paused);
   // What each pupil had stays in their copy's history.
@@ -31,7 +32,8 @@ class Classes {
   void obey_everywhere(const std::string& id);
   void obey_here();
   // `start` is the class's world, which is read when it is first needed.
-  void obey(const std::string& room, const std::string& id, const ClassState& state, std::shared_ptr<const Snapshot>& start);
+  void obey(const std::string& room, const std::string& id, const ClassState& state,
+            std::shared_ptr<const Snapshot>& start);
   Snapshot world_of_copy(const std::string& room, const std::stop_token& abandoned);
 
   Rooms& rooms_;

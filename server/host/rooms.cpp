@@ -125,12 +125,15 @@ void Rooms::reserve_new_room(const std::string& address) {
   }
 }
 
-std::string Rooms::make(Settings settings, Snapshot world, const std::string& address, const std::string& wanted) {
+std::string Rooms::make(Settings settings, Snapshot world, const std::string& address,
+                        const std::string& wanted) {
   reserve_new_room(address);
   cache_.make_space();
   for (int attempt = 0;; ++attempt) {
-    if (!wanted.empty() && attempt > 0) throw Refusal{Refusal::conflict, "there is a room of that name already"};
-    std::string name = !wanted.empty() ? wanted : name_for(settings.title, settings.is_listed(), attempt);
+    if (!wanted.empty() && attempt > 0)
+      throw Refusal{Refusal::conflict, "there is a room of that name already"};
+    std::string name =
+        !wanted.empty() ? wanted : name_for(settings.title, settings.is_listed(), attempt);
     const NameLock lock = cache_.lock_name(name);
     if (cache_.find(lock)) continue;
     std::shared_ptr<Lease> lease;

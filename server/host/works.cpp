@@ -23,14 +23,22 @@ PublishedWork work_of_starter(const Starter& starter) {
   std::string title(starter.name);
   std::replace(title.begin(), title.end(), '-', ' ');
   title.front() = static_cast<char>(std::toupper(title.front()));
-  return {.id = std::string(starter.name), .title = title, .description = std::string(starter.description), .author = "", .listed = true, .ticks = starter_ticks};
+  return {.id = std::string(starter.name),
+          .title = title,
+          .description = std::string(starter.description),
+          .author = "",
+          .listed = true,
+          .ticks = starter_ticks};
 }
 
 }  // namespace
 
-PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<Settings> limits, const std::string& address) {
+PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<Settings> limits,
+                             const std::string& address) {
   rooms_.require_disk_for("another work");
-  if (!new_works_.take(address)) throw Refusal{Refusal::too_fast, "too much has been published from your address; try again later"};
+  if (!new_works_.take(address))
+    throw Refusal{Refusal::too_fast,
+                  "too much has been published from your address; try again later"};
   work.id = random_letters(id_letters);
   work.owner_key = new_key(KeyKind::owner);
   work.at = unix_now();
@@ -64,7 +72,8 @@ PublishedWork Works::get(const std::string& id) {
 std::string Works::file(const std::string& id, WorkFile file) {
   const Starter* starter = find_starter(id);
   if (starter == nullptr) {
-    std::optional<std::string> bytes = room_name(id) == id ? file_of_work(rooms_.store(), id, file) : std::nullopt;
+    std::optional<std::string> bytes =
+        room_name(id) == id ? file_of_work(rooms_.store(), id, file) : std::nullopt;
     if (!bytes) no_such_work();
     return std::move(*bytes);
   }
@@ -73,7 +82,11 @@ std::string Works::file(const std::string& id, WorkFile file) {
   std::string& replay = starter_replays_[id];
   if (replay.empty()) {
     const Size size = rooms_.options().limits.usual_room_size();
-    replay = in_background([&] { return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size), starter_ticks, INT64_MAX).file; });
+    replay = in_background([&] {
+      return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size), starter_ticks,
+                                 INT64_MAX)
+          .file;
+    });
   }
   return replay;
 }
@@ -91,7 +104,8 @@ std::vector<PublishedWork> Works::starters_with(std::string_view text) {
   std::vector<PublishedWork> found;
   for (const Starter& starter : starters()) {
     PublishedWork work = work_of_starter(starter);
-    if (boost::icontains(work.title + " " + work.description, text)) found.push_back(std::move(work));
+    if (boost::icontains(work.title + " " + work.description, text))
+      found.push_back(std::move(work));
   }
   return found;
 }

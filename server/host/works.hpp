@@ -10,10 +10,13 @@ namespace sandlot {
 
 class Works {
  public:
-  explicit Works(Rooms& rooms) : rooms_(rooms), new_works_(Rate::of(rooms.options().limits.works_per_hour, 3600, 3600)) {}
+  explicit Works(Rooms& rooms)
+      : rooms_(rooms), new_works_(Rate::of(rooms.options().limits.works_per_hour, 3600, 3600)) {}
 
-  // Gives `work` its id and key, and stores it. With `limits` it is a class. It counts against `address`.
-  PublishedWork publish(PublishedWork work, Snapshot world, std::optional<Settings> limits, const std::string& address);
+  // Gives `work` its id and key, and stores it. With `limits` it is a class. It counts against
+  // `address`.
+  PublishedWork publish(PublishedWork work, Snapshot world, std::optional<Settings> limits,
+                        const std::string& address);
   // A starter's id is its name.
   std::optional<PublishedWork> find(const std::string& id);
   // Throws a Refusal if there is no such work.

@@ -149,7 +149,8 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
       continue;
     }
     cells_painted += cells;
-    if (is_one_of<Stroke, Shape, Paste, Stir, Blow, Handle, Clear, ChangeClimate, PutSign>(command)) {
+    if (is_one_of<Stroke, Shape, Paste, Stir, Blow, Handle, Clear, ChangeClimate, PutSign>(
+            command)) {
       people_.note_drawing(seat, is_one_of<Clear>(command), now);
     }
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;

@@ -51,7 +51,8 @@ void Controls::require_possible(const Visitor& visitor, const Command& command) 
 }
 
 void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
-  for (const Privilege needed : {Privilege::draw, Privilege::chat}) moderation_.require(visitor, needed);
+  for (const Privilege needed : {Privilege::draw, Privilege::chat})
+    moderation_.require(visitor, needed);
   require_possible(visitor, put);
   const Author author = people_.begin_visit(visitor, people_.profile_of(visitor));
   seats_.room_commands.push_back({the_room, author, put});

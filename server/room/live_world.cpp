@@ -49,7 +49,8 @@ std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
     if (!simulation().world().layout().contains(put->sign.at))
       return Refusal{Refusal::invalid, "that place is outside the world"};
     if (!put->sign.is_blank() && !simulation().signs().has_room_at(put->sign.at))
-      return Refusal{Refusal::conflict, "a world has at most " + std::to_string(max_signs) + " signs"};
+      return Refusal{Refusal::conflict,
+                     "a world has at most " + std::to_string(max_signs) + " signs"};
   }
   return std::nullopt;
 }

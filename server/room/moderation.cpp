@@ -54,7 +54,8 @@ void Moderation::change_person(const Fingerprint& player,
 void Moderation::keep_areas(std::vector<KeptArea> areas) {
   for (const KeptArea& area : areas) {
     const auto has_same_holder = [&](const KeptArea& old) { return old.holder == area.holder; };
-    if (!area.holder.empty() && area.holder != everyone && std::none_of(settings_.areas.begin(), settings_.areas.end(), has_same_holder))
+    if (!area.holder.empty() && area.holder != everyone &&
+        std::none_of(settings_.areas.begin(), settings_.areas.end(), has_same_holder))
       people_.remember(area.holder);
   }
   change_settings([&](Settings& settings) { settings.areas = std::move(areas); });

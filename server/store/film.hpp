@@ -16,6 +16,7 @@ struct FilmPlan {
 };
 
 // Throws a Refusal if the room has no history, or as soon as the answer is `abandoned`.
-std::string film_history(Store& store, const std::string& room, const FilmPlan& plan, const std::stop_token& abandoned);
+std::string film_history(Store& store, const std::string& room, const FilmPlan& plan,
+                         const std::stop_token& abandoned);
 
 }  // namespace sandlot

@@ -51,8 +51,8 @@ using Losses = std::vector<std::string>;
 
 class Store {
  public:
-  // With `write`, it sets up a database that is new, and migrates an older one. Throws, and changes nothing, if the database
-  // is a newer Sandlot's.
+  // With `write`, it sets up a database that is new, and migrates an older one. Throws, and changes
+  // nothing, if the database is a newer Sandlot's.
   Store(std::unique_ptr<Database> database, Access access);
 
   // Commits all of `work` or none of it. No other thread's query runs in between.

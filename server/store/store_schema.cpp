@@ -27,7 +27,10 @@ const std::array<Table, 11> tables{{
     {"keyframes", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
     {"damaged", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
     {"pages", "room TEXT, id BIGINT, number BIGINT, page BLOB", "room, id, number"},
-    {"works", "id TEXT, title TEXT, description TEXT, author TEXT, maker TEXT, owner_key TEXT, listed BIGINT, at BIGINT, remix_of TEXT, ticks BIGINT", "id", 2},
+    {"works",
+     "id TEXT, title TEXT, description TEXT, author TEXT, maker TEXT, owner_key TEXT, listed "
+     "BIGINT, at BIGINT, remix_of TEXT, ticks BIGINT",
+     "id", 2},
     {"work_files", "id TEXT, replay BLOB, thumbnail BLOB, picture BLOB", "id", 2},
     {"classes", "id TEXT, settings TEXT, paused BIGINT, pauses BIGINT, resets BIGINT", "id", 2},
     {"pupils", "id TEXT, player TEXT, name TEXT, room TEXT", "id, player", 2},
@@ -49,7 +52,8 @@ bool copy_rows(Store& from, Store& to, const Table& table, const std::string* ow
                Losses& losses) {
   Selection selection{"*", table.name, table.key};
   const bool of_room = table.key.starts_with("room");
-  if (owner != nullptr) selection = {"*", table.name, table.key, of_room ? "room = $1" : "id = $1", {*owner}};
+  if (owner != nullptr)
+    selection = {"*", table.name, table.key, of_room ? "room = $1" : "id = $1", {*owner}};
   Salvage found = salvage(from, selection);
   for (const Row& row : found.rows) {
     to.query("INSERT INTO " + table.name + " VALUES (" + placeholders(row.values.size()) + ")",
@@ -78,7 +82,8 @@ Store::Store(std::unique_ptr<Database> database, Access access) : database_(std:
     }
     const std::string version = meta("version");
     if (version == std::to_string(store_version)) return;
-    if (version != "1") throw NewerFormat("it is in format " + version + ", and needs a newer Sandlot");
+    if (version != "1")
+      throw NewerFormat("it is in format " + version + ", and needs a newer Sandlot");
     if (access == Access::write) return create_tables_after(1);
     version_ = 1;
   });

@@ -30,7 +30,8 @@ std::vector<std::string> Store::rooms_made_by(const Fingerprint& player, int64_t
   if (player.empty()) return names;
   for (Row& row : query("SELECT room FROM rooms WHERE settings LIKE $1 ESCAPE '!' "
                         "AND settings NOT LIKE $3 ESCAPE '!' ORDER BY visited_at DESC LIMIT $2",
-                        {like_pattern_around(R"("maker":")" + player + '"'), most, like_pattern_around(R"("class_copy":{)")})) {
+                        {like_pattern_around(R"("maker":")" + player + '"'), most,
+                         like_pattern_around(R"("class_copy":{)")})) {
     names.push_back(row.text(0));
   }
   return names;

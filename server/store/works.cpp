@@ -5,25 +5,34 @@
 namespace sandlot {
 namespace {
 
-std::vector<PublishedWork> select_works(Store& store, const std::string& rest, const std::vector<Value>& parameters) {
+std::vector<PublishedWork> select_works(Store& store, const std::string& rest,
+                                        const std::vector<Value>& parameters) {
   std::vector<PublishedWork> works;
-  for (Row& row : store.query("SELECT id, title, description, author, maker, owner_key, listed, at, remix_of, ticks, "
-                              "(SELECT count(*) FROM classes WHERE classes.id = works.id) FROM works WHERE " + rest, parameters)) {
-    works.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5), row.number(6) != 0, row.number(7), row.text(8), row.number(9), row.number(10) != 0});
+  for (Row& row : store.query(
+           "SELECT id, title, description, author, maker, owner_key, listed, at, remix_of, ticks, "
+           "(SELECT count(*) FROM classes WHERE classes.id = works.id) FROM works WHERE " +
+               rest,
+           parameters)) {
+    works.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
+                     row.number(6) != 0, row.number(7), row.text(8), row.number(9),
+                     row.number(10) != 0});
   }
   return works;
 }
 
 }  // namespace
 
-void put_work(Store& store, const PublishedWork& work, const WorkFiles& files, const Settings* limits) {
+void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
+              const Settings* limits) {
   std::vector<Value> blobs{work.id};
   for (const std::string& file : files) blobs.emplace_back(Bytes(file.begin(), file.end()));
   store.transaction([&] {
     store.query("INSERT INTO works VALUES (" + placeholders(10) + ")",
-                {work.id, work.title, work.description, work.author, work.maker, work.owner_key, int64_t{work.listed}, work.at, work.remix_of, work.ticks});
+                {work.id, work.title, work.description, work.author, work.maker, work.owner_key,
+                 int64_t{work.listed}, work.at, work.remix_of, work.ticks});
     store.query("INSERT INTO work_files VALUES ($1, $2, $3, $4)", blobs);
-    if (limits != nullptr) store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)", {work.id, to_json_text(*limits)});
+    if (limits != nullptr)
+      store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)", {work.id, to_json_text(*limits)});
   });
 }
 
@@ -34,14 +43,17 @@ std::optional<PublishedWork> find_work(Store& store, const std::string& id) {
 
 std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file) {
   constexpr std::array columns{"replay", "thumbnail", "picture"};
-  std::vector<Row> rows = store.query(std::string("SELECT ") + columns[static_cast<size_t>(file)] + " FROM work_files WHERE id = $1", {id});
+  std::vector<Row> rows = store.query(std::string("SELECT ") + columns[static_cast<size_t>(file)] +
+                                          " FROM work_files WHERE id = $1",
+                                      {id});
   if (rows.empty()) return std::nullopt;
   const Bytes bytes = rows[0].bytes(0);
   return std::string(bytes.begin(), bytes.end());
 }
 
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search) {
-  std::string where = "lower(title || ' ' || description || ' ' || author) LIKE lower($1) ESCAPE '!'";
+  std::string where =
+      "lower(title || ' ' || description || ' ' || author) LIKE lower($1) ESCAPE '!'";
   std::vector<Value> parameters{like_pattern_around(search.text), max_works_listed, search.skip};
   if (search.only_listed) where += " AND listed = 1";
   if (search.maker) {
@@ -63,14 +75,17 @@ void erase_work(Store& store, const std::string& id) {
 }
 
 std::optional<ClassState> find_class(Store& store, const std::string& id) {
-  std::vector<Row> rows = store.query("SELECT settings, paused, pauses, resets FROM classes WHERE id = $1", {id});
+  std::vector<Row> rows =
+      store.query("SELECT settings, paused, pauses, resets FROM classes WHERE id = $1", {id});
   if (rows.empty()) return std::nullopt;
   Row& row = rows.front();
-  return ClassState{settings_from_json_text(row.text(0)), row.number(1) != 0, row.number(2), row.number(3)};
+  return ClassState{settings_from_json_text(row.text(0)), row.number(1) != 0, row.number(2),
+                    row.number(3)};
 }
 
 void order_class_paused(Store& store, const std::string& id, bool paused) {
-  store.query("UPDATE classes SET paused = $2, pauses = pauses + 1 WHERE id = $1", {id, int64_t{paused}});
+  store.query("UPDATE classes SET paused = $2, pauses = pauses + 1 WHERE id = $1",
+              {id, int64_t{paused}});
 }
 
 void order_class_reset(Store& store, const std::string& id) {
@@ -79,16 +94,20 @@ void order_class_reset(Store& store, const std::string& id) {
 
 std::vector<Pupil> pupils_of(Store& store, const std::string& id) {
   std::vector<Pupil> pupils;
-  for (Row& row : store.query("SELECT player, name, pupils.room FROM pupils JOIN rooms ON rooms.room = pupils.room "
-                              "WHERE id = $1 ORDER BY lower(name), player", {id})) {
+  for (Row& row : store.query(
+           "SELECT player, name, pupils.room FROM pupils JOIN rooms ON rooms.room = pupils.room "
+           "WHERE id = $1 ORDER BY lower(name), player",
+           {id})) {
     pupils.push_back({row.text(0), row.text(1), row.text(2)});
   }
   return pupils;
 }
 
 void put_pupil(Store& store, const std::string& id, const Pupil& pupil) {
-  store.query("INSERT INTO pupils VALUES ($1, $2, $3, $4) ON CONFLICT (id, player) DO UPDATE SET name = $3, room = $4",
-              {id, pupil.player, pupil.name, pupil.room});
+  store.query(
+      "INSERT INTO pupils VALUES ($1, $2, $3, $4) ON CONFLICT (id, player) DO UPDATE SET name = "
+      "$3, room = $4",
+      {id, pupil.player, pupil.name, pupil.room});
 }
 
 }  // namespace sandlot

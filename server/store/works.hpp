@@ -20,7 +20,8 @@ struct PublishedWork {
   bool is_class = false;
 
   bool belongs_to(const Visitor& visitor) const {
-    return visitor.is_host || visitor.holds(owner_key) || (!maker.empty() && visitor.player == maker);
+    return visitor.is_host || visitor.holds(owner_key) ||
+           (!maker.empty() && visitor.player == maker);
   }
 };
 
@@ -49,7 +50,8 @@ struct Pupil {
 };
 
 // With `limits`, it is a class.
-void put_work(Store& store, const PublishedWork& work, const WorkFiles& files, const Settings* limits);
+void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
+              const Settings* limits);
 std::optional<PublishedWork> find_work(Store& store, const std::string& id);
 std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file);
 // The newest first, and at most max_works_listed.

@@ -160,7 +160,8 @@ int status_once_saved(const Call& call, int status) {
   return call.site.rooms.save_now(call.room_name) ? status : 202;
 }
 
-std::optional<int64_t> number_in_query(const Call& call, const char* key, int64_t min, int64_t max) {
+std::optional<int64_t> number_in_query(const Call& call, const char* key, int64_t min,
+                                       int64_t max) {
   const std::string text = query_field(call.request.target, key);
   if (text.empty()) return std::nullopt;
   return JsonBody(Json{{key, Json::parse(text, nullptr, false)}}, {key}).number(key, min, max);
@@ -168,10 +169,14 @@ std::optional<int64_t> number_in_query(const Call& call, const char* key, int64_
 
 Rect area_in_query(const Call& call, Size world) {
   const auto side = [&](const char* key, int otherwise) {
-    return static_cast<int>(number_in_query(call, key, -max_world_side, 2 * int64_t{max_world_side}).value_or(otherwise));
+    return static_cast<int>(number_in_query(call, key, -max_world_side, 2 * int64_t{max_world_side})
+                                .value_or(otherwise));
   };
-  const Rect area = Rect{side("left", 0), side("top", 0), side("right", world.width), side("bottom", world.height)}.within(world);
-  if (area.empty()) throw Refusal{Refusal::invalid, "left, top, right and bottom must enclose some of the world"};
+  const Rect area = Rect{side("left", 0), side("top", 0), side("right", world.width),
+                         side("bottom", world.height)}
+                        .within(world);
+  if (area.empty())
+    throw Refusal{Refusal::invalid, "left, top, right and bottom must enclose some of the world"};
   return area;
 }
 

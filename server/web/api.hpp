@@ -56,7 +56,8 @@ Rect area_in_query(const Call& call, Size world);
 std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const JsonBody& body);
 
 // Makes a room that the caller owns, and answers with its name and its owner's key.
-Response create_room_for(const Call& call, Settings settings, Snapshot world, const std::string& wanted = {});
+Response create_room_for(const Call& call, Settings settings, Snapshot world,
+                         const std::string& wanted = {});
 // `others`, and the fields of a room's settings.
 JsonBody::Fields settings_fields_and(JsonBody::Fields others);
 // Copies into `settings` the choices that the body holds. Throws a Refusal for one that makes no

@@ -7,13 +7,15 @@ namespace {
 
 PublishedWork class_in_path(const Call& call) {
   std::optional<PublishedWork> work = call.site.works.find(call.parameters[0]);
-  if (!work || !work->is_class) throw Refusal{Refusal::not_found, "there is no such class, or it has ended"};
+  if (!work || !work->is_class)
+    throw Refusal{Refusal::not_found, "there is no such class, or it has ended"};
   return std::move(*work);
 }
 
 PublishedWork own_class(const Call& call) {
   PublishedWork lesson = class_in_path(call);
-  if (!lesson.belongs_to(call.visitor)) throw Refusal{Refusal::forbidden, "only the class's teacher can do that"};
+  if (!lesson.belongs_to(call.visitor))
+    throw Refusal{Refusal::forbidden, "only the class's teacher can do that"};
   return lesson;
 }
 
@@ -23,26 +25,36 @@ Response get_class(const Call& call) {
   const PublishedWork lesson = own_class(call);
   Store& store = call.site.rooms.store();
   std::map<std::string, int> players;
-  for (const RoomActivity& room : call.site.rooms.loaded_anywhere()) players[room.name] = room.players;
+  for (const RoomActivity& room : call.site.rooms.loaded_anywhere())
+    players[room.name] = room.players;
   Json copies = Json::array();
   for (const Pupil& pupil : pupils_of(store, lesson.id))
-    copies.push_back({{"pupil", pupil.name}, {"room", pupil.room}, {"players", players[pupil.room]}});
+    copies.push_back(
+        {{"pupil", pupil.name}, {"room", pupil.room}, {"players", players[pupil.room]}});
   const ClassState state = find_class(store, lesson.id).value_or(ClassState{});
-  return json_response({{"title", lesson.title}, {"owner_key", lesson.owner_key}, {"paused", state.paused}, {"resets", state.resets}, {"copies", copies}});
+  return json_response({{"title", lesson.title},
+                        {"owner_key", lesson.owner_key},
+                        {"paused", state.paused},
+                        {"resets", state.resets},
+                        {"copies", copies}});
 }
 
 Response join_class(const Call& call) {
   const PublishedWork lesson = class_in_path(call);
-  const std::string name = JsonBody(call.request, {"name"}).line("name", max_name_bytes).value_or("");
+  const std::string name =
+      JsonBody(call.request, {"name"}).line("name", max_name_bytes).value_or("");
   if (is_blank(name)) throw Refusal{Refusal::invalid, "a pupil needs a name"};
-  if (call.visitor.player.empty()) throw Refusal{Refusal::invalid, "a pupil needs a secret of their own, in the Sandlot-Key header"};
+  if (call.visitor.player.empty())
+    throw Refusal{Refusal::invalid,
+                  "a pupil needs a secret of their own, in the Sandlot-Key header"};
   const Pupil pupil = call.site.classes.join(lesson, call.visitor, name, call.request.address);
   return json_response({{"pupil", pupil.name}, {"room", pupil.room}});
 }
 
 Response pause_class(const Call& call) {
   const PublishedWork lesson = own_class(call);
-  call.site.classes.pause(lesson.id, JsonBody(call.request, {"paused"}).flag("paused").value_or(true));
+  call.site.classes.pause(lesson.id,
+                          JsonBody(call.request, {"paused"}).flag("paused").value_or(true));
   return get_class(call);
 }
 
@@ -52,7 +64,8 @@ Response reset_class(const Call& call) {
 }
 
 Response download_class(const Call& call) {
-  const std::vector<NamedFile> files = call.site.classes.files(own_class(call).id, call.request.abandoned);
+  const std::vector<NamedFile> files =
+      call.site.classes.files(own_class(call).id, call.request.abandoned);
   if (files.empty()) throw Refusal{Refusal::not_found, "nobody has joined this class yet"};
   return {.content_type = "application/zip", .body = to_zip(files)};
 }

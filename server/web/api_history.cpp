@@ -26,9 +26,12 @@ int64_t id_in_path(const Call& call) {
 
 Response film_response(const Call& call, std::optional<int64_t> ticks) {
   const Size world = call.room->ask([](Room& room) { return room.simulation().world().size(); });
-  const FilmPlan plan{ticks, area_in_query(call, world), static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
+  const FilmPlan plan{ticks, area_in_query(call, world),
+                      static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
   Store& store = flushed_store(call);
-  return {.content_type = "image/gif", .body = in_background([&] { return film_history(store, call.room_name, plan, call.request.abandoned); })};
+  return {.content_type = "image/gif",
+          .body = in_background(
+              [&] { return film_history(store, call.room_name, plan, call.request.abandoned); })};
 }
 
 Response replay_response(const Call& call, std::vector<int64_t> checkpoints) {
@@ -106,7 +109,8 @@ Response export_replay(const Call& call) {
 }
 
 Response export_clip(const Call& call) {
-  return film_response(call, number_in_query(call, "seconds", 1, max_clip_seconds).value_or(6) * ticks_per_second);
+  return film_response(
+      call, number_in_query(call, "seconds", 1, max_clip_seconds).value_or(6) * ticks_per_second);
 }
 
 Response export_time_lapse(const Call& call) { return film_response(call, std::nullopt); }

@@ -40,7 +40,8 @@ Response count_cells(const Call& call) {
     const std::vector<int32_t> counts = count_materials(world, area_in_query(call, world.size()));
     Json named = Json::object();
     for (const Material material : world.rules().materials()) {
-      if (counts[id_of(material)] > 0) named[std::string(world.rules().spec(material).name)] = counts[id_of(material)];
+      if (counts[id_of(material)] > 0)
+        named[std::string(world.rules().spec(material).name)] = counts[id_of(material)];
     }
     return named;
   }));
@@ -53,8 +54,9 @@ Response set_pace(const Call& call) {
   const bool done = call.room->ask([&](Room& room) {
     Climate climate = room.simulation().climate();
     climate.speed = speed.value_or(climate.speed);
-    const bool unvoted = (!speed || room.controls().propose(call.visitor, ChangeClimate{climate})) &&
-                         (!paused || room.controls().propose(call.visitor, Pause{*paused}));
+    const bool unvoted =
+        (!speed || room.controls().propose(call.visitor, ChangeClimate{climate})) &&
+        (!paused || room.controls().propose(call.visitor, Pause{*paused}));
     room.hurry();
     return unvoted;
   });

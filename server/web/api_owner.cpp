@@ -60,9 +60,12 @@ std::vector<Tool> tools_in(const Json& list) {
 
 KeptArea area_in(const Json& item) {
   const JsonBody body(item, {"left", "top", "right", "bottom", "holder"});
-  const auto side = [&](const char* key) { return static_cast<int>(body.number(key, 0, max_world_side).value_or(0)); };
+  const auto side = [&](const char* key) {
+    return static_cast<int>(body.number(key, 0, max_world_side).value_or(0));
+  };
   const Rect cells{side("left"), side("top"), side("right"), side("bottom")};
-  if (cells.empty()) throw Refusal{Refusal::invalid, "an area's right and bottom must be past its left and top"};
+  if (cells.empty())
+    throw Refusal{Refusal::invalid, "an area's right and bottom must be past its left and top"};
   return {cells, body.line("holder").value_or("")};
 }
 
@@ -133,8 +136,8 @@ int64_t others_at_address(const std::vector<KnownPerson>& all, const Person& per
 }  // namespace
 
 JsonBody::Fields settings_fields_and(JsonBody::Fields others) {
-  others.insert(others.end(),
-                {"title", "visibility", "controls", "locked", "newcomers", "materials", "closed", "barred_tools"});
+  others.insert(others.end(), {"title", "visibility", "controls", "locked", "newcomers",
+                               "materials", "closed", "barred_tools"});
   return others;
 }
 
@@ -176,18 +179,23 @@ Response get_settings(const Call& call) {
   return json_response(call.room->ask([&](Room& room) -> Json {
     const Settings& settings = room.settings();
     Json tools = Json::array();
-    for (const Tool tool : settings.barred_tools) tools.push_back(tool_names[static_cast<size_t>(tool)]);
+    for (const Tool tool : settings.barred_tools)
+      tools.push_back(tool_names[static_cast<size_t>(tool)]);
     Json areas = Json::array();
     for (const auto& [cells, holder] : settings.areas)
-      areas.push_back({{"left", cells.left}, {"top", cells.top}, {"right", cells.right}, {"bottom", cells.bottom}, {"holder", holder}});
+      areas.push_back({{"left", cells.left},
+                       {"top", cells.top},
+                       {"right", cells.right},
+                       {"bottom", cells.bottom},
+                       {"holder", holder}});
     return {{"title", settings.title},
             {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
             {"controls", controls_names[static_cast<size_t>(settings.controls)]},
             {"locked", settings.locked},
             {"newcomers", !settings.regulars},
             {"materials", settings.materials ? Json(*settings.materials) : Json()},
-{"barred_tools", tools},
-{"areas", areas},
+            {"barred_tools", tools},
+            {"areas", areas},
             {"closed", settings.closed},
             {"address_guessable", settings.was_listed || is_guessable(call.room_name)},
             {"links",
@@ -207,9 +215,12 @@ Response change_settings(const Call& call) {
 }
 
 Response put_areas(const Call& call) {
-  const Json list = call.request.body.size() <= max_json_body_bytes ? Json::parse(call.request.body, nullptr, false) : Json();
+  const Json list = call.request.body.size() <= max_json_body_bytes
+                        ? Json::parse(call.request.body, nullptr, false)
+                        : Json();
   if (!list.is_array() || list.size() > max_areas)
-    throw Refusal{Refusal::invalid, "the body must be a list of at most " + std::to_string(max_areas) + " areas"};
+    throw Refusal{Refusal::invalid,
+                  "the body must be a list of at most " + std::to_string(max_areas) + " areas"};
   std::vector<KeptArea> areas;
   for (const Json& item : list) areas.push_back(area_in(item));
   call.room->ask([&](Room& room) { room.moderation().keep_areas(std::move(areas)); });

@@ -126,7 +126,7 @@ Response server_info(const Call& call) {
        {"starters", list},
        {"latest_rules", latest_rules().name()},
        {"gallery", options.gallery},
-{"max_width", limits.world_width},
+       {"max_width", limits.world_width},
        {"max_height", limits.world_height},
        {"expire_days", limits.expire_days > 0 ? Json(limits.expire_days) : Json()}});
 }
@@ -193,7 +193,8 @@ Response make_room(const Call& call) {
                          starter_snapshot(rules, starter_named(name), seed, size));
 }
 
-Response create_room_for(const Call& call, Settings settings, Snapshot world, const std::string& wanted) {
+Response create_room_for(const Call& call, Settings settings, Snapshot world,
+                         const std::string& wanted) {
   settings.maker = call.visitor.player;
   const std::string key = settings.owner_key;
   const std::string name =
@@ -215,8 +216,8 @@ Response room_status(const Call& call) {
             {"asleep", room.asleep()},
             {"paused", room.simulation().paused()},
             {"speed", static_cast<double>(room.simulation().climate().speed) / normal_speed},
-{"remix_of", room.settings().remix_of},
-{"players", room.players()},
+            {"remix_of", room.settings().remix_of},
+            {"players", room.players()},
             {"newcomers", !room.settings().regulars},
             {"counts", counts_json(world)},
             {"tick_us", room.tick_us()},

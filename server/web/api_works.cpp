@@ -24,24 +24,30 @@ Json work_json(const Call& call, const PublishedWork& work) {
 }
 
 Response publish(const Call& call, const JsonBody& body, bool as_class) {
-  PublishedWork work{.id = "",
-                     .title = body.line("title").value_or(""),
-                     .description = body.line("description", max_work_description_bytes).value_or(""),
-                     .author = body.line("author", max_name_bytes).value_or(""),
-                     .maker = call.visitor.player,
-                     .listed = body.flag("listed").value_or(false)};
+  PublishedWork work{
+      .id = "",
+      .title = body.line("title").value_or(""),
+      .description = body.line("description", max_work_description_bytes).value_or(""),
+      .author = body.line("author", max_name_bytes).value_or(""),
+      .maker = call.visitor.player,
+      .listed = body.flag("listed").value_or(false)};
   if (is_blank(work.title)) throw Refusal{Refusal::invalid, "it needs a title"};
   std::optional<Settings> limits;
   call.room->ask([&](Room& room) {
     const Settings& settings = room.settings();
-    if (settings.copy && !is_owner(settings, call.visitor)) throw Refusal{Refusal::forbidden, "only the teacher can publish a class's work"};
+    if (settings.copy && !is_owner(settings, call.visitor))
+      throw Refusal{Refusal::forbidden, "only the teacher can publish a class's work"};
     work.remix_of = settings.remix_of;
     if (as_class) limits = Classes::limits_for_copies(settings);
   });
   const bool of_the_past = body.find("checkpoint") != nullptr || body.find("ticks") != nullptr;
-  const auto present = [&] { return simulation_of(call.room->ask([](Room& room) { return snapshot_of(room.simulation()); })); };
-  Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation()) : anonymous_snapshot_of(present());
-  work = call.site.works.publish(std::move(work), std::move(world), std::move(limits), call.request.address);
+  const auto present = [&] {
+    return simulation_of(call.room->ask([](Room& room) { return snapshot_of(room.simulation()); }));
+  };
+  Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation())
+                               : anonymous_snapshot_of(present());
+  work = call.site.works.publish(std::move(work), std::move(world), std::move(limits),
+                                 call.request.address);
   Json answer = work_json(call, work);
   answer["yours"] = true;
   answer["owner_key"] = work.owner_key;
@@ -55,13 +61,16 @@ Response cached(Response response) {
 
 Response picture(const Call& call, WorkFile file) {
   const std::string& id = call.parameters[0];
-  return cached(find_starter(id) != nullptr ? starter_picture(call) : png_response(call.site.works.file(id, file)));
+  return cached(find_starter(id) != nullptr ? starter_picture(call)
+                                            : png_response(call.site.works.file(id, file)));
 }
 
 PublishedWork own_work(const Call& call) {
   PublishedWork work = call.site.works.get(call.parameters[0]);
-  if (work.at == 0) throw Refusal{Refusal::forbidden, "a starter is built in, and cannot be changed"};
-  if (!work.belongs_to(call.visitor)) throw Refusal{Refusal::forbidden, "only its maker or the host can do that"};
+  if (work.at == 0)
+    throw Refusal{Refusal::forbidden, "a starter is built in, and cannot be changed"};
+  if (!work.belongs_to(call.visitor))
+    throw Refusal{Refusal::forbidden, "only its maker or the host can do that"};
   return work;
 }
 
@@ -71,19 +80,27 @@ Json credit_json(Site& site, const std::string& id) {
   const std::optional<PublishedWork> source = id.empty() ? std::nullopt : site.works.find(id);
   if (!source) return {};
   // The address of an unlisted work is its maker's to give out.
-  return {{"id", source->listed ? Json(source->id) : Json()}, {"title", source->title}, {"author", source->author}};
+  return {{"id", source->listed ? Json(source->id) : Json()},
+          {"title", source->title},
+          {"author", source->author}};
 }
 
 Response publish_work(const Call& call) {
-  return publish(call, JsonBody(call.request, {"title", "description", "author", "listed", "checkpoint", "ticks"}), false);
+  return publish(
+      call,
+      JsonBody(call.request, {"title", "description", "author", "listed", "checkpoint", "ticks"}),
+      false);
 }
 
 Response begin_class(const Call& call) {
-  return publish(call, JsonBody(call.request, {"title", "description", "author", "checkpoint", "ticks"}), true);
+  return publish(call,
+                 JsonBody(call.request, {"title", "description", "author", "checkpoint", "ticks"}),
+                 true);
 }
 
 Response list_works(const Call& call) {
-  WorkSearch search{.text = query_field(call.request.target, "search"), .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
+  WorkSearch search{.text = query_field(call.request.target, "search"),
+                    .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
   if (search.text.size() > max_title_bytes || !is_plain_text(search.text))
     throw Refusal{Refusal::invalid, "search must be one line, no longer than a title"};
   const std::string shelf = query_field(call.request.target, "shelf");
@@ -91,7 +108,8 @@ Response list_works(const Call& call) {
   if (shelf == "starters") {
     works = Works::starters_with(search.text);
   } else if (shelf == "mine" || shelf == "all") {
-    if (shelf == "all" && !call.visitor.is_host) throw Refusal{Refusal::forbidden, "only the host can list every work"};
+    if (shelf == "all" && !call.visitor.is_host)
+      throw Refusal{Refusal::forbidden, "only the host can list every work"};
     search.only_listed = false;
     if (shelf == "mine") search.maker = call.visitor.player;
     works = search_works(call.site.rooms.store(), search);
@@ -126,14 +144,17 @@ Response work_picture(const Call& call) { return picture(call, WorkFile::picture
 
 Response remix_work(const Call& call) {
   const PublishedWork work = call.site.works.get(call.parameters[0]);
-  if (work.is_class && !work.belongs_to(call.visitor)) throw Refusal{Refusal::forbidden, "this is a class; join it instead"};
+  if (work.is_class && !work.belongs_to(call.visitor))
+    throw Refusal{Refusal::forbidden, "this is a class; join it instead"};
   const JsonBody body(call.request, {"ticks", "name"});
   const int64_t ticks = body.number("ticks", 0, max_wire_integer).value_or(0);
   const std::string name = body.line("name").value_or("");
   if (!name.empty() && (room_name(name) != name || is_guessable(name)))
-    throw Refusal{Refusal::invalid, "name must end in a hyphen and 14 random letters, as an unlisted room's does"};
+    throw Refusal{Refusal::invalid,
+                  "name must end in a hyphen and 14 random letters, as an unlisted room's does"};
   // The answer to an earlier try may have been lost.
-  if (const auto made = name.empty() ? std::nullopt : call.site.rooms.store().room(name); made && is_owner(made->settings, call.visitor))
+  if (const auto made = name.empty() ? std::nullopt : call.site.rooms.store().room(name);
+      made && is_owner(made->settings, call.visitor))
     return json_response({{"name", name}, {"owner_key", made->settings.owner_key}});
   Settings settings;
   settings.title = work.title;

@@ -8,12 +8,18 @@ namespace {
 constexpr std::string_view invitation = "Pour sand, water and fire into one world, with friends.";
 
 // `picture` is a route under /api.
-std::string card(const Site& site, const Request& request, const std::string& title, const std::string& description, const std::string& picture) {
-  std::string root = site.options.public_url.empty() ? "http://" + request.host : site.options.public_url;
+std::string card(const Site& site, const Request& request, const std::string& title,
+                 const std::string& description, const std::string& picture) {
+  std::string root =
+      site.options.public_url.empty() ? "http://" + request.host : site.options.public_url;
   while (root.ends_with('/')) root.pop_back();
   std::string tags = R"(<meta name="twitter:card" content="summary_large_image" />)";
   for (const auto& [property, content] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"type", "website"}, {"site_name", "Sandlot"}, {"title", title}, {"description", description}, {"image", root + "/api/" + picture}}) {
+           {"type", "website"},
+           {"site_name", "Sandlot"},
+           {"title", title},
+           {"description", description},
+           {"image", root + "/api/" + picture}}) {
     tags += "\n    <meta property=\"og:" + property + "\" content=\"";
     tags += boost::property_tree::xml_parser::encode_char_entities(content) + "\" />";
   }
@@ -31,7 +37,8 @@ std::string card_of_room(Site& site, const Request& request, const std::string& 
     const std::optional<StoredRoom> stored = site.rooms.store().room(room);
     if (stored && stored->settings.is_listed()) {
       const std::string& title = stored->settings.title;
-      return card(site, request, title.empty() ? room : title, std::string(invitation), "rooms/" + room + "/thumbnail.png");
+      return card(site, request, title.empty() ? room : title, std::string(invitation),
+                  "rooms/" + room + "/thumbnail.png");
     }
   } catch (const StoreError&) {
     // The page works without the database, and so must its card.
@@ -41,7 +48,8 @@ std::string card_of_room(Site& site, const Request& request, const std::string& 
 
 std::string card_of_work(const Site& site, const Request& request, const PublishedWork& work) {
   return card(site, request, work.title + (work.author.empty() ? "" : ", by " + work.author),
-              work.description.empty() ? "Touch it to make it your own." : work.description, "works/" + work.id + "/picture.png");
+              work.description.empty() ? "Touch it to make it your own." : work.description,
+              "works/" + work.id + "/picture.png");
 }
 
 }  // namespace sandlot

@@ -70,7 +70,9 @@ Response room_page(Site& site, const Request& request, const std::string& name) 
 // For a work that is gone, it is the gallery, which says so.
 Response work_page(Site& site, const Request& request, const std::string& id) {
   const std::optional<PublishedWork> work = site.works.find(id);
-  if (work) return page({name_for(work->title, false, 0), work->id, card_of_work(site, request, *work)}, target_of(site, request));
+  if (work)
+    return page({name_for(work->title, false, 0), work->id, card_of_work(site, request, *work)},
+                target_of(site, request));
   Response gone = page({}, target_of(site, request));
   gone.status = 404;
   return gone;
@@ -114,7 +116,8 @@ Response route(Site& site, const Request& request) {
   if (!target.starts_with('/')) {
     return {.status = 302, .headers = {{"Location", site.mount + "/" + std::string(target)}}};
   }
-  if (path.empty()) return page({.room = std::string(default_room), .card = plain_card(site, request)}, target);
+  if (path.empty())
+    return page({.room = std::string(default_room), .card = plain_card(site, request)}, target);
   if (path == UrlPath{"healthz"}) return health(site);
   if (path == UrlPath{"metrics"}) return metrics(site);
   if (path == UrlPath{"admin"}) return page({}, target);

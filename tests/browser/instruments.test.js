@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { agreed, button, count, devices, drag, fromMenu, openOwnRoom, openPage, press, says, select, shows } from "../support/browser.js";
+import {
+  agreed,
+  button,
+  count,
+  devices,
+  drag,
+  fromMenu,
+  openOwnRoom,
+  openPage,
+  press,
+  says,
+  select,
+  shows,
+} from "../support/browser.js";
 import { sourceRoot, until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
 
@@ -22,7 +35,10 @@ for (const kind of ["desktop", "upright phone"]) {
     await says(friend, words);
     await page.locator(".shield").waitFor({ state: "detached" });
     await drag(page, [100, 60], [140, 90]);
-    await until("it has moved", async () => (await server.json(`rooms/${name}/signs`)).map(({ x }) => x).join() === "140");
+    await until(
+      "it has moved",
+      async () => (await server.json(`rooms/${name}/signs`)).map(({ x }) => x).join() === "140",
+    );
     await drag(page, [140, 90]);
     await press(page, "Take it down");
     await friend.getByText(words).waitFor({ state: "detached" });
@@ -34,7 +50,11 @@ for (const kind of ["desktop", "upright phone"]) {
     const { page, name, key } = await openOwnRoom(t, browser, server, { device });
     const body = `i = iron\nh = heater\n\n${`${"i".repeat(20)}\n`.repeat(9)}${"h".repeat(20)}\n`;
     await server.json(`rooms/${name}/world.sandlot`, { method: "PUT", key, body });
-    await server.json(`rooms/${name}/signs`, { method: "POST", key, body: { x: 100, y: 112, kind: "thermometer", text: '=Bar, "top"' } });
+    await server.json(`rooms/${name}/signs`, {
+      method: "POST",
+      key,
+      body: { x: 100, y: 112, kind: "thermometer", text: '=Bar, "top"' },
+    });
     await press(page, "Select");
     await drag(page, [90, 100], [99, 118]);
     await press(page, "Count");
@@ -43,9 +63,17 @@ for (const kind of ["desktop", "upright phone"]) {
     await page.getByRole("img", { name: "A graph of °C over time" }).waitFor();
     await page.getByLabel("Iron").check();
     await page.getByRole("img", { name: "A graph of cells over time" }).waitFor();
-    await until("it has run a while", async () => (await page.getByRole("timer").textContent()) > "0:02");
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download as CSV")]);
-    const [heading, ...rows] = readFileSync(await download.path(), "utf8").trim().split("\n");
+    await until(
+      "it has run a while",
+      async () => (await page.getByRole("timer").textContent()) > "0:02",
+    );
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Download as CSV"),
+    ]);
+    const [heading, ...rows] = readFileSync(await download.path(), "utf8")
+      .trim()
+      .split("\n");
     assert.equal(heading, `Time (s),"'=Bar, ""top"" (°C)",Iron (cells)`);
     const [first, last] = [rows[0], rows.at(-1)].map((row) => row.split(",").map(Number));
     assert.ok(last[0] >= 2 && last[1] > first[1] && last[2] === 90, rows.join(" "));
@@ -69,7 +97,10 @@ for (const kind of ["desktop", "upright phone"]) {
     await drag(guest, [100, 60]);
     await says(guest, "The owner has protected that area.");
     await drag(guest, [50, 60]);
-    assert.equal((await agreed(server, name, [guest])).counts.wall, (await server.json(`rooms/${name}/counts?right=80`)).wall);
+    assert.equal(
+      (await agreed(server, name, [guest])).counts.wall,
+      (await server.json(`rooms/${name}/counts?right=80`)).wall,
+    );
     await press(page, "Free it");
     await guest.getByText("Protected", { exact: true }).waitFor({ state: "detached" });
     await drag(guest, [100, 60]);
@@ -79,11 +110,14 @@ for (const kind of ["desktop", "upright phone"]) {
   test(`${kind}: a stamp of The Powder Toy is dropped on the page, which says what was replaced`, async (t) => {
     const { page } = await openOwnRoom(t, browser, server, { device });
     const drop = (bytes) =>
-      page.evaluate((sent) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(sent)], "pool.stm"));
-        dispatchEvent(new DragEvent("drop", { dataTransfer }));
-      }, [...bytes]);
+      page.evaluate(
+        (sent) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(sent)], "pool.stm"));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        },
+        [...bytes],
+      );
     const stamp = readFileSync(join(sourceRoot, "tests/samples/pool.stm"));
     await drop(stamp.subarray(0, 50));
     await says(page, "pool.stm was not opened: this save of The Powder Toy is damaged");

@@ -4,12 +4,28 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { agreed, button, connected, count, devices, drag, fromMenu, openOwnRoom, openPage, press, says, select, shows, stateOf } from "../support/browser.js";
+import {
+  agreed,
+  button,
+  connected,
+  count,
+  devices,
+  drag,
+  fromMenu,
+  openOwnRoom,
+  openPage,
+  press,
+  says,
+  select,
+  shows,
+  stateOf,
+} from "../support/browser.js";
 import { until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
 
 const hasCells = (page, name) => until(`${name} shows`, () => count(page, name).catch(() => 0));
-const visit = (t, url, device) => openPage(t, browser, url, { device, ready: (page) => hasCells(page, "wall") });
+const visit = (t, url, device) =>
+  openPage(t, browser, url, { device, ready: (page) => hasCells(page, "wall") });
 
 for (const kind of ["desktop", "upright phone"]) {
   const device = devices[kind];
@@ -40,7 +56,11 @@ for (const kind of ["desktop", "upright phone"]) {
     await drag(visitor, [20, 118], [40, 118]);
     await shows(visitor, 30, 118, "wood");
     const counts = await visitor.evaluate(() => window.counts);
-    assert.deepEqual(counts, [...counts].sort((a, b) => a - b), "the picture never goes back");
+    assert.deepEqual(
+      counts,
+      [...counts].sort((a, b) => a - b),
+      "the picture never goes back",
+    );
     assert.deepEqual(await visitor.locator(".frame").boundingBox(), frame);
     await visitor.reload();
     await connected(visitor);
@@ -48,7 +68,9 @@ for (const kind of ["desktop", "upright phone"]) {
 
     await fromMenu(visitor, "Publish");
     await press(visitor, "Publish");
-    await visitor.goto(server.url + new URL(await visitor.getByLabel("Link to the work").inputValue()).pathname);
+    await visitor.goto(
+      server.url + new URL(await visitor.getByLabel("Link to the work").inputValue()).pathname,
+    );
     await visitor.getByRole("link", { name: `<i>Dune</i> ${kind}` }).waitFor();
     await press(visitor, "Gallery");
     await visitor.getByLabel("Find a work").fill(kind);
@@ -70,9 +92,16 @@ for (const kind of ["desktop", "upright phone"]) {
     await fromMenu(page, "History");
     await press(page, "Share this moment");
     const { pathname, search } = new URL(await page.getByLabel("Link to this moment").inputValue());
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Time-lapse as a GIF")]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Time-lapse as a GIF"),
+    ]);
     assert.equal(readFileSync(await download.path()).toString("latin1", 0, 6), "GIF89a");
-    await server.json(`rooms/${name}/starter`, { method: "POST", key: `.${server.hostKey()}`, body: { starter: "volcano" } });
+    await server.json(`rooms/${name}/starter`, {
+      method: "POST",
+      key: `.${server.hostKey()}`,
+      body: { starter: "volcano" },
+    });
     const friend = await openPage(t, browser, server.url + pathname + search, { device });
     await says(friend, "This is the past");
     await shows(friend, 50, 50, "wall");
@@ -107,7 +136,10 @@ for (const kind of ["desktop", "upright phone"]) {
     await press(page, "Reset all");
     await press(page, "Reset them all?");
     await until("the copy is reset", async () => (await count(pupil, "wood")) === 0);
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download all")]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Download all"),
+    ]);
     assert.equal(download.suggestedFilename(), "Heat.zip");
     await card.click();
     await connected(page);
@@ -116,10 +148,14 @@ for (const kind of ["desktop", "upright phone"]) {
 }
 
 test("a work plays in another site's iframe, and a failed first touch can be tried again", async (t) => {
-  const site = createServer((_, response) => response.end(`<html><iframe src="${server.url}/w/hourglass?watch"></iframe>`));
+  const site = createServer((_, response) =>
+    response.end(`<html><iframe src="${server.url}/w/hourglass?watch"></iframe>`),
+  );
   await new Promise((listening) => site.listen(0, "127.0.0.1", listening));
   t.after(() => site.close().closeAllConnections());
-  const page = await openPage(t, browser, `http://127.0.0.1:${site.address().port}`, { ready: (opened) => hasCells(opened.frames()[1], "glass") });
+  const page = await openPage(t, browser, `http://127.0.0.1:${site.address().port}`, {
+    ready: (opened) => hasCells(opened.frames()[1], "glass"),
+  });
   await page.frames()[1].getByRole("link", { name: "Play with it" }).waitFor();
 
   await page.route("**/remix", (route) => route.abort(), { times: 1 });

@@ -44,19 +44,30 @@ std::vector<Bytes> seed_inputs() {
   const auto input = [](Command command) { return encode(Input{0, std::move(command)}); };
   const Bytes first = encode(Hello{0, {1, 1}, {"a", 1}});
   const Bytes second = encode(Hello{0, {2, 2}, {"é", 2}});
-  return {
-      joined({first, second, input(Stroke{brush, {1, 1}, {30, 9}}),
-              input(Shape{Figure::fill, false, {material::water}, {}, {5, 30}}),
-              input(Stir{8, {5, 30}, {20, 20}}), input(Blow{9, {5, 30}, {20, 20}}),
-              input(ChangeClimate{{4, 1}}), input(Handle{Handling::loosen, {9, 9}}),
-              input(Handle{Handling::grab, {9, 9}}), input(Press{{9, 9}}), input(Drag{{4, 4}}),
-              input(Undo{}), input(PutSign{{{9, 9}, SignKind::gauge, "é"}}), input(Lift{}), input(Redo{}),
-              input(pastes_of(small_world(1), {2, 2}, {70, 40}).at(0)), encode(Propose{Clear{}}),
-              encode(Ballot{1, true}), input(Pause{}), input(SingleStep{})}),
-      joined({encode(Credentials{"0123456789abcdef.dkey"}), second, first, encode(Say{"hi"}),
-              encode(Rename{{"b", 3}}), encode(Mark{{1, 2}}), encode(Viewport{}),
-              encode(Follow{PlayerId{1}}), encode(Hover{Point{1, 2}, brush}), encode(Ack{1}),
-              encode(Ping{1}), encode(Subscription{}), encode(Repair{})})};
+  return {joined({first,
+                  second,
+                  input(Stroke{brush, {1, 1}, {30, 9}}),
+                  input(Shape{Figure::fill, false, {material::water}, {}, {5, 30}}),
+                  input(Stir{8, {5, 30}, {20, 20}}),
+                  input(Blow{9, {5, 30}, {20, 20}}),
+                  input(ChangeClimate{{4, 1}}),
+                  input(Handle{Handling::loosen, {9, 9}}),
+                  input(Handle{Handling::grab, {9, 9}}),
+                  input(Press{{9, 9}}),
+                  input(Drag{{4, 4}}),
+                  input(Undo{}),
+                  input(PutSign{{{9, 9}, SignKind::gauge, "é"}}),
+                  input(Lift{}),
+                  input(Redo{}),
+                  input(pastes_of(small_world(1), {2, 2}, {70, 40}).at(0)),
+                  encode(Propose{Clear{}}),
+                  encode(Ballot{1, true}),
+                  input(Pause{}),
+                  input(SingleStep{})}),
+          joined({encode(Credentials{"0123456789abcdef.dkey"}), second, first, encode(Say{"hi"}),
+                  encode(Rename{{"b", 3}}), encode(Mark{{1, 2}}), encode(Viewport{}),
+                  encode(Follow{PlayerId{1}}), encode(Hover{Point{1, 2}, brush}), encode(Ack{1}),
+                  encode(Ping{1}), encode(Subscription{}), encode(Repair{})})};
 }
 
 }  // namespace sandlot

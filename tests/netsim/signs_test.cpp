@@ -23,7 +23,8 @@ TEST(Signs, ShowAtOnceAndReachEveryoneOnEitherFeedAndAfterALostConnection) {
     EXPECT_EQ(words_in(writer.client.shown()).size(), 1U);
     network.run(seconds(1));
     network.cut(away, seconds(2));
-    for (const Sign& sign : {Sign{{9, 9}, SignKind::text, both[0]}, Sign{{20, 9}, SignKind::gauge, both[1]}, Sign{{5, 5}}})
+    for (const Sign& sign : {Sign{{9, 9}, SignKind::text, both[0]},
+                             Sign{{20, 9}, SignKind::gauge, both[1]}, Sign{{5, 5}}})
       writer.client.command(PutSign{sign});
     network.run(seconds(4));
     network.join();
@@ -49,7 +50,8 @@ TEST(Signs, GoWithTheRestOfTheirAuthorsWorkAndMoveWithASmallerWorld) {
   TaggedSimulation large(blank_world({30, 20}));
   large.world().keep_tags();
   large.load(snapshot_of(reloaded.simulation()), Author{7});
-  EXPECT_EQ(large.simulation().signs().all(), (std::vector<Sign>{{{12, 12}, SignKind::text, "kind", Author{7}}}));
+  EXPECT_EQ(large.simulation().signs().all(),
+            (std::vector<Sign>{{{12, 12}, SignKind::text, "kind", Author{7}}}));
 }
 
 TEST(Areas, NoCommandReachesIntoOneWhateverTheClientSends) {
@@ -62,11 +64,13 @@ TEST(Areas, NoCommandReachesIntoOneWhateverTheClientSends) {
   network.room().moderation().keep_areas({{kept, ""}});
   const Checksum before = network.room().checksum();
   for (const Command& command : std::vector<Command>{
-           Stroke{eraser, {60, 110}, {180, 110}}, Stroke{{material::sand, 3, Action::heat}, {98, 110}, {98, 110}},
-           Shape{Figure::fill, false, eraser, {}, {92, 110}}, Shape{Figure::box, false, eraser, {0, 0}, {255, 127}},
+           Stroke{eraser, {60, 110}, {180, 110}},
+           Stroke{{material::sand, 3, Action::heat}, {98, 110}, {98, 110}},
+           Shape{Figure::fill, false, eraser, {}, {92, 110}},
+           Shape{Figure::box, false, eraser, {0, 0}, {255, 127}},
            pastes_of(clip_of(network.world(), {90, 100, 120, 110}), {90, 50}, {256, 128}).at(0),
-           Handle{Handling::loosen, {97, 110}}, Blow{9, {80, 60}, {95, 60}}, Stir{9, {80, 60}, {95, 60}},
-           PutSign{{{120, 50}, SignKind::clock}}, Clear{}}) {
+           Handle{Handling::loosen, {97, 110}}, Blow{9, {80, 60}, {95, 60}},
+           Stir{9, {80, 60}, {95, 60}}, PutSign{{{120, 50}, SignKind::clock}}, Clear{}}) {
     network.room().receive(*guest.connection, encode(Input{0, command}));
     network.run(seconds(3));
     EXPECT_EQ(network.room().checksum(), before) << command.index();
@@ -77,29 +81,44 @@ TEST(Areas, NoCommandReachesIntoOneWhateverTheClientSends) {
 TEST(Areas, AStrokeSkipsOneAndALaterOneCanOpenAPartOfIt) {
   Network network(1);
   Device& guest = network.join();
-  network.room().moderation().keep_areas({{{100, 0, 140, 128}, ""}, {{110, 0, 130, 128}, std::string(everyone)}});
+  network.room().moderation().keep_areas(
+      {{{100, 0, 140, 128}, ""}, {{110, 0, 130, 128}, std::string(everyone)}});
   network.run(ms(200));
   for (int x = 80; x <= 160; ++x) guest.client.stroke_to({x, 9}, {material::wall, 0});
   guest.client.lift();
   ASSERT_TRUE(network.converges());
   for (int x = 80; x <= 160; ++x) {
     const bool closed = (x >= 100 && x < 110) || (x >= 130 && x < 140);
-    EXPECT_EQ(network.world().cell(Point{x, 9}).material, closed ? Material::empty : material::wall) << x;
+    EXPECT_EQ(network.world().cell(Point{x, 9}).material, closed ? Material::empty : material::wall)
+        << x;
   }
 }
 
 TEST(Tools, EachBarsItsOwnCommandsAndNoOthers) {
   const World world = blank_world({64, 64});
-  const auto stroke = [](Material material, Action action) { return Stroke{{material, 1, action}, {}, {}}; };
+  const auto stroke = [](Material material, Action action) {
+    return Stroke{{material, 1, action}, {}, {}};
+  };
   const auto shape = [](Figure figure) { return Shape{figure, false, {material::sand}, {}, {}}; };
-  const std::array<Command, tool_names.size()> commands{
-      stroke(material::sand, Action::paint), stroke(Material::empty, Action::replace), shape(Figure::line), shape(Figure::box),
-      shape(Figure::ellipse), shape(Figure::fill), stroke(material::sand, Action::replace), stroke(Material::empty, Action::heat),
-      stroke(material::sand, Action::cool), Stir{}, Blow{}, Handle{Handling::pin, {}}, Paste{}, PutSign{}};
+  const std::array<Command, tool_names.size()> commands{stroke(material::sand, Action::paint),
+                                                        stroke(Material::empty, Action::replace),
+                                                        shape(Figure::line),
+                                                        shape(Figure::box),
+                                                        shape(Figure::ellipse),
+                                                        shape(Figure::fill),
+                                                        stroke(material::sand, Action::replace),
+                                                        stroke(Material::empty, Action::heat),
+                                                        stroke(material::sand, Action::cool),
+                                                        Stir{},
+                                                        Blow{},
+                                                        Handle{Handling::pin, {}},
+                                                        Paste{},
+                                                        PutSign{}};
   for (size_t tool = 0; tool < commands.size(); ++tool) {
     const Restrictions restrictions{{static_cast<Tool>(tool)}, {}};
     for (size_t used = 0; used < commands.size(); ++used)
-      EXPECT_EQ(restrictions.objection_to(commands[used], world).empty(), used != tool) << tool << " " << used;
+      EXPECT_EQ(restrictions.objection_to(commands[used], world).empty(), used != tool)
+          << tool << " " << used;
   }
   const Restrictions no_eraser{{Tool::erase}, {}};
   EXPECT_FALSE(no_eraser.objection_to(Shape{Figure::box, false, {}, {}, {}}, world).empty());
@@ -116,7 +135,8 @@ TEST(Speed, TheRoomRunsSoManyTicksASecondAndEveryoneKeepsUp) {
       network.run(seconds(2));
       const Tick before = network.world().tick();
       network.run(seconds(2));
-      EXPECT_NEAR(network.world().tick() - before, 2.0 * ticks_per_second * speed / normal_speed, 2);
+      EXPECT_NEAR(network.world().tick() - before, 2.0 * ticks_per_second * speed / normal_speed,
+                  2);
       EXPECT_NEAR(painter.client.shown_tick(), network.world().tick(), 2.0 * speed + 2);
     }
     stop_painting(painter);

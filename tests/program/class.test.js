@@ -18,34 +18,55 @@ async function beginClass(server, plan) {
 }
 
 async function enter(server, lesson, pupil) {
-  const { room } = await server.json(`${lesson}/join`, post(secretOf(pupil), { name: `Zoë/${pupil}` }));
+  const { room } = await server.json(
+    `${lesson}/join`,
+    post(secretOf(pupil), { name: `Zoë/${pupil}` }),
+  );
   return Object.assign(await PlainClient.join(server, room, { key: secretOf(pupil) }), { room });
 }
 
 /** `nodeFor` gives the server that each pupil comes through. */
 async function teach(server, nodeFor) {
   const lesson = await beginClass(server, { width: 100, height: 64 });
-  const pupils = await Promise.all([0, 1, 2, 3].map((pupil) => enter(nodeFor(pupil), lesson, pupil)));
-  const each = (what, holds) => until(what, async () => (await Promise.all(pupils.map(holds))).every(Boolean));
+  const pupils = await Promise.all(
+    [0, 1, 2, 3].map((pupil) => enter(nodeFor(pupil), lesson, pupil)),
+  );
+  const each = (what, holds) =>
+    until(what, async () => (await Promise.all(pupils.map(holds))).every(Boolean));
   const order = (what, body) => server.json(`${lesson}/${what}`, post(teacher, body));
-  assert.equal((await server.json(`${lesson}/join`, post(secretOf(0), { name: "Again" }))).room, pupils[0].room);
-  for (const path of ["", "/worlds.zip"]) assert.equal((await server.api(lesson + path, { key: secretOf(0) })).status, 403);
-  assert.equal((await server.api(`rooms/${pupils[0].room}/publish`, post(secretOf(0), { title: "x" }))).status, 403);
+  assert.equal(
+    (await server.json(`${lesson}/join`, post(secretOf(0), { name: "Again" }))).room,
+    pupils[0].room,
+  );
+  for (const path of ["", "/worlds.zip"])
+    assert.equal((await server.api(lesson + path, { key: secretOf(0) })).status, 403);
+  assert.equal(
+    (await server.api(`rooms/${pupils[0].room}/publish`, post(secretOf(0), { title: "x" }))).status,
+    403,
+  );
 
   for (const [i, pupil] of pupils.entries()) {
     pupil.box("lava", [50, 50]);
     await pupil.build("wall", [0, 63], [i, 63]);
-    assert.deepEqual([pupil.role, pupil.notices], ["drawer", ["The owner does not allow lava here."]]);
+    assert.deepEqual(
+      [pupil.role, pupil.notices],
+      ["drawer", ["The owner does not allow lava here."]],
+    );
   }
   assert.equal((await PlainClient.join(server, pupils[1].room, { key: teacher })).role, "owner");
   assert.equal((await server.room(pupils[1].room)).title, "Zoë/1 · Heat");
-  const zip = Buffer.from(await (await server.api(`${lesson}/worlds.zip`, { key: teacher })).arrayBuffer());
+  const zip = Buffer.from(
+    await (await server.api(`${lesson}/worlds.zip`, { key: teacher })).arrayBuffer(),
+  );
   for (const name of ["PK", "1 Zoë_0.sandlot", "4 Zoë_3.png"]) assert.ok(zip.includes(name), name);
 
   await order("pause", { paused: true });
   pupils.push(await enter(nodeFor(4), lesson, 4));
   await each("all are paused", async ({ room }) => (await server.room(room)).paused);
-  assert.equal((await server.api(`rooms/${pupils[0].room}/pace`, post(secretOf(0), { paused: false }))).status, 403);
+  assert.equal(
+    (await server.api(`rooms/${pupils[0].room}/pace`, post(secretOf(0), { paused: false }))).status,
+    403,
+  );
   await order("pause", { paused: false });
   await each("all go on", async ({ room }) => !(await server.room(room)).paused);
   await order("reset");
@@ -75,6 +96,9 @@ test("thirty pupils behind one address all get in, on the default limits", async
   const began = performance.now();
   const pupils = await Promise.all(Array.from({ length: 30 }, (_, i) => enter(server, lesson, i)));
   t.diagnostic(`${Math.round(performance.now() - began)} ms`);
-  assert.deepEqual(pupils.filter(({ closed }) => closed), []);
+  assert.deepEqual(
+    pupils.filter(({ closed }) => closed),
+    [],
+  );
   assert.equal((await server.json(lesson, { key: teacher })).copies.length, 30);
 });

@@ -9,7 +9,9 @@
 namespace sandlot {
 namespace {
 
-Lab lesson(std::string_view name) { return Lab(starter_snapshot(latest_rules(), *find_starter(name), 1)); }
+Lab lesson(std::string_view name) {
+  return Lab(starter_snapshot(latest_rules(), *find_starter(name), 1));
+}
 
 int count_in(const Lab& lab, std::string_view name, Rect area) {
   return count_materials(lab.world(), area)[id_of(material_named(name))];
@@ -21,7 +23,8 @@ TEST(Lessons, TheHeatingCurveLingersWhereIceMeltsAndWaterBoils) {
   std::array<int, 16> times{};
   for (int i = 0; i < 4 * 130; ++i) {
     lab.run(ticks_per_second / 4);
-    const int64_t reading = reading_of(lab.simulation(), lab.simulation().signs().all().front()).value_or(0);
+    const int64_t reading =
+        reading_of(lab.simulation(), lab.simulation().signs().all().front()).value_or(0);
     ++times.at((reading / 1000 + 15) / 10);
   }
   const int slope = *std::max_element(times.begin() + 4, times.begin() + 9);
@@ -33,7 +36,8 @@ TEST(Lessons, TheHeatingCurveLingersWhereIceMeltsAndWaterBoils) {
 TEST(Lessons, TheColumnSortsItself) {
   Lab lab = lesson("density-column");
   lab.run(10 * ticks_per_second);
-  EXPECT_EQ((std::array{lab.at(512, 380), lab.at(512, 450), lab.at(512, 520)}), (std::array<std::string_view, 3>{"oil", "water", "mercury"}));
+  EXPECT_EQ((std::array{lab.at(512, 380), lab.at(512, 450), lab.at(512, 520)}),
+            (std::array<std::string_view, 3>{"oil", "water", "mercury"}));
   EXPECT_EQ(lab.pieces().all().size(), 5U);
 }
 

@@ -45,7 +45,12 @@ export const connected = (page) =>
   until("the page is connected", async () => (await stateOf(page).catch(() => null))?.connected);
 
 /** A player of their own, with their own storage. Test `t` fails if their page throws. */
-export async function openPage(t, browser, url, { device = desktop, before, ready = connected } = {}) {
+export async function openPage(
+  t,
+  browser,
+  url,
+  { device = desktop, before, ready = connected } = {},
+) {
   const context = await browser.newContext(device);
   const page = await context.newPage();
   page.setDefaultTimeout(patienceMs);

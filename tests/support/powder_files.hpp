@@ -12,7 +12,14 @@
 namespace sandlot {
 
 inline std::string powder_file_of(Size blocks, Bytes document) {
-  std::string file{'O', 'P', 'S', '1', 92, powder_block_cells, static_cast<char>(blocks.width), static_cast<char>(blocks.height)};
+  std::string file{'O',
+                   'P',
+                   'S',
+                   '1',
+                   92,
+                   powder_block_cells,
+                   static_cast<char>(blocks.width),
+                   static_cast<char>(blocks.height)};
   for (int shift = 0; shift < 32; shift += 8) file += static_cast<char>(document.size() >> shift);
   std::string plain(document.begin(), document.end());
   auto length = static_cast<unsigned>(plain.size() * 2 + 1000);
@@ -30,15 +37,18 @@ struct PowderFile {
   std::map<std::string, int> palette{};
 
   Bytes document() const {
-    Bytes places(size_t{3} * blocks.width * blocks.height * powder_block_cells * powder_block_cells);
+    Bytes places(size_t{3} * blocks.width * blocks.height * powder_block_cells *
+                 powder_block_cells);
     Bytes parts;
     for (const auto& [place, bytes] : particles) {
       ++places[3 * place + 2];
       parts.insert(parts.end(), bytes.begin(), bytes.end());
     }
     bson_t* root = bson_new();
-    for (const auto& [key, blob] : std::map<std::string, Bytes>{{"parts", parts}, {"partsPos", places}, {"wallMap", walls}, {"fanMap", fans}}) {
-      if (!blob.empty()) BSON_APPEND_BINARY(root, key.c_str(), BSON_SUBTYPE_USER, blob.data(), blob.size());
+    for (const auto& [key, blob] : std::map<std::string, Bytes>{
+             {"parts", parts}, {"partsPos", places}, {"wallMap", walls}, {"fanMap", fans}}) {
+      if (!blob.empty())
+        BSON_APPEND_BINARY(root, key.c_str(), BSON_SUBTYPE_USER, blob.data(), blob.size());
     }
     bson_t* sign_list = bson_new();
     for (const auto& [at, text] : signs) {

@@ -19,7 +19,8 @@ auto compiled_after(Edit edit) {
 }
 
 TEST(Ruleset, TheMaterialsOfTheFirstReleaseHaveIdsOfOneByteOnTheWire) {
-  for (const std::string& name : classic_rules().names_by_id()) EXPECT_LT(id_of(material_named(name)), 128) << name;
+  for (const std::string& name : classic_rules().names_by_id())
+    EXPECT_LT(id_of(material_named(name)), 128) << name;
 }
 
 TEST(Ruleset, ItsIdFollowsWhatChangesCellsAndNothingElse) {

@@ -1,7 +1,15 @@
 // Changing the room's world. Each command is sent to the room and predicted at once.
 
 import type { EditorExports } from "generated/exports";
-import { Action, Figure, Handling, type Point, SignKind, type Span, SpanFields } from "generated/types";
+import {
+  Action,
+  Figure,
+  Handling,
+  type Point,
+  SignKind,
+  type Span,
+  SpanFields,
+} from "generated/types";
 import { Facade } from "./module";
 
 export interface Brush {

@@ -29,7 +29,10 @@ export function saveGif(kind: "clip" | "time-lapse", camera: Camera): Promise<vo
   const { left, top, right, bottom } = camera.bounds;
   const [from, to] = [camera.toCell(left, top), camera.toCell(right, bottom)];
   toast("Making a GIF…");
-  return saveFromRoom(`${kind}.gif`, `?left=${Math.max(from.x, 0)}&top=${Math.max(from.y, 0)}&right=${Math.min(to.x + 1, camera.world.width)}&bottom=${Math.min(to.y + 1, camera.world.height)}`);
+  return saveFromRoom(
+    `${kind}.gif`,
+    `?left=${Math.max(from.x, 0)}&top=${Math.max(from.y, 0)}&right=${Math.min(to.x + 1, camera.world.width)}&bottom=${Math.min(to.y + 1, camera.world.height)}`,
+  );
 }
 
 let recorder: MediaRecorder | null = null;

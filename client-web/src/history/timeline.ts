@@ -68,7 +68,10 @@ export class Timeline {
     }
     ui.inPast.value = true;
     this.goTo(moment ? this.positionOf(moment) : this.end.value);
-    if (moment && !this.stops.value.some(({ id, ticks }) => id === moment.checkpoint && ticks >= moment.ticks))
+    if (
+      moment &&
+      !this.stops.value.some(({ id, ticks }) => id === moment.checkpoint && ticks >= moment.ticks)
+    )
       toast("That moment is no longer kept. This is the nearest one that is.");
     clearInterval(this.refreshTimer);
     this.refreshTimer = setInterval(() => {

@@ -34,7 +34,9 @@ const strokes: Partial<Record<ToolName, Action>> = {
 
 /** The tools that pass the pointer's speed on, and what each is called when it cannot. */
 const pushes: Partial<Record<ToolName, string>> = { stir: "Stirring", wind: "Wind" };
-const needingNewestRules = { ...pushes, hand: "The hand", sign: "A sign" } as Partial<Record<ToolName, string>>;
+const needingNewestRules = { ...pushes, hand: "The hand", sign: "A sign" } as Partial<
+  Record<ToolName, string>
+>;
 
 /** For how long a press that is made again pours. */
 const tapMs = 120;
@@ -164,7 +166,8 @@ export class ToolController {
   release(): void {
     const { held, at } = this;
     this.confirm();
-    if (held && at && this.core.world.ready && visit.kind.peek() === null) this.finish(held.tool, held.from, at);
+    if (held && at && this.core.world.ready && visit.kind.peek() === null)
+      this.finish(held.tool, held.from, at);
     this.cancel();
   }
 
@@ -274,7 +277,14 @@ export class ToolController {
     this.setBrush();
     const [ours, there] = [brushMaterial.value, world.materialAt(shape.to)];
     const restricted = room.restrictions.value.areas.some(({ open }) => !open);
-    if (!restricted && ours && there && there !== ours && !isEmpty(there) && editor.spansOf(shape).length === 0) {
+    if (
+      !restricted &&
+      ours &&
+      there &&
+      there !== ours &&
+      !isEmpty(there) &&
+      editor.spansOf(shape).length === 0
+    ) {
       const way = shape.figure === "fill" ? "Over anything" : "Replace";
       toast(
         `${labelOf(ours.name)} does not cover ${labelOf(there.name).toLowerCase()}. Try “${way}”.`,

@@ -8,7 +8,10 @@ const asText = (label: string): string => (/^[=+\-@]/.test(label) ? `'${label}` 
 
 export function csvOf({ times, series }: Log): Blob {
   const heading = ["Time (s)", ...series.map(({ name, unit }) => `${asText(name)} (${unit})`)];
-  const rows = times.map((time, i) => [time.toFixed(2), ...series.map(({ values }) => String(values[i] ?? ""))]);
+  const rows = times.map((time, i) => [
+    time.toFixed(2),
+    ...series.map(({ values }) => String(values[i] ?? "")),
+  ]);
   // Without the mark, Excel would not take it for UTF-8.
   return new Blob(["\ufeff", csvFormatRows([heading, ...rows]), "\n"], { type: "text/csv" });
 }

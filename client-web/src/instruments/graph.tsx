@@ -12,7 +12,9 @@ function marksFor(low: number, high: number): number[] {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(6)));
+  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) =>
+    Number(((first + i) * step).toPrecision(6)),
+  );
 }
 
 interface Props {
@@ -24,27 +26,46 @@ interface Props {
 export function Graph({ unit, times, lines }: Props): JSX.Element {
   let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (const { values } of lines) {
-    for (const value of values) [low, high] = [Math.min(low, value ?? low), Math.max(high, value ?? high)];
+    for (const value of values)
+      [low, high] = [Math.min(low, value ?? low), Math.max(high, value ?? high)];
   }
   const levels = marksFor(low, Math.max(high, low + leastSpans[unit]));
   const [floor = 0, ceiling = 1] = [levels[0], levels.at(-1)];
   const end = Math.max(times.at(-1) ?? 0, 10);
   const x = (time: number): number => box.left + (time / end) * (box.width - box.left - box.right);
-  const y = (value: number): number => box.top + ((ceiling - value) / (ceiling - floor)) * (box.height - box.top - box.bottom);
+  const y = (value: number): number =>
+    box.top + ((ceiling - value) / (ceiling - floor)) * (box.height - box.top - box.bottom);
   const pointsOf = ({ values }: Series): string =>
-    times.map((time, i) => (values[i] === undefined ? "" : `${x(time).toFixed(1)},${y(values[i]).toFixed(1)}`)).join(" ");
+    times
+      .map((time, i) =>
+        values[i] === undefined ? "" : `${x(time).toFixed(1)},${y(values[i]).toFixed(1)}`,
+      )
+      .join(" ");
   return (
-    <svg class="graph" viewBox={`0 0 ${box.width} ${box.height}`} role="img" aria-label={`A graph of ${unit} over time`}>
+    <svg
+      class="graph"
+      viewBox={`0 0 ${box.width} ${box.height}`}
+      role="img"
+      aria-label={`A graph of ${unit} over time`}
+    >
       {levels.map((level) => (
         <g key={level}>
           <path d={`M${box.left} ${y(level)}H${box.width - box.right}`} />
-          <text x={box.left - 4} y={y(level) + 3}>{level}</text>
+          <text x={box.left - 4} y={y(level) + 3}>
+            {level}
+          </text>
         </g>
       ))}
-      <text x={box.left - 4} y={box.height - 2}>{unit}</text>
-      {marksFor(0, end).filter((time) => time > 0 && time <= end).map((time) => (
-        <text key={time} x={x(time) + 5} y={box.height - 2}>{time} s</text>
-      ))}
+      <text x={box.left - 4} y={box.height - 2}>
+        {unit}
+      </text>
+      {marksFor(0, end)
+        .filter((time) => time > 0 && time <= end)
+        .map((time) => (
+          <text key={time} x={x(time) + 5} y={box.height - 2}>
+            {time} s
+          </text>
+        ))}
       {lines.map((line) => (
         <polyline key={line.name} points={pointsOf(line)} stroke={line.colour} />
       ))}

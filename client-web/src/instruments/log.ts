@@ -68,7 +68,12 @@ export class Log {
     this.countedAt = performance.now();
     this.counts = this.instruments.countIn(ui.countedArea.peek() ?? everywhere);
     for (const { material } of this.counts) {
-      if (!this.all.has(material)) this.all.set(material, { name: labelOf(material), unit: "cells", values: this.times.map(() => 0) });
+      if (!this.all.has(material))
+        this.all.set(material, {
+          name: labelOf(material),
+          unit: "cells",
+          values: this.times.map(() => 0),
+        });
     }
     this.revision.value++;
   }
@@ -77,7 +82,11 @@ export class Log {
     if (this.times.length >= maxReadings) this.thin();
     const index = this.times.push(time) - 1;
     const note = (key: string, name: string, unit: Unit, value: number): void => {
-      const series = this.all.get(key) ?? { name, unit, values: Array(index).fill(unit === "cells" ? 0 : undefined) };
+      const series = this.all.get(key) ?? {
+        name,
+        unit,
+        values: Array(index).fill(unit === "cells" ? 0 : undefined),
+      };
       series.values[index] = value;
       this.all.set(key, { ...series, name });
     };
@@ -88,7 +97,8 @@ export class Log {
       note(place, text || place, kind === "gauge" ? "atm" : "°C", thousandths / 1000);
     }
     this.counts = this.instruments.countIn(ui.countedArea.peek() ?? everywhere);
-    for (const { material, cells } of this.counts) note(material, labelOf(material), "cells", cells);
+    for (const { material, cells } of this.counts)
+      note(material, labelOf(material), "cells", cells);
     this.revision.value++;
   }
 

@@ -16,7 +16,14 @@ import { csvOf } from "./csv";
 import { Graph } from "./graph";
 import { Log, type Series, type Unit } from "./log";
 
-const speeds = [["⅛", 1 / 8], ["¼", 1 / 4], ["½", 1 / 2], ["1", 1], ["2", 2], ["4", 4]] as const;
+const speeds = [
+  ["⅛", 1 / 8],
+  ["¼", 1 / 4],
+  ["½", 1 / 2],
+  ["1", 1],
+  ["2", 2],
+  ["4", 4],
+] as const;
 const units: Unit[] = ["°C", "atm", "cells"];
 const inks = Object.values(colours).map(cssColour);
 
@@ -25,7 +32,8 @@ let log: Log | undefined;
 /** The series that the player has turned the other way: instruments are graphed at first, counts not. */
 const flipped = signal<string[]>([]);
 
-const isGraphed = ({ name, unit }: Series): boolean => (unit === "cells") === flipped.value.includes(name);
+const isGraphed = ({ name, unit }: Series): boolean =>
+  (unit === "cells") === flipped.value.includes(name);
 
 function flip({ name }: Series): void {
   const others = flipped.value.filter((other) => other !== name);
@@ -33,7 +41,8 @@ function flip({ name }: Series): void {
 }
 
 function Speed({ editor }: Pick<Core, "editor">): JSX.Element {
-  const disabled = onlyLooking.value || room.permissions.value.controls === "no" || rulesAreOutdated.value;
+  const disabled =
+    onlyLooking.value || room.permissions.value.controls === "no" || rulesAreOutdated.value;
   return (
     <div class="choices">
       {speeds.map(([label, factor]) => (
@@ -60,21 +69,40 @@ export function InstrumentsPanel({ core }: { core: Core }): JSX.Element {
     .sort((a, b) => units.indexOf(a.unit) - units.indexOf(b.unit))
     .map((series, i) => ({ ...series, colour: inks[(i * 3) % inks.length] ?? "" }));
   const latest = ({ name, unit, values }: Series): string => {
-    if (unit === "cells") return (current.counts.find(({ material }) => labelOf(material) === name)?.cells ?? 0).toLocaleString();
+    if (unit === "cells")
+      return (
+        current.counts.find(({ material }) => labelOf(material) === name)?.cells ?? 0
+      ).toLocaleString();
     return `${values[current.times.length - 1]?.toFixed(unit === "atm" ? 2 : 1) ?? "–"} ${unit}`;
   };
   return (
     <section class="instruments" aria-label="Instruments">
       <div class="heading">
         <h2 role="timer">{clockText(current.seconds)}</h2>
-        <IconButton icon={RotateCcw} label="Start the clock and the graph again" onClick={() => current.restart()} />
-        <IconButton icon={Download} label="Download as CSV" onClick={() => download(csvOf(current), "csv")} />
-        <IconButton icon={X} label="Close the instruments" onClick={() => { ui.instrumentsOpen.value = false; }} />
+        <IconButton
+          icon={RotateCcw}
+          label="Start the clock and the graph again"
+          onClick={() => current.restart()}
+        />
+        <IconButton
+          icon={Download}
+          label="Download as CSV"
+          onClick={() => download(csvOf(current), "csv")}
+        />
+        <IconButton
+          icon={X}
+          label="Close the instruments"
+          onClick={() => {
+            ui.instrumentsOpen.value = false;
+          }}
+        />
       </div>
       <Speed editor={core.editor} />
       {units.map((unit) => {
         const lines = all.filter((series) => series.unit === unit && isGraphed(series));
-        return lines.length > 0 && <Graph key={unit} unit={unit} times={current.times} lines={lines} />;
+        return (
+          lines.length > 0 && <Graph key={unit} unit={unit} times={current.times} lines={lines} />
+        );
       })}
       <ul>
         {all.map((series) => (
@@ -88,11 +116,19 @@ export function InstrumentsPanel({ core }: { core: Core }): JSX.Element {
         ))}
       </ul>
       {ui.countedArea.value ? (
-        <button type="button" class="plain" onClick={() => { ui.countedArea.value = null; }}>
+        <button
+          type="button"
+          class="plain"
+          onClick={() => {
+            ui.countedArea.value = null;
+          }}
+        >
           Count the whole world
         </button>
       ) : (
-        <p class="quiet">Pin a thermometer or a gauge with Sign. To count in one place, use Select.</p>
+        <p class="quiet">
+          Pin a thermometer or a gauge with Sign. To count in one place, use Select.
+        </p>
       )}
     </section>
   );

@@ -63,7 +63,8 @@ export class Connection {
   }
 
   retryNow(evenIfTurnedAway = false): void {
-    if (this.socket === null && this.roomExists && (evenIfTurnedAway || !turnedAway.peek())) this.open();
+    if (this.socket === null && this.roomExists && (evenIfTurnedAway || !turnedAway.peek()))
+      this.open();
   }
 
   /** For a page that opened on a published work, once its room has been made. */

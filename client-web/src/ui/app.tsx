@@ -64,7 +64,11 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     about: sheets && <sheets.AboutWork />,
     "stand-ins": sheets && <sheets.StandIns />,
   };
-  const missing = sheets === null && (ui.instrumentsOpen.value || ui.inPast.value || (ui.panel.value !== null && panels[ui.panel.value] === null));
+  const missing =
+    sheets === null &&
+    (ui.instrumentsOpen.value ||
+      ui.inPast.value ||
+      (ui.panel.value !== null && panels[ui.panel.value] === null));
   useEffect(() => {
     if (missing) void fetchLaterSheets();
   }, [missing]);
@@ -109,7 +113,9 @@ export function App({ game }: { game: Game }): JSX.Element {
         <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />
         {ui.stats.value && <Stats read={readCounters} />}
-        {ui.instrumentsOpen.value && parts && core.world.hasPicture && <parts.InstrumentsPanel core={core} />}
+        {ui.instrumentsOpen.value && parts && core.world.hasPicture && (
+          <parts.InstrumentsPanel core={core} />
+        )}
         {ui.peopleOpen.value && <PeoplePanel chat={people.chat} />}
       </main>
       {drawing && <Dock />}

@@ -27,10 +27,7 @@ export function Invite(): JSX.Element {
     role === "owner" ? (inviteOnly ? owned.value?.links[kind] : undefined) : keys.value[kind];
   const hasOnlyOne = role !== "owner" && Boolean(keys.value.draw) !== Boolean(keys.value.watch);
   const ending = `${watchOnly ? "?watch" : ""}${key ? `#key=${key}` : ""}`;
-  const link =
-    address &&
-    (role !== "owner" || owned.value) &&
-    `${address}/r/${site.room}${ending}`;
+  const link = address && (role !== "owner" || owned.value) && `${address}/r/${site.room}${ending}`;
   return (
     <Sheet title="Invite friends" class="narrow">
       {shutOut && (

@@ -5,7 +5,15 @@ import { site } from "../site";
 import { Toasts } from "./notice";
 import { Shield } from "./presses";
 
-export function Page({ title, wide, children }: { title: string; wide?: boolean; children: ComponentChildren }): JSX.Element {
+export function Page({
+  title,
+  wide,
+  children,
+}: {
+  title: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <main class={wide ? "admin wall" : "admin"}>
       <div class="sheet once">

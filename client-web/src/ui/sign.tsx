@@ -38,7 +38,12 @@ export function SignSheet({ editor }: { editor: Editor }): JSX.Element | null {
         />
         <div class="choices">
           {(Object.keys(SignKind) as SignKind[]).map((name) => (
-            <button key={name} type="button" aria-pressed={kind === name} onClick={() => setKind(name)}>
+            <button
+              key={name}
+              type="button"
+              aria-pressed={kind === name}
+              onClick={() => setKind(name)}
+            >
               {labelOf(name)}
             </button>
           ))}

@@ -8,7 +8,10 @@ import { Sheet } from "./sheet";
 export function StandIns(): JSX.Element {
   return (
     <Sheet title="Opened, with stand-ins" class="narrow">
-      <p class="quiet">Sandlot lacks these elements of The Powder Toy, so what was built of them may not work as it did.</p>
+      <p class="quiet">
+        Sandlot lacks these elements of The Powder Toy, so what was built of them may not work as it
+        did.
+      </p>
       <table class="figures">
         {standIns.value.map(({ element, by, cells }) => (
           <tr key={element + by}>

@@ -105,7 +105,12 @@ function MomentActions({ timeline }: { timeline: Timeline }): JSX.Element {
         label="Download a replay"
         onClick={() => saveFromRoom("replay")}
       />
-      <IconButton icon={Share2} label="Share this moment" disabled={unsettled} onClick={() => showPanel("share")} />
+      <IconButton
+        icon={Share2}
+        label="Share this moment"
+        disabled={unsettled}
+        onClick={() => showPanel("share")}
+      />
       <IconButton
         icon={GitFork}
         label="Fork"

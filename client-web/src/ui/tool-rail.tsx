@@ -106,7 +106,12 @@ export const tools: { name: ToolName; label: string; icon: LucideIcon; about?: s
     icon: Grab,
     about: "Drag or throw a loose piece. Or set a solid loose, pin it, or give it a motor.",
   },
-  { name: "sign", label: "Sign", icon: Signpost, about: "Press to put up words, a thermometer, a gauge or a clock. Drag one to move it." },
+  {
+    name: "sign",
+    label: "Sign",
+    icon: Signpost,
+    about: "Press to put up words, a thermometer, a gauge or a clock. Drag one to move it.",
+  },
   { name: "pick", label: "Pick", icon: Pipette, about: "Takes up the material that you point at." },
   {
     name: "select",

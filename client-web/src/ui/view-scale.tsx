@@ -10,7 +10,15 @@ import { ui } from "../state";
 const pressures = [-1, -0.25, 0, 0.25, 1].map((share) => share * fullColourAtmospheres);
 const temperatures = [-200, -10, 20, 100, 300, 900, 2500];
 
-function Scale({ label, colours, marks }: { label: string; colours: string[]; marks: string[] }): JSX.Element {
+function Scale({
+  label,
+  colours,
+  marks,
+}: {
+  label: string;
+  colours: string[];
+  marks: string[];
+}): JSX.Element {
   return (
     <figure class="view-scale" aria-label={label}>
       <i style={{ background: `linear-gradient(to right, ${colours})` }} />
@@ -24,10 +32,22 @@ function Scale({ label, colours, marks }: { label: string; colours: string[]; ma
 export function ViewScale({ pixels }: { pixels: Pixels }): JSX.Element | null {
   if (ui.view.value === "heat") {
     const marks = temperatures.map((celsius) => (celsius === 20 ? "20 °C" : `${celsius}`));
-    return <Scale label="Temperature, in degrees Celsius" colours={temperatures.map((celsius) => pixels.colourOfHeat(celsius))} marks={marks} />;
+    return (
+      <Scale
+        label="Temperature, in degrees Celsius"
+        colours={temperatures.map((celsius) => pixels.colourOfHeat(celsius))}
+        marks={marks}
+      />
+    );
   }
   if (ui.view.value !== "air") return null;
   if (rulesAreOutdated.value) return <p class="view-scale">This room’s physics has no air.</p>;
   const marks = pressures.map((mark) => (mark === 0 ? "0 atm" : `${mark > 0 ? "+" : ""}${mark}`));
-  return <Scale label="Pressure, in atmospheres above the room’s" colours={pressures.map((mark) => pixels.colourOfPressure(mark))} marks={marks} />;
+  return (
+    <Scale
+      label="Pressure, in atmospheres above the room’s"
+      colours={pressures.map((mark) => pixels.colourOfPressure(mark))}
+      marks={marks}
+    />
+  );
 }

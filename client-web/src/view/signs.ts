@@ -81,7 +81,8 @@ export class SignsOverlay {
 
   private arrange(afresh = false): void {
     const { camera, element, areas, signs } = this;
-    if (afresh) element.replaceChildren(...areas.map(({ box }) => box), ...signs.map(({ label }) => label));
+    if (afresh)
+      element.replaceChildren(...areas.map(({ box }) => box), ...signs.map(({ label }) => label));
     if (areas.length + signs.length === 0) return;
     element.style.setProperty("--scale", String(camera.scale));
     for (const { cells, box } of areas)

@@ -35,7 +35,14 @@ export function WorkBar(): JSX.Element | null {
       <IconButton icon={Images} label="Gallery" onClick={() => showPanel("gallery")} />
       {!work.class && <IconButton icon={Share2} label="Share" onClick={() => showPanel("about")} />}
       {!work.class && (
-        <button type="button" class="primary" disabled={visit.touched.value} onClick={() => { visit.touched.value = true; }}>
+        <button
+          type="button"
+          class="primary"
+          disabled={visit.touched.value}
+          onClick={() => {
+            visit.touched.value = true;
+          }}
+        >
           Make it yours
         </button>
       )}
@@ -51,8 +58,18 @@ export function WorkCaption(): JSX.Element | null {
   return (
     <div class="notice words">
       {work.description && <p dir="auto">{work.description}</p>}
-      {source && <p class="quiet">A remix of {source.id ? <a href={site.url(`w/${source.id}`)}>{credit}</a> : credit}</p>}
-      {work.class ? <JoinClass work={work} /> : <p class="quiet">{visit.touched.value ? "Making it yours…" : "Touch it to make it your own."}</p>}
+      {source && (
+        <p class="quiet">
+          A remix of {source.id ? <a href={site.url(`w/${source.id}`)}>{credit}</a> : credit}
+        </p>
+      )}
+      {work.class ? (
+        <JoinClass work={work} />
+      ) : (
+        <p class="quiet">
+          {visit.touched.value ? "Making it yours…" : "Touch it to make it your own."}
+        </p>
+      )}
     </div>
   );
 }

@@ -21,7 +21,8 @@ export function Teach(): JSX.Element {
     <Sheet title="Teach a class" class="narrow high">
       <p class="quiet">
         Each pupil who opens the class link gets their own copy of this world as it is now, with the
-        materials, tools and areas that its settings allow. You own the copies, and see them all on one wall.
+        materials, tools and areas that its settings allow. You own the copies, and see them all on
+        one wall.
       </p>
       <WorkForm action="Make the class link" submit={begin} />
     </Sheet>
@@ -44,7 +45,14 @@ export function JoinClass({ work }: { work: Work }): JSX.Element {
   return (
     <form onSubmit={join}>
       <div class="row">
-        <input name="name" aria-label="Your name" placeholder="Your name" dir="auto" maxLength={32} required />
+        <input
+          name="name"
+          aria-label="Your name"
+          placeholder="Your name"
+          dir="auto"
+          maxLength={32}
+          required
+        />
         <button type="submit" class="primary">
           Start
         </button>

@@ -21,9 +21,14 @@ export function WorkForm({ action, submit, children }: Props): JSX.Element {
   const onSubmit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const field = (name: string, maxBytes: number): string => fitText(String(form.get(name)), maxBytes);
+    const field = (name: string, maxBytes: number): string =>
+      fitText(String(form.get(name)), maxBytes);
     setBusy(true);
-    submit({ title: field("title", maxTitleBytes), description: field("description", maxDescriptionBytes), author: field("author", maxNameBytes) })
+    submit({
+      title: field("title", maxTitleBytes),
+      description: field("description", maxDescriptionBytes),
+      author: field("author", maxNameBytes),
+    })
       .catch((error) => setProblem(reasonOf(error)))
       .finally(() => setBusy(false));
   };

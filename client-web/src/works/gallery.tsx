@@ -48,7 +48,9 @@ function Shelf({ heading, shelf, search, skip = 0 }: ShelfProps): JSX.Element {
             {works.map((work) => (
               <li key={work.id}>
                 <Card work={work} />
-                {shelf === "all" && <ConfirmButton label="Remove" ask="For good?" run={() => remove(work)} />}
+                {shelf === "all" && (
+                  <ConfirmButton label="Remove" ask="For good?" run={() => remove(work)} />
+                )}
               </li>
             ))}
           </ul>
@@ -74,10 +76,20 @@ function Shelves(): JSX.Element {
   }, [typed]);
   return (
     <>
-      <input type="search" aria-label="Find a work" placeholder="Find a work" dir="auto" onInput={(event) => setTyped(fitText(event.currentTarget.value, maxTitleBytes))} />
+      <input
+        type="search"
+        aria-label="Find a work"
+        placeholder="Find a work"
+        dir="auto"
+        onInput={(event) => setTyped(fitText(event.currentTarget.value, maxTitleBytes))}
+      />
       <div class="shelves" key={search} data-none={search && "Nothing is called that."}>
         <Shelf heading="Yours" shelf="mine" search={search} />
-        {keys.value.host ? <Shelf heading="Every work on this server" shelf="all" search={search} /> : <Shelf heading="Published here" shelf="" search={search} />}
+        {keys.value.host ? (
+          <Shelf heading="Every work on this server" shelf="all" search={search} />
+        ) : (
+          <Shelf heading="Published here" shelf="" search={search} />
+        )}
         <Shelf heading="Starters" shelf="starters" search={search} />
       </div>
     </>

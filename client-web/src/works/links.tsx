@@ -7,8 +7,16 @@ import { useAddress, useLinks } from "../ui/address";
 import { Checkbox, ConfirmButton, CopyField } from "../ui/fields";
 
 /** It is left out on a server whose host has turned the gallery off. */
-export function ListingChoice({ on, set }: { on: boolean; set(on: boolean): unknown }): JSX.Element | null {
-  return useAddress().server?.gallery ? <Checkbox label="Show it in the gallery" on={on} set={set} /> : null;
+export function ListingChoice({
+  on,
+  set,
+}: {
+  on: boolean;
+  set(on: boolean): unknown;
+}): JSX.Element | null {
+  return useAddress().server?.gallery ? (
+    <Checkbox label="Show it in the gallery" on={on} set={set} />
+  ) : null;
 }
 
 export function WorkLinks({ work, withdrawn }: { work: Work; withdrawn(): void }): JSX.Element {
@@ -19,11 +27,23 @@ export function WorkLinks({ work, withdrawn }: { work: Work; withdrawn(): void }
     <>
       <CopyField label="Link to the work" text={link} />
       <p class="quiet">To show it on a page of your own:</p>
-      <CopyField label="Embed code" text={`<iframe src="${link}?watch" title="Sandlot" width="640" height="360"></iframe>`} />
+      <CopyField
+        label="Embed code"
+        text={`<iframe src="${link}?watch" title="Sandlot" width="640" height="360"></iframe>`}
+      />
       {work.yours && (
         <div class="row">
-          <ListingChoice on={listed} set={(on) => attempt(() => api(path, "PATCH", { listed: on }).then(() => setListed(on)))} />
-          <ConfirmButton label="Withdraw" ask="Withdraw it for good?" run={() => attempt(() => api(path, "DELETE").then(withdrawn))} />
+          <ListingChoice
+            on={listed}
+            set={(on) =>
+              attempt(() => api(path, "PATCH", { listed: on }).then(() => setListed(on)))
+            }
+          />
+          <ConfirmButton
+            label="Withdraw"
+            ask="Withdraw it for good?"
+            run={() => attempt(() => api(path, "DELETE").then(withdrawn))}
+          />
         </div>
       )}
     </>

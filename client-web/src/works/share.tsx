@@ -7,9 +7,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { saveGif, toggleRecording } from "../files/export";
 import type { Timeline } from "../history/timeline";
+import { keys } from "../identity";
 import { apiJson, thisRoom, type Work } from "../net/api";
 import { backUpIdentity } from "../net/backup";
-import { keys } from "../identity";
 import { site } from "../site";
 import { toast, ui } from "../state";
 import { useLinks } from "../ui/address";
@@ -46,10 +46,17 @@ function OfThePast(props: Props): JSX.Element {
   const link = useLinks()(`r/${site.room}?moment=${checkpoint}.${ticks}`);
   return (
     <>
-      <p class="quiet">For those who can enter this room, for as long as its history keeps the moment:</p>
+      <p class="quiet">
+        For those who can enter this room, for as long as its history keeps the moment:
+      </p>
       <CopyField label="Link to this moment" text={link} />
       <div class="chips">
-        <IconButton icon={Film} label="Time-lapse as a GIF" worded onClick={() => saveGif("time-lapse", props.camera)} />
+        <IconButton
+          icon={Film}
+          label="Time-lapse as a GIF"
+          worded
+          onClick={() => saveGif("time-lapse", props.camera)}
+        />
         <IconButton icon={Video} label="As a video" worded onClick={() => recordTimeLapse(props)} />
       </div>
     </>
@@ -76,7 +83,10 @@ export function Share(props: Props): JSX.Element {
         <WorkLinks work={work} withdrawn={withdrawn} />
       ) : (
         <>
-          <p class="quiet">It gets a link that lasts. Whoever opens that gets a copy of their own, and no way into this room.</p>
+          <p class="quiet">
+            It gets a link that lasts. Whoever opens that gets a copy of their own, and no way into
+            this room.
+          </p>
           <WorkForm action="Publish" submit={publish}>
             <ListingChoice on={listed} set={setListed} />
           </WorkForm>

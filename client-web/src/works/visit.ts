@@ -57,7 +57,11 @@ export class Visit {
     this.last ??= Math.min(Math.floor(this.ticks) + handOverTicks, this.work.ticks);
     try {
       const plan = { name: site.room, ticks: this.last };
-      const made = await apiJson<{ owner_key: string }>(`works/${this.work.id}/remix`, "POST", plan);
+      const made = await apiJson<{ owner_key: string }>(
+        `works/${this.work.id}/remix`,
+        "POST",
+        plan,
+      );
       keepKey(made.owner_key);
       history.replaceState(null, "", site.url(`r/${site.room}${location.search}`));
       this.game.connection.joinNewRoom();

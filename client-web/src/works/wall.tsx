@@ -35,7 +35,13 @@ function LivePicture({ url }: { url: string }): JSX.Element {
     if (asked.waiting || asked.url === url) return;
     setAsked({ url, waiting: true });
     const image = Object.assign(new Image(), { src: url });
-    image.decode().then(() => setShown(url), () => {}).finally(() => setAsked({ url, waiting: false }));
+    image
+      .decode()
+      .then(
+        () => setShown(url),
+        () => {},
+      )
+      .finally(() => setAsked({ url, waiting: false }));
   }, [url, asked]);
   return shown ? <img src={shown} alt="" /> : <i />;
 }
@@ -45,9 +51,12 @@ export function Wall({ work }: { work: Work }): JSX.Element {
   const { value: state, error, round, run } = useApi<ClassState>(path, refreshMs);
   const link = useLinks()(`w/${work.id}`);
   const { address } = useAddress();
-  const order = (what: string, body?: object): unknown => run(() => apiJson(`${path}/${what}`, "POST", body));
-  const saveAll = async (): Promise<void> => download(await (await api(`${path}/worlds.zip`)).blob(), "zip", work.title);
-  const end = (): Promise<void> => api(`works/${work.id}`, "DELETE").then(() => location.assign(site.url("gallery")));
+  const order = (what: string, body?: object): unknown =>
+    run(() => apiJson(`${path}/${what}`, "POST", body));
+  const saveAll = async (): Promise<void> =>
+    download(await (await api(`${path}/worlds.zip`)).blob(), "zip", work.title);
+  const end = (): Promise<void> =>
+    api(`works/${work.id}`, "DELETE").then(() => location.assign(site.url("gallery")));
   return (
     <Page title={work.title} wide>
       <div class="row">
@@ -59,18 +68,41 @@ export function Wall({ work }: { work: Work }): JSX.Element {
       {state && (
         <>
           <div class="chips">
-            <IconButton icon={state.paused ? Play : Pause} label={state.paused ? "Let all go on" : "Pause all"} worded onClick={() => order("pause", { paused: !state.paused })} />
+            <IconButton
+              icon={state.paused ? Play : Pause}
+              label={state.paused ? "Let all go on" : "Pause all"}
+              worded
+              onClick={() => order("pause", { paused: !state.paused })}
+            />
             <ConfirmButton label="Reset all" ask="Reset them all?" run={() => order("reset")} />
-            <IconButton icon={Download} label="Download all" worded disabled={state.copies.length === 0} onClick={() => attempt(saveAll)} />
+            <IconButton
+              icon={Download}
+              label="Download all"
+              worded
+              disabled={state.copies.length === 0}
+              onClick={() => attempt(saveAll)}
+            />
           </div>
           <section class="rooms" aria-label="Pupils">
-            <h3>{state.copies.filter(({ players }) => players > 0).length} of {state.copies.length} here</h3>
+            <h3>
+              {state.copies.filter(({ players }) => players > 0).length} of {state.copies.length}{" "}
+              here
+            </h3>
             <ul class="cards">
               {state.copies.map(({ pupil, room, players }) => (
                 <li key={room}>
-                  <a class={players > 0 ? "card" : "card away"} href={site.url(`r/${room}#key=${state.owner_key}`)}>
-                    <LivePicture url={site.url(`api/rooms/${room}/thumbnail.png?${players > 0 ? round : state.resets}`)} />
-                    <span><bdi>{pupil}</bdi></span>
+                  <a
+                    class={players > 0 ? "card" : "card away"}
+                    href={site.url(`r/${room}#key=${state.owner_key}`)}
+                  >
+                    <LivePicture
+                      url={site.url(
+                        `api/rooms/${room}/thumbnail.png?${players > 0 ? round : state.resets}`,
+                      )}
+                    />
+                    <span>
+                      <bdi>{pupil}</bdi>
+                    </span>
                   </a>
                 </li>
               ))}
@@ -79,7 +111,10 @@ export function Wall({ work }: { work: Work }): JSX.Element {
           <QrCode text={link} />
           <details>
             <summary>On another device, or when you are done</summary>
-            <p class="quiet">Whoever opens this link is the teacher too. Ending the class stops the links, and leaves the pupils their rooms.</p>
+            <p class="quiet">
+              Whoever opens this link is the teacher too. Ending the class stops the links, and
+              leaves the pupils their rooms.
+            </p>
             <CopyField label="Teacher’s link" text={`${link}#key=${state.owner_key}`} />
             <ConfirmButton label="End the class" ask="End it for good?" run={() => attempt(end)} />
           </details>

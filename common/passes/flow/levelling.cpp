@@ -173,7 +173,8 @@ void Levelling::offer_to_pools(const StepContext& step) {
   std::erase_if(survey_.open_donors, [&](const Donor& donor) {
     return donor.lender != 0 && donor.lender != highest.lender;
   });
-  sort_by(survey_.openings, [&](const Opening& opening) { return -row_of(step.world, opening.at); });
+  sort_by(survey_.openings,
+          [&](const Opening& opening) { return -row_of(step.world, opening.at); });
 }
 
 void Levelling::plan_space(const StepContext& step, Body body, int space, int covered_space) {

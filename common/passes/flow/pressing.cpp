@@ -114,7 +114,9 @@ std::optional<Pressing> plan_pressing(const StepContext& step, Body body, const 
   }
   if (pressing.donors.empty() || pressing.outlets.empty()) return std::nullopt;
   // Jets first, and then surfaces from the lowest.
-  sort_by(pressing.outlets, [](const auto& outlet) { return -outlet.mouth.at - (int{outlet.mouth.opens_out} << 30); });
+  sort_by(pressing.outlets, [](const auto& outlet) {
+    return -outlet.mouth.at - (int{outlet.mouth.opens_out} << 30);
+  });
   return pressing;
 }
 

@@ -27,12 +27,14 @@ std::optional<Point> nearest_in_window(const Bitmap& holes, Index from, int stri
   uint64_t lefts = 0;
 #pragma GCC unroll 12
   for (int y = 0; y <= window_rows; ++y) {
-    const uint64_t pair = holes.cells_from(first - y * stride) | holes.cells_from(first + y * stride);
+    const uint64_t pair =
+        holes.cells_from(first - y * stride) | holes.cells_from(first + y * stride);
     rights |= (pair & to_right) << y;
     lefts |= (pair & to_left) >> y;
   }
   if ((rights | lefts) == 0) return std::nullopt;
-  const int distance = std::min(std::countr_zero(rights >> middle), std::countl_zero(lefts << (63 - middle)));
+  const int distance =
+      std::min(std::countr_zero(rights >> middle), std::countl_zero(lefts << (63 - middle)));
   for (int y = -std::min(distance, window_rows);; ++y) {
     const int x = distance - std::abs(y);
     const uint64_t row = holes.cells_from(first + y * stride) & (to_left | to_right);

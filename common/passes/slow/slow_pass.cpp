@@ -80,7 +80,8 @@ bool could_act(const World& world) {
   const MaterialSets& sets = world.rules().sets();
   const auto members = sets.slow.members();
   return std::any_of(members.begin(), members.end(), [&](Material material) {
-    return world.count(material) > 0 && (!sets.only_wetted.contains(material) || world.holds_any(sets.waters) || world.heated().any());
+    return world.count(material) > 0 && (!sets.only_wetted.contains(material) ||
+                                         world.holds_any(sets.waters) || world.heated().any());
   });
 }
 

@@ -77,7 +77,9 @@ void Severance::run(const StepContext& step) {
     }
   }
 
-  sort_by(islands, [](const Island& island) { return -static_cast<int>(island.cells.size()) - (int{island.bedded} << 30); });
+  sort_by(islands, [](const Island& island) {
+    return -static_cast<int>(island.cells.size()) - (int{island.bedded} << 30);
+  });
   std::erase_if(islands, [&](const Island& island) {
     if (std::exchange(work.cuts[root_of(island.cut)].anchored, true)) return false;
     for (const Index at : island.cells) work.anchored.set(at);

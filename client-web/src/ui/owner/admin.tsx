@@ -51,57 +51,60 @@ export function Admin(): JSX.Element {
     .sort((a, b) => b.players - a.players);
   return (
     <Page title="Rooms on this server">
-<p class="quiet">Published works are in <a href={site.url("gallery")}>the gallery</a>, where you can remove any.</p>
-        {value && (
+      <p class="quiet">
+        Published works are in <a href={site.url("gallery")}>the gallery</a>, where you can remove
+        any.
+      </p>
+      {value && (
+        <>
+          <p class="quiet">
+            {value.rooms.reduce((sum, room) => sum + room.players, 0)} playing. The database holds{" "}
+            {megabytes(value.disk_bytes)} of {megabytes(value.disk_limit_bytes)} MB. <Expiry />
+          </p>
+          {value.warning && <p class="problem">Warning: {value.warning}.</p>}
+          <input
+            type="search"
+            aria-label="Find a room"
+            placeholder="Find a room"
+            onInput={(event) => setQuery(event.currentTarget.value)}
+          />
+        </>
+      )}
+      <Problem text={error} />
+      <SteadyList
+        key={query}
+        class="records"
+        items={rooms}
+        most={maxShown}
+        keyOf={({ name }) => name}
+      >
+        {(room) => (
           <>
-            <p class="quiet">
-              {value.rooms.reduce((sum, room) => sum + room.players, 0)} playing. The database holds{" "}
-              {megabytes(value.disk_bytes)} of {megabytes(value.disk_limit_bytes)} MB. <Expiry />
+            <p>
+              <a class="who" href={site.url(`r/${room.name}`)}>
+                <bdi>{room.title || room.name}</bdi>
+              </a>
+              <span class="quiet">{factsOf(room)}</span>
             </p>
-            {value.warning && <p class="problem">Warning: {value.warning}.</p>}
-            <input
-              type="search"
-              aria-label="Find a room"
-              placeholder="Find a room"
-              onInput={(event) => setQuery(event.currentTarget.value)}
-            />
+            <div class="chips">
+              <button
+                type="button"
+                onClick={() =>
+                  act(`rooms/${room.name}/settings`, "PATCH", { closed: !room.closed })
+                }
+              >
+                {room.closed ? "Open" : "Close"}
+              </button>
+              <ConfirmButton
+                label="Delete"
+                ask="Delete it for good?"
+                run={() => act(`rooms/${room.name}`, "DELETE")}
+              />
+            </div>
           </>
         )}
-        <Problem text={error} />
-        <SteadyList
-          key={query}
-          class="records"
-          items={rooms}
-          most={maxShown}
-          keyOf={({ name }) => name}
-        >
-          {(room) => (
-            <>
-              <p>
-                <a class="who" href={site.url(`r/${room.name}`)}>
-                  <bdi>{room.title || room.name}</bdi>
-                </a>
-                <span class="quiet">{factsOf(room)}</span>
-              </p>
-              <div class="chips">
-                <button
-                  type="button"
-                  onClick={() =>
-                    act(`rooms/${room.name}/settings`, "PATCH", { closed: !room.closed })
-                  }
-                >
-                  {room.closed ? "Open" : "Close"}
-                </button>
-                <ConfirmButton
-                  label="Delete"
-                  ask="Delete it for good?"
-                  run={() => act(`rooms/${room.name}`, "DELETE")}
-                />
-              </div>
-            </>
-          )}
-        </SteadyList>
-        {rooms.length > maxShown && <p class="quiet">And {rooms.length - maxShown} more.</p>}
-</Page>
+      </SteadyList>
+      {rooms.length > maxShown && <p class="quiet">And {rooms.length - maxShown} more.</p>}
+    </Page>
   );
 }

@@ -9,7 +9,8 @@ import { labelOf, nameOf } from "../../text";
 import { Choice } from "../fields";
 import { Problem, Sheet, showPanel, useApi } from "../sheet";
 
-const putAreas = (areas: Settings["areas"]): Promise<Settings> => apiJson(`${thisRoom}/areas`, "PUT", areas);
+const putAreas = (areas: Settings["areas"]): Promise<Settings> =>
+  apiJson(`${thisRoom}/areas`, "PUT", areas);
 
 interface Props {
   settings: Settings;
@@ -17,27 +18,47 @@ interface Props {
   run(request: () => Promise<Settings>): unknown;
 }
 
-export function Limits({ settings: { barred_tools: barred, areas }, change, run }: Props): JSX.Element {
+export function Limits({
+  settings: { barred_tools: barred, areas },
+  change,
+  run,
+}: Props): JSX.Element {
   const flip = (tool: Tool): unknown =>
-    change({ barred_tools: barred.includes(tool) ? barred.filter((other) => other !== tool) : [...barred, tool] });
+    change({
+      barred_tools: barred.includes(tool)
+        ? barred.filter((other) => other !== tool)
+        : [...barred, tool],
+    });
   return (
     <>
       <p class="quiet">The tools that others may use. Owners may use them all.</p>
       <div class="chips">
         {(Object.keys(Tool) as Tool[]).map((tool) => (
-          <button key={tool} type="button" aria-pressed={!barred.includes(tool)} onClick={() => flip(tool)}>
+          <button
+            key={tool}
+            type="button"
+            aria-pressed={!barred.includes(tool)}
+            onClick={() => flip(tool)}
+          >
             {labelOf(tool)}
           </button>
         ))}
       </div>
-      <p class="quiet">To protect an area, or give it to someone, drag around it with Select and press Protect.</p>
+      <p class="quiet">
+        To protect an area, or give it to someone, drag around it with Select and press Protect.
+      </p>
       <ul class="records">
         {areas.map((area, i) => (
           <li key={JSON.stringify(area)}>
             <span>
-              <bdi>{room.restrictions.value.areas[i]?.holder || "Protected"}</bdi>: {area.right - area.left}×{area.bottom - area.top} at {area.left}, {area.top}
+              <bdi>{room.restrictions.value.areas[i]?.holder || "Protected"}</bdi>:{" "}
+              {area.right - area.left}×{area.bottom - area.top} at {area.left}, {area.top}
             </span>
-            <button type="button" class="plain" onClick={() => run(() => putAreas(areas.filter((other) => other !== area)))}>
+            <button
+              type="button"
+              class="plain"
+              onClick={() => run(() => putAreas(areas.filter((other) => other !== area)))}
+            >
               Free it
             </button>
           </li>
@@ -51,7 +72,9 @@ export function Limits({ settings: { barred_tools: barred, areas }, change, run 
 export function AreaSheet(): JSX.Element {
   const people = useApi<{ id: string; name: string; owner: boolean }[]>(`${thisRoom}/people`);
   const [holder, setHolder] = useState("");
-  const guests = (people.value ?? []).filter(({ owner }) => !owner).map((person) => [person.id, nameOf(person)]);
+  const guests = (people.value ?? [])
+    .filter(({ owner }) => !owner)
+    .map((person) => [person.id, nameOf(person)]);
   const keep = async (): Promise<void> => {
     const cells = brush.selection.value;
     if (cells === null) return;
@@ -69,7 +92,11 @@ export function AreaSheet(): JSX.Element {
     <Sheet title="Protect this area" class="narrow">
       <Choice
         label="Who may draw in it, besides owners"
-        choices={{ "": "Nobody", ...Object.fromEntries(guests), everyone: "Everyone: an opening in another area" }}
+        choices={{
+          "": "Nobody",
+          ...Object.fromEntries(guests),
+          everyone: "Everyone: an opening in another area",
+        }}
         value={holder}
         set={setHolder}
       />
