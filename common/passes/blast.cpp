@@ -145,17 +145,20 @@ int set_off(const StepContext& step, const Blast& blast) {
   const int square = blast.radius * blast.radius;
   const int radius = std::min(square_root(square * (11 + cells) / 12), max_radius);
   const auto loss = [&](Material material, int force) { return loss_in(step, material, force); };
+  // What a great charge cannot spend on longer rays goes into the air, over all that they reach.
+  const bool great = radius == max_radius;
+  const int pressure = cells * square * pressure_per_square * (great ? 6 : 1);
   const size_t first_puff = step.puffs.size();
   Rays(step, blast.at, radius, loss).for_each([&](Point by, int force) {
     const Index at = step.offset(blast.at, by);
     hit(step, at, by, force, radius);
-    const bool sampled = by.x % 2 == 0 && by.y % 2 == 0 && force * 2 > radius * per_cell;
+    const bool sampled = by.x % 2 == 0 && by.y % 2 == 0 && (great || force * 2 > radius * per_cell);
     if (step.air != nullptr && sampled && step.is_airy(at))
       step.puffs.push_back({.at = at, .sudden = true});
   });
   const std::span puffs = std::span(step.puffs).subspan(first_puff);
   for (Puff& puff : puffs)
-    puff.pressure = cells * square * pressure_per_square / static_cast<int>(puffs.size());
+    puff.pressure = pressure / static_cast<int>(puffs.size());
   if (step.cushions != nullptr) throw_plume(step, blast.at, radius);
   return radius;
 }

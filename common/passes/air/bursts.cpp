@@ -8,6 +8,9 @@ namespace {
 constexpr int max_wall_cells = 32;
 // Beyond what its cells hold. So the thinnest glass stands the rush of an open kettle.
 constexpr int hold_of_any_wall = 700;
+// Cells deeper in a wall hold a third as much, and brittle ones nothing. Otherwise no pressure could
+// break a wall that is drawn with the usual brush.
+constexpr int skin_cells = 7;
 // Earth or water behind a wall backs it up by so much for each cell.
 constexpr int hold_of_loose_cell = 80;
 // Walls are stronger or weaker in patches of this size, so that a vessel bursts at one place.
@@ -58,7 +61,8 @@ std::optional<Breach> test_wall(const StepContext& step, Point from, Point way, 
     const MaterialSpec& s = step.spec(at);
     if (s.strength == unbreakable || s.blows != Point{} || ++breach.cells > max_wall_cells)
       return std::nullopt;
-    hold += step.is_solid(at) ? hold_of(s) * soundness / 100 : hold_of_loose_cell;
+    const int share = breach.cells <= skin_cells ? soundness : (s.brittle ? 0 : soundness / 3);
+    hold += step.is_solid(at) ? hold_of(s) * share / 100 : hold_of_loose_cell;
     // What lies behind may suck, but is taken to add no more than as much again.
     if (hold > 2 * std::abs(pressure)) return std::nullopt;
   }
