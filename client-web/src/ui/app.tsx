@@ -17,7 +17,6 @@ import { Shield } from "./presses";
 import { sheetsOpen, Urgent } from "./sheet";
 import { Stamps } from "./stamps";
 import { Starters } from "./starters";
-import { Stats } from "./stats";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 import { ViewScale } from "./view-scale";
@@ -30,6 +29,7 @@ async function fetchLaterSheets(): Promise<void> {
   } catch {
     ui.panel.value = null;
     ui.instrumentsOpen.value = false;
+    ui.stats.value = false;
     toast("That did not work: the server cannot be reached.");
   }
 }
@@ -67,6 +67,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
   const missing =
     sheets === null &&
     (ui.instrumentsOpen.value ||
+      ui.stats.value ||
       ui.inPast.value ||
       (ui.panel.value !== null && panels[ui.panel.value] === null));
   useEffect(() => {
@@ -112,7 +113,7 @@ export function App({ game }: { game: Game }): JSX.Element {
         <Readout />
         <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />
-        {ui.stats.value && <Stats read={readCounters} />}
+        {ui.stats.value && parts && <parts.Stats read={readCounters} />}
         {ui.instrumentsOpen.value && parts && core.world.hasPicture && (
           <parts.InstrumentsPanel core={core} />
         )}

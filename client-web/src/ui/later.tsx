@@ -19,4 +19,5 @@ export { PackEditor } from "./pack/editor";
 export { Rooms } from "./rooms";
 export { SignSheet } from "./sign";
 export { StandIns } from "./stand-ins";
+export { Stats } from "./stats";
 export { TimelineBar } from "./timeline-bar";
