@@ -20,13 +20,15 @@ class Viewing {
   explicit Viewing(const ReplayOptions& options) : options_(options) {}
 
   void take(Record record) {
+    const bool is_header = std::holds_alternative<CheckpointHeader>(record);
     const bool is_keyframe = std::holds_alternative<Keyframe>(record);
     const bool jumps = is_keyframe && !playback_.following();
     if (const std::string error = playback_.take(std::move(record)); !error.empty()) {
       throw std::runtime_error(error);
     }
     keyframes_ += is_keyframe ? 1 : 0;
-    other_rules_ |= !playback_.same_rules();
+    // A header alone does not tell: rules with a pack are known only from the keyframe.
+    other_rules_ |= !is_header && !playback_.same_rules();
     if (jumps) write_frame();
     while (playback_.step()) {
       if (++ticks_ % options_.every == 0) write_frame();
