@@ -10,13 +10,23 @@ target_include_directories(compile_packs PRIVATE ${root})
 target_link_libraries(compile_packs PRIVATE tomlplusplus::tomlplusplus)
 target_compile_options(compile_packs PRIVATE -O0)  # It runs once, for a moment.
 
-# Within a shelf of the palette, materials come in the order of this list and of their lines.
-set(packs earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
 file(MAKE_DIRECTORY ${SANDLOT_GENERATED})
-add_custom_command(
-  OUTPUT ${SANDLOT_GENERATED}/kinetic_pack.inc
-  COMMAND compile_packs ${SANDLOT_GENERATED}/kinetic_pack.inc ${packs}
-  DEPENDS compile_packs ${packs}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Compiling the built-in packs")
-add_custom_target(sandlot_packs DEPENDS ${SANDLOT_GENERATED}/kinetic_pack.inc)
+add_custom_target(sandlot_packs)
+
+# Compiles the files of one version of the rules into VERSION_pack.inc. Within a shelf of the palette,
+# materials come in the order of the files and of their lines.
+function(add_packs version)
+  set(output ${SANDLOT_GENERATED}/${version}_pack.inc)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND compile_packs ${output} ${ARGN}
+    DEPENDS compile_packs ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Compiling the packs of the ${version} rules")
+  add_custom_target(${version}_pack DEPENDS ${output})
+  add_dependencies(sandlot_packs ${version}_pack)
+endfunction()
+
+# These are released, so only their words and colours may change.
+set(kinetic earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
+add_packs(kinetic ${kinetic})

@@ -157,8 +157,7 @@ int set_off(const StepContext& step, const Blast& blast) {
       step.puffs.push_back({.at = at, .sudden = true});
   });
   const std::span puffs = std::span(step.puffs).subspan(first_puff);
-  for (Puff& puff : puffs)
-    puff.pressure = pressure / static_cast<int>(puffs.size());
+  for (Puff& puff : puffs) puff.pressure = pressure / static_cast<int>(puffs.size());
   if (step.cushions != nullptr) throw_plume(step, blast.at, radius);
   return radius;
 }

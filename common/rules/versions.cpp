@@ -46,7 +46,8 @@ struct Version {
 };
 
 // Oldest first.
-constexpr std::array versions{Version{classic, 0x6cc0d054588ae19d}, Version{kinetic}};
+constexpr std::array versions{Version{classic, 0x6cc0d054588ae19d},
+                              Version{kinetic, 0xcb0c4670358a647f}};
 
 using Compiled = std::array<std::shared_ptr<const Ruleset>, versions.size()>;
 

@@ -1,4 +1,4 @@
-// What a browser kept under the first release still works.
+// What a browser kept under each release still works.
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
@@ -42,6 +42,31 @@ test("a browser's name, owner's key and stamp are as they were", async (t) => {
   await until("the stamp has landed", async () => (await server.room(name)).counts.iron > 0);
   const { counts } = await agreed(server, name, [page]);
   assert.deepEqual([counts.iron, counts.wood], [44, 287]);
+});
+
+test("a favourite and a stamp with materials of its own are as they were", async (t) => {
+  const server = await serveReleasedDatabase(t, { release: 2 });
+  const { name, owner_key: key } = await server.json("rooms", {
+    method: "POST",
+    body: { width: 200, height: 120 },
+  });
+  await server.json(`rooms/${name}/pace`, {
+    method: "POST",
+    key: `.${key}`,
+    body: { paused: true },
+  });
+  const before = (page) =>
+    page.addInitScript(
+      (kept) => Object.assign(localStorage, kept),
+      releasedJson("browser.json", 2),
+    );
+  const page = await openPage(t, browser, `${server.url}/r/${name}#key=${key}`, { before });
+  assert.equal(await page.locator(".swatch").first().textContent(), "Bronze");
+  for (const label of ["Stamps", "Stamp 1", "Add its materials to this room", "Save for everyone"])
+    await press(page, label);
+  await button(page, "Add its materials to this room").waitFor({ state: "detached" });
+  await drag(page, [100, 60]);
+  assert.equal((await agreed(server, name, [page])).counts.slime, 16);
 });
 
 test("an owner is offered the newest physics once, and can take the move back", async (t) => {

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { PlainClient } from "../support/plain_client.js";
 import { sandlot, until } from "../support/program.js";
 import {
+  asReleased,
   releasedJson,
   releasedLines,
   releasedPath,
@@ -15,12 +16,6 @@ import {
 
 const answers = releasedJson("answers.json");
 const asOwner = { key: secrets.owner };
-
-/** The fields of `value` that the release had too. */
-function asReleased(value, released) {
-  if (Array.isArray(value)) return value.map((item, i) => asReleased(item, released[i]));
-  return Object.fromEntries(Object.keys(released).map((field) => [field, value[field]]));
-}
 
 test("the room, its settings, links, people and checkpoints are as they were", async (t) => {
   const server = await serveReleasedDatabase(t);

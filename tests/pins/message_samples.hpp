@@ -1,5 +1,5 @@
-// At least one of each message and command of the first release.
-// tests/samples/release-1/messages.txt has the bytes that it gave for these, so neither may change.
+// At least one of each message and command, by the release that brought it. That release's
+// messages.txt has the bytes that it gave for these, so neither may change.
 #pragma once
 
 #include "common/protocol/messages.hpp"
@@ -69,6 +69,39 @@ inline std::vector<Bytes> server_samples() {
           encode(Cursors{{{PlayerId{1}, {std::nullopt, stroke.brush}}}}),
           encode(StepFrame{{.sequence = 1, .tick = 2, .resting = false, .checksum = {}},
                            every_command})};
+}
+
+inline std::vector<Bytes> client_samples_of_release_2() {
+  return {encode(Post{77, "hi"}),
+          encode(Input{1, Stir{3, {1, 2}, {-3, 4}}}),
+          encode(Input{2, Blow{4, {1, 2}, {3, -4}}}),
+          encode(Input{3, ChangeClimate{{-2, 1, false, 16}}}),
+          encode(Input{4, Handle{Handling::pin, {5, 6}}}),
+          encode(Input{5, Press{{7, 8}}}),
+          encode(Input{6, PutSign{{{1, 2}, SignKind::gauge, "圧"}}}),
+          encode(Input{7, Stroke{{material_with_id(200), 6}, {1, 3}, {2, 3}}}),
+          encode(Propose{ChangeClimate{{3}}})};
+}
+
+inline std::vector<Bytes> server_samples_of_release_2() {
+  const Correction correction{2, {.at = {1, -2}, .angle = 3, .spin = -4, .falls = true}};
+  const StepFrame frame{{.sequence = 1, .tick = 2, .resting = false, .checksum = {}},
+                        {{the_room, Steer{{correction}, {{2, {3, 4}, 5}}}}}};
+  StepFrame next{{.sequence = 2, .tick = 3, .resting = false, .checksum = 9},
+                 {{PlayerId{1}, Drag{{1, -1}}}}};
+  return {encode(frame),
+          encode(WorldParts{{1, 2}}),
+          encode(Identities{{{PlayerId{1}, 2}}}),
+          encode(Byline{3, 4}),
+          encode(PostRefused{5}),
+          encode(Unsaid{6, 7}),
+          encode(Announcement{Motion::move_rules, {"a", 3}, true, 8}),
+          encode(Bundle{{frame, next}, {{{PlayerId{1}, {Point{4, 5}, sample_stroke.brush}}}}}),
+          encode(RoomPack{{3, 4}}),
+          encode(WorldSigns{{5, 6}}),
+          encode(Restrictions{{Tool::erase, Tool::sign}, {{{1, 2, 3, 4}, "a", true}}}),
+          encode(Poll{1, Motion::change_climate, {"a", 3}, Outcome::open, 4, 5, 6, false}),
+          encode(Pace{4'167})};
 }
 
 }  // namespace sandlot

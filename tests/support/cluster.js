@@ -13,20 +13,20 @@ export class Cluster {
   returns = [];
   running = true;
 
-  static async start({ nodes = 3, places = 4, args = [] } = {}) {
+  static async start({ nodes = 3, places = 4, args = [], program } = {}) {
     const cluster = new Cluster();
     cluster.postgres = await startPostgres();
     cluster.database = cluster.postgres.database();
     cluster.args = ["--database", cluster.database, "--trusted-proxy", "127.0.0.1", ...args];
     cluster.ports = [];
     for (let i = 0; i < places; i++) cluster.ports.push(await freePort());
-    await Promise.all(Array.from({ length: nodes }, (_, i) => cluster.startNode(i)));
+    await Promise.all(Array.from({ length: nodes }, (_, i) => cluster.startNode(i, program)));
     cluster.front = await startHaproxy(cluster.ports);
     return cluster;
   }
 
-  async startNode(i) {
-    this.nodes[i] = await startServer({ port: this.ports[i], args: this.args });
+  async startNode(i, program) {
+    this.nodes[i] = await startServer({ port: this.ports[i], args: this.args, program });
     this.hostKey ??= `.${this.nodes[i].hostKey()}`;
   }
 

@@ -82,12 +82,30 @@ export class PlainClient {
   }
 
   stroke(material, radius, from, to) {
-    this.send(1, 0, 0, this.materials.indexOf(material), radius, 0, ...[...from, ...to].map(sint));
+    this.send(
+      1,
+      0,
+      0,
+      uint(this.materials.indexOf(material)),
+      radius,
+      0,
+      ...[...from, ...to].map(sint),
+    );
     this.send(1, 0, 2);
   }
 
   box(material, from, to = from) {
-    this.send(1, 0, 7, 1, 0, this.materials.indexOf(material), 0, 0, ...[...from, ...to].map(sint));
+    this.send(
+      1,
+      0,
+      7,
+      1,
+      0,
+      uint(this.materials.indexOf(material)),
+      0,
+      0,
+      ...[...from, ...to].map(sint),
+    );
   }
 
   /** Draws a box where there is air, and waits to see it. */

@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "client-web/wasm/exports.hpp"
-#include "tests/pins/pinned_runs.hpp"
+#include "tests/pins/kinetic_runs.hpp"
 #include "tests/support/crowded_rules.hpp"
 #include "tests/support/peer_scenes.hpp"
 #include "tests/support/random_play.hpp"
@@ -12,6 +12,16 @@ namespace {
 
 std::optional<RandomPlay> play;
 std::string pinned;
+
+double worst_tick_us(Simulation simulation, int ticks) {
+  double worst_ms = 0;
+  for (int tick = 0; tick < ticks; ++tick) {
+    const double began = host_now_ms();
+    simulation.advance();
+    worst_ms = std::max(worst_ms, host_now_ms() - began);
+  }
+  return worst_ms * 1000;
+}
 
 }  // namespace
 
@@ -26,8 +36,9 @@ SANDLOT_EXPORT uint64_t next_checksum() {
 }
 
 // Plays one of the pinned runs, and gives its line of checksums.
-SANDLOT_EXPORT const char* pinned_line(uint32_t run) {
-  pinned = PinnedPlay(pinned_runs()[run], run).line();
+SANDLOT_EXPORT const char* pinned_line(int version, uint32_t run) {
+  static const std::array runs{runs_of_version(1), runs_of_version(2)};
+  pinned = PinnedPlay(runs[version - 1][run], run).line();
   return pinned.c_str();
 }
 
@@ -51,6 +62,23 @@ SANDLOT_EXPORT double time_scene(size_t scene, int width, int height, int stretc
     worst_ms = std::max(worst_ms, host_now_ms() - began);
   }
   return worst_ms * 1000 / stretch_ticks;
+}
+
+// Null past the last.
+SANDLOT_EXPORT const char* starter_name(size_t starter) {
+  return starter < starters().size() ? starters()[starter].name.data() : nullptr;
+}
+
+// The microseconds of the worst tick in a starter's first ten seconds.
+SANDLOT_EXPORT double time_starter(size_t starter) {
+  return worst_tick_us(simulation_of(starter_snapshot(latest_rules(), starters()[starter], 1)),
+                       600);
+}
+
+// What the starters are held to: the same, for mix at their size under the first release's rules.
+SANDLOT_EXPORT double time_classic_mix() {
+  return worst_tick_us(Simulation(peer_scene(classic_rules(), "mix", starter_size)),
+                       peer_scene_ticks);
 }
 
 }  // namespace sandlot

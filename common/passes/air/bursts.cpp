@@ -8,8 +8,8 @@ namespace {
 constexpr int max_wall_cells = 32;
 // Beyond what its cells hold. So the thinnest glass stands the rush of an open kettle.
 constexpr int hold_of_any_wall = 700;
-// Cells deeper in a wall hold a third as much, and brittle ones nothing. Otherwise no pressure could
-// break a wall that is drawn with the usual brush.
+// Cells deeper in a wall hold a third as much, and brittle ones nothing. Otherwise no pressure
+// could break a wall that is drawn with the usual brush.
 constexpr int skin_cells = 7;
 // Earth or water behind a wall backs it up by so much for each cell.
 constexpr int hold_of_loose_cell = 80;
