@@ -9,6 +9,7 @@ import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
 import { soak } from "./soak.js";
 import { benchSteps } from "./steps.js";
+import { benchUpgrade } from "./upgrade.js";
 
 const usual = {
   steps: benchSteps,
@@ -21,8 +22,8 @@ const usual = {
   fairness: benchFairness,
   cluster: benchCluster,
 };
-// These take ten minutes and half an hour, so they run only when named.
-const parts = { ...usual, saving: benchSaving, soak };
+// These take ten minutes, half an hour and an earlier build, so they run only when named.
+const parts = { ...usual, saving: benchSaving, soak, upgrade: benchUpgrade };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);
 const unknown = wanted.find((name) => !Object.hasOwn(parts, name));
 if (unknown !== undefined) {

@@ -1,4 +1,5 @@
-// 200 bots come, paint every material and go in 20 rooms, among clients that misbehave.
+// 200 bots come, paint every material and go in 20 rooms, among clients that misbehave. Half
+// of the rooms have a pack, which changes, and each is published now and then.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -17,25 +18,38 @@ async function run(server) {
       await server.smallRoom(i < 2 ? { width: 1024, height: 576 } : { width: 320, height: 180 }),
     );
   const ends = Date.now() + minutes * 60_000;
-  const sum = { turns: 0, joined: 0, dropped: 0, agreed: 0, disagreed: 0, rogues: 0 };
+  const sum = { turns: 0, joined: 0, dropped: 0, agreed: 0, disagreed: 0, rogues: 0, works: 0 };
   const samples = [];
 
-  // In turns, since one address may have only a few uploads under way.
-  let wiped = Promise.resolve();
-  const wipe = (room) => {
-    wiped = wiped.then(() =>
-      server.json(`rooms/${room}/world.sandlot`, { key, method: "PUT", body: "# = wall\n\n#\n" }),
-    );
-    return wiped;
+  // In turns, since one address may have only a few heavy requests under way.
+  let last = Promise.resolve();
+  const ask = (method, path, body) => {
+    last = last.then(() => server.json(path, { key, method, body }));
+    return last;
   };
-  const visit = async (room) => {
+  const wipe = (room) => ask("PUT", `rooms/${room}/world.sandlot`, "# = wall\n\n#\n");
+  const repack = (room, turn) =>
+    ask(
+      "PUT",
+      `rooms/${room}/pack`,
+      `[material.slime]\nlike = "${["water", "sand", "honey", "oil"][turn % 4]}"`,
+    );
+  const publish = async (room) => {
+    const { id } = await ask("POST", `rooms/${room}/publish`, { title: room });
+    const { name } = await ask("POST", `works/${id}/remix`, {});
+    for (const path of [`rooms/${name}`, `works/${id}`]) await ask("DELETE", path);
+    sum.works++;
+  };
+  const visit = async (room, index) => {
     for (let round = 1; Date.now() < ends; round++) {
       const turn = sum.turns++;
+      const packed = index % 2 === 1 && round % 4 === 1;
+      if (packed) await repack(room, turn);
       const options = {
         players: 10,
         painters: 2,
         seconds: 10 + (turn % 20),
-        material: materials[turn % materials.length],
+        material: packed ? "slime" : materials[turn % materials.length],
       };
       const report = await runBots(`${server.url}/r/${room}`, options).catch((error) => {
         if (!error.stdout) throw error;
@@ -47,6 +61,7 @@ async function run(server) {
         ...report.checksums,
       }))
         sum[field] += more;
+      if (round % 4 === 2) await publish(room);
       if (round % 4 === 0) await wipe(room);
     }
   };

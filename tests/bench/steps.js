@@ -8,7 +8,7 @@ import { startProbe } from "../support/probe.js";
 import { built } from "../support/program.js";
 import { median, show } from "./measures.js";
 
-const rounds = 21;
+const rounds = Number(process.env.SANDLOT_STEP_ROUNDS ?? 21);
 const rounded = (value, digits) => Number(value.toFixed(digits));
 
 function timeNatively(scene, variant) {
@@ -40,7 +40,7 @@ async function withProbe(measure) {
     probe.evaluate((wasm, args) => wasm.time_scene(...args), [scenes.indexOf(scene), ...rest]);
   // So that the browser has optimised it all.
   for (const scene of [...scenes, ...scenes]) await timeAsWasm(scene, 612, 384, 300);
-  await measure(scenes, timeAsWasm).finally(() => browser.close());
+  await measure(scenes, timeAsWasm, probe).finally(() => browser.close());
 }
 
 async function compare(scene, timeAsWasm) {
@@ -66,18 +66,37 @@ async function compare(scene, timeAsWasm) {
   };
 }
 
+async function compareStarters(probe) {
+  const worstUs = await probe.evaluate((wasm) => {
+    const runs = { "classic mix": [] };
+    for (let round = 0; round < 3; round++) {
+      runs["classic mix"].push(wasm.time_classic_mix());
+      for (let i = 0; wasm.starter_name(i); i++) {
+        const name = wasm.text(wasm.starter_name(i));
+        runs[name] = [...(runs[name] ?? []), wasm.time_starter(i)];
+      }
+    }
+    return runs;
+  });
+  console.log(
+    "The worst tick at 1024×576 as WASM, and its ratio to that of mix under the classic rules",
+  );
+  for (const [name, runs] of Object.entries(worstUs)) {
+    const ratio = median(runs) / median(worstUs["classic mix"]);
+    show(name, `${rounded(median(runs) / 1000, 1)} ms, ${rounded(ratio, 2)}`);
+  }
+}
+
 export async function benchSteps() {
   const { label, wood_burnt: burnt } = timeNatively("fire", "alone");
   console.log(
     `\nOne tick at 612×384, one thread, natively with ${label}; ${burnt} cells of wood burn`,
   );
-  await withProbe(async (scenes, timeAsWasm) => {
+  await withProbe(async (scenes, timeAsWasm, probe) => {
     const table = {};
     for (const scene of scenes) table[scene] = await compare(scene, timeAsWasm);
     console.table(table);
-    const worst = [];
-    for (let round = 0; round < rounds; round++) worst.push(await timeAsWasm("mix", 1024, 576, 1));
-    show("The worst tick of mix at 1024×576, as WASM", `${rounded(median(worst) / 1000, 1)} ms`);
+    await compareStarters(probe);
   });
   const { step_us: step, tick_us: tick } = JSON.parse(execFileSync(built("tests/tick_bench")));
   show(

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "tests/support/materials.hpp"
+#include "tests/support/random_packs.hpp"
 
 namespace sandlot {
 namespace {
@@ -54,6 +55,22 @@ void misfortune(Network& network, Device& device) {
     default:
       if (random.one_in(4)) network.restart(network.world());
   }
+}
+
+// Gives the room another pack, or has a player use something other than a brush.
+void meddle(Network& network, Device& device) {
+  Random& random = network.random();
+  const Point from = random.point(network.world().size());
+  const Point to = from + random.point({1, 1}, 12);
+  if (random.one_in(6)) {
+    const RandomPack pack = random_pack(random.below(10'000));
+    return network.room().controls().change_pack(the_host, *pack.rules, {});
+  }
+  const auto handling = static_cast<Handling>(random.below(5));
+  const int wind = random.between(-max_wind, max_wind);
+  device.client.command(random.pick(
+      std::array<Command, 6>{Stir{8, from, to}, Blow{12, from, to}, Handle{handling, from},
+                             ChangeClimate{{wind}}, PutSign{{from, SignKind::gauge}}, Undo{}}));
 }
 
 }  // namespace
@@ -114,7 +131,8 @@ void start_rain(Network& network, int painters) {
 bool survives_bad_luck(uint32_t seed) {
   Random random(seed);
   Network network(seed, {.size = {130, 70}, .offer_steps = !random.one_in(4)});
-  const auto brushes = std::array{"sand", "water", "wall", "wood", "fire", "oil", "tnt", "empty"};
+  const auto brushes = std::array{"sand", "water", "wall", "wood", "fire", "oil",
+                                  "tnt",  "empty", "lava", "one",  "two"};
   for (int devices = random.between(2, 5); devices > 0; --devices) {
     network.add(random_device(random));
   }
@@ -125,14 +143,15 @@ bool survives_bad_luck(uint32_t seed) {
       misfortune(network, device);
     } else if (random.one_in(3)) {
       stop_painting(device);
-    } else {
-      const Material material = material_named(random.pick(brushes));
-      wander(device, {material, random.below(7)}, seed + round);
+    } else if (const auto material = device.client.rules().find(random.pick(brushes))) {
+      wander(device, {*material, random.below(7)}, seed + round);
     }
+    if (random.one_in(2)) meddle(network, device);
     network.run(ms(random.below(500)));
   }
   for (Device& device : network.devices()) {
     stop_painting(device);
+    device.client.command(Handle{Handling::let_go, {}});
     device.client.set_watching(true);
   }
   // A fire takes minutes to cool, and a pause is as good a rest as any.

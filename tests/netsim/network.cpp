@@ -132,12 +132,26 @@ bool Network::runs_until(Micros time, const std::function<bool()>& holds) {
   return holds();
 }
 
+// A client that is not sent the room's pack has other ids, so no checksum can be compared.
+static bool shows_with_stand_ins(const World& shown, const World& room) {
+  const MaterialMap map(room.rules(), shown.rules());
+  for (Point p; p.y < room.size().height; ++p.y) {
+    for (p.x = 0; p.x < room.size().width; ++p.x) {
+      const Index at = room.layout().index(p);
+      if (shown.material(at) != map.ours(room.material(at))) return false;
+    }
+  }
+  return true;
+}
+
 bool Network::converges(Micros time) {
   return runs_until(time, [&] {
     return room_->simulation().resting() &&
            std::all_of(devices_.begin(), devices_.end(), [&](Device& d) {
-             return d.client.connected() && !d.client.busy() &&
-                    d.client.confirmed().checksum() == room_->checksum() &&
+             if (!d.client.connected() || d.client.busy()) return false;
+             if (!world().rules().pack().empty() && !can_step(d.spec.rules, world().rules()))
+               return shows_with_stand_ins(d.shown(), world());
+             return d.client.confirmed().checksum() == room_->checksum() &&
                     checksum(d.shown()) == room_->checksum();
            });
   });

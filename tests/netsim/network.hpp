@@ -95,6 +95,12 @@ inline Settings open_to_all() {
   return settings;
 }
 
+inline const Visitor the_host = [] {
+  Visitor host;
+  host.is_host = true;
+  return host;
+}();
+
 struct ServerSpec {
   Size size{256, 128};
   bool offer_steps = true;

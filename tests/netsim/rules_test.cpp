@@ -7,12 +7,6 @@
 namespace sandlot {
 namespace {
 
-const Visitor the_host = [] {
-  Visitor host;
-  host.is_host = true;
-  return host;
-}();
-
 TEST(RoomRules, AClientStepsEveryVersionThatItHasAndFollowsTheRestByCells) {
   for (const Ruleset* rules : {&classic_rules(), &latest_rules()}) {
     Network network(1, {.rules = rules});

@@ -6,7 +6,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PlainClient } from "../support/plain_client.js";
+import { PlainClient, sint } from "../support/plain_client.js";
 import {
   built,
   runBots,
@@ -51,8 +51,16 @@ test("after kill -9 at any moment under load, every room opens whole", async (t)
       await server.stop();
       break;
     }
+    if (round % 2 === 1) {
+      const body = `[material.slime]\nlike = "honey"\ndensity = ${900 + round}`;
+      await server.json("rooms/busy/pack", { key, method: "PUT", body });
+    }
     const keeper = await PlainClient.join(server, "busy", { key });
     if (round % 5 === 4) keeper.send(1, 0, 4);
+    // So that its history has loose pieces and air in it too.
+    keeper.box("wood", [500, 0], [520, 10]);
+    keeper.send(1, 0, 19, 2, sint(510), sint(5));
+    keeper.send(1, 0, 17, 20, ...[400, 100, 420, 100].map(sint));
     const bots = runBots(`${server.url}/r/busy`, { players: 4, seconds: 5 }).catch(() => {});
     const laid = tallies[0].seenAt.length;
     await until(
@@ -69,6 +77,7 @@ test("after kill -9 at any moment under load, every room opens whole", async (t)
     seed = (seed * 48_271) % 2_147_483_647;
     await sleep(seed % 1200);
     void post(server, `${round % 2 ? "one" : "busy"}/history`, { label: "now" });
+    if (round % 4 === 2) void post(server, "busy/publish", { title: "now" });
     await sleep(seed % 61);
     killedAt = Date.now();
     await server.stop("SIGKILL");

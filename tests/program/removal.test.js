@@ -81,7 +81,7 @@ test("fire, acid, a hole and an eraser are all undone, and everyone else's work 
   const whole = await scene.counts();
   const [vandal, friend] = [await scene.enter("Vandal"), await scene.enter("Friend")];
   vandal.box("fire", [10, 536], [49, 539]);
-  vandal.box("empty", [60, 550], [190, 575]);
+  vandal.box("empty", [50, 550], [199, 575]);
   vandal.box("empty", [200, 570], [201, 575]);
   vandal.box("acid", [305, 545], [335, 559]);
   await friend.build("iron", [500, 100], [509, 109]);
