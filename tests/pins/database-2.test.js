@@ -16,7 +16,13 @@ import {
 } from "../support/released.js";
 
 const release = 2;
-const { routes, forks, work, lesson, pupils_room: pupilsRoom } = releasedJson("answers.json", release);
+const {
+  routes,
+  forks,
+  work,
+  lesson,
+  pupils_room: pupilsRoom,
+} = releasedJson("answers.json", release);
 const asOwner = { key: secrets.owner };
 const post = (key, body) => ({ method: "POST", key, body });
 const bytesOf = async (response) => Buffer.from(await (await response).arrayBuffer());
@@ -51,7 +57,11 @@ test("each stretch of its timeline forks to the very world that it was", async (
   assert.equal(forks.length, routes["rooms/beach/history"].length);
   for (const { hash, ...moment } of forks) {
     const { name } = await server.json("rooms/beach/fork", post(secrets.owner, moment));
-    assert.equal((await server.json(`rooms/${name}`, asOwner)).hash, hash, `checkpoint ${moment.checkpoint}`);
+    assert.equal(
+      (await server.json(`rooms/${name}`, asOwner)).hash,
+      hash,
+      `checkpoint ${moment.checkpoint}`,
+    );
   }
 });
 
