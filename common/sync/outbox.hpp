@@ -110,6 +110,12 @@ class Outbox {
       return is_one_of<Stroke, Shape, Paste>(input.command);
     };
     if (std::any_of(pending_.begin(), unsent, is_drawing)) doubt = Doubt::drawn_again;
+    // An undo also ends a stroke, and that much of it must be kept, or the brush would pour on.
+    for (auto input = pending_.begin(); input != unsent; ++input) {
+      if (!is_one_of<Undo, Redo>(input->command)) continue;
+      input->command = Lift{};
+      doubt = Doubt::given_up;
+    }
     const auto kept_end = std::remove_if(pending_.begin(), unsent, [&](const Input& input) {
       return !is_drawing(input) && !only_lifts(input.command);
     });

@@ -67,7 +67,7 @@ class Connections {
   const RoomOptions& options_;
   const TimeSource& now_;
   uint64_t epoch_;
-  std::map<const Peer*, Connection> connections_;
+  std::map<const Peer*, Connection, Peer::Older> connections_;
   std::optional<Shutdown> shutdown_;
   // Nothing stands for a player who has left.
   std::map<PlayerId, std::optional<std::pair<PersonId, Profile>>> unannounced_;

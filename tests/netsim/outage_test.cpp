@@ -67,6 +67,19 @@ TEST(Outage, ALineSentToARoomThatHangsIsDrawnAgainAndAClearIsNot) {
   }
 }
 
+TEST(Outage, AStrokeThatEndedInAnUndoWhichIsGivenUpDoesNotPourOn) {
+  Network network(1);
+  Device& device = network.join({.link = {ms(60)}});
+  device.connection->up.stall_until(network.now() + seconds(60));
+  device.client.stroke_to({10, 5}, {material::sand, 2});
+  device.client.command(Undo{});
+  network.run(seconds(2));
+  network.restart();
+  network.run(seconds(5));
+  EXPECT_TRUE(network.room().simulation().held_brushes().empty());
+  EXPECT_TRUE(network.converges());
+}
+
 TEST(Outage, SomeoneTurnedAwayLosesWhatWasPendingAndCanDrawOnceLetBackIn) {
   Network network(1);
   Device& device = network.join({.link = {ms(200)}});
