@@ -21,8 +21,8 @@ RulesDefinition classic() {
 }
 
 // The files in packs/, compiled by the build.
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): sized by its bytes
 constexpr uint8_t kinetic_pack[] = {
-// NOLINT(modernize-avoid-c-arrays): sized by its bytes
 #include <kinetic_pack.inc>
 };
 

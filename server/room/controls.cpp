@@ -36,10 +36,9 @@ void require_substitutions(const World& world, const Ruleset& rules,
         std::any_of(substitutions.begin(), substitutions.end(), is_for_it)) {
       continue;
     }
-    throw Refusal{Refusal::conflict, "the room has " + std::to_string(world.count(material)) +
-                                         " cells of " + name +
-                                         "; say what they become with ?replace=" + name +
-                                         ":empty, or another material"};
+    std::string why = "the room has " + std::to_string(world.count(material)) + " cells of " + name;
+    why += "; say what they become with ?replace=" + name + ":empty, or another material";
+    throw Refusal{Refusal::conflict, why};
   }
 }
 

@@ -13,13 +13,14 @@ std::string card(const Site& site, const Request& request, const std::string& ti
   std::string root =
       site.options.public_url.empty() ? "http://" + request.host : site.options.public_url;
   while (root.ends_with('/')) root.pop_back();
+  const std::string image = root + "/api/" + picture;
   std::string tags = R"(<meta name="twitter:card" content="summary_large_image" />)";
-  for (const auto& [property, content] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"type", "website"},
-           {"site_name", "Sandlot"},
-           {"title", title},
-           {"description", description},
-           {"image", root + "/api/" + picture}}) {
+  for (const auto& [property, content] :
+       std::initializer_list<std::pair<std::string, std::string>>{{"type", "website"},
+                                                                  {"site_name", "Sandlot"},
+                                                                  {"title", title},
+                                                                  {"description", description},
+                                                                  {"image", image}}) {
     tags += "\n    <meta property=\"og:" + property + "\" content=\"";
     tags += boost::property_tree::xml_parser::encode_char_entities(content) + "\" />";
   }

@@ -80,8 +80,9 @@ class Flood {
 
   // Returns the fuel that a spark has reached.
   std::vector<Index> run() {
-    for (size_t i = 0; i < queue_.size(); ++i) {
-      const Reached from = queue_[i];
+    // The queue grows as it is read.
+    for (size_t next = 0; next < queue_.size();) {
+      const Reached from = queue_[next++];
       for (const Point by : around) {
         if (!step_.corner_shut(from.at, by) || is_same(from.at, by)) pass(from, by);
       }
