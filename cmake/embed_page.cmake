@@ -13,7 +13,7 @@ foreach(path IN LISTS FILES)
   file(SHA256 ${path} hash)
   string(APPEND hashes ${hash})
   # Browsers take only gzip over plain http, and zopfli writes the smallest.
-  execute_process(COMMAND ${ZOPFLI} --i3 -c ${path} OUTPUT_FILE ${OUTPUT}.gz COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${ZOPFLI} --i10 -c ${path} OUTPUT_FILE ${OUTPUT}.gz COMMAND_ERROR_IS_FATAL ANY)
   as_literal(${path} plain)
   as_literal(${OUTPUT}.gz gzipped)
   string(APPEND rows "    {\"${name}\", ${plain}, ${gzipped}},\n")

@@ -16,7 +16,8 @@ compile_together(sandlot_common tiles
   state/air.cpp state/pieces.cpp state/signs.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/electricity.cpp passes/machines/*.cpp passes/slow/*.cpp
-  passes/phase_change.cpp passes/smothering.cpp render/figures.cpp)
+  passes/phase_change.cpp passes/smothering.cpp passes/blast.cpp passes/sweep_everything.cpp
+  render/figures.cpp render/picture_clip.cpp state/mixtures.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
 file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp)

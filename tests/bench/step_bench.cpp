@@ -16,14 +16,16 @@ namespace {
 constexpr Size ten_places{2, 5};
 
 // One iteration is one tick.
-void step_scene(benchmark::State& state, std::string_view name, Size places, int copies) {
-  World world = peer_scene(latest_rules(), name, peer_scene_size, places, copies);
+void step_scene(benchmark::State& state, const Ruleset* rules, std::string_view name, Size places,
+                int copies) {
+  World world = peer_scene(*rules, name, peer_scene_size, places, copies);
   Stepper stepper(world);
   Air air(world.size());
   Pieces pieces(world.size());
-  const int wood = world.count(material::wood);
+  const Material wood = material_named("wood", *rules);
+  const int before = world.count(wood);
   for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, pieces});
-  state.counters["wood_burnt"] = wood - world.count(material::wood);
+  state.counters["wood_burnt"] = before - world.count(wood);
   state.SetLabel(std::string(best_scanner().instruction_set));
 }
 
@@ -106,15 +108,16 @@ void step_tnt(benchmark::State& state) {
 int main(int argc, char** argv) {
   using namespace sandlot;
   for (const std::string_view name : peer_scene_names) {
-    const auto add = [&](std::string_view variant, Size places, int copies) {
+    const auto add = [&](std::string_view variant, const Ruleset& rules, Size places, int copies) {
       const std::string title = std::string(name) + "/" + std::string(variant);
-      benchmark::RegisterBenchmark(title.c_str(), step_scene, name, places, copies)
+      benchmark::RegisterBenchmark(title.c_str(), step_scene, &rules, name, places, copies)
           ->Iterations(peer_scene_ticks)
           ->Unit(benchmark::kMicrosecond);
     };
-    add("alone", {1, 1}, 1);
-    add("area", ten_places, 1);
-    add("activity", ten_places, 10);
+    add("alone", latest_rules(), {1, 1}, 1);
+    add("area", latest_rules(), ten_places, 1);
+    add("activity", latest_rules(), ten_places, 10);
+    add("classic", classic_rules(), {1, 1}, 1);
   }
   for (const auto& [title, run, ticks] : {std::tuple("air/gale", &step_gale, 300),
                                           {"air/classic-mix", step_classic_mix, 300},

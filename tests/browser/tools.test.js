@@ -76,7 +76,7 @@ for (const [kind, device] of Object.entries(devices)) {
 
     await press(page, "Pick");
     await drag(page, [47, 70]);
-    await page.locator(".about b", { hasText: "Iron" }).waitFor();
+    await page.locator(".about > :first-child", { hasText: "Iron" }).waitFor();
     for (const [tool, reading] of [
       ["Cool", /Iron · -\d+ °C/],
       ["Heat", /Iron · \d{3} °C/],
@@ -126,7 +126,7 @@ for (const [kind, device] of Object.entries(devices)) {
     await press(page, "Honey");
     await page.getByRole("searchbox").fill("sodi");
     await page.keyboard.press("Enter");
-    await page.getByText("Reacts with water, salt water, acid.").waitFor();
+    await page.getByText("Reacts with water, salt water, acid, fire.").waitFor();
     await press(page, "Recent shelf");
     assert.deepEqual((await page.locator(".swatch").allTextContents()).slice(0, 3), [
       "Sodium",

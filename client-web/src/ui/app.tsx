@@ -15,7 +15,6 @@ import { PeoplePanel } from "./people-panel";
 import { PollCard } from "./poll";
 import { Shield } from "./presses";
 import { sheetsOpen, Urgent } from "./sheet";
-import { Stamps } from "./stamps";
 import { Starters } from "./starters";
 import { ToolOptions, ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
@@ -51,7 +50,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
         timeline={timeline}
       />
     ),
-    stamps: <Stamps clip={core.clip} />,
+    stamps: sheets && <sheets.Stamps clip={core.clip} />,
     settings: sheets && <sheets.RoomSettings />,
     climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
     material: sheets && <sheets.MaterialCard world={core.world} />,

@@ -18,6 +18,7 @@ export { RoomSettings } from "./owner/settings";
 export { PackEditor } from "./pack/editor";
 export { Rooms } from "./rooms";
 export { SignSheet } from "./sign";
+export { Stamps } from "./stamps";
 export { StandIns } from "./stand-ins";
 export { Stats } from "./stats";
 export { TimelineBar } from "./timeline-bar";
