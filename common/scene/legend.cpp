@@ -11,7 +11,8 @@ namespace {
 using Text = std::u32string_view;
 
 constexpr char32_t lower(char32_t c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
-constexpr bool is_letter(char32_t c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+// A pack may name a material in any script.
+constexpr bool is_letter(char32_t c) { return (lower(c) >= 'a' && lower(c) <= 'z') || c >= 0xc0; }
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 constexpr bool is_minus(char32_t c) { return c == '-' || c == U'−' || c == U'–'; }
 

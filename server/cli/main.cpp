@@ -50,7 +50,7 @@ void add_sim(CLI::App& app, Task& task) {
       ->check(CLI::IsMember({"fast", "reference"}));
   command
       ->add_option("--format", options->format, "If not given, from the ending of --out, or text")
-      ->check(CLI::IsMember({"text", "json", "png"}));
+      ->check(CLI::IsMember({"text", "json", "png", "world"}));
   command->add_option("--out", options->out, "Write here instead of to standard output")
       ->type_name("FILE");
   command->add_flag("--watch", options->watch, "Animate it in the terminal");

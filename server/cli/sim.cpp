@@ -105,6 +105,7 @@ std::string to_json(const Simulation& simulation, const Symbols& symbols,
 std::string format_of(const SimOptions& options) {
   if (!options.format.empty()) return options.format;
   if (options.out.ends_with(".png")) return "png";
+  if (options.out.ends_with(".sandlot")) return "world";
   return options.out.ends_with(".json") ? "json" : "text";
 }
 
@@ -112,8 +113,9 @@ std::string format_of(const SimOptions& options) {
 
 int sim(const SimOptions& options) {
   const std::string format = format_of(options);
-  if (format == "png" && options.out.empty() && isatty(STDOUT_FILENO) != 0) {
-    throw std::runtime_error("a PNG cannot be shown here; name a file with --out");
+  if ((format == "png" || format == "world") && options.out.empty() && isatty(STDOUT_FILENO) != 0) {
+    throw std::runtime_error(std::string(format == "png" ? "a PNG" : "a world file") +
+                             " cannot be shown here; name a file with --out");
   }
   auto [snapshot, symbols, conversion] = load(options);
   if (conversion && !conversion->replaced.empty() && format != "json")
@@ -125,6 +127,8 @@ int sim(const SimOptions& options) {
 
   if (format == "png") {
     write_file(options.out, to_png(simulation.world()));
+  } else if (format == "world") {
+    write_file(options.out, write_world_file(snapshot_of(simulation)));
   } else if (format == "json") {
     write_file(options.out, to_json(simulation, symbols, conversion, ending));
   } else {

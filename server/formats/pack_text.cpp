@@ -134,8 +134,8 @@ class RowReader : public ColumnVisitor {
     const std::string_view name = string_of(node);
     if (name.empty() || std::count(material_names_.begin(), material_names_.end(), name) > 0)
       return name;
-    fail_at(node.source(),
-            "there is no material " + shown(name) + suggestion(name, material_names_));
+    fail_at(node.source(), "there is no material " + shown(name) +
+                               suggestion(name == "air" ? "empty" : name, material_names_));
   }
 
   // Call it once every column has been asked for.
@@ -176,6 +176,17 @@ class RowReader : public ColumnVisitor {
   std::span<const std::string_view> material_names_;
   std::vector<Key> keys_;  // that have been asked for
 };
+
+// A change that a row brings in must say when it happens: 0 °C, or never, is seldom what is meant.
+void require_thresholds(const toml::table& row, const MaterialSpec& start, const MaterialSpec& s) {
+  const auto require = [&](bool is_new, const std::string& table, const std::string& key) {
+    if (is_new && !row[table][key])
+      fail_at(row[table].node()->source(), table + " needs " + key + " as well as into");
+  };
+  require(s.heated.into && !start.heated.into, "heated", "celsius");
+  require(s.cooled.into && !start.cooled.into, "cooled", "celsius");
+  require(s.lifetime.into && !start.lifetime.into && s.lifetime.ticks == 0, "lifetime", "ticks");
+}
 
 // Gathers the rows of some files, and then reads them, so that any may name any other.
 class PackReader {
@@ -239,6 +250,12 @@ class PackReader {
     return found == base_.materials.end() ? nullptr : &*found;
   }
 
+  bool base_has_reaction(std::string_view first, std::string_view second) const {
+    return std::any_of(base_.reactions.begin(), base_.reactions.end(), [&](const Reaction& r) {
+      return r.actor.name == first && r.with.name == second;
+    });
+  }
+
   // In the order of their lines, which is that of the palette.
   void add_materials(const toml::table& table) {
     std::multimap<toml::source_position, std::pair<std::string_view, const toml::node*>> rows;
@@ -287,13 +304,14 @@ class PackReader {
     RowReader reader(row, names_);
     MaterialSpec s = starting_point(name, reader, row);
     s.name = name;
+    const MaterialSpec start = s;
     visit_columns(s, reader);
-    if (built_in_) {
-      std::string_view symbol;
-      reader.text("symbol", symbol, 1);
-      if (!symbol.empty()) s.symbol = symbol[0];
-    }
+    // Symbols are for the built-in materials, but a copy of one of their files must load too.
+    std::string_view symbol;
+    reader.text("symbol", symbol, 1);
+    if (built_in_ && !symbol.empty()) s.symbol = symbol[0];
     reader.refuse_other_keys();
+    require_thresholds(row, start, s);
     const MaterialSpec* before = in_base(name);
     std::string fault = before != nullptr ? fault_in_change(*before, s) : "";
     if (fault.empty()) fault = fault_in(s);
@@ -325,6 +343,9 @@ class PackReader {
         Reaction r = common;
         r.actor.name = actor;
         r.with.name = with;
+        // Whoever takes a reaction away need not know which of the two acts.
+        if (!r.odds && !base_has_reaction(actor, with) && base_has_reaction(with, actor))
+          std::swap(r.actor, r.with);
         if (!r.into) r.into = r.actor;
         if (!r.with_into) r.with_into = r.with;
         if (const std::string fault = fault_in(r); !fault.empty()) fail_at(row.source(), fault);

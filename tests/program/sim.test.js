@@ -50,6 +50,19 @@ test("writes a PNG", (t) => {
   );
 });
 
+test("writes a world file, which goes on as the scene would have", (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "sandlot-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "a.sandlot");
+  assert.equal(sim("--ticks", "1", "--out", file).status, 0);
+  assert.equal(readFileSync(file).toString("latin1", 1, 14), "Sandlot world");
+  const hashOf = ({ stdout }) => JSON.parse(stdout).hash;
+  assert.equal(
+    hashOf(sandlot(["sim", file, "--ticks", "1", "--format", "json"])),
+    hashOf(sim("--ticks", "2", "--format", "json")),
+  );
+});
+
 test("--watch draws each tick", () => {
   const { stdout } = sim("--watch");
   assert.deepEqual(stdout.match(/tick \d+/g), ["tick 0", "tick 1", "tick 2", "tick 3"]);

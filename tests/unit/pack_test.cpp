@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "common/history/playback.hpp"
+#include "common/scene/scene.hpp"
 #include "server/formats/world_file.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random_packs.hpp"
@@ -58,6 +59,27 @@ TEST(Packs, CanChangeABuiltInMaterialAndTakeAReactionAway) {
   EXPECT_EQ(lab.count("salt"), 10);
 }
 
+TEST(Packs, TakeAReactionAwayWhicheverMaterialIsNamedFirst) {
+  for (const std::string pair :
+       {"actor = 'salt'\nwith = 'water'", "actor = 'water'\nwith = 'salt'"}) {
+    const auto rules = with_pack("[[reaction]]\npercent = 0\n" + pair);
+    EXPECT_FALSE(rules->any_reaction_between(*rules->find("salt"), *rules->find("water"))) << pair;
+  }
+}
+
+TEST(Packs, ARowCopiedFromABuiltInPackLoadsAndLeavesItsSymbol) {
+  const auto rules = with_pack("[material.grit]\nsymbol = 's'");
+  EXPECT_EQ(rules->spec(*rules->find("grit")).symbol, 0);
+}
+
+TEST(Packs, AMaterialNamedInAnyScriptCanBeInAScene) {
+  const auto rules = with_pack("[material.'ёж']\nlike = 'sand'");
+  const World world = std::get<Scene>(read_scene(*rules, "x = ёж\n\nx.x\n")).world;
+  EXPECT_EQ(world.count(*rules->find("ёж")), 2);
+  EXPECT_EQ(std::get<Scene>(read_scene(*rules, write_scene(world))).world.count(*rules->find("ёж")),
+            2);
+}
+
 TEST(Packs, AMistakeIsGivenWithItsLineAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"[material.a]\nlike = 'hony'", "line 2: there is no material 'hony'; did you mean 'honey'?"},
@@ -67,6 +89,10 @@ TEST(Packs, AMistakeIsGivenWithItsLineAndCause) {
       {"[material.a]\ndensity = nan", "line 2: density must be a whole number from 1 to 25000"},
       {"[material.a]\ncolours = ['red']",
        "line 2: colours must be one or two colours such as \"#40c040\""},
+      {"[material.a]\nlike = 'air'", "line 2: there is no material 'air'; did you mean 'empty'?"},
+      {"[material.a]\nheated.into = 'water'", "line 2: heated needs celsius as well as into"},
+      {"[material.a]\ncooled = { into = 'ice' }", "line 2: cooled needs celsius as well as into"},
+      {"[material.a]\nlifetime.into = 'ash'", "line 2: lifetime needs ticks as well as into"},
       {"[material.a]\nheated = 5", "line 2: heated has parts, such as heated.celsius"},
       {"[material.a]\nlike = 'b'\n[material.b]\nlike = 'a'",
        "line 1: 'a' is like itself, in the end"},
