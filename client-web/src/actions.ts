@@ -20,7 +20,7 @@ export const toolsWithMaterial: ToolName[] = [
 ];
 
 /** The names of the materials last chosen. A new player starts with the most popular. */
-export const recentMaterials = rememberedSignal(
+const recentMaterials = rememberedSignal(
   "recent",
   "sand water fire wall wood oil lava seed tnt acid ice firework".split(" "),
 );

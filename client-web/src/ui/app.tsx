@@ -16,7 +16,8 @@ import { PollCard } from "./poll";
 import { Shield } from "./presses";
 import { sheetsOpen, Urgent } from "./sheet";
 import { Starters } from "./starters";
-import { ToolOptions, ToolRail } from "./tool-rail";
+import { ToolOptions } from "./tool-options";
+import { ToolRail } from "./tool-rail";
 import { TopBar } from "./top-bar";
 import { ViewScale } from "./view-scale";
 

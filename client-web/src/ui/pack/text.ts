@@ -22,7 +22,7 @@ export function readPack(text: string): Pack | null {
   }
 }
 
-export function writePack({ material, reaction }: Partial<Pack>): string {
+function writePack({ material, reaction }: Partial<Pack>): string {
   const parts = [
     ...Object.entries(material ?? {}).map(([name, row]) =>
       stringify({ material: { [name]: row } }),
