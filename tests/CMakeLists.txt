@@ -3,6 +3,15 @@ find_library(SANDLOT_RAPIDCHECK rapidcheck REQUIRED)
 find_program(SANDLOT_NODE node REQUIRED)
 include(GoogleTest)
 
+# These have the label "slow". `./run quick` leaves them out, and so does CI under the sanitizers,
+# where each would take from ten seconds to minutes.
+set(slow_scripts "^program/(class|disk|fairness|hardening|roles|saving|sim|store)\\.test")
+string(JOIN : slow_tests
+  Classic.* Kinetic.* Starters.* Lessons.* Crowd.* Limits.* Feeds.A* Recovery.EveryClient*
+  Prediction.MyStrokesNever* Prediction.AStrokeIsOn* Saving.TheJournalLeads* *.TwoPaintersAndALate*
+  Delta.OfDirtyCells* EveryMaterial.ComesToRest* EveryMaterial.NoDirection* Ecology.TheTerrarium*
+  Flow.ADamBreak* Blasts.AWorldFull* Hand.TheCastle* Pieces.Tumble* AirPressure.DrivesSteam*)
+
 # Tests of the whole program and of the page. Those with a browser get the machine to themselves.
 function(add_script_tests)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
@@ -13,7 +22,9 @@ function(add_script_tests)
       ENVIRONMENT "SANDLOT_BUILD=${CMAKE_BINARY_DIR};SANDLOT_SANITIZED=${SANDLOT_SANITIZE}")
     # The long ones start first, so that no core idles at the end.
     set_tests_properties(${script} PROPERTIES COST 100)
-    if(script MATCHES "^browser/")
+    if(script MATCHES ${slow_scripts})
+      set_tests_properties(${script} PROPERTIES LABELS slow)
+    elseif(script MATCHES "^browser/")
       set_tests_properties(${script} PROPERTIES RUN_SERIAL ON)
     endif()
   endforeach()
@@ -42,8 +53,9 @@ compile_together(cpp_tests scenes scenes/*_test.cpp)
 target_compile_options(cpp_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(cpp_tests PRIVATE SANDLOT_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(cpp_tests PRIVATE sandlot_netsim powder_files GTest::gtest_main ${SANDLOT_RAPIDCHECK})
-gtest_discover_tests(cpp_tests
-  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(cpp_tests TEST_FILTER -${slow_tests} ${discovery})
+gtest_discover_tests(cpp_tests TEST_FILTER ${slow_tests} ${discovery} LABELS slow)
 
 if(SANDLOT_SANITIZE)
   add_subdirectory(fuzz)
