@@ -139,6 +139,11 @@ inline constexpr Micros crowd_read_interval_us = 3'000;
 // Frames.
 inline constexpr Tick checksum_interval_ticks = 30;
 inline constexpr int64_t max_cells_feed_bytes_per_second = 680'000;  // to one client
+// A reader of cells gets fewer frames when they wait this much longer than they do at best. It is
+// tried with more again after a wait, which doubles each time that they prove too many.
+inline constexpr Micros max_cells_backlog_us = 200'000;
+inline constexpr Micros min_lane_trial_wait_us = 4'000'000;
+inline constexpr Micros max_lane_trial_wait_us = 32'000'000;
 // A reader stops getting frames when it is this far behind, until it has caught up.
 inline constexpr Micros max_cells_lag_us = 1'000'000;
 inline constexpr Micros max_stepped_stall_us = 5'000'000;

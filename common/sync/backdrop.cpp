@@ -14,6 +14,19 @@ void put_untagged(World& stage, Index at, Cell cell) {
   stage.set_tag(at, 0);
 }
 
+// A bit for each of the 8 cells from `first` that is of another material in the two worlds.
+uint64_t differences(const World& one, const World& other, Index first) {
+  constexpr uint64_t low_bits = 0x7f7f'7f7f'7f7f'7f7f;
+  uint64_t ours = 0;
+  uint64_t theirs = 0;
+  std::memcpy(&ours, one.materials(first), sizeof ours);
+  std::memcpy(&theirs, other.materials(first), sizeof theirs);
+  const uint64_t bytes = ours ^ theirs;
+  // Sets the top bit of each byte that is not 0. The product gathers those in its top byte.
+  const uint64_t tops = (((bytes & low_bits) + low_bits) | bytes) & ~low_bits;
+  return (tops >> 7) * 0x0102'0408'1020'4080 >> 56;
+}
+
 }  // namespace
 
 std::optional<Index> way_down(const World& world, Index at, const Bitmap* passing) {
@@ -80,21 +93,25 @@ Rect Backdrop::area_of(int block) const {
 void Backdrop::copy_block(World& stage, const World& room, int block) const {
   const Rect area = area_of(block);
   if (area.empty()) return;
-  const bool open_left = copied_[block - 1] == 0;
-  const bool open_right = copied_[block + 1] == 0;
+  static_assert(block_cells == 16);
+  const uint64_t row = (uint64_t{1} << area.width()) - 1;
+  const uint64_t sides = uint64_t{copied_[block - 1] == 0} |
+                         uint64_t{copied_[block + 1] == 0} << (area.width() - 1);
   const bool open_below = copied_[block + stride_] == 0;
   for (int y = area.top; y < area.bottom; ++y) {
     const Index first = room.layout().index({area.left, y});
-    if (std::memcmp(stage.materials(first), room.materials(first), block_cells) == 0) continue;
-    const Index last = first + area.width() - 1;
-    const bool floor = open_below && y == area.bottom - 1;
-    for (Index at = first; at <= last; ++at) {
-      const bool rim = floor || (open_left && at == first) || (open_right && at == last);
-      if (stage.material(at) == room.material(at) && !rim) continue;
+    const uint64_t different =
+        differences(stage, room, first) | differences(stage, room, first + 8) << 8;
+    if (different == 0) continue;
+    const uint64_t rim = open_below && y == area.bottom - 1 ? row : sides;
+    for_each_bit((different | rim) & row, [&](int bit) {
+      const Index at = first + bit;
+      if (stage.material(at) != Material::empty && stage.tag(at) != 0) return;
       Cell cell = backdrop_at(room, at);
-      if (rim && room.rules().is_loose(cell.material)) cell = {room.rules().named().wall};
+      if ((rim >> bit & 1) != 0 && room.rules().is_loose(cell.material))
+        cell = {room.rules().named().wall};
       if (cell.material != stage.material(at)) put_untagged(stage, at, cell);
-    }
+    });
   }
 }
 

@@ -75,8 +75,9 @@ void Predictor::show_grains_apart(bool apart) {
   world_.invalidate();
   if (!apart) return;
   if (!grains_) grains_ = std::make_unique<OwnGrains>(shown().world(), links_.count);
-  // The world is about to slow down, and the grains that are in the air must not slow with it.
-  grains_->start(world_, last_poured_);
+  // A world that leads is about to slow down, and the grains in the air must not slow with it.
+  const bool leads = shown().tick() > confirmed_.simulation().tick() + 1;
+  grains_->start(world_, leads ? last_poured_ : std::nullopt);
 }
 
 }  // namespace sandlot

@@ -1,6 +1,7 @@
 #include "server/room/feeds.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "common/state/delta.hpp"
 
@@ -35,7 +36,10 @@ void Feeds::remove(PlayerId player) {
 }
 
 void Feeds::acknowledge(PlayerId player, Sequence sequence, Micros now) {
-  readers_.at(player).unacked.acknowledge(sequence, now);
+  FrameReader& reader = readers_.at(player);
+  const std::optional<Micros> lag = reader.unacked.acknowledge(sequence, now);
+  if (lag && reader.feed == Feed::cells)
+    reader.lane_choice.note_ack(*lag, reader.unacked.backlog(now), now);
 }
 
 void Feeds::subscribe(PlayerId player, Subscription subscription) {
@@ -98,7 +102,9 @@ CellsFrame Feeds::cells_frame(FrameHeader header) const {
 void Feeds::publish(std::vector<PlayerCommand> commands, Micros now) {
   published_at_ = now;
   if (live_readers_[slot(Feed::stepped)] > 0) publish_steps(std::move(commands), now);
-  if (live_readers_[slot(Feed::cells)] > 0 && (now >= cells_due_ || simulation_.resting())) {
+  if (live_readers_[slot(Feed::cells)] == 0) {
+    lanes_.reset();
+  } else if (now >= cells_due_ || simulation_.resting()) {
     publish_cells(now);
   }
 }
@@ -108,7 +114,11 @@ void Feeds::publish_steps(std::vector<PlayerCommand> commands, Micros now) {
   if (!crowded) send_bundle();
   bundling_ = crowded;
   StepFrame frame{next_header(Feed::stepped), std::move(commands)};
-  send_frame(Feed::stepped, make_packet(frame), now);
+  const SharedPacket packet = make_packet(frame);
+  for (auto& [player, reader] : readers_) {
+    if (reader.live && reader.feed == Feed::stepped && !is_bundled(reader))
+      send_frame(reader, packet, sequence_, now);
+  }
   if (bundling_ && bundler_.add(std::move(frame), now)) send_bundle();
 }
 
@@ -143,28 +153,38 @@ void Feeds::send_cursors(const Cursors& cursors) {
 }
 
 void Feeds::publish_cells(Micros now) {
-  World& world = simulation_.world();
-  CellsFrame frame = cells_frame(next_header(Feed::cells));
-  frame.delta = encode_cells(world, changes().dirty());
+  const World& world = simulation_.world();
+  const FrameHeader header = next_header(Feed::cells);
+  CellsLanes& lanes = lanes_ ? *lanes_ : lanes_.emplace(world.layout());
+  // A frame with a checksum may be the last before a rest, so every lane gets it.
+  lanes.next_frame(changes().dirty(), header.checksum.has_value());
   changes().dirty().clear();
-  const SharedPacket packet = make_packet(std::move(frame));
-  send_frame(Feed::cells, packet, now);
+
+  std::array<SharedPacket, cells_lane_count> packets;
+  for (auto& [player, reader] : readers_) {
+    if (!reader.live || reader.feed != Feed::cells || !lanes.is_due(reader.lane)) continue;
+    SharedPacket& packet = packets[reader.lane];
+    if (!packet) {
+      CellsFrame frame = cells_frame(header);
+      frame.delta = encode_cells(world, lanes.changed(reader.lane));
+      packet = make_packet(std::move(frame));
+    }
+    send_cells(reader, packet, now);
+  }
+  const auto fastest = std::find_if(packets.begin(), packets.end(), std::identity{});
+  if (fastest != packets.end()) cells_frame_bytes_ = (*fastest)->bytes().size();
   // Frames leave only on ticks, so what is left of the last wait counts towards the next.
-  cells_due_ =
-      std::max(cells_due_, now - normal_tick_us) + budget_->time_for(packet->bytes().size());
+  cells_due_ = std::max(cells_due_, now - normal_tick_us) + budget_->time_for(cells_frame_bytes_);
   ++counters_.cells_frames;
 }
 
-void Feeds::send_frame(Feed feed, const SharedPacket& frame, Micros now) {
-  for (auto& [player, reader] : readers_) {
-    if (!reader.live || reader.feed != feed || is_bundled(reader)) continue;
-    if (feed == Feed::cells) {
-      send_parts(reader);
-      tell_inputs_applied(reader);
-      reader.revision = changes().revision();
-    }
-    send_frame(reader, frame, sequence_, now);
-  }
+void Feeds::send_cells(FrameReader& reader, const SharedPacket& frame, Micros now) {
+  send_parts(reader);
+  tell_inputs_applied(reader);
+  reader.revision = changes().revision();
+  send_frame(reader, frame, sequence_, now);
+  if (!reader.live) reader.lane_choice.slow_down(now);
+  reader.lane = reader.lane_choice.lane();
 }
 
 void Feeds::send_frame(FrameReader& reader, const SharedPacket& frame, Sequence sequence,

@@ -67,7 +67,7 @@ class Feeds {
   void publish_cells(Micros now);
   void send_bundle();
   void send_frame(FrameReader& reader, const SharedPacket& frame, Sequence sequence, Micros now);
-  void send_frame(Feed feed, const SharedPacket& frame, Micros now);
+  void send_cells(FrameReader& reader, const SharedPacket& frame, Micros now);
   // Whether a live reader's frames and cursors go into the bundle just now.
   bool is_bundled(const FrameReader& reader) const;
   // What goes before a frame of cells, for a reader that has the rules. Returns its size.
@@ -86,7 +86,9 @@ class Feeds {
   std::array<int, 2> live_readers_{};    // by feed
   std::array<Tick, 2> checksum_tick_{};  // by feed
   Sequence sequence_ = 0;
+  std::optional<CellsLanes> lanes_;  // while anyone is on the cells feed
   Micros cells_due_ = 0;
+  size_t cells_frame_bytes_ = 0;  // of the last frame that was sent
   Bundler bundler_;
   bool bundling_ = false;
   Micros published_at_ = 0;

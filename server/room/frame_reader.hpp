@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/limits.hpp"
+#include "server/room/cells_lanes.hpp"
 #include "server/room/seats.hpp"
 
 namespace sandlot {
@@ -21,18 +22,25 @@ class Unacked {
     bytes_ += bytes;
   }
 
-  void acknowledge(Sequence sequence, Micros now) {
+  // Returns how long the last of those frames took, if there are any.
+  std::optional<Micros> acknowledge(Sequence sequence, Micros now) {
+    std::optional<Micros> lag;
     for (; !empty() && frames_.front().sequence <= sequence; frames_.pop_front()) {
       bytes_ -= frames_.front().bytes;
       progress_at_ = now;
+      lag = now - frames_.front().sent_at;
     }
+    return lag;
   }
+
+  // How long the oldest frame has been waiting.
+  Micros backlog(Micros now) const { return empty() ? 0 : now - frames_.front().sent_at; }
 
   // Cells are worth sending only while they are fresh. Steps cost far less than the catch-up that
   // would replace them, so they go on for as long as the reader gets anywhere.
   bool too_many(Feed feed, Micros now) const {
     if (empty()) return false;
-    if (feed == Feed::cells) return now - frames_.front().sent_at > max_cells_lag_us;
+    if (feed == Feed::cells) return backlog(now) > max_cells_lag_us;
     return bytes_ > max_unacked_stepped_bytes ||
            (!frames_.front().catch_up && now - progress_at_ > max_stepped_stall_us);
   }
@@ -67,6 +75,9 @@ struct FrameReader {
   int64_t inputs_told = -1;
   Checksum signs_told = 0;
   Unacked unacked;
+  // On the cells feed. It follows the choice only just after a frame, so that no change is missed.
+  int lane = 0;
+  LaneChoice lane_choice;
   std::optional<Micros> caught_up_at;
 };
 

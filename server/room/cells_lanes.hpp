@@ -1,0 +1,78 @@
+// Lets a slow device or a thin link follow the cells feed at a lower frame rate, where it would
+// otherwise fall behind and catch up by turns.
+//
+// A reader in lane 0 gets every frame, one in lane 1 every second, and one in lane 2 every fourth.
+// A lane's frame holds all that has changed since its last, and is encoded once for all in it.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "common/base/bitmap.hpp"
+#include "server/limits.hpp"
+
+namespace sandlot {
+
+inline constexpr int cells_lane_count = 3;
+
+class CellsLanes {
+ public:
+  explicit CellsLanes(const Layout& layout) : changed_(cells_lane_count, Bitmap(layout)) {}
+
+  // Goes on to a frame in which `dirty` cells have changed.
+  void next_frame(const Bitmap& dirty, bool for_every_lane) {
+    for (int lane = 0; lane < cells_lane_count; ++lane) {
+      if (is_due(lane)) changed_[lane].clear();
+      changed_[lane].add(dirty);
+    }
+    frame_ = for_every_lane ? 0 : frame_ + 1;
+  }
+  // Whether the lane gets this frame. If so, every faster one does too.
+  bool is_due(int lane) const { return frame_ % (1U << lane) == 0; }
+  const Bitmap& changed(int lane) const { return changed_[lane]; }
+
+ private:
+  std::vector<Bitmap> changed_;
+  unsigned frame_ = 0;
+};
+
+// Picks a reader's lane from how long its frames wait to be acknowledged.
+class LaneChoice {
+ public:
+  int lane() const { return lane_; }
+
+  // A frame has been acknowledged after `lag`, and the next has been waiting for `backlog`.
+  void note_ack(Micros lag, Micros backlog, Micros now) {
+    // The best lag is slowly forgotten, since a link may have become longer.
+    const Micros remembered = best_lag_ ? *best_lag_ + (now - acked_at_) / 50 : lag;
+    best_lag_ = std::min(lag, remembered);
+    acked_at_ = now;
+    if (backlog > *best_lag_ + max_cells_backlog_us) return slow_down(now);
+    if (lane_ == 0 || now - strained_at_ < calm_us_) return;
+    --lane_;
+    strained_at_ = now;
+    on_trial_ = true;
+  }
+
+  void slow_down(Micros now) {
+    const Micros calm_for = now - std::exchange(strained_at_, now);
+    // The last change takes a while to show in the acknowledgements.
+    if (lane_ == cells_lane_count - 1 || now < next_change_at_) return;
+    ++lane_;
+    next_change_at_ = now + max_cells_lag_us;
+    const bool failed = std::exchange(on_trial_, false) && calm_for < max_lane_trial_wait_us;
+    calm_us_ = failed ? std::min(2 * calm_us_, max_lane_trial_wait_us) : min_lane_trial_wait_us;
+  }
+
+ private:
+  int lane_ = 0;
+  std::optional<Micros> best_lag_;
+  Micros acked_at_ = 0;
+  Micros strained_at_ = 0;
+  Micros next_change_at_ = 0;
+  Micros calm_us_ = min_lane_trial_wait_us;  // without strain, before a faster lane is tried
+  bool on_trial_ = false;
+};
+
+}  // namespace sandlot
