@@ -3,9 +3,9 @@
 #include <cmath>
 #include <iostream>
 #include <numeric>
-#include <random>
 
 #include "common/rules/versions.hpp"
+#include "server/access/secrets.hpp"
 #include "server/bots/bot.hpp"
 #include "server/bots/room_url.hpp"
 #include "server/cli/commands.hpp"
@@ -33,13 +33,12 @@ Json percentile(const std::vector<int64_t>& histogram, int percent) {
 class Crowd {
  public:
   explicit Crowd(const BotsOptions& options) : options_(options), phase_began_(steady_now()) {
-    std::random_device random;
-    const uint64_t secret = uint64_t{random()} << 32 | random();
     for (int i = 0; i < options.players; ++i) {
       const std::string usual = i % 2 == 0 ? "sand" : "water";
       const std::string material = options.material.empty() ? usual : options.material;
-      bots_.emplace_back(i, i < options.painters ? material : "", SeatKey{secret, random()},
-                         key_in_link(options.url), tally_);
+      const SeatKey key{random_number(), random_number()};
+      bots_.emplace_back(i, i < options.painters ? material : "", key, key_in_link(options.url),
+                         tally_);
     }
   }
 
