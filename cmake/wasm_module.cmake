@@ -2,13 +2,12 @@
 # Without bulk memory, memcpy is a slow loop. Every browser that has SIMD has that too.
 add_compile_options(-msimd128 -mbulk-memory -fno-exceptions -fno-rtti $<$<CONFIG:Release>:-O3>)
 
-# Linking with -Oz only shrinks what the compiler has made, and costs no speed. Further rounds of it
-# take off another 2%.
+# Linking with -Oz only shrinks what the compiler has made, and costs no speed.
 function(add_wasm_module name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE sandlot_common)
   target_link_options(${name} PRIVATE
-    "$<$<CONFIG:Release>:-Oz;-sBINARYEN_EXTRA_PASSES=-Oz,--converge>" -sMALLOC=emmalloc
+    "$<$<CONFIG:Release>:-Oz>" -sMALLOC=emmalloc
     -msimd128 -mbulk-memory --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
     -sTOTAL_STACK=1048576 -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
   set_target_properties(${name} PROPERTIES
