@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 
 namespace sandlot {
 namespace {
@@ -106,44 +105,55 @@ std::vector<Selection> read_selections(Reader& in, const Layout& layout) {
   return selections;
 }
 
-bool in_range(const Cell& cell) {
-  return cell.state.shade < shades && std::abs(cell.state.fall) <= max_speed &&
-         std::abs(cell.state.drift) <= max_speed && cell.heat >= from_celsius(min_celsius) &&
-         cell.heat <= from_celsius(max_celsius);
-}
-
-std::vector<Cell> read_cells(Reader& in, size_t count, const Ruleset& rules,
-                             const MaterialMap* map) {
-  const ByteView ids = in.raw("the materials", count);
-  const size_t filled = ids.size() - std::count(ids.begin(), ids.end(), 0);
-  std::array<ByteView, plane_count> planes;
-  for_each_bit(in.ranged("the planes", 0, (1 << plane_count) - 1), [&](int plane) {
-    planes[plane] = in.raw("a plane", plane < heat_low ? filled : count);
-  });
-  if (in.failed()) return {};
-  const auto byte = [&](Field plane, size_t i) {
-    return planes[plane].empty() ? uint8_t{0} : planes[plane][i];
-  };
-
-  std::vector<Cell> cells(count);
-  for (size_t i = 0, next = 0; i < count; ++i) {
-    Cell& cell = cells[i];
-    cell.heat = static_cast<Heat>(byte(heat_high, i) << 8 | byte(heat_low, i));
-    if (ids[i] != 0) {
-      cell.state = {byte(shade, next), static_cast<int8_t>(byte(fall, next)),
-                    static_cast<int8_t>(byte(drift, next)), byte(life, next)};
-      ++next;
-    }
-    cell.material = material_with_id(ids[i]);
-    const bool known = map != nullptr ? map->knows(cell.material) : rules.has(cell.material);
-    if (!known || !in_range(cell)) {
-      in.fail("a cell", "is out of range");
-      return {};
-    }
-    if (map != nullptr) cell = translated(cell, *map);
+// The cells of a delta, where they lie in its bytes.
+class CellReader {
+ public:
+  CellReader(Reader& in, size_t count) : ids_(in.raw("the materials", count)), zeros_(ids_.size()) {
+    const size_t filled = ids_.size() - std::count(ids_.begin(), ids_.end(), 0);
+    planes_.fill(zeros_);
+    for_each_bit(in.ranged("the planes", 0, (1 << plane_count) - 1), [&](int plane) {
+      planes_[plane] = in.raw("a plane", plane < heat_low ? filled : count);
+    });
   }
-  return cells;
-}
+
+  Material highest_material() const { return material_with_id(greatest(ids_, 0)); }
+
+  bool is_in_range() const {
+    for (size_t i = 0; i < ids_.size(); ++i) {
+      if (heat(i) < from_celsius(min_celsius) || heat(i) > from_celsius(max_celsius)) return false;
+    }
+    return greatest(planes_[shade], 0) < shades &&
+           greatest(planes_[fall], max_speed) <= 2 * max_speed &&
+           greatest(planes_[drift], max_speed) <= 2 * max_speed;
+  }
+
+  Cell next() {
+    const size_t i = read_++;
+    if (ids_[i] == 0) return {.heat = heat(i)};
+    const size_t k = filled_read_++;
+    return {material_with_id(ids_[i]),
+            {planes_[shade][k], static_cast<int8_t>(planes_[fall][k]),
+             static_cast<int8_t>(planes_[drift][k]), planes_[life][k]},
+            heat(i)};
+  }
+
+ private:
+  // Once `added` has been added to each, modulo 256.
+  static uint8_t greatest(ByteView bytes, int added) {
+    uint8_t most = 0;
+    for (const uint8_t byte : bytes) most = std::max(most, static_cast<uint8_t>(byte + added));
+    return most;
+  }
+  Heat heat(size_t i) const {
+    return static_cast<Heat>(planes_[heat_high][i] << 8 | planes_[heat_low][i]);
+  }
+
+  ByteView ids_;
+  Bytes zeros_;  // stands for each plane that is left out
+  std::array<ByteView, plane_count> planes_;
+  size_t read_ = 0;
+  size_t filled_read_ = 0;
+};
 
 }  // namespace
 
@@ -171,13 +181,18 @@ std::string apply_delta(World& world, ByteView delta, const MaterialMap* map) {
   const std::vector<Selection> selections = read_selections(in, world.layout());
   size_t count = 0;
   for (const Selection& selection : selections) count += std::popcount(selection.cells);
-  const std::vector<Cell> cells = read_cells(in, count, world.rules(), map);
+  CellReader cells(in, count);
+  const Material highest = cells.highest_material();
+  const bool known = map != nullptr ? map->knows(highest) : world.rules().has(highest);
+  if (!in.failed() && !(known && cells.is_in_range())) in.fail("a cell", "is out of range");
   if (std::string error = in.finish(); !error.empty()) return error;
 
-  auto cell = cells.begin();
+  const bool translates = map != nullptr && !map->is_identity();
   for (const Selection& selection : selections) {
-    for_each_bit(selection.cells,
-                 [&](int bit) { world.put(first_cell(selection.strip) + bit, *cell++); });
+    for_each_bit(selection.cells, [&](int bit) {
+      const Cell cell = cells.next();
+      world.put(first_cell(selection.strip) + bit, translates ? translated(cell, *map) : cell);
+    });
   }
   return {};
 }

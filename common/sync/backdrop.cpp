@@ -95,13 +95,13 @@ void Backdrop::copy_block(World& stage, const World& room, int block) const {
   if (area.empty()) return;
   static_assert(block_cells == 16);
   const uint64_t row = (uint64_t{1} << area.width()) - 1;
-  const uint64_t sides = uint64_t{copied_[block - 1] == 0} |
-                         uint64_t{copied_[block + 1] == 0} << (area.width() - 1);
+  const uint64_t sides = uint64_t{copied_[block - 1] == 0} | uint64_t{copied_[block + 1] == 0}
+                                                                 << (area.width() - 1);
   const bool open_below = copied_[block + stride_] == 0;
   for (int y = area.top; y < area.bottom; ++y) {
     const Index first = room.layout().index({area.left, y});
-    const uint64_t different =
-        differences(stage, room, first) | differences(stage, room, first + 8) << 8;
+    const uint64_t different = differences(stage, room, first) | differences(stage, room, first + 8)
+                                                                     << 8;
     if (different == 0) continue;
     const uint64_t rim = open_below && y == area.bottom - 1 ? row : sides;
     for_each_bit((different | rim) & row, [&](int bit) {

@@ -20,7 +20,7 @@ inline constexpr Micros rollback_budget_us = 6'000;
 inline constexpr Micros min_frames_budget_us = 10'000;
 inline constexpr Micros max_frames_budget_us = 50'000;
 // Past either of these, a player's own grains wait for the room for a while.
-inline constexpr Micros grains_budget_us = 8'000;  // for a tick
+inline constexpr Micros grains_budget_us = 6'000;  // for a tick
 inline constexpr size_t max_own_grains = 60'000;
 
 // So many failed checksums, each within so long of the last, move a client to the cells feed.

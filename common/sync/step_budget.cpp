@@ -12,6 +12,11 @@ constexpr int calm_allowance = 3;
 constexpr Micros min_probe_interval_us = 500'000;
 constexpr int probe_one_in = 40;  // of the time
 constexpr Micros grains_retry_us = 5'000'000;
+// Applying cells may take one part in so many of the time, and unpacking and drawing them take as
+// much again. They get less while the player's own grains need their share.
+constexpr int cells_one_in = 4;
+constexpr int cells_beside_grains_one_in = 9;
+constexpr Micros max_cells_wait_us = 250'000;
 constexpr Micros min_steps_wait_us = 10'000'000;
 constexpr Micros max_steps_wait_us = 80'000'000;
 
@@ -25,6 +30,7 @@ void StepBudget::spent(Micros time, int64_t steps, Micros now) {
 }
 
 void StepBudget::spent_on_grains(Micros time, int64_t steps, size_t grains, Micros now) {
+  has_grains_ = grains > 0;
   // One step that the system held up says little about the next.
   if (steps > 0) {
     grains_step_us_ += (std::min(time / steps, 2 * grains_budget_us) - grains_step_us_) / 8;
@@ -32,6 +38,14 @@ void StepBudget::spent_on_grains(Micros time, int64_t steps, size_t grains, Micr
   if (grains_step_us_ <= grains_budget_us && grains <= max_own_grains) return;
   grains_step_us_ = 0;
   grains_from_ = now + grains_retry_us;
+}
+
+void StepBudget::spent_on_cells(Micros time, Micros now) {
+  const int one_in = std::exchange(has_grains_, false) ? cells_beside_grains_one_in : cells_one_in;
+  // Frames are applied only at updates, so a little of a wait that ran over counts towards this
+  // one.
+  const Micros from = std::max(cells_from_, now - time - max_frames_budget_us);
+  cells_from_ = from + std::min(time * one_in, max_cells_wait_us);
 }
 
 void StepBudget::rested() {

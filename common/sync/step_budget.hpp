@@ -12,6 +12,8 @@ class StepBudget {
   void spent(Micros time, int64_t steps, Micros now);
   // On steps of the player's own grains, of which there are so many.
   void spent_on_grains(Micros time, int64_t steps, size_t grains, Micros now);
+  // On applying a frame of the cells feed.
+  void spent_on_cells(Micros time, Micros now);
   // A world at rest is the cheapest of all.
   void rested();
   // Others are at work, so each frame may mean stepping through the whole lead again.
@@ -24,6 +26,8 @@ class StepBudget {
   Tick lead_ticks(Micros now) const;
   bool affords_whole_world() const { return lead_half_ticks_ == full_lead; }
   bool affords_grains(Micros now) const { return now >= grains_from_; }
+  // Frames that are left to wait are acknowledged late, and the room then sends fewer.
+  bool affords_cells(Micros now) const { return now >= cells_from_; }
 
   // Changes its answer only after a second of evidence, and with a wide gap between the two
   // thresholds, since each change costs a catch-up. `behind` says whether frames are piling up.
@@ -41,6 +45,8 @@ class StepBudget {
 
   Micros grains_step_us_ = 0;
   Micros grains_from_ = 0;
+  bool has_grains_ = false;
+  Micros cells_from_ = 0;
 
   bool keeps_up_ = true;
   Micros evidence_since_ = 0;

@@ -61,6 +61,8 @@ std::string Worlds::apply_frames(bool paced) {
     if (behind_) break;
     const Frame& frame = replica.waiting().front();
     const auto* cells = std::get_if<CellsUpdate>(&frame);
+    const bool delta = cells != nullptr && !cells->frame.delta.empty();
+    if (delta && paced && !budget_.affords_cells(now)) break;
     const int steps = cells == nullptr ? 1 : 0;
     const bool whole = cells != nullptr && cells->frame.from_empty;
     // A resting room sends nothing, so only its next frame shows that an input has missed its tick.
@@ -69,8 +71,10 @@ std::string Worlds::apply_frames(bool paced) {
     confirm_inputs(frame);
     if (std::string error = replica.apply_next(); !error.empty()) return error;
     if (steps > 0) counters_.add(replica.simulation());
+    if (delta) ++counters_.deltas;
     const Micros before = std::exchange(now, links_.now());
     budget_.spent(now - before, steps, now);
+    if (delta) budget_.spent_on_cells(now - before, now);
 
     late += links_.outbox.postpone_to(replica.simulation().tick());
     if (late > 0 || whole) view_->predictor.note_mistake();

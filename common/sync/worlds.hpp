@@ -15,6 +15,7 @@ namespace sandlot {
 
 // The steps are those of every world.
 struct ClientCounters : StepCount {
+  int64_t deltas = 0;  // frames of changed cells that were applied
   int64_t checksums_matched = 0;
   int64_t repairs = 0;  // times that a checksum did not match
   int64_t late_inputs = 0;

@@ -45,14 +45,14 @@ class LaneChoice {
   // A frame has been acknowledged after `lag`, and the next has been waiting for `backlog`.
   void note_ack(Micros lag, Micros backlog, Micros now) {
     // The best lag is slowly forgotten, since a link may have become longer.
-    const Micros remembered = best_lag_ ? *best_lag_ + (now - acked_at_) / 50 : lag;
+    const Micros remembered = best_lag_ ? *best_lag_ + (now - acked_at_) / 200 : lag;
     best_lag_ = std::min(lag, remembered);
     acked_at_ = now;
     if (backlog > *best_lag_ + max_cells_backlog_us) return slow_down(now);
     if (lane_ == 0 || now - strained_at_ < calm_us_) return;
     --lane_;
     strained_at_ = now;
-    on_trial_ = true;
+    if (std::exchange(on_trial_, true)) calm_us_ = min_lane_trial_wait_us;
   }
 
   void slow_down(Micros now) {
@@ -60,9 +60,9 @@ class LaneChoice {
     // The last change takes a while to show in the acknowledgements.
     if (lane_ == cells_lane_count - 1 || now < next_change_at_) return;
     ++lane_;
-    next_change_at_ = now + max_cells_lag_us;
-    const bool failed = std::exchange(on_trial_, false) && calm_for < max_lane_trial_wait_us;
-    calm_us_ = failed ? std::min(2 * calm_us_, max_lane_trial_wait_us) : min_lane_trial_wait_us;
+    next_change_at_ = now + max_cells_lag_us / 2;
+    if (std::exchange(on_trial_, false)) calm_us_ = std::min(2 * calm_us_, max_lane_trial_wait_us);
+    if (calm_for > max_lane_trial_wait_us) calm_us_ = min_lane_trial_wait_us;
   }
 
  private:
@@ -72,7 +72,7 @@ class LaneChoice {
   Micros strained_at_ = 0;
   Micros next_change_at_ = 0;
   Micros calm_us_ = min_lane_trial_wait_us;  // without strain, before a faster lane is tried
-  bool on_trial_ = false;
+  bool on_trial_ = false;                    // whether the last change was to a faster lane
 };
 
 }  // namespace sandlot

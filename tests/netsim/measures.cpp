@@ -16,6 +16,7 @@ DeviceSpec random_device(Random& random) {
   spec.frame_us = random.pick(std::array{6'944, 16'667, 16'667, 33'333});
   spec.step_us = random.pick(std::array{0, 300, 2'000, 20'000});
   spec.awake_cell_ns = random.pick(std::array{0, 50, 2'000});
+  spec.delta_us = random.pick(std::array{0, 1'000, 15'000});
   if (random.one_in(6)) spec.rules = 1;
   return spec;
 }

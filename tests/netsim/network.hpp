@@ -52,6 +52,7 @@ struct DeviceSpec {
   Micros frame_us = normal_tick_us;  // the screen's refresh
   Micros step_us = 0;                // what any step costs it
   int64_t awake_cell_ns = 0;         // and what each cell that is awake adds to that
+  Micros delta_us = 0;               // what a frame of changed cells costs it
   uint64_t rules = latest_rules().id();
 };
 
@@ -68,13 +69,14 @@ class Device {
   Micros asleep_until = 0;             // it does nothing at all until then
   Micros reconnect_at = 0;
   Micros next_frame_at = 0;
-  StepCount charged;
+  ClientCounters charged;
 
   const World& shown() { return client.shown().world(); }
-  // What the steps of this frame have cost so far.
+  // What the steps and cells of this frame have cost so far.
   Micros time_owed() const {
-    const StepCount& count = client.counters();
+    const ClientCounters& count = client.counters();
     return (count.steps - charged.steps) * spec.step_us +
+           (count.deltas - charged.deltas) * spec.delta_us +
            (count.awake_cells - charged.awake_cells) * spec.awake_cell_ns / 1000;
   }
 };

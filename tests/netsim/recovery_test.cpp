@@ -68,6 +68,45 @@ TEST(Feeds, AThinLinkStaysOnSteps) {
   EXPECT_TRUE(is_following(network, thin));
 }
 
+// Frames of changed cells that each device applies in a second, on average over ten.
+std::vector<int64_t> deltas_a_second(Network& network) {
+  std::vector<int64_t> rates;
+  for (const Device& device : network.devices()) rates.push_back(device.client.counters().deltas);
+  network.run(seconds(10));
+  for (size_t i = 0; i < rates.size(); ++i)
+    rates[i] = (network.devices()[i].client.counters().deltas - rates[i]) / 10;
+  return rates;
+}
+
+TEST(Feeds, ASlowReaderOfCellsGetsFewerFramesAndAllOfThemOnceItCan) {
+  for (const DeviceSpec& spec :
+       {DeviceSpec{.link = {ms(200)}, .delta_us = 10'000},
+        DeviceSpec{.link = {.round_trip_us = ms(200), .bytes_per_second = 24'000}}}) {
+    Network network(1, {.offer_steps = false});
+    Device& painter = start_waterfall(network);
+    Device& slow = network.join(spec);
+    network.run(seconds(20));
+    const int64_t catch_ups = network.room().feed_counters().catch_ups;
+    slow.after_frame = [&] {
+      ASSERT_LT(network.room().simulation().tick() - slow.client.confirmed().simulation().tick(),
+                60);
+    };
+    const std::vector<int64_t> rates = deltas_a_second(network);
+    EXPECT_GE(rates[0], 59) << "the other reader has every frame";
+    EXPECT_GE(rates[1], 14);
+    EXPECT_LE(rates[1], 32);
+    EXPECT_EQ(network.room().feed_counters().catch_ups, catch_ups);
+
+    slow.spec = {.link = {ms(200)}};
+    network.run(seconds(70));
+    EXPECT_GE(deltas_a_second(network)[1], 59);
+    slow.after_frame = {};
+    stop_painting(painter);
+    EXPECT_TRUE(network.converges());
+    EXPECT_EQ(slow.client.counters().repairs, 0) << "no change was lost between lanes";
+  }
+}
+
 TEST(Feeds, CellsShareTheEgressBudget) {
   Network network(1, {.offer_steps = false, .egress_bytes_per_second = 100'000});
   start_waterfall(network);
