@@ -42,7 +42,9 @@ async function bigRoom(server) {
   const atRest = () => sleep(6000).then(() => `${residentMb(server) - before} MB`);
   show("A big room at rest, empty", await atRest());
   for (const material of ["stone", "iron", "wood"]) {
-    player.send(1, 0, 7, 3, 0, player.materials.indexOf(material), 0, 0, 0, 0, 0, 0);
+    // Only a brush that replaces fills over a solid.
+    const style = material === "stone" ? 0 : 2;
+    player.send(1, 0, 7, 3, 0, player.materials.indexOf(material), 0, style, 0, 0, 0, 0);
     await until(`it is all ${material}`, () => player.count(material) === 2048 * 1152);
   }
   show("  and after three fills of the whole world", await atRest());
