@@ -1,6 +1,8 @@
 # How Emscripten builds a module: a bare .wasm file with SIMD, and no JavaScript of its own.
 # Without bulk memory, memcpy is a slow loop. Every browser that has SIMD has that too.
 add_compile_options(-msimd128 -mbulk-memory -fno-exceptions -fno-rtti $<$<CONFIG:Release>:-O3>)
+# With -Os or -Oz, Emscripten 3.1.6 would otherwise inline nothing, not even an accessor.
+add_compile_options(-finline-functions)
 
 # Linking with -Oz only shrinks what the compiler has made, and costs no speed.
 function(add_wasm_module name)
