@@ -83,7 +83,12 @@ class Flood {
     // The queue grows as it is read.
     for (size_t next = 0; next < queue_.size();) {
       const Reached from = queue_[next++];
+      const Material own = step_.world.material(from.at);
+      const Bitmap& seen = from.giving ? crossed_ : fed_;
       for (const Point by : around) {
+        // In a thick wire, most neighbours are more of it that have been reached already.
+        const Index to = step_.offset(from.at, by);
+        if (step_.world.material(to) == own && seen.test(to)) continue;
         if (!step_.corner_shut(from.at, by) || is_same(from.at, by)) pass(from, by);
       }
     }
@@ -177,6 +182,7 @@ bool Circuits::run(const StepContext& step, const Bitmap& parts, bool disturbed)
   const World& world = step.world;
   const std::vector<Index> cells = parts_in(world, parts, step.rules.sets().circuit_parts);
   std::vector<int> lives;
+  lives.reserve(cells.size());
   for (const Index at : cells) {
     Luck luck = step.dice.luck(at, Purpose::slow);
     const Behaviour behaviour = step.spec(at).behaviour;
@@ -184,6 +190,7 @@ bool Circuits::run(const StepContext& step, const Bitmap& parts, bool disturbed)
     lives.push_back(life_after_tick(step, at, behaviour));
   }
   std::vector<Source> sources;
+  sources.reserve(cells.size());
   for (size_t i = 0; i < cells.size(); ++i) {
     const Index at = cells[i];
     step.set_life(at, lives[i]);
