@@ -106,7 +106,7 @@ void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
   };
   const bool springy = 2 * std::count_if(piece.places->begin(), piece.places->end(), is_spring) >
                        std::ssize(*piece.places);
-  for (const b2PolygonShape& shape : trapezoids_over(runs_of(*shape_))) {
+  for (const b2PolygonShape& shape : trapezoids_over(runs_of(*shape_), max_piece_trapezoids)) {
     b2Fixture* fixture = body_->CreateFixture(&shape, 0);
     fixture->SetFriction(0.5F);
     fixture->SetRestitution(springy ? 0.85F : 0.12F);

@@ -8,6 +8,21 @@ namespace sandlot {
 // two.
 constexpr int steps_per_tick = 2;
 
+// Finding the moment of each impact is dear for a body with so many contacts, and of no use to one
+// that is tangled in the ground. Without it, the step itself still keeps pieces out of walls.
+static bool has_entangled_body(const b2World& world) {
+  constexpr int most_contacts = 300;
+  if (world.GetContactCount() <= most_contacts) return false;
+  for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    if (body->GetType() != b2_dynamicBody) continue;
+    int contacts = 0;
+    for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next)
+      ++contacts;
+    if (contacts > most_contacts) return true;
+  }
+  return false;
+}
+
 // Tells each piece how hard it has been hit.
 class KnockListener final : public b2ContactListener {
   void BeginContact(b2Contact* contact) override {
@@ -64,8 +79,10 @@ std::optional<Steer> Mechanics::steer(const Simulation& simulation) {
     body.prepare(simulation, piece, scene.terrain);
   }
   scene.world.SetGravity({0, gravity_of(simulation.climate().gravity)});
-  for (int i = 0; i < steps_per_tick; ++i)
+  for (int i = 0; i < steps_per_tick; ++i) {
     scene.world.Step(seconds_per_tick / steps_per_tick, 10, 3);
+    scene.world.SetContinuousPhysics(!has_entangled_body(scene.world));
+  }
   scene.world.ClearForces();
 
   Steer steer;

@@ -9,12 +9,13 @@ constexpr float max_stray_cells = 0.7F;
 // Runs of successive rows.
 using Stack = std::vector<RowRun>;
 
-bool is_straight(const Stack& stack, const RowRun& next, int RowRun::*end) {
+bool is_straight(const Stack& stack, const RowRun& next, int RowRun::*end, int blur) {
+  const auto slack = static_cast<float>(blur);
   const float slope =
       static_cast<float>(next.*end - stack.front().*end) / static_cast<float>(stack.size());
-  const float allowed = max_stray_cells * std::sqrt(1 + slope * slope);
+  const float allowed = (max_stray_cells + slack) * std::sqrt(1 + slope * slope);
   // A ledge is not a slope.
-  if (stack.size() == 1) return std::abs(slope) <= 4;
+  if (stack.size() == 1) return std::abs(slope) <= 4 + slack;
   return std::all_of(stack.begin(), stack.end(), [&](const RowRun& run) {
     const float expected = slope * static_cast<float>(run.y - stack.front().y);
     return std::abs(static_cast<float>(run.*end - stack.front().*end) - expected) <= allowed;
@@ -32,9 +33,20 @@ b2PolygonShape shape_of(const Stack& stack) {
   return shape;
 }
 
-}  // namespace
+std::vector<RowRun> with_gaps_closed(std::span<const RowRun> runs, int widest) {
+  std::vector<RowRun> closed;
+  for (const RowRun& run : runs) {
+    if (!closed.empty() && closed.back().y == run.y && run.left - closed.back().right <= widest) {
+      closed.back().right = run.right;
+    } else {
+      closed.push_back(run);
+    }
+  }
+  return closed;
+}
 
-std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs) {
+// Passes over gaps and dents of up to `blur` cells.
+std::vector<b2PolygonShape> trace(std::span<const RowRun> runs, int blur) {
   std::vector<b2PolygonShape> shapes;
   std::vector<Stack> open;
   const auto close_above = [&](int y) {
@@ -44,17 +56,27 @@ std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs) {
       return true;
     });
   };
-  for (const RowRun& run : runs) {
+  for (const RowRun& run : with_gaps_closed(runs, blur)) {
     close_above(run.y - 1);
     const auto under = std::find_if(open.begin(), open.end(), [&](const Stack& stack) {
       const RowRun& last = stack.back();
       return last.y + 1 == run.y && last.left <= run.right && run.left <= last.right &&
-             is_straight(stack, run, &RowRun::left) && is_straight(stack, run, &RowRun::right);
+             is_straight(stack, run, &RowRun::left, blur) &&
+             is_straight(stack, run, &RowRun::right, blur);
     });
     (under != open.end() ? *under : open.emplace_back()).push_back(run);
   }
   close_above(INT32_MAX);
   return shapes;
+}
+
+}  // namespace
+
+std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs, size_t most) {
+  for (int blur = 0;; blur = std::max(2 * blur, 1)) {
+    std::vector<b2PolygonShape> shapes = trace(runs, blur);
+    if (shapes.size() <= most || blur >= max_world_side) return shapes;
+  }
 }
 
 }  // namespace sandlot

@@ -7,6 +7,11 @@
 
 namespace sandlot {
 
+// Box2D's time goes as the square of a body's contacts, so that a ragged piece on ragged ground
+// could take it many seconds a tick. A patch is a chunk of the ground.
+inline constexpr size_t max_piece_trapezoids = 96;
+inline constexpr size_t max_patch_trapezoids = 48;
+
 // Cells of one row, from `left` up to but not including `right`.
 struct RowRun {
   int y = 0;
@@ -14,7 +19,7 @@ struct RowRun {
   int right = 0;
 };
 
-// The runs must be in reading order.
-std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs);
+// The runs must be in reading order. An outline that would take more than `most` is made coarser.
+std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs, size_t most);
 
 }  // namespace sandlot

@@ -67,7 +67,7 @@ void Terrain::rebuild(Patch& patch, Rect area) {
           {area.top + y, area.left + first, area.left + first + std::countr_one(cells >> first)});
     }
   }
-  patch.body = add_fixed_body(world_, trapezoids_over(runs));
+  patch.body = add_fixed_body(world_, trapezoids_over(runs, max_patch_trapezoids));
 }
 
 }  // namespace sandlot

@@ -28,6 +28,11 @@ TEST(Recovery, EveryClientEndsOnTheRoomsWorldWhateverHappens) {
   }
 }
 
+// With this seed a ragged piece is tangled in the ground, which is the dearest case for Box2D.
+TEST(Recovery, EveryClientEndsOnTheRoomsWorldBesideATangledPiece) {
+  EXPECT_TRUE(survives_bad_luck(441));
+}
+
 TEST(Feeds, AClientWithOtherRulesGetsCellsAndStillSeesItsStrokeAtOnce) {
   Network network(1);
   Device& other = network.join({.link = {ms(100)}, .rules = 1});
