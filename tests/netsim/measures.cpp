@@ -22,7 +22,8 @@ DeviceSpec random_device(Random& random) {
 }
 
 void corrupt(Device& device, Random& random) {
-  if (!device.client.ready()) return;
+  // One that lacks the room's materials has other checksums, and could never notice.
+  if (!device.client.ready() || !device.client.confirmed().materials().is_identity()) return;
   World& world = device.client.confirmed().simulation().world();
   world.put(random.point(world.size()), {.material = material::glass});
 }
@@ -155,8 +156,15 @@ bool survives_bad_luck(uint32_t seed) {
     device.client.command(Handle{Handling::let_go, {}});
     device.client.set_watching(true);
   }
-  // A fire takes minutes to cool, and a pause is as good a rest as any.
+  // A fire takes minutes to cool, and a pause is as good a rest as any. It must come last, after
+  // any order to resume that is still on its way.
   network.run(seconds(15));
+  const auto all_applied = [&] {
+    return std::all_of(
+        network.devices().begin(), network.devices().end(),
+        [](const Device& device) { return device.client.outbox().pending().empty(); });
+  };
+  if (!network.runs_until(seconds(60), all_applied)) return false;
   Client& first = network.devices().front().client;
   network.runs_until(seconds(60), [&] { return first.connected() && first.command(Pause{}); });
   return network.converges(seconds(120));
