@@ -8,6 +8,7 @@ import { rogues } from "../support/rogues.js";
 import { median, metric, residentKb, show, withServer } from "./measures.js";
 
 const minutes = Number(process.env.SANDLOT_SOAK_MINUTES ?? 30);
+const slimeScene = `s = slime\n\n${`${"s".repeat(60)}\n`.repeat(30)}`;
 
 async function run(server) {
   const materials = JSON.parse(sandlot(["materials", "--json"]).stdout).map(({ name }) => name);
@@ -43,13 +44,16 @@ async function run(server) {
   const visit = async (room, index) => {
     for (let round = 1; Date.now() < ends; round++) {
       const turn = sum.turns++;
-      const packed = index % 2 === 1 && round % 4 === 1;
-      if (packed) await repack(room, turn);
+      if (index % 2 === 1 && round % 4 === 1) {
+        await repack(room, turn);
+        // Bots paint only what is built in.
+        await ask("PUT", `rooms/${room}/world.sandlot`, slimeScene);
+      }
       const options = {
         players: 10,
         painters: 2,
         seconds: 10 + (turn % 20),
-        material: packed ? "slime" : materials[turn % materials.length],
+        material: materials[turn % materials.length],
       };
       const report = await runBots(`${server.url}/r/${room}`, options).catch((error) => {
         if (!error.stdout) throw error;
