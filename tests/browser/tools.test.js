@@ -263,6 +263,25 @@ test("the stir tool throws water for everyone, and says when the room's physics 
   await says(old.page, "Stirring needs the newest physics");
 });
 
+test("a flick of the stir tool counts, though it is over in no time", async (t) => {
+  const { page, name } = await openOwnRoom(t, browser, server);
+  await select(page, "water", 8);
+  await press(page, "Rectangle");
+  await drag(page, [0, 90], [199, 119]);
+  const still = await agreed(server, name, [page]);
+  await press(page, "Stir");
+  await page.evaluate(() => {
+    const stop = () => {
+      const now = performance.now();
+      performance.now = () => now;
+    };
+    addEventListener("pointerdown", stop, { capture: true });
+    addEventListener("pointerup", () => delete performance.now);
+  });
+  await drag(page, [60, 110], [90, 80]);
+  await until("it has been stirred", async () => (await server.room(name)).hash !== still.hash);
+});
+
 test("wind and gravity are set for everyone, and the air view shows what the wind tool does", async (t) => {
   const { page, name } = await openOwnRoom(t, browser, server);
   await press(page, "Menu");

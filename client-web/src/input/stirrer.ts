@@ -8,6 +8,7 @@ const tickMs = 1000 / 60;
 const maxTicksApart = 4;
 
 export class Stirrer {
+  /** Where the last stir ended. */
   private last: { at: Point; ms: number } | null = null;
 
   constructor(private readonly stir: (from: Point, to: Point) => void) {}
@@ -16,17 +17,26 @@ export class Stirrer {
     const ms = performance.now();
     this.last ??= { at, ms };
     const ticks = Math.min(Math.round((ms - this.last.ms) / tickMs), maxTicksApart);
-    const from = this.last.at;
-    if (ticks === 0 || (from.x === at.x && from.y === at.y)) return;
+    if (ticks > 0) this.stirTo(at, ticks);
+  }
+
+  /** The end of a flick may come too soon after the last stir for moveTo() to have passed it on. */
+  releaseAt(at: Point): void {
+    this.stirTo(at, 1);
+  }
+
+  stop(): void {
+    this.last = null;
+  }
+
+  private stirTo(at: Point, ticks: number): void {
+    const from = this.last?.at ?? at;
+    if (from.x === at.x && from.y === at.y) return;
     const along = (tick: number): Point => ({
       x: Math.round(from.x + ((at.x - from.x) * tick) / ticks),
       y: Math.round(from.y + ((at.y - from.y) * tick) / ticks),
     });
     for (let tick = 0; tick < ticks; tick++) this.stir(along(tick), along(tick + 1));
-    this.last = { at, ms };
-  }
-
-  stop(): void {
-    this.last = null;
+    this.last = { at, ms: performance.now() };
   }
 }

@@ -258,6 +258,8 @@ export class ToolController {
       this.drawShape(shape);
     } else if (tool === "hand" && brush.handling.value !== "grab" && !rulesAreOutdated.value) {
       this.core.editor.handle(brush.handling.value, to);
+    } else if (tool in pushes) {
+      this.stirrer.releaseAt(to);
     } else if (tool === "sign") {
       useSignTool(this.core, this.overlays.signs, from, to);
     } else if (tool === "pick") {
