@@ -49,6 +49,7 @@ target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 add_executable(cpp_tests)
 compile_together(cpp_tests tests unit/*_test.cpp pins/*_test.cpp netsim/*_test.cpp)
 compile_together(cpp_tests scenes scenes/*_test.cpp)
+target_sources(cpp_tests PRIVATE ${PROJECT_SOURCE_DIR}/server/bots/witness.cpp)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(cpp_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(cpp_tests PRIVATE SANDLOT_SOURCE="${PROJECT_SOURCE_DIR}")

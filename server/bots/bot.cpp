@@ -81,7 +81,7 @@ void Bot::handle(const StepFrame& frame) {
       confirm_input();
     }
   }
-  note(frame.header);
+  note(frame.header, Feed::stepped);
 }
 
 void Bot::handle(const Bundle& bundle) {
@@ -92,10 +92,10 @@ void Bot::handle(const Applied& applied) {
   while (inputs_applied_ < applied.inputs && !sent_at_.empty()) confirm_input();
 }
 
-void Bot::note(const FrameHeader& header) {
+void Bot::note(const FrameHeader& header, Feed kind) {
   last_ = header;
   ++tally_.frames;
-  if (header.checksum) tally_.witness.claim(header.tick, *header.checksum);
+  if (header.checksum) tally_.witness.claim(header.tick, kind, *header.checksum);
 }
 
 void Bot::confirm_input() {

@@ -56,12 +56,12 @@ class Bot final : public Caller {
 
  private:
   void handle(const Welcome& welcome);
-  void handle(const CellsFrame& frame) { note(frame.header); }
+  void handle(const CellsFrame& frame) { note(frame.header, Feed::cells); }
   void handle(const StepFrame& frame);
   void handle(const Bundle& bundle);
   void handle(const Applied& applied);
   void handle(const FeedChange& change) { feed_ = change.feed; }
-  void note(const FrameHeader& header);
+  void note(const FrameHeader& header, Feed kind);
   void confirm_input();
   void wander();
   void input(const Command& command);

@@ -34,18 +34,24 @@ std::string Witness::follow(const ServerMessage& message) {
   while (!replica.waiting().empty()) {
     if (std::string error = replica.apply_next(); !error.empty()) return error;
     if (!replica.last_frame().checksum || !replica.materials().is_identity()) continue;
-    Moment& moment = moments_[replica.last_frame().tick];
-    moment.ours = replica.frame_checksum();
-    compare(moment);
+    const Tick tick = replica.last_frame().tick;
+    know(tick, Feed::cells, replica.checksum());
+    if (replica.last_was_stepped()) know(tick, Feed::stepped, replica.frame_checksum());
   }
   return {};
 }
 
-void Witness::claim(Tick tick, Checksum checksum) {
-  Moment& moment = moments_[tick];
+void Witness::know(Tick tick, Feed kind, Checksum ours) {
+  Moment& moment = moments_[{tick, kind}];
+  moment.ours = ours;
+  compare(moment);
+}
+
+void Witness::claim(Tick tick, Feed kind, Checksum checksum) {
+  Moment& moment = moments_[{tick, kind}];
   moment.claims.push_back(checksum);
   compare(moment);
-  if (moments_.size() > max_moments) moments_.erase(moments_.begin());
+  while (moments_.size() > max_moments) moments_.erase(moments_.begin());
 }
 
 std::optional<Checksum> Witness::checksum() {

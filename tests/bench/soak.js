@@ -65,6 +65,8 @@ async function run(server) {
         ...report.checksums,
       }))
         sum[field] += more;
+      if (report.checksums.disagreed > 0 || report.dropped > 0)
+        show(`Room ${index}, round ${round}, ${options.material}`, JSON.stringify(report));
       if (round % 4 === 2) await publish(room);
       if (round % 4 === 0) await wipe(room);
     }
