@@ -19,8 +19,6 @@ using StripWords = std::array<int32_t, strip_cells>;
 constexpr int eighths = 8;
 // A fine part of speed, in 4096ths of an eighth of a cell.
 constexpr int eighths_per_fine = 4096 * eighths * 2 / 5 / fine_per_speed;
-// A strip with fewer cells to move is quicker to do one by one.
-constexpr int crowd_of_cells = 12;
 
 // Fractions are rounded up or down in patterns that even out within a few cells and a few ticks.
 // Plain chance would add up to a jitter that never let a pool rest.
@@ -138,22 +136,13 @@ HWY_INLINE void exchange_rows(World& world, Strip strip, uint64_t cells, int row
   const Planes planes = world.planes();
   const Index first = first_cell(strip);
   const int offset = rows * planes.stride;
-  const auto exchange = [&](auto tag, auto* here, int lanes) HWY_ATTR {
-    for (int lane = 0; lane < strip_cells; lane += lanes) {
-      const auto mask = from_bits(tag, cells, lane);
-      const auto mover = hn::Load(tag, here + lane);
-      const auto other = hn::Load(tag, here + lane + offset);
-      hn::Store(hn::IfThenElse(mask, other, mover), tag, here + lane);
-      hn::Store(hn::IfThenElse(mask, mover, other), tag, here + lane + offset);
-    }
-  };
   if (std::popcount(cells) < crowd_of_cells) {
     for_each_bit(cells, [&](int bit) {
       planes.exchange(first + bit, first + bit + offset, planes.states[first + bit]);
     });
   } else {
-    exchange(ByteTag(), reinterpret_cast<uint8_t*>(planes.materials + first), byte_lanes);
-    exchange(WordTag(), reinterpret_cast<int32_t*>(planes.states + first), word_lanes);
+    exchange_lanes(ByteTag(), reinterpret_cast<uint8_t*>(planes.materials + first), offset, cells);
+    exchange_lanes(WordTag(), reinterpret_cast<int32_t*>(planes.states + first), offset, cells);
   }
   world.moved_down(strip, cells, rows);
 }

@@ -70,6 +70,46 @@ HWY_INLINE void plan_drops(const State* states, Draws draws, const Clearances& c
   }
 }
 
+HWY_INLINE Words load_drops(const Drops& drops, int lane) {
+  return hn::Load(WordTag(), reinterpret_cast<const int32_t*>(&drops[lane]));
+}
+
+HWY_INLINE uint64_t going_by(const Drops& drops, int distance) {
+  uint64_t cells = 0;
+  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+    const Words distances = hn::And(load_drops(drops, lane), words_of(0xff));
+    cells |= to_bits(WordTag(), hn::Eq(distances, words_of(distance)), lane);
+  }
+  return cells;
+}
+
+// Drops `cells`, which all go by `distance`, and returns those that it did: all but any that land.
+// Nothing slows those that are `plunging`. Speeds stay in the byte where a state has its fall.
+HWY_INLINE uint64_t drop_together(Planes row, const Drops& drops, uint64_t cells, int distance,
+                                  uint64_t plunging) {
+  const WordTag tag;
+  const int offset = distance * row.stride;
+  const Words fall_bits = words_of(State{.fall = -1}.word());
+  uint64_t fell = 0;
+  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+    auto* here = reinterpret_cast<int32_t*>(row.states + lane);
+    const Words drop = load_drops(drops, lane);
+    Words allowed = hn::Or(hn::Load(tag, here + offset + row.stride), hn::ShiftRight<8>(drop));
+    if (plunging != 0)
+      allowed = hn::Or(allowed, hn::VecFromMask(tag, from_bits(tag, plunging, lane)));
+    const Words speed = hn::Min(hn::And(drop, fall_bits), hn::And(allowed, fall_bits));
+    const auto falls = hn::And(from_bits(tag, cells, lane), hn::Gt(speed, hn::Zero(tag)));
+    const Words upper = hn::Load(tag, here);
+    const Words lower = hn::Load(tag, here + offset);
+    const Words arriving = hn::Or(hn::AndNot(fall_bits, upper), speed);
+    hn::Store(hn::IfThenElse(falls, lower, upper), tag, here);
+    hn::Store(hn::IfThenElse(falls, arriving, lower), tag, here + offset);
+    fell |= to_bits(tag, falls, lane);
+  }
+  exchange_lanes(ByteTag(), reinterpret_cast<uint8_t*>(row.materials), offset, fell);
+  return fell;
+}
+
 template <bool cushioned>
 HWY_INLINE Fallen drop_cells(const MaterialSet* cushions, Planes planes, Dice dice, Index first,
                              uint64_t falling, const Clearances& clearances) {
@@ -85,7 +125,20 @@ HWY_INLINE Fallen drop_cells(const MaterialSet* cushions, Planes planes, Dice di
   plan_drops(row.states, Draws(dice, first), clearances, drops);
 
   Fallen fallen{.untried = falling & over_gas};
-  for (uint64_t left = falling & ~over_gas; left != 0; left &= left - 1) {
+  // Those in a cloud mostly go equally far. The rest are taken one by one.
+  uint64_t left = falling & ~over_gas;
+  for (uint64_t unseen = left; std::popcount(unseen) >= crowd_of_cells;) {
+    const int distance = drops[std::countr_zero(unseen)].distance;
+    const uint64_t cells = unseen & going_by(drops, distance);
+    unseen &= ~cells;
+    if (distance == 0 || std::popcount(cells) < crowd_of_cells) continue;
+    const uint64_t plunging =
+        cushioned ? ids_in(row.materials + (distance + 1) * row.stride, *cushions) : 0;
+    fallen.by_distance[distance] = drop_together(row, drops, cells, distance, plunging);
+    fallen.untried |= cells & ~fallen.by_distance[distance];
+    left &= ~cells;
+  }
+  for (; left != 0; left &= left - 1) {
     const int bit = std::countr_zero(left);
     const auto [distance, speed, unhindered] = drops[bit];
     const Index to = bit + distance * row.stride;
@@ -134,7 +187,7 @@ Sunk sink_strip(const Ruleset& rules, Planes planes, Dice dice, Index first, uin
   const MaterialSet& viscous = rules.sets().viscous;
   const ByteTag tag;
   auto* upper = reinterpret_cast<uint8_t*>(planes.materials + first);
-  uint8_t* lower = upper + planes.stride;
+  const uint8_t* lower = upper + planes.stride;
   Sunk sunk;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     const auto either = hn::Or(in_set(viscous, hn::LoadU(tag, upper + lane)),
@@ -142,13 +195,7 @@ Sunk sink_strip(const Ruleset& rules, Planes planes, Dice dice, Index first, uin
     sunk.untried |= sinking & to_bits(tag, either, lane);
   }
   sunk.cells = sink_states(planes, dice, first, sinking & ~sunk.untried);
-  for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
-    const auto sank = from_bits(tag, sunk.cells, lane);
-    const Bytes heavier = hn::LoadU(tag, upper + lane);
-    const Bytes lighter = hn::LoadU(tag, lower + lane);
-    hn::StoreU(hn::IfThenElse(sank, lighter, heavier), tag, upper + lane);
-    hn::StoreU(hn::IfThenElse(sank, heavier, lighter), tag, lower + lane);
-  }
+  exchange_lanes(tag, upper, planes.stride, sunk.cells);
   return sunk;
 }
 

@@ -85,12 +85,32 @@ HWY_INLINE uint64_t ids_below(const World& world, Strip strip, int limit) {
   return cells;
 }
 
-HWY_INLINE uint64_t ids_in(const World& world, Strip strip, const MaterialSet& set) {
+HWY_INLINE uint64_t ids_in(const Material* strip, const MaterialSet& set) {
   uint64_t cells = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
-    cells |= to_bits(ByteTag(), in_set(set, load_ids(world, first_cell(strip) + lane)), lane);
+    const Bytes ids = hn::Load(ByteTag(), reinterpret_cast<const uint8_t*>(strip + lane));
+    cells |= to_bits(ByteTag(), in_set(set, ids), lane);
   }
   return cells;
+}
+
+HWY_INLINE uint64_t ids_in(const World& world, Strip strip, const MaterialSet& set) {
+  return ids_in(world.materials(first_cell(strip)), set);
+}
+
+// A strip with fewer cells to move is quicker to do one by one.
+inline constexpr int crowd_of_cells = 12;
+
+// Exchanges some `cells` of a strip of one plane with those `offset` further on.
+template <class Tag>
+HWY_INLINE void exchange_lanes(Tag tag, hn::TFromD<Tag>* strip, int offset, uint64_t cells) {
+  for (int lane = 0; lane < strip_cells; lane += static_cast<int>(hn::Lanes(tag))) {
+    const auto mask = from_bits(tag, cells, lane);
+    const auto here = hn::Load(tag, strip + lane);
+    const auto there = hn::Load(tag, strip + lane + offset);
+    hn::Store(hn::IfThenElse(mask, there, here), tag, strip + lane);
+    hn::Store(hn::IfThenElse(mask, here, there), tag, strip + lane + offset);
+  }
 }
 
 // Sixteen ids in a row, which is as many as one shuffle can look up.
