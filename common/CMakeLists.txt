@@ -35,6 +35,9 @@ if(EMSCRIPTEN)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+  # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
+  set_property(SOURCE passes/vector/currents.cpp passes/vector/multigrid.cpp
+    APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)
   set_source_files_properties(base/hash.cpp base/sort.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   add_dependencies(sandlot_common sandlot_packs)

@@ -131,10 +131,23 @@ void cycle(PressureGrid* grids, size_t count) {
   std::swap(grid.guess, grid.spare);
 }
 
+// `count` is a multiple of 4.
 int64_t dot(In a, In b, ptrdiff_t count) {
+#if HWY_TARGET == HWY_WASM
+  // The compiler would widen first, and multiplying such lanes takes ten instructions.
+  v128_t sums = wasm_i64x2_splat(0);
+  for (ptrdiff_t at = 0; at < count; at += 4) {
+    const v128_t left = wasm_v128_load(a + at);
+    const v128_t right = wasm_v128_load(b + at);
+    sums = wasm_i64x2_add(sums, wasm_i64x2_add(wasm_i64x2_extmul_low_i32x4(left, right),
+                                               wasm_i64x2_extmul_high_i32x4(left, right)));
+  }
+  return wasm_i64x2_extract_lane(sums, 0) + wasm_i64x2_extract_lane(sums, 1);
+#else
   int64_t sum = 0;
   for (ptrdiff_t at = 0; at < count; ++at) sum += int64_t{a[at]} * b[at];
   return sum;
+#endif
 }
 
 // The quotient of two sums that should be positive, in `step_bits`.
