@@ -25,10 +25,6 @@ struct Order {
   }
 };
 
-uint64_t awake_columns(const World& world, int y) {
-  return world.stirred().columns_near(y) | world.moved().columns_near(y);
-}
-
 void move_strip_down(const StepContext& step, const Scanner& scanner, Strip strip) {
   World& world = step.world;
   const uint64_t waiting = ~world.moved().cells(strip);
@@ -124,23 +120,18 @@ void sweep_row(const StepContext& step, const Scanner& scanner, int y, SweepPart
 
 void sweep_awake(const StepContext& step, const Scanner& scanner, SweepParts parts) {
   const World& world = step.world;
-  Rect rows = world.changed_rows();
   // In a world with nothing reactive and no conductor, nothing in the sweep can make one.
   const MaterialSets& sets = step.rules.sets();
   parts.reactions =
       parts.reactions && (world.holds_any(sets.reactive) || world.holds_any(sets.conductors));
   if (!parts.reactions && !parts.motion) return;
-  for (int y = std::min(rows.bottom, world.layout().height() - 1); y >= 0; --y) {
-    if (awake_columns(world, y) == 0) {
-      // The sweep itself may have stirred cells higher up.
-      if (y < rows.top) rows = world.changed_rows();
-      if (y < rows.top) return;
-    } else if (row_direction(step, y) > 0) {
+  for_each_awake_row(world, [&](int y) {
+    if (row_direction(step, y) > 0) {
       sweep_row<1>(step, scanner, y, parts);
     } else {
       sweep_row<-1>(step, scanner, y, parts);
     }
-  }
+  });
 }
 
 }  // namespace sandlot

@@ -69,12 +69,9 @@ class World {
   // them coming. GCC drops a call to any function that only prefetches, a lambda included.
   [[gnu::always_inline]] void prefetch_row(int y, bool with_tags) const {
     constexpr int line_cells = 16;  // of states or tags, in a cache line
-    for (uint64_t columns = stirred_.columns_near(y); columns != 0; columns &= columns - 1) {
-      __builtin_prefetch(materials(first_cell(layout_.strip(std::countr_zero(columns), y))));
-    }
     for (uint64_t columns = stirred_.columns(y); columns != 0; columns &= columns - 1) {
       const Strip strip = layout_.strip(std::countr_zero(columns), y);
-
+      __builtin_prefetch(materials(first_cell(strip)));
       for (int bit = 0; bit < strip_cells; bit += line_cells) {
         // For a line that has none, it asks for cell 0, which is cheaper than a branch.
         const bool wanted = static_cast<uint16_t>(stirred_.cells(strip) >> bit) != 0;

@@ -73,6 +73,7 @@ void AirPass::run(const StepContext& step, bool everywhere) {
     if (work_) {
       work_->passages.forget();
       work_->windy_tiles.clear();
+      work_->windy_rows = {};
     }
     return;
   }
@@ -124,6 +125,7 @@ void AirPass::advance(const StepContext& step) {
   Air& air = *step.air;
   Work& work = *work_;
   work.windy_tiles.clear();
+  work.windy_rows = {};
   if (!work.active.any()) return;
   const BlockLayout& layout = air.layout();
   AirStencil stencil{.ways = &work.passages.ways(),
@@ -148,6 +150,8 @@ void AirPass::advance(const StepContext& step) {
     air.strained().set(tile, outcome.strained);
     if (outcome.windy == 0) return;
     work.windy_tiles.add(tile);
+    const Rect rows{0, tile.y * block_side, world.size().width, (tile.y + 1) * block_side};
+    work.windy_rows = work.windy_rows.united(rows.within(world.size()));
     work.windy[tile.y * work.columns + tile.x] = {cells_of(outcome.windy),
                                                   work.passages.open_cells(world, tile)};
   });

@@ -18,7 +18,8 @@ class AirPass {
   // Frees what it keeps from tick to tick.
   void release() { work_.reset(); }
 
-  // A bit for each strip of row `y` that may have a breeze, as of the last run.
+  // The rows that may have a breeze, as of the last run, and a bit for each such strip of row `y`.
+  Rect windy_rows() const { return work_ ? work_->windy_rows : Rect{}; }
   uint64_t windy_columns(int y) const { return work_ ? work_->windy_tiles.row(y / block_side) : 0; }
   // The cells of a strip that are in a block with a breeze, and those of them that its air is in.
   struct Breeze {
@@ -46,6 +47,7 @@ class AirPass {
     TileSet was_lively;
     TileSet active;
     TileSet windy_tiles;
+    Rect windy_rows;
     std::vector<WindyTile> windy;
   };
 

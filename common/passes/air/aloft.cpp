@@ -105,17 +105,19 @@ void float_loose_cells(const StepContext& step, const AirPass& air, bool everywh
   const MaterialSets& sets = step.rules.sets();
   if (!world.holds_any(step.climate.gravity < normal_gravity ? sets.loose : sets.fluttering))
     return;
-  std::array<uint64_t, max_world_side / strip_cells> aloft{};
-  for (int y = layout.height() - 1; y >= 0; --y) {
-    const uint64_t awake = everywhere
-                               ? layout.all_columns()
-                               : world.stirred().columns_near(y) | world.moved().columns_near(y) |
-                                     (step.climate.gravity == 0 ? air.windy_columns(y) : 0);
-    for (int column = 0; column < layout.columns(); ++column) {
-      aloft[column] =
-          (awake >> column & 1) == 0 ? 0 : float_strip(step, air, column, y, aloft[column]);
-    }
-  }
+  // For each column, the last strip that was visited and its cells that were aloft.
+  std::array<std::pair<int, uint64_t>, max_world_side / strip_cells> last{};
+  const auto float_row = [&](int y, uint64_t columns) {
+    for_each_bit(columns, [&](int column) {
+      const auto [row, aloft] = last[column];
+      last[column] = {y, float_strip(step, air, column, y, row == y + 1 ? aloft : 0)};
+    });
+  };
+  if (!everywhere && step.climate.gravity != 0)
+    return for_each_awake_row(world, [&](int y) { float_row(y, awake_columns(world, y)); });
+  for (int y = layout.height() - 1; y >= 0; --y)
+    float_row(y,
+              everywhere ? layout.all_columns() : awake_columns(world, y) | air.windy_columns(y));
 }
 
 }  // namespace sandlot

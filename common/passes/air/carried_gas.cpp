@@ -13,6 +13,13 @@ Index landing_place(const StepContext& step, Index from, Point by) {
   const World& world = step.world;
   const Point unit{by.x < 0 ? -1 : 1, by.y < 0 ? -world.stride() : world.stride()};
   const Point total{std::abs(by.x), std::abs(by.y)};
+  // Nearly all go a cell or two, into empty air.
+  const Index end = step.offset(from, by);
+  const Material first = world.material(from + (by.y != 0 ? unit.y : unit.x));
+  if ((int{total.x + total.y <= 2} & int{world.material(end) == Material::empty} &
+       int{step.rules.sets().porous.contains(first)}) != 0)
+    return end;
+
   Index free = from;
   Index taken = from;
   Point left = total;
@@ -65,7 +72,6 @@ uint64_t carry_row(const StepContext& step, const AirPass& air, int y, uint64_t 
     Index at;
     Point wind;
   };
-  if (columns == 0) return 0;
   std::array<Waiting, strip_cells> rightwards;
   for_each_bit(columns, [&](int column) {
     const Strip strip = world.layout().strip(column, y);
@@ -96,10 +102,13 @@ uint64_t carry_row(const StepContext& step, const AirPass& air, int y, uint64_t 
 
 void carry_gases(const StepContext& step, const AirPass& air) {
   if (!step.world.holds_any(step.rules.sets().windborne)) return;
-  const int height = step.world.size().height;
-  std::vector<uint64_t> sinking(height);
-  for (int y = 0; y < height; ++y) sinking[y] = carry_row(step, air, y, air.windy_columns(y), true);
-  for (int y = height - 1; y >= 0; --y) carry_row(step, air, y, sinking[y], false);
+  const Rect rows = air.windy_rows();
+  std::vector<uint64_t> sinking(rows.height());
+  for (int y = rows.top; y < rows.bottom; ++y)
+    sinking[y - rows.top] = carry_row(step, air, y, air.windy_columns(y), true);
+  for (int y = rows.bottom - 1; y >= rows.top; --y) {
+    if (sinking[y - rows.top] != 0) carry_row(step, air, y, sinking[y - rows.top], false);
+  }
 }
 
 }  // namespace sandlot

@@ -102,7 +102,8 @@ void push_strip(const StepContext& step, const AirPass& air, int column, int y) 
 
 void push_loose_cells(const StepContext& step, const AirPass& air) {
   if (!step.world.holds_any(step.rules.sets().loose)) return;
-  for (int y = 0; y < step.world.size().height; ++y) {
+  const Rect rows = air.windy_rows();
+  for (int y = rows.top; y <= std::min(rows.bottom, step.world.size().height - 1); ++y) {
     for_each_bit(air.windy_columns(y) | air.windy_columns(std::max(y - 1, 0)),
                  [&](int column) { push_strip(step, air, column, y); });
   }

@@ -12,49 +12,68 @@ constexpr int window_cells = 15;
 constexpr int window_rows = Layout::spare_rows - 1;
 constexpr Odds hole_rises = one_in(4);
 
+// A row of the window has the cell that is searched from in its middle bit.
+using Window = std::array<uint32_t, 2 * window_rows + 1>;
+
+// The cells of the window that are at each distance, counted along rows and columns.
+constexpr auto rings = [] {
+  std::array<Window, window_cells + window_rows + 1> by_distance{};
+  for (int y = -window_rows; y <= window_rows; ++y) {
+    for (int x = -window_cells; x <= window_cells; ++x) {
+      by_distance[std::max(x, -x) + std::max(y, -y)][window_rows + y] |= 1U << (window_cells + x);
+    }
+  }
+  return by_distance;
+}();
+
 // The offset of the nearest of `holes` in the window. Of equals it is the highest, and with `lean`
-// the one to the right.
+// the one to the right. Where a hole lies is anyone's guess, so nothing here branches on it.
 //
 // Each row's holes are shifted away from the middle by as much as the row is above or below it.
 // All rows can then be merged, and the nearest bit left is at the nearest hole's distance.
 std::optional<Point> nearest_in_window(const Bitmap& holes, Index from, int stride, bool lean) {
-  const Index first = (from - window_cells - window_rows) & ~7;
-  const int middle = from - first;
-  const uint64_t half = (uint64_t{2} << window_cells) - 1;
-  const uint64_t to_right = half << middle;
-  const uint64_t to_left = half << (middle - window_cells);
-  uint64_t rights = 0;
-  uint64_t lefts = 0;
+  constexpr uint32_t half = (2U << window_cells) - 1;
+  const Index left = from - window_cells;
+  const auto row_at = [&](int y) {
+    return static_cast<uint32_t>(holes.cells_from((left & ~7) + y * stride) >> (left & 7));
+  };
+  Window window;
+  uint32_t rights = 0;
+  uint32_t lefts = 0;
 #pragma GCC unroll 12
   for (int y = 0; y <= window_rows; ++y) {
-    const uint64_t pair =
-        holes.cells_from(first - y * stride) | holes.cells_from(first + y * stride);
-    rights |= (pair & to_right) << y;
-    lefts |= (pair & to_left) >> y;
+    const uint32_t pair =
+        (window[window_rows - y] = row_at(-y)) | (window[window_rows + y] = row_at(y));
+    rights |= (pair >> window_cells & half) << y;
+    lefts |= pair << (31 - window_cells) >> y;
   }
   if ((rights | lefts) == 0) return std::nullopt;
-  const int distance =
-      std::min(std::countr_zero(rights >> middle), std::countl_zero(lefts << (63 - middle)));
-  for (int y = -std::min(distance, window_rows);; ++y) {
-    const int x = distance - std::abs(y);
-    const uint64_t row = holes.cells_from(first + y * stride) & (to_left | to_right);
-    const bool right = (row >> (middle + x) & 1) != 0;
-    const bool left = (row >> (middle - x) & 1) != 0;
-    if (right || left) return Point{right && (lean || !left) ? x : -x, y};
-  }
+  const int distance = std::min(std::countr_zero(rights), std::countl_zero(lefts));
+  uint32_t rows = 0;
+#pragma GCC unroll 24
+  for (size_t y = 0; y < window.size(); ++y)
+    rows |= uint32_t{(window[y] & rings[distance][y]) != 0} << y;
+  const int y = std::countr_zero(rows) - window_rows;
+  const int x = distance - std::abs(y);
+  const uint32_t row = window[window_rows + y];
+  const int right = row >> (window_cells + x) & (uint32_t{lean} | ~(row >> (window_cells - x))) & 1;
+  return Point{x * (2 * right - 1), y};
 }
 
 // Whether the way along the row and then the column is free of solids.
 bool is_in_reach(const World& world, Index from, Point by) {
-  const int first_solid = world.rules().first_solid_id();
-  int heaviest = 0;
-  for (int x = std::min(by.x, 0); x <= std::max(by.x, 0); ++x) {
-    heaviest = std::max(heaviest, id_of(world.material(from + x)));
-  }
-  for (int y = std::min(by.y, 0); y <= std::max(by.y, 0); ++y) {
-    heaviest = std::max(heaviest, id_of(world.material(from + by.x + y * world.stride())));
-  }
-  return heaviest < first_solid;
+  const Material* along = world.materials(from + std::min(by.x, 0));
+  const Material* down = world.materials(from + by.x + std::min(by.y, 0) * world.stride());
+  uint8_t heaviest = 0;
+  const auto width = static_cast<uint8_t>(std::abs(by.x));
+#pragma GCC unroll 1
+  for (uint8_t x = 0; x <= window_cells; ++x)
+    heaviest = std::max<uint8_t>(heaviest, id_of(along[x]) & -int{x <= width});
+  const int last = std::abs(by.y) * world.stride();
+#pragma GCC unroll 12
+  for (int y = 0; y <= window_rows; ++y)
+    heaviest = std::max<uint8_t>(heaviest, id_of(down[std::min(y * world.stride(), last)]));
+  return heaviest < world.rules().first_solid_id();
 }
 
 // The first empty cell in a straight line through loose ones, or 0.

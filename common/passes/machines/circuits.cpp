@@ -85,12 +85,19 @@ class Flood {
       const Reached from = queue_[next++];
       const Material own = step_.world.material(from.at);
       const Bitmap& seen = from.giving ? crossed_ : fed_;
-      for (const Point by : around) {
-        // In a thick wire, most neighbours are more of it that have been reached already.
-        const Index to = step_.offset(from.at, by);
-        if (step_.world.material(to) == own && seen.test(to)) continue;
-        if (!step_.corner_shut(from.at, by) || is_same(from.at, by)) pass(from, by);
+      // Most neighbours are air, or more of the same that has been reached already.
+      uint64_t ways = 0;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < around.size(); ++i) {
+        const Index to = step_.offset(from.at, around[i]);
+        const Material there = step_.world.material(to);
+        const bool known = (int{there == own} & int{seen.test(to)}) != 0;
+        ways |= (uint64_t{!known} & uint64_t{there != Material::empty}) << i;
       }
+      for_each_bit(ways, [&](int i) {
+        if (!step_.corner_shut(from.at, around[i]) || is_same(from.at, around[i]))
+          pass(from, around[i]);
+      });
     }
     return std::move(sparked_);
   }
