@@ -11,7 +11,7 @@ constexpr int steps_per_tick = 2;
 // Finding the moment of each impact is dear for a body with so many contacts, and of no use to one
 // that is tangled in the ground. Without it, the step itself still keeps pieces out of walls.
 static bool has_entangled_body(const b2World& world) {
-  constexpr int most_contacts = 300;
+  constexpr int most_contacts = 100;
   if (world.GetContactCount() <= most_contacts) return false;
   for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
     if (body->GetType() != b2_dynamicBody) continue;
@@ -68,6 +68,7 @@ std::optional<Steer> Mechanics::steer(const Simulation& simulation) {
   if (!scene_) scene_ = std::make_unique<Scene>(simulation.world().layout());
   Scene& scene = *scene_;
 
+  const int shapes_before = scene.world.GetProxyCount();
   std::erase_if(scene.bodies, [&](const auto& entry) {
     const Piece* piece = simulation.pieces().find(entry.first);
     return piece == nullptr || !entry.second.stands_for(*piece);
@@ -79,9 +80,11 @@ std::optional<Steer> Mechanics::steer(const Simulation& simulation) {
     body.prepare(simulation, piece, scene.terrain);
   }
   scene.world.SetGravity({0, gravity_of(simulation.climate().gravity)});
+  // A step of no time finds the contacts of new shapes, which may be tangled from the start.
+  if (scene.world.GetProxyCount() != shapes_before) scene.world.Step(0, 0, 0);
   for (int i = 0; i < steps_per_tick; ++i) {
-    scene.world.Step(seconds_per_tick / steps_per_tick, 10, 3);
     scene.world.SetContinuousPhysics(!has_entangled_body(scene.world));
+    scene.world.Step(seconds_per_tick / steps_per_tick, 10, 3);
   }
   scene.world.ClearForces();
 

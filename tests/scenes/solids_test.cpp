@@ -209,6 +209,29 @@ TEST(Pieces, TumbleWithoutMakingOrLosingACellOrPassingAThinWall) {
   }
 }
 
+// So many contacts make the mechanics stop looking for the moment of each impact.
+TEST(Pieces, OneThatIsFullOfPegsIsWrenchedAboutWholeAndPassesNoWall) {
+  for (const int pitch : {5, 7, 8, 10}) {
+    Lab lab(Size{300, 160});
+    lab.fill("wall", {0, 100, 300, 101});
+    lab.fill("wood", {20, 66, 150, 96});
+    Random random(1);
+    for (Point p{0, 68}; p.y < 94; p.y += pitch) {
+      for (p.x = 22 + random.below(3); p.x < 148; p.x += pitch)
+        lab.fill("wall", {p.x, p.y, p.x + 2, p.y + 2});
+    }
+    use_hand(lab, Handling::loosen, {20, 66});
+    ASSERT_EQ(lab.pieces().all().size(), 1U);
+    const int wood = lab.count("wood");
+    use_hand(lab, Handling::grab, {20, 66});
+    for (int tick = 0; tick < 30; ++tick) {
+      if (tick % 10 == 0) use_hand(lab, Handling::grab, random.point({300, 160}, 0));
+      lab.run(1);
+      ASSERT_EQ(lab.count("wood", {0, 0, 300, 100}), wood) << "pitch " << pitch << ", " << tick;
+    }
+  }
+}
+
 TEST(Pieces, PastTheCapTheSmallestCrumble) {
   Lab lab(Size{400, 200});
   add_loose(lab, "stone", {0, 0, 4, 3});
