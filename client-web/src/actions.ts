@@ -6,8 +6,9 @@ import type { Editor } from "./core/editor";
 import { entries, entryOf, isEmpty } from "./core/materials";
 import type { Timeline } from "./history/timeline";
 import { attempt } from "./net/api";
-import { brush, packToImport, room, type ToolName, toast, ui, views } from "./state";
+import { brush, packToImport, room, toast, ui, views } from "./state";
 import { rememberedSignal } from "./storage";
+import type { ToolName } from "./tool-list";
 
 const maxRecent = 12;
 export const toolsWithMaterial: ToolName[] = [

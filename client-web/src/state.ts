@@ -19,27 +19,9 @@ import type { Climate, Sign } from "./core/editor";
 import { materialNamed, palette, rulesAreOutdated } from "./core/materials";
 import { site } from "./site";
 import { rememberedSignal } from "./storage";
+import type { ToolName } from "./tool-list";
 
 export type ConnectionStatus = "connecting" | "connected" | "reconnecting" | "closed";
-export type ToolName =
-  | "brush"
-  | "erase"
-  | "line"
-  | "rectangle"
-  | "ellipse"
-  | "fill"
-  | "replace"
-  | "heat"
-  | "cool"
-  | "stir"
-  | "wind"
-  | "hand"
-  | "sign"
-  | "pick"
-  | "select"
-  | "paste"
-  | "ping"
-  | "pan";
 export const views = Object.keys(View) as View[];
 export type Panel =
   | "rooms"

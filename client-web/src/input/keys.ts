@@ -5,29 +5,10 @@ import { copySelection, cutSelection, eraseSelection, transformClip } from "../c
 import type { Clip } from "../core/clip";
 import type { Editor } from "../core/editor";
 import type { Timeline } from "../history/timeline";
-import { brush, type ToolName, ui } from "../state";
+import { brush, ui } from "../state";
+import { tools as listedTools } from "../tool-list";
 import type { Camera } from "../view/camera";
 import type { ToolController } from "./tools";
-
-export const toolKeys: Partial<Record<ToolName, string>> = {
-  brush: "b",
-  erase: "e",
-  line: "l",
-  rectangle: "r",
-  ellipse: "o",
-  fill: "f",
-  replace: "x",
-  heat: "h",
-  cool: "c",
-  stir: "j",
-  wind: ",",
-  hand: ";",
-  sign: "'",
-  pick: "k",
-  select: "s",
-  ping: "g",
-  pan: "m",
-};
 
 /** What the shortcuts act on. */
 interface Targets {
@@ -145,7 +126,7 @@ export function listenToKeys(targets: Targets): void {
       if (key === "Space") timeline.togglePlay();
       return;
     }
-    const tool = (Object.keys(toolKeys) as ToolName[]).find((name) => toolKeys[name] === key);
+    const tool = listedTools.find((listed) => listed.key === key)?.name;
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
     const [x, y] = pans[key] ?? [0, 0];
     if (tool) chooseTool(tool);

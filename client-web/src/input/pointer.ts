@@ -2,7 +2,8 @@
 // the camera.
 
 import type { Point } from "generated/types";
-import { brush, onlyLooking, type ToolName, ui } from "../state";
+import { brush, onlyLooking, ui } from "../state";
+import type { ToolName } from "../tool-list";
 import type { Camera } from "../view/camera";
 import type { ToolController } from "./tools";
 

@@ -1,28 +1,24 @@
 // What each tool does with a pointer, in cells. pointer.ts decides which pointers reach it.
 
 import { effect, untracked } from "@preact/signals";
-import { type Action, emptyMaterialId, type Figure, type Point, type Rect } from "generated/types";
+import { type Action, emptyMaterialId, type Point } from "generated/types";
 import { chooseMaterial } from "../actions";
 import type { Core } from "../core/core";
 import type { Shape } from "../core/editor";
 import { isEmpty, materials, rulesAreOutdated } from "../core/materials";
-import { brush, brushMaterial, offersLoose, room, type ToolName, toast, ui, visit } from "../state";
+import { brush, brushMaterial, offersLoose, room, toast, ui, visit } from "../state";
 import { labelOf } from "../text";
+import type { ToolName } from "../tool-list";
 import type { Camera } from "../view/camera";
 import type { Cursors } from "../view/cursors";
 import type { Preview } from "../view/preview";
 import type { SignsOverlay } from "../view/signs";
+import { boxBetween, clipCorner, figures, shapeOf, squared } from "./placing";
 import { Presser } from "./presser";
+import { Previewer } from "./previewer";
 import { useSignTool } from "./sign-tool";
 import { Stirrer } from "./stirrer";
 
-/** The tools that draw a shape when they are released. */
-const figures: Partial<Record<ToolName, Figure>> = {
-  line: "line",
-  rectangle: "box",
-  ellipse: "ellipse",
-  fill: "fill",
-};
 /** The tools that act on every cell that they are dragged over. */
 const strokes: Partial<Record<ToolName, Action>> = {
   brush: "paint",
@@ -41,9 +37,6 @@ const needingNewestRules = { ...pushes, hand: "The hand", sign: "A sign" } as Pa
 /** For how long a press that is made again pours. */
 const tapMs = 120;
 
-/** Keeping a preview true to a moving world may take one part in this many of the time. */
-const previewTimeShare = 5;
-
 /** Where the tools show what they are about to do. */
 interface Overlays {
   frame: HTMLElement;
@@ -51,14 +44,6 @@ interface Overlays {
   cursors: Cursors;
   preview: Preview;
   signs: SignsOverlay;
-}
-
-/** Where `to` would be for a square, a circle, or a line at a multiple of 45°. */
-function squared(from: Point, to: Point, line: boolean): Point {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const reach = Math.max(Math.abs(dx), Math.abs(dy));
-  const along = (d: number): number => (line ? Math.round(d / (reach || 1)) : Math.sign(d)) * reach;
-  return { x: from.x + along(dx), y: from.y + along(dy) };
 }
 
 interface Press {
@@ -79,10 +64,8 @@ export class ToolController {
   /** The press that asked for a room of the player's own, on a published work. */
   private early: Press | null = null;
   private at: Point | null = null;
-  /** What the last preview of a shape took, or null if none is showing. */
-  private previewMs: number | null = null;
-  private previewTimer = 0;
   private readonly presser: Presser;
+  private readonly previewer: Previewer;
   private readonly stirrer = new Stirrer((from, to) =>
     this.tool === "wind" ? this.core.editor.blow(from, to) : this.core.editor.stir(from, to),
   );
@@ -94,6 +77,7 @@ export class ToolController {
     private readonly onPoint: (cell: Point | null) => void,
   ) {
     this.presser = new Presser(core);
+    this.previewer = new Previewer(core, overlays);
     // Reading each signal makes an effect run again when it changes.
     effect(() => {
       void [brush.clipImage, room.permissions, materials].map((s) => s.value);
@@ -212,14 +196,7 @@ export class ToolController {
 
   /** Keeps the preview of a shape true while the world moves under a still pointer. */
   worldChanged(): void {
-    if (this.previewMs === null || this.previewTimer !== 0) return;
-    this.previewTimer = setTimeout(
-      () => {
-        this.previewTimer = 0;
-        this.preview();
-      },
-      this.previewMs * (previewTimeShare - 1),
-    );
+    this.previewer.worldChanged(() => this.preview());
   }
 
   private get tool(): ToolName {
@@ -304,43 +281,7 @@ export class ToolController {
   }
 
   private preview(): void {
-    const { preview, camera } = this.overlays;
-    const { held, at, tool } = this;
-    const from = held?.from ?? (tool === "fill" ? at : null);
-    const box = from && at && boxBetween(from, at);
-    preview.showBox(tool === "select" && box ? box : brush.selection.value);
-    preview.showGuide(tool === "rectangle" || tool === "ellipse" ? box : null, tool === "ellipse");
-    const pasting = tool === "paste" && !brush.clipFault.value && (at || brush.clipUnplaced.value);
-    preview.showClip(
-      pasting ? brush.clipImage.value : null,
-      clipCorner(at ?? camera.viewport().centre),
-    );
-    const shape = from && at && shapeOf(tool, from, at);
-    if (shape && this.core.world.ready) {
-      const began = performance.now();
-      const colour = brushMaterial.value?.last_colour ?? 0;
-      this.setBrush();
-      preview.showSpans(this.core.editor.spansOf(shape), colour, held ? 0.7 : 0.3);
-      this.previewMs = performance.now() - began;
-    } else {
-      preview.hideSpans();
-      this.previewMs = null;
-    }
+    if (this.tool in figures) this.setBrush();
+    this.previewer.show({ tool: this.tool, from: this.held?.from ?? null, at: this.at });
   }
-}
-
-/** Null for a tool that draws no shapes. */
-function shapeOf(tool: ToolName, from: Point, to: Point): Shape | null {
-  const figure = figures[tool];
-  return figure ? { figure, outline: brush.outline.value, from, to } : null;
-}
-
-function boxBetween(a: Point, b: Point): Rect {
-  const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  return { left, top, right: Math.max(a.x, b.x) + 1, bottom: Math.max(a.y, b.y) + 1 };
-}
-
-function clipCorner(centre: Point): Point {
-  const { width = 0, height = 0 } = brush.clipImage.value ?? {};
-  return { x: centre.x - (width >> 1), y: centre.y - (height >> 1) };
 }

@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { brush, brushMaterial, room, ui } from "../state";
 import { labelOf } from "../text";
-import { tools } from "./tool-rail";
+import { tools } from "../tool-list";
 
 const maxPartnersNamed = 6;
 const captionMs = 6000;

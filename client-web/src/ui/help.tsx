@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { shortcuts, toolKeys } from "../input/keys";
+import { shortcuts } from "../input/keys";
+import { tools } from "../tool-list";
 import { Sheet } from "./sheet";
-import { tools } from "./tool-rail";
 
 export function Help(): JSX.Element {
   const rows = [
-    ...tools.map(({ name, label }) => ({ keys: [toolKeys[name] ?? ""], does: label })),
+    ...tools.map(({ key, label }) => ({ keys: [key], does: label })),
     { keys: ["Right button"], does: "Erase" },
     { keys: ["Alt+click"], does: "Pick" },
     { keys: ["Shift"], does: "Square, circle or straight line" },
