@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "common/sync/grain.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -9,7 +11,6 @@ namespace {
 constexpr int max_shower_cells = 16;
 
 void put_untagged(World& stage, Index at, Cell cell) {
-  if (stage.material(at) != Material::empty && stage.tag(at) != 0) return;
   stage.put(at, cell);
   stage.set_tag(at, 0);
 }
@@ -95,18 +96,18 @@ void Backdrop::copy_block(World& stage, const World& room, int block) const {
   if (area.empty()) return;
   static_assert(block_cells == 16);
   const uint64_t row = (uint64_t{1} << area.width()) - 1;
-  const uint64_t sides = uint64_t{copied_[block - 1] == 0} | uint64_t{copied_[block + 1] == 0}
-                                                                 << (area.width() - 1);
+  const uint64_t left_side = copied_[block - 1] == 0 ? bit_of(0) : 0;
+  const uint64_t right_side = copied_[block + 1] == 0 ? bit_of(area.width() - 1) : 0;
   const bool open_below = copied_[block + stride_] == 0;
   for (int y = area.top; y < area.bottom; ++y) {
     const Index first = room.layout().index({area.left, y});
-    const uint64_t different = differences(stage, room, first) | differences(stage, room, first + 8)
-                                                                     << 8;
+    const uint64_t right_half = differences(stage, room, first + 8) << 8;
+    const uint64_t different = differences(stage, room, first) | right_half;
     if (different == 0) continue;
-    const uint64_t rim = open_below && y == area.bottom - 1 ? row : sides;
+    const uint64_t rim = open_below && y == area.bottom - 1 ? row : left_side | right_side;
     for_each_bit((different | rim) & row, [&](int bit) {
       const Index at = first + bit;
-      if (stage.material(at) != Material::empty && stage.tag(at) != 0) return;
+      if (has_grain(stage, at)) return;
       Cell cell = backdrop_at(room, at);
       if ((rim >> bit & 1) != 0 && room.rules().is_loose(cell.material))
         cell = {room.rules().named().wall};
@@ -121,7 +122,8 @@ void Backdrop::clear_block(World& stage, int block) const {
   for (int y = area.top; y < area.bottom; ++y) {
     const Index first = stage.layout().index({area.left, y});
     for (Index at = first; at < first + area.width(); ++at) {
-      if (stage.material(at) != Material::empty) put_untagged(stage, at, {});
+      if (stage.material(at) != Material::empty && !has_grain(stage, at))
+        put_untagged(stage, at, {});
     }
   }
 }

@@ -11,6 +11,11 @@ namespace sandlot {
 // No cell of a world has this index, which is in its padding.
 inline constexpr Index nowhere = 0;
 
+// On the stage, a grain is tagged with its number and the backdrop with 0.
+inline bool has_grain(const World& stage, Index at) {
+  return stage.material(at) != Material::empty && stage.tag(at) != 0;
+}
+
 struct Grain {
   // What it was poured as, by which its twin is known.
   Material material = Material::empty;

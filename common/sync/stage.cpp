@@ -97,8 +97,7 @@ void Stage::make_way(const World& room) {
 // been removed, the heap keeps its outline.
 Index Stage::place_for(Index at, Cell cell, const World& room) {
   const auto is_free = [&](Index place) {
-    const bool has_grain = world().material(place) != Material::empty && world().tag(place) != 0;
-    return !has_grain && !is_in_the_way(room, place, cell.material);
+    return !has_grain(world(), place) && !is_in_the_way(room, place, cell.material);
   };
   while (cell.state.fall == 0 && !vacated_.empty()) {
     const auto [place, material] = vacated_.back();

@@ -69,6 +69,7 @@ std::string Worlds::apply_frames(bool paced) {
     Tick late =
         replica.last_frame().resting ? links_.outbox.postpone_to(header_of(frame).tick - 1) : 0;
     confirm_inputs(frame);
+    if (delta) budget_.surprised(now);
     if (std::string error = replica.apply_next(); !error.empty()) return error;
     if (steps > 0) counters_.add(replica.simulation());
     if (delta) ++counters_.deltas;
@@ -104,7 +105,6 @@ void Worlds::confirm_inputs(const Frame& frame) {
   if (const auto* cells = std::get_if<CellsUpdate>(&frame)) {
     outbox.confirm(cells->inputs_applied.value_or(0));
     predictor.note_surprise();
-    if (!cells->frame.delta.empty()) budget_.surprised(links_.now());
     return;
   }
   const auto* stepped = std::get_if<StepFrame>(&frame);

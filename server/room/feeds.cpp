@@ -172,10 +172,12 @@ void Feeds::publish_cells(Micros now) {
     send_cells(reader, packet, now);
   }
   const auto fastest = std::find_if(packets.begin(), packets.end(), std::identity{});
-  if (fastest != packets.end()) cells_frame_bytes_ = (*fastest)->bytes().size();
+  if (fastest != packets.end()) {
+    cells_frame_bytes_ = (*fastest)->bytes().size();
+    ++counters_.cells_frames;
+  }
   // Frames leave only on ticks, so what is left of the last wait counts towards the next.
   cells_due_ = std::max(cells_due_, now - normal_tick_us) + budget_->time_for(cells_frame_bytes_);
-  ++counters_.cells_frames;
 }
 
 void Feeds::send_cells(FrameReader& reader, const SharedPacket& frame, Micros now) {
