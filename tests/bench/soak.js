@@ -102,4 +102,6 @@ async function run(server) {
   assert.doesNotMatch(server.printed(), / (warning|error) /);
 }
 
-export const soak = () => withServer([], run);
+// One address does here what many would.
+export const soak = () =>
+  withServer(["--max-works-per-hour", 10_000, "--max-new-rooms-per-hour", 10_000], run);
