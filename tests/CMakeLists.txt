@@ -71,7 +71,7 @@ target_link_libraries(native_checksums PRIVATE sandlot_common)
 find_package(benchmark REQUIRED)
 add_custom_target(benches DEPENDS step_bench tick_bench netsim_bench)
 add_executable(step_bench EXCLUDE_FROM_ALL bench/step_bench.cpp)
-target_link_libraries(step_bench PRIVATE sandlot_mechanics benchmark::benchmark)
+target_link_libraries(step_bench PRIVATE sandlot_room benchmark::benchmark)
 
 add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cpp)
 target_link_libraries(tick_bench PRIVATE sandlot_room)

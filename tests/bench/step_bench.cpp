@@ -6,6 +6,8 @@
 #include <string>
 
 #include "common/engine/command_bytes.hpp"
+#include "common/rules/material_map.hpp"
+#include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
 #include "tests/support/materials.hpp"
 #include "tests/support/peer_scenes.hpp"
@@ -16,17 +18,34 @@ namespace {
 constexpr Size ten_places{2, 5};
 
 // One iteration is one tick.
-void step_scene(benchmark::State& state, const Ruleset* rules, std::string_view name, Size places,
-                int copies) {
-  World world = peer_scene(*rules, name, peer_scene_size, places, copies);
+void step_world(benchmark::State& state, World world) {
   Stepper stepper(world);
   Air air(world.size());
   Pieces pieces(world.size());
-  const Material wood = material_named("wood", *rules);
+  const Material wood = material_named("wood", world.rules());
   const int before = world.count(wood);
   for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, pieces});
   state.counters["wood_burnt"] = before - world.count(wood);
   state.SetLabel(std::string(best_scanner().instruction_set));
+}
+
+void step_scene(benchmark::State& state, const Ruleset* rules, std::string_view name, Size places,
+                int copies) {
+  step_world(state, peer_scene(*rules, name, peer_scene_size, places, copies));
+}
+
+// The scene, with a pack's copies in place of sand, water and oil.
+void step_scene_from_pack(benchmark::State& state, std::string_view name) {
+  std::vector<std::string> names = latest_rules().names_by_id();
+  std::string pack;
+  for (const std::string original : {"sand", "water", "oil"}) {
+    const std::string& copy = names[id_of(material_named(original))] = "own-" + original;
+    pack += "[material." + copy + "]\nlike = \"" + original + "\"\n";
+  }
+  const std::shared_ptr<const Ruleset> rules = rules_with_pack_text(latest_rules(), pack);
+  World world = peer_scene(latest_rules(), name);
+  world.change_rules(MaterialMap(names, *rules));
+  step_world(state, std::move(world));
 }
 
 // A gale through an empty world, so that the air moves everywhere and nothing else does.
@@ -118,6 +137,11 @@ int main(int argc, char** argv) {
     add("area", latest_rules(), ten_places, 1);
     add("activity", latest_rules(), ten_places, 10);
     add("classic", classic_rules(), {1, 1}, 1);
+  }
+  for (const std::string_view name : {"avalanche", "dam", "mix"}) {
+    benchmark::RegisterBenchmark((std::string(name) + "/pack").c_str(), step_scene_from_pack, name)
+        ->Iterations(peer_scene_ticks)
+        ->Unit(benchmark::kMicrosecond);
   }
   for (const auto& [title, run, ticks] : {std::tuple("air/gale", &step_gale, 300),
                                           {"air/classic-mix", step_classic_mix, 300},
