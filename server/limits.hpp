@@ -135,6 +135,10 @@ inline constexpr size_t max_cursors_per_crowd_batch = 16;
 inline constexpr Micros crowd_roster_interval_us = 250'000;
 // It also lets messages gather for this long, since each time that it wakes it looks at every seat.
 inline constexpr Micros crowd_read_interval_us = 3'000;
+// Any room sends bundles for a while once most of its readers are this far behind, as they all are
+// when the host has too little time to write a message for every tick.
+inline constexpr Micros max_lag_without_bundles_us = 1'000'000;
+inline constexpr Micros bundling_after_lag_us = 10'000'000;
 
 // Frames.
 inline constexpr Tick checksum_interval_ticks = 30;

@@ -1,5 +1,5 @@
-// Gathers a crowded room's ticks into bundles. A write to a socket costs the same whatever it
-// holds, and a few frames compress far better together than apart.
+// Gathers a room's ticks into bundles, for a crowd or on a busy host. A write to a socket costs the
+// same whatever it holds, and a few frames compress far better together than apart.
 #pragma once
 
 #include "server/limits.hpp"

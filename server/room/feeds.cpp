@@ -110,9 +110,10 @@ void Feeds::publish(std::vector<PlayerCommand> commands, Micros now) {
 }
 
 void Feeds::publish_steps(std::vector<PlayerCommand> commands, Micros now) {
-  const bool crowded = readers_.size() > crowd_players;
-  if (!crowded) send_bundle();
-  bundling_ = crowded;
+  if (most_steppers_lag(now)) bundling_for_lag_until_ = now + bundling_after_lag_us;
+  const bool wants_bundles = readers_.size() > crowd_players || now < bundling_for_lag_until_;
+  if (!wants_bundles) send_bundle();
+  bundling_ = wants_bundles;
   StepFrame frame{next_header(Feed::stepped), std::move(commands)};
   const SharedPacket packet = make_packet(frame);
   for (auto& [player, reader] : readers_) {
@@ -120,6 +121,15 @@ void Feeds::publish_steps(std::vector<PlayerCommand> commands, Micros now) {
       send_frame(reader, packet, sequence_, now);
   }
   if (bundling_ && bundler_.add(std::move(frame), now)) send_bundle();
+}
+
+bool Feeds::most_steppers_lag(Micros now) const {
+  const auto lagging = std::count_if(readers_.begin(), readers_.end(), [&](const auto& entry) {
+    const FrameReader& reader = entry.second;
+    return reader.live && reader.feed == Feed::stepped &&
+           reader.unacked.backlog(now) > max_lag_without_bundles_us;
+  });
+  return 2 * lagging > live_readers_[slot(Feed::stepped)];
 }
 
 bool Feeds::is_bundled(const FrameReader& reader) const {

@@ -65,6 +65,7 @@ class Feeds {
   CellsFrame cells_frame(FrameHeader header) const;
   void publish_steps(std::vector<PlayerCommand> commands, Micros now);
   void publish_cells(Micros now);
+  bool most_steppers_lag(Micros now) const;
   void send_bundle();
   void send_frame(FrameReader& reader, const SharedPacket& frame, Sequence sequence, Micros now);
   void send_cells(FrameReader& reader, const SharedPacket& frame, Micros now);
@@ -91,6 +92,7 @@ class Feeds {
   size_t cells_frame_bytes_ = 0;  // of the last frame that was sent
   Bundler bundler_;
   bool bundling_ = false;
+  Micros bundling_for_lag_until_ = 0;
   Micros published_at_ = 0;
   std::vector<CachedChunk> chunks_;
   FeedCounters counters_;

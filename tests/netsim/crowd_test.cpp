@@ -195,6 +195,35 @@ TEST(Crowd, IsSentBundlesThatPlaySmoothlyAndLoseNoTick) {
   EXPECT_EQ(watcher.client.players().size(), 2);
 }
 
+constexpr LinkSpec forty_messages_a_second{.round_trip_us = ms(20), .message_us = ms(25)};
+
+TEST(Feeds, AHostThatCannotWriteEveryTickSendsBundlesAndStaysCurrent) {
+  Network network(1);
+  Device& painter = network.join({.link = forty_messages_a_second});
+  Device& watcher = network.join({.link = forty_messages_a_second});
+  wander(painter, harmless, 1);
+  Tick most_behind = 0;
+  watcher.after_frame = [&] {
+    most_behind = std::max(most_behind, network.room().simulation().tick() -
+                                            watcher.client.confirmed().simulation().tick());
+  };
+  network.run(seconds(30));
+  EXPECT_GT(most_behind, ticks_per_second / 2);
+  EXPECT_LT(most_behind, 3 * ticks_per_second);
+  EXPECT_EQ(watcher.client.feed(), Feed::stepped);
+  EXPECT_EQ(network.room().feed_counters().repairs, 0);
+}
+
+TEST(Feeds, OneReaderThatLagsCostsTheOthersNoTick) {
+  Network network(1);
+  start_rain(network, 1);
+  const Device& quick = network.join({.link = {ms(20)}});
+  network.join({.link = forty_messages_a_second});
+  const int64_t before = quick.messages_received;
+  network.run(seconds(10));
+  EXPECT_GE(quick.messages_received - before, 10 * ticks_per_second);
+}
+
 TEST(Feeds, ADeviceWhoseChecksumsKeepFailingTakesCellsAndStays) {
   for (const bool even_on_cells : {false, true}) {
     Network network(1);

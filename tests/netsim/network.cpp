@@ -14,7 +14,7 @@ void expect_no_error(const std::string& error) {
 }  // namespace
 
 void Pipe::send(Bytes bytes, const LinkSpec& link, Micros now, Random& random) {
-  busy_until_ = std::max({busy_until_, now, stalled_until_});
+  busy_until_ = std::max({busy_until_, now, stalled_until_}) + link.message_us;
   if (link.bytes_per_second > 0) {
     busy_until_ += std::ssize(bytes) * micros_per_second / link.bytes_per_second;
   }
@@ -200,6 +200,7 @@ void Network::run_device(Device& device) {
   while (const auto bytes =
              device.connection ? device.connection->down.receive(now_) : std::nullopt) {
     device.bytes_received += with_framing(bytes->size());
+    ++device.messages_received;
     expect_no_error(client.receive(unpack(*bytes).value_or(Bytes{})));
   }
   if (now_ >= device.next_frame_at) {

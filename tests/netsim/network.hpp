@@ -20,6 +20,7 @@ struct LinkSpec {
   Micros round_trip_us = 0;
   Micros jitter_us = 0;          // each way
   int64_t bytes_per_second = 0;  // each way; 0 is no limit
+  Micros message_us = 0;         // what each message takes, however short
 };
 
 // One direction of a TCP connection: in order, and late rather than lost.
@@ -66,7 +67,8 @@ class Device {
   std::function<void()> before_frame;  // the player's gestures
   std::function<void()> after_frame;   // a test's look at the screen
   int64_t bytes_received = 0;          // with the WebSocket's framing
-  Micros asleep_until = 0;             // it does nothing at all until then
+  int64_t messages_received = 0;
+  Micros asleep_until = 0;  // it does nothing at all until then
   Micros reconnect_at = 0;
   Micros next_frame_at = 0;
   ClientCounters charged;
