@@ -15,6 +15,11 @@ constexpr float max_error_cells = 0.45F;
 constexpr int resting_ticks = 40;
 // One hand lifts so many cells of water, and friends can lift more.
 constexpr float strength_of_a_hand = 60'000;
+// A piece of more shapes than this is ragged. It is stopped at the moment of an impact only if it
+// is fast enough to pass through a wall.
+constexpr size_t max_plain_trapezoids = 12;
+constexpr float least_impact_speed = cell_speed;
+constexpr int max_impacts_per_tick = 64;
 
 std::vector<RowRun> runs_of(const std::vector<Point>& shape) {
   std::vector<RowRun> runs;
@@ -106,7 +111,10 @@ void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
   };
   const bool springy = 2 * std::count_if(piece.places->begin(), piece.places->end(), is_spring) >
                        std::ssize(*piece.places);
-  for (const b2PolygonShape& shape : trapezoids_over(runs_of(*shape_), max_piece_trapezoids)) {
+  const std::vector<b2PolygonShape> shapes =
+      trapezoids_over(runs_of(*shape_), max_piece_trapezoids);
+  ragged_ = shapes.size() > max_plain_trapezoids;
+  for (const b2PolygonShape& shape : shapes) {
     b2Fixture* fixture = body_->CreateFixture(&shape, 0);
     fixture->SetFriction(0.5F);
     fixture->SetRestitution(springy ? 0.85F : 0.12F);
@@ -133,6 +141,7 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
   if (std::exchange(boxed_, piece.places) != piece.places)
     box_ = box_around(simulation.world().layout(), *piece.places);
   if (piece.shape != shape_) fit(simulation, piece);
+  impacts_left_ = max_impacts_per_tick;
   hold(simulation, piece.id);
   if (motor_speed_ != 0 && simulation.world().layout().contains(piece.laid.origin)) {
     const Cell hub = simulation.world().cell(piece.laid.origin);
@@ -209,6 +218,13 @@ void PieceBody::lie_on(const Bed& bed) {
 void PieceBody::note_knock(b2Vec2 at, float speed) {
   const int fine = std::min(rounded(speed / cell_speed * fine_per_cell), 4 * max_piece_speed);
   if (fine > knock_.speed) knock_ = {.at = in_cells(at), .speed = fine};
+}
+
+bool PieceBody::take_impact() {
+  const float rim_speed =
+      body_->GetLinearVelocity().Length() +
+      std::abs(body_->GetAngularVelocity()) * static_cast<float>(reach_) * metres_per_cell;
+  return (!ragged_ || rim_speed >= least_impact_speed) && impacts_left_-- > 0;
 }
 
 // Box2D would never let a floating piece sleep, since its buoyancy changes by whole rows.

@@ -22,6 +22,8 @@ class PieceBody {
   // After Box2D's step: adds to `steer` whatever the reckoning would get wrong.
   void report(const Simulation& simulation, const Piece& piece, Steer& steer);
   void note_knock(b2Vec2 at, float speed);
+  // Whether Box2D may stop it at the very moment of one more impact in this tick.
+  bool take_impact();
 
  private:
   void fit(const Simulation& simulation, const Piece& piece);
@@ -47,6 +49,8 @@ class PieceBody {
   bool was_awake_ = true;
   b2Vec2 velocity_before_{0, 0};
   Knock knock_;
+  bool ragged_ = false;
+  int impacts_left_ = 0;
   // It has stayed near this pose for so many ticks.
   b2Vec2 quiet_at_{0, 0};
   float quiet_angle_ = 0;

@@ -232,6 +232,34 @@ TEST(Pieces, OneThatIsFullOfPegsIsWrenchedAboutWholeAndPassesNoWall) {
   }
 }
 
+// A search for impacts would throw it far out of its place, and could take minutes.
+TEST(Pieces, ARaggedOneThatIsWedgedAmongWallsDoesNotLeap) {
+  for (uint32_t seed = 0; seed < seeds(200); ++seed) {
+    Random random(seed);
+    Lab lab(Size{320, 180}, seed);
+    const auto somewhere = [&] { return Point{80, 20} + random.point({160, 80}, 0); };
+    const auto draw = [&](Brush brush, Point from, Point to) {
+      lab.simulation().apply(the_room, Shape{Figure::line, false, brush, from, to});
+    };
+    Point end{160, 60};
+    for (int i = 0; i < 14; ++i) {
+      const Point from = std::exchange(end, somewhere());
+      draw({material::wood, random.between(1, 4)}, from, end);
+    }
+    for (int i = 0; i < 12; ++i) {
+      const Point from = somewhere();
+      const Point to = from + random.point({16, 16}, 0);
+      draw({material::wall, random.between(0, 2)}, from, to);
+    }
+    use_hand(lab, Handling::loosen, end);
+    if (lab.pieces().all().empty()) continue;  // a wall was drawn over that end
+    const Point before = nearest_cell(lab.pieces().all().front().motion.at);
+    lab.run(2);
+    const Point moved = nearest_cell(lab.pieces().all().front().motion.at) - before;
+    ASSERT_LE(std::max(std::abs(moved.x), std::abs(moved.y)), 4) << "seed " << seed;
+  }
+}
+
 TEST(Pieces, PastTheCapTheSmallestCrumble) {
   Lab lab(Size{400, 200});
   add_loose(lab, "stone", {0, 0, 4, 3});

@@ -1,0 +1,75 @@
+#include "server/mechanics/collisions.hpp"
+
+#include "server/mechanics/body.hpp"
+
+namespace sandlot {
+namespace {
+
+// Null for the ground.
+PieceBody* piece_of(b2Body& body) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Box2D keeps it as an integer
+  return reinterpret_cast<PieceBody*>(body.GetUserData().pointer);
+}
+
+// Finding the moment of each impact is dear for a body with so many contacts, and of no use to one
+// that is tangled in the ground. Without it, the step itself still keeps pieces out of walls.
+bool has_entangled_body(const b2World& world) {
+  constexpr int most_contacts = 100;
+  if (world.GetContactCount() <= most_contacts) return false;
+  for (const b2Body* body = world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    if (body->GetType() != b2_dynamicBody) continue;
+    int contacts = 0;
+    for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next)
+      ++contacts;
+    if (contacts > most_contacts) return true;
+  }
+  return false;
+}
+
+b2Body* add_marker(b2World& world) {
+  b2BodyDef definition;
+  definition.type = b2_kinematicBody;
+  definition.linearVelocity = {1, 0};
+  definition.allowSleep = false;
+  return world.CreateBody(&definition);
+}
+
+}  // namespace
+
+Collisions::Collisions(b2World& world) : world_(world), marker_(add_marker(world)) {
+  world.SetContactListener(this);
+}
+
+void Collisions::begin_step() {
+  marker_->SetTransform({0, 0}, 0);
+  world_.SetContinuousPhysics(!has_entangled_body(world_));
+}
+
+void Collisions::BeginContact(b2Contact* contact) {
+  b2WorldManifold touch;
+  contact->GetWorldManifold(&touch);
+  b2Body* first = contact->GetFixtureA()->GetBody();
+  b2Body* second = contact->GetFixtureB()->GetBody();
+  const b2Vec2 at = touch.points[0];
+  const float speed = b2Dot(
+      first->GetLinearVelocityFromWorldPoint(at) - second->GetLinearVelocityFromWorldPoint(at),
+      touch.normal);
+  for (const auto& [body, other] : {std::pair(first, second), std::pair(second, first)}) {
+    // Something much lighter only bounces off.
+    if (PieceBody* piece = piece_of(*body)) {
+      const float share =
+          other->GetMass() == 0 ? 1 : std::min(4 * other->GetMass() / body->GetMass(), 1.0F);
+      piece->note_knock(at, speed * share);
+    }
+  }
+}
+
+void Collisions::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+  if (marker_->GetPosition().x == 0) return;
+  for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
+    PieceBody* piece = piece_of(*fixture->GetBody());
+    if (piece != nullptr && !piece->take_impact()) contact->SetEnabled(false);
+  }
+}
+
+}  // namespace sandlot

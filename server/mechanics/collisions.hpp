@@ -1,0 +1,31 @@
+// What happens when Box2D finds a piece touching something.
+//
+// After moving the bodies, a step looks for the moment of each impact, so that nothing fast passes
+// through a wall. That search has no bound of its own. It can squeeze a ragged piece far out of a
+// cleft, into thousands of new contacts, and take minutes over them. So it is rationed here.
+#pragma once
+
+#include "server/mechanics/units.hpp"
+
+namespace sandlot {
+
+class Collisions final : public b2ContactListener {
+ public:
+  explicit Collisions(b2World& world);
+
+  // Call it before each step of the world.
+  void begin_step();
+
+ private:
+  // Tells each piece how hard it has been hit.
+  void BeginContact(b2Contact* contact) override;
+  // Leaves out of the search for impacts any piece that has no more use for it.
+  void PreSolve(b2Contact* contact, const b2Manifold* before) override;
+
+  b2World& world_;
+  // Box2D does not say how far a step has got. This has no shape and a steady speed, so it has
+  // moved just when the search for impacts has begun.
+  b2Body* marker_;
+};
+
+}  // namespace sandlot
