@@ -102,8 +102,7 @@ void Spills::put_back(const StepContext& step, const Bitmap& carried, const Bitm
 
   for (const auto& [from, drop] : drops_) put_on_top(step, from, drop, lids);
   drops_.clear();
-  if (!queue_.empty()) searched_.clear();
-  queue_.clear();
+  search_.forget();
   let_holes_rise(step, carried);
   holes_.clear();
 }
@@ -151,29 +150,19 @@ Index Spills::nearest_hole(const World& world, Index from, Material material) co
 // There is one: the drop left one behind, and nothing has passed a solid since. Lids wait until
 // there is no other way.
 Index Spills::nearest_empty(const World& world, Index from, const Bitmap& lids) {
-  if (!searched_.test(from)) {
-    if (!queue_.empty()) searched_.clear();
-    queue_.assign(1, from);
-    searched_.set(from);
-    next_in_queue_ = 0;
-    last_resorts_.clear();
-  }
-  const Ruleset& rules = world.rules();
-  while (true) {
-    if (next_in_queue_ == queue_.size()) {
-      queue_.insert(queue_.end(), last_resorts_.begin(), last_resorts_.end());
-      last_resorts_.clear();
-    }
-    const Index at = queue_[next_in_queue_++];
-    for (const Point face : faces) {
-      const Index next = at + face.x + face.y * world.stride();
-      const Material there = world.material(next);
-      if (searched_.test(next) || (rules.is_solid(there) && !rules.sets().swimmers.contains(there)))
-        continue;
-      searched_.set(next);
-      (lids.test(next) ? last_resorts_ : queue_).push_back(next);
-    }
-    if (world.material(at) == Material::empty) return at;
+  const Material* materials = world.materials(0);
+  const MaterialSet& swimmers = world.rules().sets().swimmers;
+  const auto is_open = [&, materials, solid = world.rules().first_solid_id()](Index at) {
+    if (id_of(materials[at]) >= solid && !swimmers.contains(materials[at])) return false;
+    if (!lids.test(at)) return true;
+    search_.put_off(at);
+    return false;
+  };
+  const auto is_empty = [materials](Index at) { return materials[at] == Material::empty; };
+  if (!search_.has_reached(from)) search_.start(from);
+  for (;; search_.resume()) {
+    const Index at = search_.take(world.layout().padded_cells(), is_open, is_empty);
+    if (at != 0) return at;
   }
 }
 

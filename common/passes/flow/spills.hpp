@@ -3,13 +3,14 @@
 // holes. Instead a drop that is in the way is lifted out, and afterwards put in a hole nearby.
 #pragma once
 
+#include "common/passes/search.hpp"
 #include "common/passes/step_context.hpp"
 
 namespace sandlot {
 
 class Spills {
  public:
-  explicit Spills(const Layout& layout) : holes_(layout), searched_(layout) {}
+  explicit Spills(const Layout& layout) : holes_(layout), search_(layout) {}
 
   // Leaves its place empty.
   void lift(World& world, Index at) { drops_.emplace_back(at, world.lift(at)); }
@@ -28,10 +29,7 @@ class Spills {
   Bitmap holes_;  // empty cells under runny liquid
 
   // The last resort is a search outwards, which later drops go on with if they lie within it.
-  Bitmap searched_;
-  std::vector<Index> queue_;
-  std::vector<Index> last_resorts_;
-  size_t next_in_queue_ = 0;
+  Search search_;
 };
 
 }  // namespace sandlot

@@ -8,9 +8,9 @@
 namespace sandlot {
 namespace {
 
-constexpr size_t max_search_cells = 30'000;
+constexpr int max_search_cells = 30'000;
 // So many other cells are looked at before one place on a surface gives again.
-constexpr size_t wake_spread = 40;
+constexpr int wake_spread = 39;
 constexpr int max_steps_in_liquid = 8;
 // In a cell's units of speed. A slower piece pushes liquid aside without a splash.
 constexpr int min_splash_speed_of_piece = 4;
@@ -83,6 +83,20 @@ std::vector<Index> places_within_reach(const StepContext& step, const Piece& pie
   return places;
 }
 
+// The place of some neighbour of a shape's cell, or 0 if none has one yet.
+Index laid_neighbour(const std::vector<Point>& shape, const std::vector<Index>& places,
+                     size_t number) {
+  const auto is_before = [](Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; };
+  // Those above come first, since they are laid first.
+  for (auto by = around.rbegin(); by != around.rend(); ++by) {
+    const Point wanted = shape[number] + *by;
+    const auto found = std::lower_bound(shape.begin(), shape.end(), wanted, is_before);
+    if (found != shape.end() && *found == wanted && places[found - shape.begin()] != 0)
+      return places[found - shape.begin()];
+  }
+  return 0;
+}
+
 // Whether more than a few of a piece's cells would be in a fixed solid, or out of the world.
 bool is_blocked_at(const StepContext& step, const Piece& piece, Pose pose) {
   const Layout& layout = step.world.layout();
@@ -124,7 +138,7 @@ void Shifting::run(const StepContext& step, bool everywhere) {
       (has_liquid && is_near_liquid(step, to, piece.reach()) ? wet : dry).push_back({&piece, to});
   }
   if (dry.empty() && wet.empty()) return;
-  if (!seen_) seen_.emplace(step.world.layout());
+  if (!search_) search_.emplace(step.world.layout());
 
   // Those in the air all move at once, so that none runs into the place that another is leaving.
   shift(step, dry);
@@ -177,16 +191,8 @@ void Shifting::lay(const StepContext& step, Move& move) {
   const bool fits = std::find(places.begin(), places.end(), 0) == places.end();
   for (size_t i = 0; i < piece.size() && !fits; ++i) {
     if (places[i] != 0) continue;
-    Index beside = i > 0 ? places[i - 1] : any_laid;
-    for (const Point by : around) {
-      const auto neighbour = std::lower_bound(
-          piece.shape->begin(), piece.shape->end(), (*piece.shape)[i] + by,
-          [](Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
-      if (neighbour != piece.shape->end() && *neighbour == (*piece.shape)[i] + by &&
-          places[neighbour - piece.shape->begin()] != 0) {
-        beside = places[neighbour - piece.shape->begin()];
-      }
-    }
+    Index beside = laid_neighbour(*piece.shape, places, i);
+    if (beside == 0) beside = i > 0 ? places[i - 1] : any_laid;
     places[i] = free_place_beside(step, beside, *piece.places);
     put_cell(step, move, i, places[i]);
     note_change(step, {&places[i], 1}, true);
@@ -215,26 +221,19 @@ void Shifting::put_cell(const StepContext& step, const Move& move, size_t number
   world.place(at, move.cells[number]);
 }
 
-void Shifting::start_search(Index from) {
-  for (const Index at : queue_) seen_->remove(at);
-  queue_.assign(1, from);
-  seen_->set(from);
-}
-
 // Through pieces, but through no fixed solid. Failing that, there is always a place that was
 // vacated.
 Index Shifting::free_place_beside(const StepContext& step, Index piece_cell,
                                   const std::vector<Index>& left) {
-  if (piece_cell != 0) start_search(piece_cell);
-  for (size_t next = 0; piece_cell != 0 && next < std::min(queue_.size(), max_search_cells / 10);
-       ++next) {
-    for (const Point face : faces) {
-      const Index at = step.offset(queue_[next], face);
-      if (!step.is_solid(at)) return at;
-      if (!step.pieces.holds(at) || seen_->test(at)) continue;
-      seen_->set(at);
-      queue_.push_back(at);
-    }
+  if (piece_cell != 0) {
+    Index place = 0;
+    const auto is_in_piece = [&](Index at) {
+      if (place == 0 && !step.is_solid(at)) place = at;
+      return step.pieces.holds(at);
+    };
+    search_->start(piece_cell);
+    search_->find(max_search_cells / 10, is_in_piece, [&](Index) { return place != 0; });
+    if (place != 0) return place;
   }
   for (const Index at : left) {
     if (!step.is_solid(at)) return at;
@@ -262,32 +261,21 @@ void Shifting::put_displaced_back(const StepContext& step) {
   std::rotate(displaced_.begin(), displaced_.begin() + std::ssize(displaced_) / 2,
               displaced_.end());
   std::vector<Displaced> stranded;
-  size_t next = 0;
-  bool searching = false;
+  const Material* materials = world.materials(0);
+  const auto is_open = [materials, solid = step.rules.first_solid_id()](Index at) {
+    return id_of(materials[at]) < solid;
+  };
+  const auto is_empty = [materials](Index at) { return materials[at] == Material::empty; };
+  search_->forget();
   for (const Displaced& cell : displaced_) {
     const Index exit = way_out(cell);
     if (exit == 0) {
       stranded.push_back(cell);
       continue;
     }
-    if (!searching || !seen_->test(exit)) {
-      start_search(exit);
-      next = 0;
-      searching = true;
-    }
-
-    for (; next < std::min(queue_.size(), max_search_cells) &&
-           world.material(queue_[next]) != Material::empty;
-         ++next) {
-      for (const Point face : faces) {
-        const Index at = step.offset(queue_[next], face);
-        if (step.is_solid(at) || seen_->test(at)) continue;
-        seen_->set(at);
-        queue_.push_back(at);
-      }
-    }
-    if (next < std::min(queue_.size(), max_search_cells)) {
-      pour_out(step, cell, queue_[next]);
+    if (!search_->has_reached(exit)) search_->start(exit);
+    if (const Index to = search_->find(max_search_cells, is_open, is_empty); to != 0) {
+      pour_out(step, cell, to);
     } else {
       stranded.push_back(cell);
     }
@@ -295,6 +283,7 @@ void Shifting::put_displaced_back(const StepContext& step) {
   displaced_.clear();
   // What has no way out goes behind the piece that pushed it, or failing that behind any.
   const std::vector<Index>* behind = nullptr;
+  size_t next = 0;
   for (const Displaced& cell : stranded) {
     if (std::exchange(behind, cell.behind.get()) != cell.behind.get()) next = 0;
     while (next < behind->size() && world.material((*behind)[next]) != Material::empty) ++next;
@@ -308,42 +297,25 @@ void Shifting::put_displaced_back(const StepContext& step) {
 // take the gap for trapped air, and leave it.
 void Shifting::fill_wake(const StepContext& step) {
   World& world = step.world;
-  size_t next = 0;
-  bool searching = false;
+  const auto is_liquid = [&](Index at) { return step.is_liquid(at); };
+  search_->forget();
   std::rotate(vacated_.begin(), vacated_.begin() + std::ssize(vacated_) * 3 / 4, vacated_.end());
   for (const Index gap : vacated_) {
     const Index under = step.below(gap);
     if (world.material(gap) != Material::empty || !step.is_liquid(under) ||
         !step.pieces.holds(step.above(gap)))
       continue;
-    if (!searching || !seen_->test(under)) {
-      start_search(under);
-      next = 0;
-      searching = true;
-    }
+    if (!search_->has_reached(under)) search_->start(under);
     const auto is_surface = [&](Index at) {
       return at < gap - 2 * world.stride() && step.is_liquid(at) && step.is_airy(step.above(at)) &&
              step.is_airy(at - 2 * world.stride());
     };
-    bool found = false;
-    for (; next < std::min(queue_.size(), max_search_cells / 2) && !found; ++next) {
-      const Index at = queue_[next];
-      for (const Point face : faces) {
-        const Index beside = step.offset(at, face);
-        if (!step.is_liquid(beside) || seen_->test(beside)) continue;
-        seen_->set(beside);
-        queue_.push_back(beside);
-      }
-      found = is_surface(at);
-      if (!found) continue;
-      world.place(gap, world.take(at));
-      world.note_edit(at);
-      // What lay under it is the surface now, and is as near as any.
-      if (step.is_liquid(step.below(at)))
-        queue_.insert(
-            queue_.begin() + static_cast<ptrdiff_t>(std::min(next + wake_spread, queue_.size())),
-            step.below(at));
-    }
+    const Index at = search_->take(max_search_cells / 2, is_liquid, is_surface);
+    if (at == 0) continue;
+    world.place(gap, world.take(at));
+    world.note_edit(at);
+    // What lay under it is the surface now, and is as near as any.
+    if (step.is_liquid(step.below(at))) search_->revisit(step.below(at), wake_spread);
   }
 }
 

@@ -5,6 +5,7 @@
 // the piece whose place another solid has is tucked in nearby, until the piece moves again.
 #pragma once
 
+#include "common/passes/search.hpp"
 #include "common/passes/step_context.hpp"
 
 namespace sandlot {
@@ -37,10 +38,8 @@ class Shifting {
   void put_displaced_back(const StepContext& step);
   void pour_out(const StepContext& step, Displaced displaced, Index to);
   void fill_wake(const StepContext& step);
-  void start_search(Index from);
 
-  std::optional<Bitmap> seen_;
-  std::vector<Index> queue_;
+  std::optional<Search> search_;
   std::vector<Index> vacated_;
   std::vector<Index> spare_;  // those of them that may still be free
   std::vector<Displaced> displaced_;
