@@ -396,8 +396,4 @@ Snapshot starter_snapshot(const Ruleset& rules, const Starter& starter, uint32_t
   return snapshot_of(simulation);
 }
 
-World starter_world(const Ruleset& rules, const Starter& starter, uint32_t seed, Size size) {
-  return starter_snapshot(rules, starter, seed, size).world;
-}
-
 }  // namespace sandlot

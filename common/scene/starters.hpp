@@ -26,8 +26,5 @@ const Starter* find_starter(std::string_view name);
 // With its loose pieces, under rules that have them.
 Snapshot starter_snapshot(const Ruleset& rules, const Starter& starter, uint32_t seed,
                           Size size = starter_size);
-// Only its cells.
-World starter_world(const Ruleset& rules, const Starter& starter, uint32_t seed,
-                    Size size = starter_size);
 
 }  // namespace sandlot

@@ -62,7 +62,7 @@ inline std::vector<PinnedRun> classic_runs() {
   }
   for (const Starter& starter : starters().first(7)) {
     runs.push_back({"starter " + std::string(starter.name),
-                    [&](Random&) { return Snapshot{starter_world(rules, starter, 7)}; },
+                    [&](Random&) { return Snapshot{starter_snapshot(rules, starter, 7).world}; },
                     {0, 1, 60, 300, 900}});
   }
   for (const Material material : rules.materials()) {

@@ -99,7 +99,7 @@ TEST(EveryMaterial, HasItsOwnNameAndSymbolAndADescription) {
 TEST(Starters, EachMovesByItselfAndTheSameUnderBothSteppers) {
   EXPECT_GE(starters().size(), 6U);
   for (const Starter& starter : starters()) {
-    const World start = starter_world(latest_rules(), starter, 1);
+    const World start = starter_snapshot(latest_rules(), starter, 1).world;
     Simulation fast(start);
     Simulation reference(start, StepperKind::reference);
     for (int tick = 0; tick < 20; ++tick) {
@@ -113,9 +113,9 @@ TEST(Starters, EachMovesByItselfAndTheSameUnderBothSteppers) {
 
 TEST(Starters, HaveAllTheirMaterialsInARoomOfAnotherSize) {
   for (const Starter& starter : starters()) {
-    const World usual = starter_world(latest_rules(), starter, 1);
+    const World usual = starter_snapshot(latest_rules(), starter, 1).world;
     for (const Size size : {Size{512, 288}, Size{384, 640}, Size{1100, 600}}) {
-      const World world = starter_world(latest_rules(), starter, 1, size);
+      const World world = starter_snapshot(latest_rules(), starter, 1, size).world;
       for (const Material material : latest_rules().materials()) {
         if (material == material_named("fish")) continue;  // a few, by chance
         EXPECT_EQ(world.count(material) > 0, usual.count(material) > 0)
@@ -123,14 +123,15 @@ TEST(Starters, HaveAllTheirMaterialsInARoomOfAnotherSize) {
       }
     }
     for (const Size size : {Size{64, 64}, Size{2048, 64}, Size{64, 1152}}) {
-      EXPECT_FALSE(starter_world(latest_rules(), starter, 1, size).is_empty()) << starter.name;
+      EXPECT_FALSE(starter_snapshot(latest_rules(), starter, 1, size).world.is_empty())
+          << starter.name;
     }
   }
 }
 
 TEST(Starters, ASmallHourglassRunsAndDoesNotLeak) {
   for (const Size size : {Size{512, 288}, Size{384, 640}, Size{200, 120}}) {
-    Lab lab(starter_world(latest_rules(), *find_starter("hourglass"), 1, size));
+    Lab lab(starter_snapshot(latest_rules(), *find_starter("hourglass"), 1, size).world);
     const Rect glass = lab.bounds("sand");
     lab.run(600);
     EXPECT_GT(lab.bounds("sand").bottom, size.height - 10);
