@@ -9,6 +9,8 @@ namespace {
 
 constexpr size_t max_room_search_cells = 200;
 constexpr size_t max_concentrating_cells = 1000;
+constexpr int min_stream_speed = 5;
+constexpr int max_clump_cells = 64;
 
 std::optional<Index> empty_face(const StepContext& step, Index at, int side) {
   for (const Point by : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
@@ -80,9 +82,25 @@ bool concentrates(const StepContext& step, Index at, Luck& luck) {
   return luck.below(full_strength) < left;
 }
 
+// Alone, in a stream, or in a clump that has air under it.
+bool is_falling(const StepContext& step, Index at) {
+  if (step.world.state(at).fall >= min_stream_speed) return true;
+  for (int i = 0; i < max_clump_cells && step.is_loose(at); ++i) at = step.below(at);
+  return step.is_airy(at);
+}
+
 }  // namespace
 
+bool would_hang(const StepContext& step, Index at, Material into) {
+  if (!step.rules.has_pieces() || !step.rules.sets().structural.contains(into) ||
+      !step.is_loose(at) || step.climate.gravity == 0)
+    return false;
+  return !step.touches(at, [&](Material there) { return step.rules.is_solid(there); }) &&
+         is_falling(step, at);
+}
+
 void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck) {
+  if (would_hang(step, at, transition.into.id)) return;
   const Cell before = step.world.cell(at);
   const Ref& solvent = step.spec(at).solvent;
   if (transition.releases && step.rules.has_growth() && !empty_face(step, at, 1) &&

@@ -5,6 +5,10 @@
 
 namespace sandlot {
 
+// Whether the cell at `at` would be left hanging in mid-air if it turned `into` a solid now. Such a
+// change waits until it lands.
+bool would_hang(const StepContext& step, Index at, Material into);
+
 // From the second version of the rules on, a cell that has no room for what it releases stays as it
 // is, so that no matter is lost.
 void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck);

@@ -4,6 +4,7 @@
 #include "common/passes/blast.hpp"
 #include "common/passes/electricity.hpp"
 #include "common/passes/fire.hpp"
+#include "common/passes/phase_change.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -114,6 +115,8 @@ void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) 
 
 void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with,
                Luck& luck) {
+  if (would_hang(step, at, reaction.into.id) || would_hang(step, with, reaction.with_into.id))
+    return;
   if (fizzles(step, at, reaction.into.id, reaction.spent, luck) ||
       fizzles(step, with, reaction.with_into.id, always, luck)) {
     return;

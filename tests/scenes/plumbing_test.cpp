@@ -34,6 +34,28 @@ TEST(TrappedAir, StaysUnderACupThroughWavesUntilTheCupIsHoled) {
   }
 }
 
+TEST(TrappedAir, DoesNotHoldUpSandAndWaterThatFallTogether) {
+  Lab lab(Size{200, 200});
+  lab.fill("water", {0, 10, 200, 60});
+  lab.fill("sand", {0, 60, 200, 68});
+  lab.run(30);
+  // All 58 rows of them have come down.
+  EXPECT_EQ(lab.count("empty", {0, 70, 200, 200}), 200 * (130 - 58));
+}
+
+TEST(Setting, WhatWouldSetInMidAirLandsFirst) {
+  for (const auto& [poured, other, solid] : {std::tuple("lava", "water", "stone"),
+                                             {"cement", "water", "concrete"},
+                                             {"water", "liquid-nitrogen", "ice"},
+                                             {"molten-tin", "liquid-nitrogen", "tin"}}) {
+    Lab lab(Size{200, 200});
+    for (int x = 90; x < 110; ++x) lab.fill(x % 2 == 0 ? poured : other, {x, 10, x + 1, 30});
+    lab.run(600);
+    EXPECT_EQ(lab.count(solid, {0, 0, 200, 150}), 0) << poured;
+    EXPECT_GT(lab.count(solid), 0) << poured;
+  }
+}
+
 TEST(Siphon, DrainsATankDownToItsInletAndThenStops) {
   for (const int bore : {1, 2, 6}) {
     Lab lab(Size{120, 140});

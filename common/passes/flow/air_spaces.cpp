@@ -64,14 +64,14 @@ AirSpace AirSpaces::judge(size_t first_piece, int space) const {
   const World& world = *world_;
   int size = 0;
   int under_liquid = 0;
-  int under_lid = 0;
+  int under_solid = 0;
   bool has_gas = false;
   for (size_t i = first_piece; i < pieces_.size(); ++i) {
     const Piece& piece = pieces_[i];
     const Strip over = piece.strip - world.layout().strip_stride();
     const uint64_t liquid = cells_in_set(world, over, world.rules().sets().liquids);
     under_liquid += std::popcount(piece.cells & liquid);
-    under_lid += std::popcount(piece.cells & ~liquid & ~airy_cells(world, over));
+    under_solid += std::popcount(piece.cells & solid_cells(world, over));
     size += std::popcount(piece.cells);
     // What a cloner pours comes from nowhere, so the air under one holds nothing back.
     if ((piece.cells & cells_in_set(world, over, world.rules().sets().cloners)) != 0)
@@ -80,7 +80,7 @@ AirSpace AirSpaces::judge(size_t first_piece, int space) const {
       has_gas = has_gas || world.material(first_cell(piece.strip) + bit) != Material::empty;
     });
   }
-  if (under_liquid >= under_lid || (size <= max_gap_cells && !has_gas)) return {AirSpace::bubble};
+  if (under_liquid >= under_solid || (size <= max_gap_cells && !has_gas)) return {AirSpace::bubble};
   return {AirSpace::trapped, space + 1};
 }
 
