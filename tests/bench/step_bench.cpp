@@ -40,7 +40,8 @@ void step_scene_from_pack(benchmark::State& state, std::string_view name) {
   std::string pack;
   for (const std::string original : {"sand", "water", "oil"}) {
     const std::string& copy = names[id_of(material_named(original))] = "own-" + original;
-    pack += "[material." + copy + "]\nlike = \"" + original + "\"\n";
+    pack += "[material." + copy + "]\n";
+    pack += "like = \"" + original + "\"\n";
   }
   const std::shared_ptr<const Ruleset> rules = rules_with_pack_text(latest_rules(), pack);
   World world = peer_scene(latest_rules(), name);
