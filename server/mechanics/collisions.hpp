@@ -2,7 +2,7 @@
 //
 // After moving the bodies, a step looks for the moment of each impact, so that nothing fast passes
 // through a wall. That search has no bound of its own. It can squeeze a ragged piece far out of a
-// cleft, into thousands of new contacts, and take minutes over them. So it is rationed here.
+// cleft, into thousands of new contacts, and take seconds over them. So it is rationed here.
 #pragma once
 
 #include "server/mechanics/units.hpp"

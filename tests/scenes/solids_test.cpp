@@ -232,7 +232,7 @@ TEST(Pieces, OneThatIsFullOfPegsIsWrenchedAboutWholeAndPassesNoWall) {
   }
 }
 
-// A search for impacts would throw it far out of its place, and could take minutes.
+// A search for impacts would throw it far out of its place, and could take seconds.
 TEST(Pieces, ARaggedOneThatIsWedgedAmongWallsDoesNotLeap) {
   for (uint32_t seed = 0; seed < seeds(200); ++seed) {
     Random random(seed);

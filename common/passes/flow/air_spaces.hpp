@@ -11,8 +11,8 @@ namespace sandlot {
 struct AirSpace {
   enum Kind : uint8_t {
     open,     // it reaches the top of the world, or is large enough to be squeezed
-    bubble,   // mostly under liquid or powder, or only a few empty cells
-    trapped,  // mostly under solids
+    bubble,   // under no more solid than liquid, or only a few empty cells
+    trapped,  // under more solid than liquid; powder counts as neither
   };
   Kind kind = open;
   int number = 0;  // 0 unless it is trapped, and then its own
