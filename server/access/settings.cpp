@@ -10,7 +10,7 @@ namespace sandlot {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, colour)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Person, player, address, profile, author, muted,
-                                                banned, address_banned, visits)
+                                                banned, address_banned, visits, named_checkpoints)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Removal, author, method, since, start, before, after,
                                    taken_back_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatLine, line, id, speaker, profile, text)

@@ -19,7 +19,7 @@ inline constexpr std::array<std::string_view, 3> visibility_names{"listed", "unl
 // those who are not owners.
 inline constexpr std::array<std::string_view, 3> controls_names{"owner", "vote", "everyone"};
 
-// Someone who has drawn, or whom an owner has moderated, as last seen.
+// Someone who has drawn or spoken, or whom an owner has moderated, as last seen.
 struct Person {
   Fingerprint player;
   Fingerprint address;
@@ -30,6 +30,7 @@ struct Person {
   bool address_banned = false;
   // The checkpoint from before each visit on which they drew: the first, and the last few.
   std::vector<int64_t> visits{};
+  std::vector<int64_t> named_checkpoints{};  // the last few that they gave a label
 };
 
 // A part of the world in which only owners draw, and the player whom it is given to, if any.
