@@ -1,9 +1,5 @@
 #include "server/host/classes.hpp"
 
-#include "server/formats/png.hpp"
-#include "server/formats/world_file.hpp"
-#include "server/priority.hpp"
-
 namespace sandlot {
 namespace {
 
@@ -11,15 +7,6 @@ namespace {
 std::string start_of(const std::string& text, size_t bytes) {
   while (bytes < text.size() && (text[bytes] & 0xc0) == 0x80) --bytes;
   return text.substr(0, bytes);
-}
-
-// Without what a file's name cannot have on some system.
-std::string as_file_name(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(),
-      [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; },
-      '_');
-  return text;
 }
 
 void carry_out_orders(Room& room, const ClassState& state,
@@ -133,36 +120,6 @@ void Classes::obey(const std::string& room, const std::string& id, const ClassSt
   } catch (const Refusal&) {
     // The copy is still behind, so it is tried again whenever it is loaded.
   }
-}
-
-Snapshot Classes::world_of_copy(const std::string& room, const std::stop_token& abandoned) {
-  try {
-    if (const auto runner = rooms_.find_loaded(room))
-      return runner->ask([](Room& copy) { return snapshot_of(copy.simulation()); });
-  } catch (const Elsewhere&) {
-    // What that node has saved is at most a moment old.
-  }
-  const std::vector<Checkpoint> all = rooms_.store().checkpoints(room);
-  const auto last = std::find_if(all.rbegin(), all.rend(),
-                                 [](const Checkpoint& c) { return c.keyframe_bytes > 0; });
-  if (last == all.rend())
-    throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
-  return snapshot_of(rooms_.moments().at(room, last->id, last->ticks, abandoned)->simulation());
-}
-
-std::vector<NamedFile> Classes::files(const std::string& id, const std::stop_token& abandoned) {
-  std::vector<NamedFile> files;
-  for (const Pupil& pupil : pupils_of(rooms_.store(), id)) {
-    require_wanted(abandoned);
-    const Snapshot world = world_of_copy(pupil.room, abandoned);
-    // Numbered, since two pupils may have one name.
-    const std::string name = std::to_string(files.size() / 2 + 1) + " " + as_file_name(pupil.name);
-    in_background([&] {
-      files.push_back({name + ".sandlot", write_world_file(world)});
-      files.push_back({name + ".png", to_png(world.world)});
-    });
-  }
-  return files;
 }
 
 }  // namespace sandlot

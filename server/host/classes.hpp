@@ -5,7 +5,6 @@
 // Every member is thread-safe, may wait for the store, and may throw a Refusal or a StoreError.
 #pragma once
 
-#include "server/formats/zip.hpp"
 #include "server/host/works.hpp"
 
 namespace sandlot {
@@ -24,8 +23,6 @@ class Classes {
   void pause(const std::string& id, bool paused);
   // What each pupil had stays in their copy's history.
   void reset(const std::string& id);
-  // A world file and a picture of each copy.
-  std::vector<NamedFile> files(const std::string& id, const std::stop_token& abandoned);
 
  private:
   ClassState state_of(const std::string& id);
@@ -34,7 +31,6 @@ class Classes {
   // `start` is the class's world, which is read when it is first needed.
   void obey(const std::string& room, const std::string& id, const ClassState& state,
             std::shared_ptr<const Snapshot>& start);
-  Snapshot world_of_copy(const std::string& room, const std::stop_token& abandoned);
 
   Rooms& rooms_;
   Works& works_;

@@ -131,6 +131,10 @@ Response get_class(const Call& call);
 Response join_class(const Call& call);
 Response pause_class(const Call& call);
 Response reset_class(const Call& call);
+// The class in the call's path. Throws a Refusal unless the caller is its teacher.
+PublishedWork own_class(const Call& call);
+
+// The handler in api_class_files.cpp.
 Response download_class(const Call& call);
 
 // The handlers in api_removal.cpp.

@@ -12,14 +12,14 @@ PublishedWork class_in_path(const Call& call) {
   return std::move(*work);
 }
 
+}  // namespace
+
 PublishedWork own_class(const Call& call) {
   PublishedWork lesson = class_in_path(call);
   if (!lesson.belongs_to(call.visitor))
     throw Refusal{Refusal::forbidden, "only the class's teacher can do that"};
   return lesson;
 }
-
-}  // namespace
 
 Response get_class(const Call& call) {
   const PublishedWork lesson = own_class(call);
@@ -61,13 +61,6 @@ Response pause_class(const Call& call) {
 Response reset_class(const Call& call) {
   call.site.classes.reset(own_class(call).id);
   return get_class(call);
-}
-
-Response download_class(const Call& call) {
-  const std::vector<NamedFile> files =
-      call.site.classes.files(own_class(call).id, call.request.abandoned);
-  if (files.empty()) throw Refusal{Refusal::not_found, "nobody has joined this class yet"};
-  return {.content_type = "application/zip", .body = to_zip(files)};
 }
 
 }  // namespace sandlot
