@@ -64,6 +64,7 @@ Visitor Keyring::visitor(std::string_view credentials, std::string_view address)
   Visitor visitor{.address = fingerprint(address)};
   if (const auto secret = next(); secret.size() >= min_secret_bytes) {
     visitor.player = fingerprint(secret);
+    visitor.has_secret = true;
   }
   while (!credentials.empty() && visitor.keys.size() < max_keys) visitor.keys.emplace_back(next());
   visitor.is_host = visitor.holds(host_key);

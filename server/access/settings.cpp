@@ -47,6 +47,7 @@ Person& Settings::remember(const Visitor& visitor, const Profile& profile) {
 std::string to_json_text(const Settings& settings) {
   nlohmann::json json = settings;
   if (settings.was_listed) json["was_listed"] = true;
+  if (settings.only_claimed) json["only_claimed"] = true;
   if (!settings.removals.empty()) json["removals"] = settings.removals;
   if (settings.regulars) json["regulars"] = *settings.regulars;
   if (settings.materials) json["materials"] = *settings.materials;
@@ -62,6 +63,7 @@ Settings settings_from_json_text(const std::string& text) {
   const auto json = nlohmann::json::parse(text);
   auto settings = json.get<Settings>();
   settings.was_listed = json.value("was_listed", false);
+  settings.only_claimed = json.value("only_claimed", false);
   settings.removals = json.value("removals", std::vector<Removal>());
   if (json.contains("regulars")) settings.regulars = json["regulars"].get<std::set<Fingerprint>>();
   if (json.contains("materials")) {

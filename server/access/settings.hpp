@@ -66,7 +66,8 @@ struct Settings {
   std::string remix_of;  // the id of the published work that it began as
   std::optional<ClassCopy> copy;
 
-  bool unclaimed = false;  // the first player to come will be its maker
+  bool unclaimed = false;     // the first player to come will be its maker
+  bool only_claimed = false;  // its maker opened its address, and has chosen no setting since
   Fingerprint maker;
   std::string owner_key = new_key(KeyKind::owner);
   std::string draw_key = new_key(KeyKind::draw);
@@ -79,6 +80,9 @@ struct Settings {
 
   // Whether a stranger finds it in the list of rooms.
   bool is_listed() const { return visibility == Visibility::listed && !regulars && !closed; }
+  // Whether it is stored only so that its maker keeps it. A mistyped address makes such a room, so
+  // the list shows it only while it is loaded.
+  bool is_unused() const { return only_claimed && last_author == 0 && chat.last_line == 0; }
   const Person* person(const Fingerprint& player) const;
   // Adds or updates a person. Past a limit, whoever was seen longest ago is forgotten, bans last.
   Person& remember(const Visitor& visitor, const Profile& profile);

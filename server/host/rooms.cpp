@@ -81,6 +81,14 @@ std::shared_ptr<RoomRunner> Rooms::open(const std::string& name, const std::stri
   return find_or_load(name, &address);
 }
 
+std::shared_ptr<RoomRunner> Rooms::reopen(const std::string& name, const std::string& address) {
+  std::shared_ptr<RoomRunner> runner = find(name);
+  const auto is_unclaimed = [](Room& room) { return room.settings().unclaimed; };
+  if (runner && !runner->ask(is_unclaimed)) return runner;
+  if (was_deleted(store_, name)) throw Refusal{Refusal::deleted, std::string(room_deleted)};
+  return open(name, address);
+}
+
 std::shared_ptr<RoomRunner> Rooms::find_or_load(const std::string& name,
                                                 const std::string* maker_address) {
   if (auto runner = find_loaded(name)) return runner;

@@ -37,6 +37,9 @@ class Rooms {
   // Loads the room, or makes it and counts that against `address`. Never null. The name of a
   // private room that has been deleted is refused.
   std::shared_ptr<RoomRunner> open(const std::string& name, const std::string& address);
+  // The same for someone who was in the room before. If it has been deleted since, and nobody has
+  // made it again, they are refused whether it was private or not.
+  std::shared_ptr<RoomRunner> reopen(const std::string& name, const std::string& address);
   // Makes a room under a free name like its title, hands it over to be saved, and returns that
   // name. If a name is `wanted`, it takes that or throws a Refusal.
   std::string make(Settings settings, Snapshot world, const std::string& address,

@@ -19,9 +19,12 @@ Profile legible(const Profile& profile) {
 }  // namespace
 
 void People::arrive(Seat& seat, const Visitor& visitor, const Profile& profile, Micros now) {
-  if (std::exchange(settings_.unclaimed, false)) {
+  if (!visitor.is_screen && std::exchange(settings_.unclaimed, false)) {
     settings_.maker = visitor.player;
+    settings_.only_claimed = true;
     world_.recorder().note_settings();
+    // They are about to be told that it is theirs, and a secret lets them come back for it.
+    if (visitor.has_secret) world_.recorder().store_with_settings(now);
   }
   seat.profile = legible(profile);
   if (const Person* person = settings_.person(visitor.player)) {

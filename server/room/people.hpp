@@ -23,8 +23,8 @@ class People {
       : settings_(settings), seats_(seats), world_(world) {}
 
   // Gives a seat its visitor, with their permissions and any author that they had before. The
-  // first to arrive in an unclaimed room becomes its maker. Someone who is muted keeps the name
-  // and colour that they had.
+  // first to arrive in an unclaimed room, other than a screen, becomes its maker. Someone who is
+  // muted keeps the name and colour that they had.
   void arrive(Seat& seat, const Visitor& visitor, const Profile& profile, Micros now);
   void rename(Seat& seat, const Profile& profile);
   // Call it before a player draws or clears. If that begins a visit, it is noted, after a

@@ -1,7 +1,8 @@
-// The names of private rooms that have been deleted, which no other room may take: guests still
-// have the address, and whoever opened it first would own it and put it in the list.
+// The names of rooms that have been deleted. Guests still have the address, and whoever opened it
+// first would own a new room there and put it in the list. So no other room may take a private
+// room's name, and a listed room's is only for someone who comes afresh.
 //
-// Each is a row of `meta` that holds only a salted hash of the name. Both functions throw a
+// Each is a row of `meta` that holds only a salted hash of the name. Each function throws a
 // StoreError if the database fails.
 #pragma once
 
@@ -9,8 +10,11 @@
 
 namespace sandlot {
 
-// Call this before the room's row is removed. It does nothing for a room that is listed.
-void retire_name_if_private(Store& store, const std::string& name);
+// Call this before the room's row is removed.
+void note_deletion(Store& store, const std::string& name);
+// Whether a room of this name has ever been deleted.
+bool was_deleted(Store& store, const std::string& name);
+// Whether that room was private.
 bool is_name_retired(Store& store, const std::string& name);
 
 }  // namespace sandlot

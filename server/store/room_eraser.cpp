@@ -50,7 +50,7 @@ void erase_room(Store& store, Lease& lease) {
   delete_unless_damaged(store, lease,
                         [&] { store.query("DELETE FROM thumbnails WHERE room = $1", {room}); });
   commit_deletion(store, lease, [&] {
-    retire_name_if_private(store, room);
+    note_deletion(store, room);
     store.remove_room(room);
   });
 }

@@ -70,8 +70,8 @@ void Store::put_room(const std::string& name, const Settings& settings, Size siz
   query(
       "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (room) "
       "DO UPDATE SET title = $2, listed = $3, closed = $4, visited_at = $5, settings = $8",
-      {name, settings.title, int64_t{settings.is_listed()}, int64_t{settings.closed}, now,
-       size.width, size.height, to_json_text(settings)});
+      {name, settings.title, int64_t{settings.is_listed() && !settings.is_unused()},
+       int64_t{settings.closed}, now, size.width, size.height, to_json_text(settings)});
 }
 
 void Store::put_visit(const std::string& room, int64_t now) {

@@ -77,7 +77,12 @@ Response settings_once_saved(const Call& call) {
 }
 
 Response apply_change(const Call& call, const std::function<void(Settings&)>& change) {
-  call.room->ask([&](Room& room) { room.moderation().change_settings(change); });
+  call.room->ask([&](Room& room) {
+    room.moderation().change_settings([&](Settings& settings) {
+      change(settings);
+      settings.only_claimed = false;
+    });
+  });
   return settings_once_saved(call);
 }
 

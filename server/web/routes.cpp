@@ -231,8 +231,10 @@ Admission refuse_socket(Site& site, const Refusal& refusal) {
 Admission admit_socket(Site& site, const Request& request) {
   const auto attempt = [&] {
     require_own_origin(site, request);
-    return Admission{
-        site.rooms.open(checked_name(split_path(target_of(site, request))[1]), request.address)};
+    const std::string name = checked_name(split_path(target_of(site, request))[1]);
+    const bool was_here = query_field(request.target, "again") == "1";
+    return Admission{was_here ? site.rooms.reopen(name, request.address)
+                              : site.rooms.open(name, request.address)};
   };
   return guarded(site, attempt, refuse_socket);
 }

@@ -61,6 +61,19 @@ test("a plain new name makes a listed room, and so does that of a deleted listed
   }
 });
 
+test("a guest who comes back to a deleted listed room does not make it again", async () => {
+  await server.json(`rooms/${await make({ title: "pier" })}`, { key, method: "DELETE" });
+  const comeBack = (name) => PlainClient.join(server, `${name}?again=1`);
+  assert.equal((await comeBack("pier")).closed?.code, 4008);
+  // Fetching the page, as a chat program does for its preview, loads a room that nobody owns.
+  await fetch(`${server.url}/r/pier`);
+  assert.equal((await comeBack("pier")).closed?.code, 4008);
+
+  assert.equal((await PlainClient.join(server, "pier", { key })).role, "owner");
+  assert.equal((await comeBack("pier")).role, "drawer");
+  assert.equal((await comeBack("never-stored")).closed, null);
+});
+
 test("a link that is cut short makes a room that is not listed, and says so", async () => {
   const cut = (await make({ title: "hideout", listed: false })).slice(0, -1);
   const guest = await PlainClient.join(server, cut);

@@ -139,6 +139,25 @@ for (const [kind, newStore] of Object.entries(stores)) {
       await until("its stroke is undone", () => back.count("wall") === 0);
     });
 
+    test("whoever opens a new address keeps the room and its links without drawing", async (t) => {
+      const server = await host(t, ["--linger-seconds", "0"]);
+      const screen = await PlainClient.join(server, "ours", { key: `${other}.screen` });
+      const first = await PlainClient.join(server, "ours", { key });
+      assert.deepEqual([screen.role, first.role], ["drawer", "owner"]);
+      const { links } = await server.json("rooms/ours/settings", { key });
+      await Promise.all([first.leave(), screen.leave()]);
+      await until("it is unloaded", async () => (await loaded(server)) === 0);
+      await until("it has left the list", async () => (await listed(server)).length === 1);
+
+      await server.again("SIGKILL");
+      const friend = await PlainClient.join(server, "ours", { key: other });
+      assert.equal(friend.role, "drawer");
+      assert.deepEqual((await server.json("rooms/ours/settings", { key })).links, links);
+      await friend.build("wall", [0, 0]);
+      await server.again();
+      assert.deepEqual(await listed(server), ["commons", "ours"]);
+    });
+
     test("past its limit of rooms, the server unloads those that are idle and refuses the rest", async (t) => {
       const server = await host(t, ["--max-rooms", "3"]);
       const first = await PlainClient.join(server, "first");

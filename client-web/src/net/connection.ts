@@ -20,6 +20,8 @@ export class Connection {
   private retryMs = firstRetryMs;
   private timer = 0;
   private welcomed = false;
+  /** Then the server is told so, and will not make the room anew if it has been deleted. */
+  private wasInRoom = false;
   /** Opening a socket would make an empty room, under the name that a work's copy is to have. */
   private roomExists = visit.kind.peek() === null;
 
@@ -79,7 +81,7 @@ export class Connection {
   }
 
   private open(): void {
-    const socket = new WebSocket(site.socketUrl());
+    const socket = new WebSocket(site.socketUrl() + (this.wasInRoom ? "?again=1" : ""));
     this.socket = socket;
     this.welcomed = false;
     this.later(() => this.drop(), openTimeoutMs);
@@ -113,7 +115,7 @@ export class Connection {
   }
 
   private welcome(): void {
-    this.welcomed = true;
+    this.welcomed = this.wasInRoom = true;
     this.retryMs = firstRetryMs;
     room.refusal.value = null;
     const build = this.session.serverBuild;
