@@ -9,6 +9,15 @@
 namespace sandlot {
 namespace {
 
+constexpr std::string_view not_theirs_to_publish =
+    "this world was forked from a room that only its owner may publish from";
+
+std::optional<std::string> why_muted(const Settings& settings, const Visitor& visitor) {
+  const Person* person = settings.person(visitor.player);
+  if (person != nullptr && person->muted) return "the owner has muted you";
+  return std::nullopt;
+}
+
 std::optional<std::string> why_entry_denied(const Settings& settings, const Visitor& visitor) {
   for (const Person& person : settings.people) {
     if ((person.banned && person.player == visitor.player) ||
@@ -51,29 +60,65 @@ bool is_owner(const Settings& settings, const Visitor& visitor) {
          (!visitor.player.empty() && visitor.player == settings.maker);
 }
 
+bool guests_may_publish(const Settings& settings) {
+  if (settings.publishing == Publishing::if_listed) return settings.is_listed() && !settings.copy;
+  return settings.publishing == Publishing::everyone;
+}
+
 std::optional<std::string> why_denied(const Settings& settings, const Visitor& visitor,
                                       Privilege privilege) {
-  if (settings.closed && !visitor.is_host) return "the host has closed this room";
-  if (is_owner(settings, visitor)) return std::nullopt;
-  if (auto why = why_entry_denied(settings, visitor); why || privilege == Privilege::see)
-    return why;
-  if (privilege == Privilege::manage) return "only the room's owner can do that";
-  if (privilege == Privilege::chat) {
-    const Person* person = settings.person(visitor.player);
-    return person != nullptr && person->muted ? std::optional("the owner has muted you")
-                                              : std::nullopt;
+  if (visitor.is_host) return std::nullopt;
+  if (settings.closed) return "the host has closed this room";
+  const bool owner = is_owner(settings, visitor);
+  if (auto why = owner ? std::nullopt : why_entry_denied(settings, visitor)) return why;
+  if (settings.lineage.unpublishable &&
+      (privilege == Privilege::publish || privilege == Privilege::teach)) {
+    return std::string(not_theirs_to_publish);
   }
-  if (role_of(settings, visitor) == Role::watcher) return "your link is only for watching";
-  if (settings.locked) return "the owner has locked drawing";
-  if (privilege == Privilege::control && settings.controls == Right::no && !settings.unclaimed) {
-    return "only the room's owner can clear, pause, load or restore it";
+  if (owner) return std::nullopt;
+
+  switch (privilege) {
+    case Privilege::see:
+      return std::nullopt;
+    case Privilege::chat:
+      return why_muted(settings, visitor);
+    case Privilege::draw:
+    case Privilege::control:
+      if (role_of(settings, visitor) == Role::watcher) return "your link is only for watching";
+      if (settings.locked) return "the owner has locked drawing";
+      if (privilege == Privilege::control && settings.controls == Right::no && !settings.unclaimed)
+        return "only the room's owner can clear, pause, load or restore it";
+      return std::nullopt;
+    case Privilege::fork:
+      // Its maker would own it, and so be free of the teacher's limits and pause.
+      if (settings.copy) return "only the teacher can fork a class's work";
+      return std::nullopt;
+    case Privilege::publish:
+      if (guests_may_publish(settings)) return why_muted(settings, visitor);
+      return settings.copy ? "only the teacher can publish a class's work"
+                           : "only the room's owner can publish from it";
+    case Privilege::manage:
+    case Privilege::teach:
+      break;
   }
-  return std::nullopt;
+  return "only the room's owner can do that";
 }
 
 void require(const Settings& settings, const Visitor& visitor, Privilege privilege) {
   if (const auto why = why_denied(settings, visitor, privilege))
     throw Refusal{Refusal::forbidden, *why};
+}
+
+void require_allowed_change(const Settings& before, const Settings& after, const Visitor& owner) {
+  if (owner.is_host) return;
+  if (after.closed != before.closed)
+    throw Refusal{Refusal::forbidden, "only the host can close a room"};
+  // The list of rooms is as public as the gallery.
+  if (after.lineage.unpublishable && after.visibility == Visibility::listed &&
+      before.visibility != Visibility::listed) {
+    throw Refusal{Refusal::forbidden,
+                  std::string(not_theirs_to_publish) + ", so it cannot be listed"};
+  }
 }
 
 Permissions permissions_of(const Settings& settings, const Visitor& visitor, const Ruleset& rules) {

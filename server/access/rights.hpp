@@ -5,16 +5,29 @@
 
 namespace sandlot {
 
-// What a visitor may be allowed to do. Each needs `see`, and `control` needs `draw` too.
-enum class Privilege : uint8_t { see, chat, draw, control, manage };
+// What a visitor may be allowed to do. Each needs `see`.
+enum class Privilege : uint8_t {
+  see,
+  chat,
+  draw,
+  control,  // needs `draw`
+  manage,
+  fork,
+  publish,  // needs `chat`
+  teach,    // needs `manage` and `publish`
+};
 
 bool is_owner(const Settings& settings, const Visitor& visitor);
+// Whether the room's settings let those who are not owners publish from it.
+bool guests_may_publish(const Settings& settings);
 
 // Why the visitor lacks the privilege, or nothing if they have it. A control may still need a vote.
 std::optional<std::string> why_denied(const Settings& settings, const Visitor& visitor,
                                       Privilege privilege);
 // Throws a Refusal, with the reason from why_denied, unless the visitor has the privilege.
 void require(const Settings& settings, const Visitor& visitor, Privilege privilege);
+// Throws a Refusal unless an owner may take a room's settings from `before` to `after`.
+void require_allowed_change(const Settings& before, const Settings& after, const Visitor& owner);
 
 // What a client is told that it may do. Only for a visitor who may see the room.
 Permissions permissions_of(const Settings& settings, const Visitor& visitor, const Ruleset& rules);

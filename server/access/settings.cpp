@@ -18,7 +18,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatRemoval, speaker, last_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChatLog, lines, removals, last_line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, left, top, right, bottom)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptArea, cells, holder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassCopy, of_class, pauses, resets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClassCopy, of_class, pauses, resets, held)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, title, visibility, controls, locked, closed, unclaimed,
                                    maker, owner_key, draw_key, watch_key, people, last_author)
 
@@ -54,7 +54,12 @@ std::string to_json_text(const Settings& settings) {
   if (settings.chat.last_line > 0) json["chat"] = settings.chat;
   if (!settings.barred_tools.empty()) json["barred_tools"] = settings.barred_tools;
   if (!settings.areas.empty()) json["areas"] = settings.areas;
-  if (!settings.remix_of.empty()) json["remix_of"] = settings.remix_of;
+  json["publishing"] = settings.publishing;
+  json["nonce"] = settings.nonce;
+  const Lineage& lineage = settings.lineage;
+  if (!lineage.remix_of.empty()) json["remix_of"] = lineage.remix_of;
+  if (!lineage.sources.empty()) json["sources"] = lineage.sources;
+  if (lineage.unpublishable) json["unpublishable"] = true;
   if (settings.copy) json["class_copy"] = *settings.copy;
   return json.dump();
 }
@@ -72,7 +77,11 @@ Settings settings_from_json_text(const std::string& text) {
   if (json.contains("chat")) settings.chat = json["chat"].get<ChatLog>();
   settings.barred_tools = json.value("barred_tools", std::vector<Tool>());
   settings.areas = json.value("areas", std::vector<KeptArea>());
-  settings.remix_of = json.value("remix_of", "");
+  settings.publishing =
+      std::min(json.value("publishing", Publishing::if_listed), Publishing::everyone);
+  settings.nonce = json.value("nonce", "");
+  settings.lineage = {json.value("remix_of", ""), json.value("sources", std::vector<RoomId>()),
+                      json.value("unpublishable", false)};
   if (json.contains("class_copy")) settings.copy = json["class_copy"].get<ClassCopy>();
   return settings;
 }

@@ -19,6 +19,21 @@ inline constexpr std::array<std::string_view, 3> visibility_names{"listed", "unl
 // those who are not owners.
 inline constexpr std::array<std::string_view, 3> controls_names{"owner", "vote", "everyone"};
 
+// Whether those who are not owners may publish from a room. Stored by number.
+enum class Publishing : uint8_t { if_listed, owner, everyone };
+inline constexpr std::array<std::string_view, 3> publishing_names{"if-listed", "owner", "everyone"};
+
+// A room's name and its nonce, so that a later room of the same name is not taken for it.
+using RoomId = std::string;
+
+// What a room or a work carries from those that it was made from. lineage.hpp has the rules.
+struct Lineage {
+  std::string remix_of;  // the id of the published work that it began as
+  // The rooms that guests took it out of. Their owners may withdraw what is published from it.
+  std::vector<RoomId> sources{};
+  bool unpublishable = false;  // one of those did not let its guests publish
+};
+
 // Someone who has drawn or spoken, or whom an owner has moderated, as last seen.
 struct Person {
   Fingerprint player;
@@ -47,12 +62,14 @@ struct ClassCopy {
   std::string of_class;
   int64_t pauses = 0;
   int64_t resets = 0;
+  bool held = false;  // it is locked because the class is paused
 };
 
 struct Settings {
   std::string title;
   Visibility visibility = Visibility::listed;
   Right controls = Right::no;
+  Publishing publishing = Publishing::if_listed;
   bool locked = false;      // only owners draw
   bool closed = false;      // by the host, who alone may enter
   bool was_listed = false;  // before some change of settings, so strangers may know its address
@@ -63,7 +80,8 @@ struct Settings {
   std::vector<Tool> barred_tools;
   std::vector<KeptArea> areas;
 
-  std::string remix_of;  // the id of the published work that it began as
+  std::string nonce = random_letters(8);  // empty in a room that is older than nonces
+  Lineage lineage;
   std::optional<ClassCopy> copy;
 
   bool unclaimed = false;     // the first player to come will be its maker

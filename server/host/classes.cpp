@@ -22,6 +22,7 @@ void carry_out_orders(Room& room, const ClassState& state,
   if (pause_is_news) {
     room.controls().propose(teacher, Pause{state.paused});
     copy->pauses = state.pauses;
+    copy->held = state.paused;
   }
   room.moderation().change_settings([&](Settings& settings) {
     settings.copy = copy;
@@ -34,20 +35,6 @@ void carry_out_orders(Room& room, const ClassState& state,
 
 Classes::Classes(Rooms& rooms, Works& works) : rooms_(rooms), works_(works) {
   scheduler_.repeat(micros_per_second / 2, [this] { obey_here(); });
-}
-
-Settings Classes::limits_for_copies(const Settings& source) {
-  Settings limits;
-  limits.visibility = Visibility::unlisted;
-  limits.controls = Right::yes;  // alone in a copy, a pupil pauses it and sets its speed
-  limits.materials = source.materials;
-  limits.barred_tools = source.barred_tools;
-  limits.areas = source.areas;
-  for (KeptArea& area : limits.areas) {
-    if (area.holder != everyone) area.holder.clear();
-  }
-  limits.remix_of = source.remix_of;
-  return limits;
 }
 
 ClassState Classes::state_of(const std::string& id) {
@@ -71,7 +58,7 @@ Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const s
   settings.draw_key = new_key(KeyKind::draw);
   settings.watch_key = new_key(KeyKind::watch);
   settings.locked = state.paused;
-  settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets};
+  settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets, state.paused};
   Pupil pupil{visitor.player, name,
               rooms_.make(std::move(settings), works_.world(lesson.id, 0), address)};
   rooms_.wait_until_saved(pupil.room);
@@ -87,6 +74,11 @@ void Classes::pause(const std::string& id, bool paused) {
 void Classes::reset(const std::string& id) {
   order_class_reset(rooms_.store(), id);
   obey_everywhere(id);
+}
+
+void Classes::end(const std::string& id) {
+  if (state_of(id).paused) pause(id, false);
+  erase_work(rooms_.store(), id);
 }
 
 // Those that are not loaded too, so that the teacher's wall and downloads are true.
@@ -105,6 +97,9 @@ void Classes::obey_here() {
     if (is_new) state = find_class(rooms_.store(), copy.of_class);
     if (state && (copy.pauses < state->pauses || copy.resets < state->resets))
       obey(room, copy.of_class, *state, starts[copy.of_class]);
+    // The class ended before this node had seen its last order, which was to go on.
+    if (!state && copy.held)
+      obey(room, copy.of_class, {.limits = {}, .pauses = copy.pauses + 1}, starts[copy.of_class]);
   }
 }
 

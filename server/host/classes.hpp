@@ -13,9 +13,6 @@ class Classes {
  public:
   Classes(Rooms& rooms, Works& works);
 
-  // What the copies of a room keep of its settings.
-  static Settings limits_for_copies(const Settings& source);
-
   // The pupil's copy, which is made if they have none.
   Pupil join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name,
              const std::string& address);
@@ -23,6 +20,8 @@ class Classes {
   void pause(const std::string& id, bool paused);
   // What each pupil had stays in their copy's history.
   void reset(const std::string& id);
+  // The copies stay the teacher's, with their limits, and are no longer paused.
+  void end(const std::string& id);
 
  private:
   ClassState state_of(const std::string& id);

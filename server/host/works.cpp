@@ -1,11 +1,14 @@
 #include "server/host/works.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
+#include <algorithm>
 
 #include "common/rules/versions.hpp"
 #include "common/scene/starters.hpp"
+#include "server/access/lineage.hpp"
+#include "server/access/rights.hpp"
 #include "server/formats/png.hpp"
 #include "server/priority.hpp"
+#include "server/store/search.hpp"
 
 namespace sandlot {
 namespace {
@@ -33,7 +36,7 @@ PublishedWork work_of_starter(const Starter& starter) {
 
 }  // namespace
 
-PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<Settings> limits,
+PublishedWork Works::publish(PublishedWork work, Snapshot world, WorkOrigin origin,
                              const std::string& address) {
   rooms_.require_disk_for("another work");
   if (!new_works_.take(address))
@@ -42,6 +45,8 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<S
   work.id = random_letters(id_letters);
   work.owner_key = new_key(KeyKind::owner);
   work.at = unix_now();
+  work.remix_of = origin.lineage.remix_of;
+  std::optional<Settings>& limits = origin.class_limits;
   work.is_class = limits.has_value();
   if (limits) {
     limits->maker = work.maker;
@@ -54,8 +59,33 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, std::optional<S
     made.front() = std::move(replay.file);
     return made;
   });
-  put_work(rooms_.store(), work, files, limits ? &*limits : nullptr);
+  std::vector<WorkSource> sources;
+  sources.reserve(origin.lineage.sources.size() + 1);
+  for (const RoomId& room : origin.lineage.sources) sources.push_back({room, true});
+  sources.push_back({origin.room, false});  // it is left out if it is there already
+  put_work(rooms_.store(), work, files, sources, limits ? &*limits : nullptr);
   return work;
+}
+
+Lineage Works::lineage_of_remix(const PublishedWork& work) {
+  // A class's id lets pupils in, so it is never given as a credit.
+  Lineage lineage{work.is_class ? work.remix_of : work.id};
+  for (const WorkSource& source : sources_of_work(rooms_.store(), work.id)) {
+    if (source.inherited) lineage.sources.push_back(source.room);
+  }
+  return lineage;
+}
+
+// A change of owners is stored before it is answered, so no room need be loaded for this.
+bool Works::may_withdraw(const PublishedWork& work, const Visitor& visitor) {
+  if (work.belongs_to(visitor)) return true;
+  const std::vector<WorkSource> sources = sources_of_work(rooms_.store(), work.id);
+  return std::any_of(sources.begin(), sources.end(), [&](const WorkSource& source) {
+    const std::string name = name_of_room(source.room);
+    const std::optional<StoredRoom> room = rooms_.store().room(name);
+    return room && id_of_room(name, room->settings) == source.room &&
+           !why_denied(room->settings, visitor, Privilege::manage);
+  });
 }
 
 std::optional<PublishedWork> Works::find(const std::string& id) {
@@ -101,10 +131,11 @@ Snapshot Works::world(const std::string& id, int64_t ticks) {
 }
 
 std::vector<PublishedWork> Works::starters_with(std::string_view text) {
+  const std::string wanted = folded(std::string(text));
   std::vector<PublishedWork> found;
   for (const Starter& starter : starters()) {
     PublishedWork work = work_of_starter(starter);
-    if (boost::icontains(work.title + " " + work.description, text))
+    if (folded(work.title + " " + work.description).find(wanted) != std::string::npos)
       found.push_back(std::move(work));
   }
   return found;

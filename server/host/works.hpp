@@ -8,15 +8,26 @@
 
 namespace sandlot {
 
+// Where a work comes from.
+struct WorkOrigin {
+  RoomId room;
+  Lineage lineage;
+  std::optional<Settings> class_limits{};  // if set, the work is a class
+};
+
 class Works {
  public:
   explicit Works(Rooms& rooms)
       : rooms_(rooms), new_works_(Rate::of(rooms.options().limits.works_per_hour, 3600, 3600)) {}
 
-  // Gives `work` its id and key, and stores it. With `limits` it is a class. It counts against
-  // `address`.
-  PublishedWork publish(PublishedWork work, Snapshot world, std::optional<Settings> limits,
+  // Gives `work` its id and key, and stores it. It counts against `address`.
+  PublishedWork publish(PublishedWork work, Snapshot world, WorkOrigin origin,
                         const std::string& address);
+  // What a remix of it inherits.
+  Lineage lineage_of_remix(const PublishedWork& work);
+  // Its maker and the host may, and the owners of the room that it was published from, or of any
+  // in its lineage.
+  bool may_withdraw(const PublishedWork& work, const Visitor& visitor);
   // A starter's id is its name.
   std::optional<PublishedWork> find(const std::string& id);
   // Throws a Refusal if there is no such work.

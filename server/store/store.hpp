@@ -16,8 +16,6 @@
 
 namespace sandlot {
 
-inline constexpr int store_version = 2;
-
 // The tables whose rows belong to one checkpoint.
 inline constexpr std::array<std::string_view, 4> history_tables{"keyframes", "damaged", "pages",
                                                                 "checkpoints"};
@@ -66,14 +64,15 @@ class Store {
   Keyring keyring();
   void renew_host_key();
   int64_t bytes_used();
-  // Copies all that can be read, as of one moment. Throws if `other` holds any room.
+  // Copies all that can be read, as of one moment, and brings the copy to the latest version.
+  // Throws if `other` holds any room.
   Losses copy_to(Store& other);
 
   bool has_room(const std::string& name);
   std::optional<StoredRoom> room(const std::string& name);
   // The rooms that were visited last come first.
   std::vector<RoomSummary> rooms(bool only_listed, int64_t most);
-  // The listed rooms that have `text` in their name or title, in the same order.
+  // The listed rooms that have `text` in their name or title, in any case, in the same order.
   std::vector<RoomSummary> listed_rooms_with(const std::string& text, int64_t most);
   std::vector<std::string> rooms_made_by(const Fingerprint& player, int64_t most);
   std::vector<std::string> rooms_unvisited_since(int64_t time, int64_t most);
@@ -110,19 +109,20 @@ class Store {
   // Runs `work`, which only reads, on the store as it is at one moment.
   void snapshot(const std::function<void()>& work);
   void roll_back();
-  void create_tables_after(int version);
+  void migrate_to(int version);
+  // Drops every table, and makes those of that version.
+  void start_again_at(int version);
+  // Adds the rooms and works that search does not know yet, as after a migration or a copy.
+  void complete_search_tables();
   std::string meta(const std::string& name);
   void put_meta(const std::string& name, const std::string& value);
   void drop_if_bare(const std::string& room, int64_t id);
 
   FairMutex mutex_;
   std::unique_ptr<Database> database_;
-  int version_ = store_version;  // lower for an older database that is only read
+  int version_ = 0;  // below store_version() for an older database that is only read
   bool in_transaction_ = false;
   DamageLog damage_;
 };
-
-// A pattern for LIKE that matches whatever holds `text`, with ! as its escape.
-std::string like_pattern_around(std::string_view text);
 
 }  // namespace sandlot

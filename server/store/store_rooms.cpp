@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "server/store/salvage.hpp"
-#include "server/store/store.hpp"
+#include "server/store/search.hpp"
 
 namespace sandlot {
 
@@ -72,6 +72,7 @@ void Store::put_room(const std::string& name, const Settings& settings, Size siz
       "DO UPDATE SET title = $2, listed = $3, closed = $4, visited_at = $5, settings = $8",
       {name, settings.title, int64_t{settings.is_listed() && !settings.is_unused()},
        int64_t{settings.closed}, now, size.width, size.height, to_json_text(settings)});
+  index_room(*this, name, settings.title);
 }
 
 void Store::put_visit(const std::string& room, int64_t now) {

@@ -1,43 +1,19 @@
-// The store as a whole: its tables, its version, and copying it.
+// The store as a whole: its version, its transactions, and copying it.
+#include <algorithm>
+
+#include "server/store/migrations.hpp"
 #include "server/store/salvage.hpp"
 #include "server/store/store.hpp"
 
 namespace sandlot {
 namespace {
 
-struct Table {
-  std::string name;
-  std::string columns;  // BLOB stands for the dialect's type
-  std::string key;
-  int since = 1;  // the version of the store that added it
-};
-
-// What is large lies apart from what is often updated, since an update writes a whole row again.
-const std::array<Table, 11> tables{{
-    {"meta", "name TEXT, value TEXT", "name"},
-    {"rooms",
-     "room TEXT, title TEXT, listed BIGINT, closed BIGINT, visited_at BIGINT, width BIGINT, height "
-     "BIGINT, settings TEXT",
-     "room"},
-    {"thumbnails", "room TEXT, png BLOB", "room"},
-    {"checkpoints",
-     "room TEXT, id BIGINT, occasion TEXT, label TEXT, kept BIGINT, at BIGINT, ticks BIGINT, "
-     "keyframe_bytes BIGINT, journal_bytes BIGINT, heading BLOB",
-     "room, id"},
-    {"keyframes", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
-    {"damaged", "room TEXT, id BIGINT, keyframe BLOB, ledger BLOB", "room, id"},
-    {"pages", "room TEXT, id BIGINT, number BIGINT, page BLOB", "room, id, number"},
-    {"works",
-     "id TEXT, title TEXT, description TEXT, author TEXT, maker TEXT, owner_key TEXT, listed "
-     "BIGINT, at BIGINT, remix_of TEXT, ticks BIGINT",
-     "id", 2},
-    {"work_files", "id TEXT, replay BLOB, thumbnail BLOB, picture BLOB", "id", 2},
-    {"classes", "id TEXT, settings TEXT, paused BIGINT, pauses BIGINT, resets BIGINT", "id", 2},
-    {"pupils", "id TEXT, player TEXT, name TEXT, room TEXT", "id, player", 2},
-}};
-// After `meta` and `rooms`, the tables whose rows belong to a room, and then to a published work.
-const std::span<const Table> room_tables = std::span(tables).subspan(2, 5);
-const std::span<const Table> work_tables = std::span(tables).subspan(7);
+int version_named(const std::string& text) {
+  for (int version = 1; version <= store_version(); ++version) {
+    if (text == std::to_string(version)) return version;
+  }
+  throw NewerFormat("it is in format " + text + ", and needs a newer Sandlot");
+}
 
 std::string creation_of(const Table& table, const Dialect& dialect) {
   std::string columns = table.columns;
@@ -51,7 +27,7 @@ std::string creation_of(const Table& table, const Dialect& dialect) {
 bool copy_rows(Store& from, Store& to, const Table& table, const std::string* owner,
                Losses& losses) {
   Selection selection{"*", table.name, table.key};
-  const bool of_room = table.key.starts_with("room");
+  const bool of_room = table.owner == Table::room;
   if (owner != nullptr)
     selection = {"*", table.name, table.key, of_room ? "room = $1" : "id = $1", {*owner}};
   Salvage found = salvage(from, selection);
@@ -68,6 +44,34 @@ bool copy_rows(Store& from, Store& to, const Table& table, const std::string* ow
   return found.lost.empty();
 }
 
+// A room or a work at a time, so that no more than one is in memory.
+void copy_tables(Store& from, Store& to, const std::vector<Table>& tables, Losses& losses) {
+  for (const Table& table : tables) {
+    if (table.owner != Table::server) continue;
+    to.query("DELETE FROM " + table.name);
+    copy_rows(from, to, table, nullptr, losses);
+  }
+  for (Row& row : from.query("SELECT room FROM rooms ORDER BY room")) {
+    const std::string room = row.text(0);
+    for (const Table& table : tables) {
+      if (table.owner != Table::room || copy_rows(from, to, table, &room, losses)) continue;
+      // Without its settings, a room's history would belong to whoever next took its name.
+      if (table.name == "rooms") {
+        losses.back() = "the settings of room " + room + ", and so all of that room";
+        break;
+      }
+    }
+  }
+  const auto is_of_works = [](const Table& table) { return table.owner == Table::work; };
+  if (std::none_of(tables.begin(), tables.end(), is_of_works)) return;
+  for (Row& row : from.query("SELECT id FROM works ORDER BY id")) {
+    const std::string work = row.text(0);
+    for (const Table& table : tables) {
+      if (is_of_works(table)) copy_rows(from, to, table, &work, losses);
+    }
+  }
+}
+
 }  // namespace
 
 Store::Store(std::unique_ptr<Database> database, Access access) : database_(std::move(database)) {
@@ -76,27 +80,29 @@ Store::Store(std::unique_ptr<Database> database, Access access) : database_(std:
     query(dialect.lock_schema);
     if (query(dialect.has_meta_table).at(0).number(0) == 0) {
       if (access == Access::read) throw StoreError("it is not a Sandlot database");
-      create_tables_after(0);
+      migrate_to(1);
       put_meta("salt", random_letters(26));
       renew_host_key();
     }
-    const std::string version = meta("version");
-    if (version == std::to_string(store_version)) return;
-    if (version != "1")
-      throw NewerFormat("it is in format " + version + ", and needs a newer Sandlot");
-    if (access == Access::write) return create_tables_after(1);
-    version_ = 1;
+    version_ = version_named(meta("version"));
+    if (access == Access::write) migrate_to(store_version());
   });
+  if (access == Access::write) complete_search_tables();
 }
 
-// No version has changed a table, so a node of the last one goes on working beside this.
-void Store::create_tables_after(int version) {
-  for (const Table& table : tables) {
-    if (table.since > version) query(creation_of(table, database_->dialect()));
+void Store::migrate_to(int version) {
+  while (version_ < version) {
+    const Migration& step = migrations()[static_cast<size_t>(version_)];
+    for (const Table& table : step.new_tables) query(creation_of(table, database_->dialect()));
+    for (const std::string& statement : step.statements) query(statement);
+    put_meta("version", std::to_string(++version_));
   }
-  if (version < 1) query("CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)");
-  if (version < 2) query("CREATE INDEX works_by_age ON works (listed, at)");
-  put_meta("version", std::to_string(store_version));
+}
+
+void Store::start_again_at(int version) {
+  for (const Table& table : tables_of_version(version_)) query("DROP TABLE " + table.name);
+  version_ = 0;
+  migrate_to(version);
 }
 
 void Store::transaction(const std::function<void()>& work) {
@@ -177,6 +183,7 @@ int64_t Store::bytes_used() { return query(database_->dialect().bytes_used).at(0
 
 void Store::remove_room(const std::string& name) {
   query("DELETE FROM rooms WHERE room = $1", {name});
+  query("DELETE FROM room_search WHERE room = $1", {name});
 }
 
 Losses Store::copy_to(Store& other) {
@@ -186,26 +193,14 @@ Losses Store::copy_to(Store& other) {
     if (!other.rooms(false, 1).empty() || !other.query("SELECT 1 FROM works LIMIT 1").empty()) {
       throw StoreError("the database to copy into has rooms already");
     }
-    other.query("DELETE FROM meta");
-    copy_rows(*this, other, tables[0], nullptr, losses);
-    other.put_meta("version", std::to_string(store_version));
-    // A room at a time, so that no more than one is in memory.
-    for (Row& row : query("SELECT room FROM rooms ORDER BY room")) {
-      const std::string room = row.text(0);
-      // Without its settings, a room's history would belong to whoever next took its name.
-      if (!copy_rows(*this, other, tables[1], &room, losses)) {
-        losses.back() = "the settings of room " + room + ", and so all of that room";
-        continue;
-      }
-      for (const Table& table : room_tables) copy_rows(*this, other, table, &room, losses);
-    }
-    if (version_ < work_tables.front().since) return;
-    for (Row& row : query("SELECT id FROM works ORDER BY id")) {
-      const std::string work = row.text(0);
-      for (const Table& table : work_tables) copy_rows(*this, other, table, &work, losses);
-    }
+    // Older rows go into the tables that they were written for, and are migrated there.
+    if (version_ < other.version_) other.start_again_at(version_);
+    copy_tables(*this, other, tables_of_version(version_), losses);
+    other.put_meta("version", std::to_string(version_));
+    other.migrate_to(store_version());
   };
   snapshot([&] { other.transaction(copy_all); });
+  other.complete_search_tables();
   return losses;
 }
 

@@ -1,6 +1,9 @@
 #include "server/store/works.hpp"
 
+#include <algorithm>
+
 #include "server/limits.hpp"
+#include "server/store/search.hpp"
 
 namespace sandlot {
 namespace {
@@ -23,7 +26,7 @@ std::vector<PublishedWork> select_works(Store& store, const std::string& rest,
 }  // namespace
 
 void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
-              const Settings* limits) {
+              const std::vector<WorkSource>& sources, const Settings* limits) {
   std::vector<Value> blobs{work.id};
   for (const std::string& file : files) blobs.emplace_back(Bytes(file.begin(), file.end()));
   store.transaction([&] {
@@ -31,9 +34,21 @@ void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
                 {work.id, work.title, work.description, work.author, work.maker, work.owner_key,
                  int64_t{work.listed}, work.at, work.remix_of, work.ticks});
     store.query("INSERT INTO work_files VALUES ($1, $2, $3, $4)", blobs);
+    index_work(store, work.id, work.title, work.description, work.author);
+    for (const auto& [room, inherited] : sources) {
+      store.query("INSERT INTO work_sources VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                  {work.id, room, int64_t{inherited}});
+    }
     if (limits != nullptr)
       store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)", {work.id, to_json_text(*limits)});
   });
+}
+
+std::vector<WorkSource> sources_of_work(Store& store, const std::string& id) {
+  std::vector<WorkSource> sources;
+  for (Row& row : store.query("SELECT source, inherited FROM work_sources WHERE id = $1", {id}))
+    sources.push_back({row.text(0), row.number(1) != 0});
+  return sources;
 }
 
 std::optional<PublishedWork> find_work(Store& store, const std::string& id) {
@@ -52,15 +67,20 @@ std::optional<std::string> file_of_work(Store& store, const std::string& id, Wor
 }
 
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search) {
-  std::string where =
-      "lower(title || ' ' || description || ' ' || author) LIKE lower($1) ESCAPE '!'";
-  std::vector<Value> parameters{like_pattern_around(search.text), max_works_listed, search.skip};
-  if (search.only_listed) where += " AND listed = 1";
-  if (search.maker) {
-    where += " AND maker = $4 AND maker <> ''";
-    parameters.emplace_back(*search.maker);
+  std::vector<Value> parameters{max_works_listed, search.skip};
+  const auto bind = [&](std::string value) {
+    parameters.emplace_back(std::move(value));
+    return "$" + std::to_string(parameters.size());
+  };
+  std::string where = search.only_listed ? "listed = 1" : "TRUE";
+  if (!search.text.empty()) {
+    where += " AND id IN (SELECT id FROM work_search WHERE folded LIKE " +
+             bind(like_pattern_around(folded(search.text))) + " ESCAPE '!')";
   }
-  return select_works(store, where + " ORDER BY at DESC, id LIMIT $2 OFFSET $3", parameters);
+  if (search.maker) where += " AND maker <> '' AND maker = " + bind(*search.maker);
+  if (search.source)
+    where += " AND id IN (SELECT id FROM work_sources WHERE source = " + bind(*search.source) + ")";
+  return select_works(store, where + " ORDER BY at DESC, id LIMIT $1 OFFSET $2", parameters);
 }
 
 void set_work_listed(Store& store, const std::string& id, bool listed) {
@@ -69,7 +89,8 @@ void set_work_listed(Store& store, const std::string& id, bool listed) {
 
 void erase_work(Store& store, const std::string& id) {
   store.transaction([&] {
-    for (const char* table : {"pupils", "classes", "work_files", "works"})
+    for (const char* table :
+         {"pupils", "classes", "work_sources", "work_search", "work_files", "works"})
       store.query(std::string("DELETE FROM ") + table + " WHERE id = $1", {id});
   });
 }
@@ -96,10 +117,13 @@ std::vector<Pupil> pupils_of(Store& store, const std::string& id) {
   std::vector<Pupil> pupils;
   for (Row& row : store.query(
            "SELECT player, name, pupils.room FROM pupils JOIN rooms ON rooms.room = pupils.room "
-           "WHERE id = $1 ORDER BY lower(name), player",
+           "WHERE id = $1",
            {id})) {
     pupils.push_back({row.text(0), row.text(1), row.text(2)});
   }
+  std::sort(pupils.begin(), pupils.end(), [](const Pupil& a, const Pupil& b) {
+    return std::pair(folded(a.name), a.player) < std::pair(folded(b.name), b.player);
+  });
   return pupils;
 }
 

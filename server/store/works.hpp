@@ -25,13 +25,20 @@ struct PublishedWork {
   }
 };
 
+// A room whose owners may withdraw a work.
+struct WorkSource {
+  RoomId room;
+  bool inherited = false;  // it is in the work's Lineage, and so in that of each remix
+};
+
 enum class WorkFile : uint8_t { replay, thumbnail, picture };
 using WorkFiles = std::array<std::string, 3>;  // by WorkFile
 
 struct WorkSearch {
-  std::string text{};  // in the title, the description or the author
+  std::string text{};  // in the title, the description or the author, in any case
   bool only_listed = true;
   std::optional<Fingerprint> maker{};
+  std::optional<RoomId> source{};
   int64_t skip = 0;
 };
 
@@ -51,7 +58,8 @@ struct Pupil {
 
 // With `limits`, it is a class.
 void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
-              const Settings* limits);
+              const std::vector<WorkSource>& sources, const Settings* limits);
+std::vector<WorkSource> sources_of_work(Store& store, const std::string& id);
 std::optional<PublishedWork> find_work(Store& store, const std::string& id);
 std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file);
 // The newest first, and at most max_works_listed.

@@ -116,6 +116,7 @@ Response set_pace(const Call& call);
 Response publish_work(const Call& call);
 Response begin_class(const Call& call);
 Response list_works(const Call& call);
+Response list_works_of_room(const Call& call);
 Response get_work(const Call& call);
 Response work_replay(const Call& call);
 Response work_thumbnail(const Call& call);

@@ -1,6 +1,7 @@
 // The routes into a room's past.
 #include <charconv>
 
+#include "server/access/lineage.hpp"
 #include "server/priority.hpp"
 #include "server/store/film.hpp"
 #include "server/store/replay_stream.hpp"
@@ -118,15 +119,8 @@ Response export_time_lapse(const Call& call) { return film_response(call, std::n
 Response fork_moment(const Call& call) {
   const JsonBody body(call.request, settings_fields_and({"listed", "checkpoint", "ticks"}));
   const auto past = requested_moment(call, body);
-  Settings settings;
-  call.room->ask([&](Room& room) {
-    // Unless it is asked to be, a fork is no easier to find than its source. Its title goes into
-    // its address, and must not give away a private one.
-    settings.title = room.settings().title;
-    settings.remix_of = room.settings().remix_of;
-    if (settings.title.empty() && room.settings().is_listed()) settings.title = call.room_name;
-    settings.visibility = std::max(room.settings().visibility, Visibility::unlisted);
-  });
+  Settings settings = call.room->ask(
+      [&](Room& room) { return settings_of_fork(call.room_name, room.settings(), call.visitor); });
   apply_choices(body, call.visitor, *rules_for_settings(call), settings);
   return create_room_for(call, std::move(settings), anonymous_snapshot_of(past->simulation()));
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "common/rules/versions.hpp"
+#include "server/access/rights.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {
@@ -142,16 +143,14 @@ int64_t others_at_address(const std::vector<KnownPerson>& all, const Person& per
 
 JsonBody::Fields settings_fields_and(JsonBody::Fields others) {
   others.insert(others.end(), {"title", "visibility", "controls", "locked", "newcomers",
-                               "materials", "closed", "barred_tools"});
+                               "materials", "closed", "barred_tools", "publishing"});
   return others;
 }
 
 void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& rules,
                    Settings& settings) {
-  if (const auto closed = body.flag("closed"); closed && *closed != settings.closed) {
-    if (!visitor.is_host) throw Refusal{Refusal::forbidden, "only the host can close a room"};
-    settings.closed = *closed;
-  }
+  const Settings before = settings;
+  if (const auto closed = body.flag("closed")) settings.closed = *closed;
   // Short for a visibility, where a room is made.
   if (const auto listed = body.flag("listed")) {
     settings.visibility =
@@ -164,6 +163,9 @@ void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& 
   if (const auto choice = body.choice("controls", controls_names)) {
     settings.controls = static_cast<Right>(*choice);
   }
+  if (const auto choice = body.choice("publishing", publishing_names)) {
+    settings.publishing = static_cast<Publishing>(*choice);
+  }
   if (const auto locked = body.flag("locked")) settings.locked = *locked;
   if (const Json* materials = body.find("materials"))
     settings.materials = materials_in(*materials, rules);
@@ -173,6 +175,7 @@ void apply_choices(const JsonBody& body, const Visitor& visitor, const Ruleset& 
   } else if (newcomers && !settings.regulars) {
     settings.regulars.emplace();
   }
+  require_allowed_change(before, settings, visitor);
 }
 
 std::shared_ptr<const Ruleset> rules_for_settings(const Call& call) {
@@ -196,6 +199,7 @@ Response get_settings(const Call& call) {
     return {{"title", settings.title},
             {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
             {"controls", controls_names[static_cast<size_t>(settings.controls)]},
+            {"publishing", publishing_names[static_cast<size_t>(settings.publishing)]},
             {"locked", settings.locked},
             {"newcomers", !settings.regulars},
             {"materials", settings.materials ? Json(*settings.materials) : Json()},

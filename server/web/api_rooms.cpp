@@ -103,6 +103,17 @@ StarterPictures pictures_of_starter(const Call& call) {
   return pictures;
 }
 
+// Why the visitor may not take the world out of the room, for each way that is closed to them.
+Json denials_json(const Settings& settings, const Visitor& visitor) {
+  Json denials = Json::object();
+  for (const auto& [name, privilege] :
+       {std::pair("fork", Privilege::fork), std::pair("publish", Privilege::publish),
+        std::pair("class", Privilege::teach)}) {
+    if (const auto why = why_denied(settings, visitor, privilege)) denials[name] = *why;
+  }
+  return denials;
+}
+
 Response load_snapshot(const Call& call, const std::shared_ptr<const Snapshot>& world) {
   const bool done =
       call.room->ask([&](Room& room) { return room.controls().load(call.visitor, world); });
@@ -216,7 +227,8 @@ Response room_status(const Call& call) {
             {"asleep", room.asleep()},
             {"paused", room.simulation().paused()},
             {"speed", static_cast<double>(room.simulation().climate().speed) / normal_speed},
-            {"remix_of", room.settings().remix_of},
+            {"remix_of", room.settings().lineage.remix_of},
+            {"denied", denials_json(room.settings(), call.visitor)},
             {"players", room.players()},
             {"newcomers", !room.settings().regulars},
             {"counts", counts_json(world)},

@@ -1,7 +1,7 @@
 // The routes that publish works, list them, and open them as rooms.
 #include "common/base/unicode.hpp"
 #include "common/scene/starters.hpp"
-#include "server/access/rights.hpp"
+#include "server/access/lineage.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {
@@ -32,13 +32,12 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
       .maker = call.visitor.player,
       .listed = body.flag("listed").value_or(false)};
   if (is_blank(work.title)) throw Refusal{Refusal::invalid, "it needs a title"};
-  std::optional<Settings> limits;
-  call.room->ask([&](Room& room) {
+  WorkOrigin origin = call.room->ask([&](Room& room) {
     const Settings& settings = room.settings();
-    if (settings.copy && !is_owner(settings, call.visitor))
-      throw Refusal{Refusal::forbidden, "only the teacher can publish a class's work"};
-    work.remix_of = settings.remix_of;
-    if (as_class) limits = Classes::limits_for_copies(settings);
+    WorkOrigin taken{id_of_room(call.room_name, settings),
+                     lineage_from(call.room_name, settings, call.visitor)};
+    if (as_class) taken.class_limits = settings_of_class(call.room_name, settings, call.visitor);
+    return taken;
   });
   const bool of_the_past = body.find("checkpoint") != nullptr || body.find("ticks") != nullptr;
   const auto present = [&] {
@@ -46,7 +45,7 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
   };
   Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation())
                                : anonymous_snapshot_of(present());
-  work = call.site.works.publish(std::move(work), std::move(world), std::move(limits),
+  work = call.site.works.publish(std::move(work), std::move(world), std::move(origin),
                                  call.request.address);
   Json answer = work_json(call, work);
   answer["yours"] = true;
@@ -65,13 +64,25 @@ Response picture(const Call& call, WorkFile file) {
                                             : png_response(call.site.works.file(id, file)));
 }
 
-PublishedWork own_work(const Call& call) {
+PublishedWork changeable_work(const Call& call) {
   PublishedWork work = call.site.works.get(call.parameters[0]);
   if (work.at == 0)
     throw Refusal{Refusal::forbidden, "a starter is built in, and cannot be changed"};
-  if (!work.belongs_to(call.visitor))
-    throw Refusal{Refusal::forbidden, "only its maker or the host can do that"};
   return work;
+}
+
+WorkSearch search_in_query(const Call& call) {
+  WorkSearch search{.text = query_field(call.request.target, "search"),
+                    .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
+  if (search.text.size() > max_title_bytes || !is_plain_text(search.text))
+    throw Refusal{Refusal::invalid, "search must be one line, no longer than a title"};
+  return search;
+}
+
+Response works_response(const Call& call, const std::vector<PublishedWork>& works) {
+  Json list = Json::array();
+  for (const PublishedWork& work : works) list.push_back(work_json(call, work));
+  return json_response(list);
 }
 
 }  // namespace
@@ -99,10 +110,7 @@ Response begin_class(const Call& call) {
 }
 
 Response list_works(const Call& call) {
-  WorkSearch search{.text = query_field(call.request.target, "search"),
-                    .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
-  if (search.text.size() > max_title_bytes || !is_plain_text(search.text))
-    throw Refusal{Refusal::invalid, "search must be one line, no longer than a title"};
+  WorkSearch search = search_in_query(call);
   const std::string shelf = query_field(call.request.target, "shelf");
   std::vector<PublishedWork> works;
   if (shelf == "starters") {
@@ -118,9 +126,15 @@ Response list_works(const Call& call) {
   } else if (call.site.options.gallery) {
     works = search_works(call.site.rooms.store(), search);
   }
-  Json list = Json::array();
-  for (const PublishedWork& work : works) list.push_back(work_json(call, work));
-  return json_response(list);
+  return works_response(call, works);
+}
+
+Response list_works_of_room(const Call& call) {
+  WorkSearch search = search_in_query(call);
+  search.only_listed = false;
+  search.source =
+      call.room->ask([&](Room& room) { return id_of_room(call.room_name, room.settings()); });
+  return works_response(call, search_works(call.site.rooms.store(), search));
 }
 
 Response get_work(const Call& call) {
@@ -159,12 +173,14 @@ Response remix_work(const Call& call) {
   Settings settings;
   settings.title = work.title;
   settings.visibility = Visibility::unlisted;
-  settings.remix_of = work.is_class ? work.remix_of : work.id;
+  settings.lineage = call.site.works.lineage_of_remix(work);
   return create_room_for(call, std::move(settings), call.site.works.world(work.id, ticks), name);
 }
 
 Response change_work(const Call& call) {
-  const PublishedWork work = own_work(call);
+  const PublishedWork work = changeable_work(call);
+  if (!work.belongs_to(call.visitor))
+    throw Refusal{Refusal::forbidden, "only its maker or the host can do that"};
   if (const std::optional<bool> listed = JsonBody(call.request, {"listed"}).flag("listed")) {
     if (*listed && work.is_class) throw Refusal{Refusal::conflict, "a class cannot be listed"};
     set_work_listed(call.site.rooms.store(), work.id, *listed);
@@ -173,11 +189,17 @@ Response change_work(const Call& call) {
 }
 
 Response withdraw_work(const Call& call) {
-  const PublishedWork work = own_work(call);
-  // Nobody could let its pupils draw again afterwards, but one copy at a time.
-  if (work.is_class && find_class(call.site.rooms.store(), work.id).value_or(ClassState{}).paused)
-    call.site.classes.pause(work.id, false);
-  erase_work(call.site.rooms.store(), work.id);
+  const PublishedWork work = changeable_work(call);
+  if (!call.site.works.may_withdraw(work, call.visitor)) {
+    throw Refusal{
+        Refusal::forbidden,
+        "only its maker, the owner of the room that it came from or the host can do that"};
+  }
+  if (work.is_class) {
+    call.site.classes.end(work.id);
+  } else {
+    erase_work(call.site.rooms.store(), work.id);
+  }
   return {.status = 204};
 }
 

@@ -350,12 +350,12 @@ test("a data folder is copied into PostgreSQL, once", async (t) => {
 test("a PostgreSQL that is a newer Sandlot's, or out of reach, gets one line without its password", () => {
   const url = postgres.database();
   assert.equal(sandlot(["admin-link", "--database", url]).status, 0);
-  postgres.sql(url, "UPDATE meta SET value = '3' WHERE name = 'version';");
+  postgres.sql(url, "UPDATE meta SET value = '99' WHERE name = 'version';");
   const serve = (database) =>
     sandlot(["serve", "--listen", "127.0.0.1", "--port", "0", "--database", database]).stderr;
   assert.equal(
     serve(url),
-    "sandlot: cannot open the database: it is in format 3, and needs a newer Sandlot\n",
+    "sandlot: cannot open the database: it is in format 99, and needs a newer Sandlot\n",
   );
   for (const bad of [`${url.replace("@", ":hunter2@")}-missing`, "postgres://a:hunter2@[::1"]) {
     assert.match(serve(bad), /^sandlot: cannot open the database: .*\n$/);
