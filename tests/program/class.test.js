@@ -45,6 +45,11 @@ async function teach(server, nodeFor) {
     403,
   );
 
+  assert.equal(
+    (await server.api(`rooms/${pupils[0].room}/fork`, post(secretOf(0), { checkpoint: 1 }))).status,
+    403,
+  );
+
   for (const [i, pupil] of pupils.entries()) {
     pupil.box("lava", [50, 50]);
     await pupil.build("wall", [0, 63], [i, 63]);
@@ -75,6 +80,19 @@ async function teach(server, nodeFor) {
   assert.equal(history.filter(({ occasion }) => occasion === "before-load").length, 1);
   await pupils[0].build("wall", [0, 63]);
   assert.equal((await server.json("browser/rooms", post(teacher, {}))).length, 1);
+
+  await order("pause", { paused: true });
+  await each("all are paused again", async ({ room }) => (await server.room(room)).paused);
+  await server.json(lesson.replace("classes", "works"), { method: "DELETE", key: teacher });
+  await each("the end of the class frees all", async ({ room }) => {
+    const { locked } = await server.json(`rooms/${room}/settings`, { key: teacher });
+    return !locked && !(await server.room(room)).paused;
+  });
+  const found = (await server.json("browser/rooms", post(teacher, {}))).map(({ name }) => name);
+  assert.deepEqual(
+    pupils.filter(({ room }) => !found.includes(room)),
+    [],
+  );
 }
 
 test("each pupil has a copy with the teacher's limits, and the teacher pauses, resets and downloads all", async (t) => {

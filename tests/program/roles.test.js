@@ -58,7 +58,7 @@ async function newRoom() {
   };
 }
 
-const all = "see chat draw control manage";
+const all = "see chat draw control manage publish";
 /** Each role: what it may do, and how someone comes to have it. */
 const roles = {
   host: [all, () => ({ key: `${secret("host")}.${hostKey}` })],
@@ -83,6 +83,17 @@ const roles = {
       room
         .set({ controls: "everyone" })
         .then(() => ({ key: `${secret("viewer")}.${room.links.watch}` })),
+  ],
+  "link to watch, publishing open": [
+    "see chat publish",
+    (room) =>
+      room
+        .set({ publishing: "everyone" })
+        .then(() => ({ key: `${secret("viewer")}.${room.links.watch}` })),
+  ],
+  "stranger in a listed room": [
+    "see chat draw publish",
+    (room) => room.set({ visibility: "listed" }).then(() => ({})),
   ],
   muted: ["see draw", (room) => room.dealWithGuest("mute")],
   "stranger in an unlisted room": [
@@ -153,7 +164,8 @@ const routes = [
   ["", "POST", "/check-key", { key: "no-such-key" }],
   ["draw chat", "POST", "/history", { label: "x" }],
   ["draw chat", "POST", "/signs", { x: 1, y: 1, text: "x" }],
-  ["chat", "POST", "/publish", { title: "x" }],
+  ["publish", "POST", "/publish", { title: "x" }],
+  ["manage", "GET", "/works"],
   ["manage", "POST", "/class", { title: "x" }],
   ["manage", "PUT", "/areas", "[]"],
   ["manage", "PUT", "/pack/trial", "\n"],

@@ -89,6 +89,59 @@ test("a work outlives its room, costs none to watch, and is remixed with credit"
   assert.equal(await credit(), null);
 });
 
+test("a guest publishes from a private room only by its owner's leave, by way of a fork too", async (t) => {
+  const first = await startServer();
+  const room = await roomWithSand(first, { visibility: "invite-only" });
+  const { links } = await first.json(`${room}/settings`, { key: maker });
+  const guest = `${stranger}.${links.watch}`;
+  const forkOf = async (at, source) =>
+    `rooms/${(await at.json(`${source}/fork`, post(guest, { checkpoint: 1 }))).name}`;
+  const early = await forkOf(first, await forkOf(first, room));
+  await first.stop();
+
+  const server = await serve(t, { data: first.data });
+  const words = post(guest, { title: "Leak", listed: true });
+  assert.equal(
+    await refusal(server.api(`${room}/publish`, words)),
+    "403 only the room's owner can publish from it",
+  );
+  for (const [path, options] of [
+    ["publish", words],
+    ["class", post(guest, { title: "Leak" })],
+    ["fork", post(guest, { checkpoint: 1, listed: true })],
+    ["settings", { method: "PATCH", key: guest, body: { visibility: "listed" } }],
+  ])
+    assert.match(
+      await refusal(server.api(`${early}/${path}`, options)),
+      /^403 this world was forked/,
+    );
+
+  await server.json(`${room}/settings`, {
+    method: "PATCH",
+    key: maker,
+    body: { publishing: "everyone" },
+  });
+  const direct = await server.json(`${room}/publish`, words);
+  const remix = await server.json(`works/${direct.id}/remix`, post(guest, {}));
+  await server.json(`rooms/${remix.name}/publish`, words);
+  await server.json(`${await forkOf(server, room)}/publish`, words);
+  const published = await server.json(`${room}/works`, { key: maker });
+  assert.equal(published.length, 3);
+  for (const { id } of published)
+    await server.json(`works/${id}`, { method: "DELETE", key: `.${links.owner}` });
+  assert.deepEqual(await server.json("works"), []);
+});
+
+test("whoever takes a deleted room's name has no say over its works", async (t) => {
+  const server = await serve(t);
+  const room = await roomWithSand(server, { title: "yard" });
+  const { id } = await server.json(`${room}/publish`, post(maker, { title: "Kept" }));
+  await server.json(room, { method: "DELETE", key: maker });
+  assert.equal((await server.json("rooms", post(stranger, { title: "yard" }))).name, "yard");
+  assert.deepEqual(await server.json(`${room}/works`, { key: stranger }), []);
+  assert.equal((await server.api(`works/${id}`, { method: "DELETE", key: stranger })).status, 403);
+});
+
 test("a remix under a given name is made once, and takes nobody else's room", async (t) => {
   const server = await serve(t);
   const plan = { name: "volcano-k3k3k3k3k3k3k3" };
@@ -177,7 +230,7 @@ test("the release's database migrates, and works and classes go through a backup
       join(old, "sandlot.db"),
       "SELECT value FROM meta WHERE name = 'version'",
     ]).toString(),
-    "2\n",
+    "3\n",
   );
 
   const server = await serveReleasedDatabase(t);
