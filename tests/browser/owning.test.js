@@ -162,3 +162,26 @@ for (const [how, { path, location, upstream, told }] of Object.entries(mounts)) 
     for (const hidden of [secret, link.split("=")[1]]) assert.ok(!nginx.log().includes(hidden));
   });
 }
+
+test("a guest's page that was offline when a listed room was deleted does not make it again", async (t) => {
+  const { name, owner_key } = await server.json("rooms", {
+    method: "POST",
+    body: { title: "Quay" },
+  });
+  let offline = false;
+  let line;
+  const before = (page) =>
+    page.routeWebSocket(/\/ws\//, (socket) => {
+      line = socket;
+      if (offline) socket.close();
+      else socket.connectToServer();
+    });
+  const guest = await openPage(t, browser, `${server.url}/r/${name}`, { before });
+  offline = true;
+  await line.close();
+  await says(guest, "Your strokes are kept");
+  await server.json(`rooms/${name}`, { method: "DELETE", key: `.${owner_key}` });
+  offline = false;
+  await says(guest, "this room has been deleted");
+  assert.equal((await server.api(`rooms/${name}`)).status, 404);
+});

@@ -147,6 +147,90 @@ for (const kind of ["desktop", "upright phone"]) {
   });
 }
 
+for (const kind of ["desktop", "upright phone"]) {
+  const device = devices[kind];
+
+  test(`${kind}: an owner lets a guest publish from a private room, and withdraws it`, async (t) => {
+    const plan = { visibility: "invite-only", starter: "hourglass" };
+    const { page, name, key } = await openOwnRoom(t, browser, server, { device, plan });
+    const { links } = await server.json(`rooms/${name}/settings`, { key });
+    const guest = await openPage(t, browser, `${server.url}/r/${name}#key=${links.draw}`, {
+      device,
+    });
+    await fromMenu(guest, "Publish");
+    await says(guest, "only the room's owner can publish from it");
+    await press(guest, "Close");
+
+    await fromMenu(page, "Room settings");
+    await press(page, "Works");
+    await page.getByLabel("Who can publish").selectOption("everyone");
+    await until(
+      "it is saved",
+      async () => (await server.json(`rooms/${name}/settings`, { key })).publishing === "everyone",
+    );
+    await fromMenu(guest, "Publish");
+    await guest.getByLabel("Title").fill("Borrowed");
+    await press(guest, "Publish");
+    const { pathname } = new URL(await guest.getByLabel("Link to the work").inputValue());
+
+    await press(page, "Room");
+    await press(page, "Works");
+    await page.getByRole("link", { name: "Borrowed" }).waitFor();
+    await press(page, "Withdraw");
+    await press(page, "For good?");
+    await page.getByRole("link", { name: "Borrowed" }).waitFor({ state: "detached" });
+    assert.equal((await fetch(server.url + pathname)).status, 404);
+  });
+
+  test(`${kind}: the wall shows no key, a pupil cannot fork, and an ended class's copies are kept or deleted`, async (t) => {
+    const body = { width: 200, height: 120 };
+    const { name, owner_key } = await server.json("rooms", { method: "POST", body });
+    const begin = async () => {
+      const plan = { method: "POST", key: `.${owner_key}`, body: { title: "Tides" } };
+      const { id, owner_key: key } = await server.json(`rooms/${name}/class`, plan);
+      const joining = { method: "POST", key: "the-secret-of-a-pupil", body: { name: "Bo" } };
+      const { room } = await server.json(`classes/${id}/join`, joining);
+      return { link: `${server.url}/w/${id}`, key, room };
+    };
+    const [kept, deleted] = [await begin(), await begin()];
+    const onWall = (page) => page.getByRole("link", { name: "Bo", exact: true }).waitFor();
+    const page = await openPage(t, browser, `${kept.link}#key=${kept.key}`, {
+      device,
+      ready: onWall,
+    });
+    assert.equal(page.url(), kept.link);
+    await page.reload();
+    await onWall(page);
+    await page.getByText("when you are done").click();
+    assert.ok(!(await page.content()).includes(kept.key));
+    await press(page, "Show the teacher’s link");
+    assert.ok((await page.getByLabel("Teacher’s link").inputValue()).endsWith(kept.key));
+
+    const pupil = await openPage(t, browser, `${server.url}/r/${kept.room}`, { device });
+    await fromMenu(pupil, "History");
+    await button(pupil, "Restore").waitFor();
+    await button(pupil, "Fork").waitFor({ state: "detached" });
+
+    await press(page, "End the class");
+    await press(page, "End it for good?");
+    await page.waitForURL(/gallery/);
+    await page.goto(`${deleted.link}#key=${deleted.key}`);
+    await page.getByText("when you are done").click();
+    await press(page, "End it and delete the copies");
+    await press(page, "Delete them all for good?");
+    await page.waitForURL(/gallery/);
+    assert.equal((await server.api(`rooms/${deleted.room}`)).status, 404);
+
+    await page.goto(server.url);
+    await connected(page);
+    await fromMenu(page, "Rooms");
+    await page.getByRole("link", { name: "Bo · Tides" }).click();
+    await page.waitForURL(new RegExp(kept.room));
+    await connected(page);
+    await fromMenu(page, "Room settings");
+  });
+}
+
 test("a work plays in another site's iframe, and a failed first touch can be tried again", async (t) => {
   const site = createServer((_, response) =>
     response.end(`<html><iframe src="${server.url}/w/hourglass?watch"></iframe>`),

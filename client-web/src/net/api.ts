@@ -25,6 +25,7 @@ export interface Settings {
   title: string;
   visibility: "listed" | "unlisted" | "invite-only";
   controls: "owner" | "vote" | "everyone";
+  publishing: "if-listed" | "owner" | "everyone";
   locked: boolean;
   newcomers: boolean;
   materials: string[] | null;
@@ -35,6 +36,9 @@ export interface Settings {
   address_guessable: boolean;
   links: Record<LinkKind, string>;
 }
+
+/** Why this player may not take the world out of the room, for each way that is closed to them. */
+export type Denials = Partial<Record<"fork" | "publish" | "class", string>>;
 
 /** A published work, a starter or a class. */
 export interface Work {

@@ -7,10 +7,14 @@ import { toast } from "../state";
 import { apiJson } from "./api";
 
 /** The key leaves the address bar, so that it is not shared with the address or a screenshot. */
-const hideKey = (): void => history.replaceState(null, "", location.pathname + location.search);
+export const hideKey = (): void =>
+  history.replaceState(null, "", location.pathname + location.search);
+
+export const keyInAddress = (): string | null =>
+  new URLSearchParams(location.hash.slice(1)).get("key");
 
 async function takeKeyFromAddress(): Promise<void> {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  const key = keyInAddress();
   if (key === null) return;
   const kind = kindOf(key);
   if (kind === undefined) {

@@ -21,6 +21,7 @@ import { api, apiJson, attempt, makeAndEnter, thisRoom } from "../net/api";
 import { site } from "../site";
 import { room } from "../state";
 import { fitText, timeOf } from "../text";
+import { useDenials } from "../works/denials";
 import { IconButton } from "./icon-button";
 import { showPanel } from "./sheet";
 
@@ -74,6 +75,7 @@ function forkTitle(seconds: number): string {
 
 function MomentActions({ timeline }: { timeline: Timeline }): JSX.Element {
   const [naming, setNaming] = useState(false);
+  const denied = useDenials();
   const { role, may_draw, may_chat, controls } = room.permissions.value;
   const stop = timeline.stop.value;
   // These act on the moment at the slider, so they wait until that is the one on screen.
@@ -111,13 +113,15 @@ function MomentActions({ timeline }: { timeline: Timeline }): JSX.Element {
         disabled={unsettled}
         onClick={() => showPanel("share")}
       />
-      <IconButton
-        icon={GitFork}
-        label="Fork"
-        worded
-        disabled={unsettled}
-        onClick={() => attempt(fork)}
-      />
+      {!denied?.fork && (
+        <IconButton
+          icon={GitFork}
+          label="Fork"
+          worded
+          disabled={unsettled}
+          onClick={() => attempt(fork)}
+        />
+      )}
       {controls !== "no" && (
         <IconButton
           icon={RotateCcw}

@@ -8,9 +8,11 @@ import { profile } from "../profile";
 import { site } from "../site";
 import { fitText } from "../text";
 import { Problem, Sheet } from "../ui/sheet";
+import { useDenials } from "./denials";
 import { WorkForm } from "./form";
 
 export function Teach(): JSX.Element {
+  const denied = useDenials();
   const begin = async (words: object): Promise<void> => {
     const { id } = await apiJson<Work>(`${thisRoom}/class`, "POST", words);
     location.assign(site.url(`w/${id}`));
@@ -24,7 +26,11 @@ export function Teach(): JSX.Element {
         materials, tools and areas that its settings allow. You own the copies, and see them all on
         one wall.
       </p>
-      <WorkForm action="Make the class link" submit={begin} />
+      {denied?.class ? (
+        <p>Sorry, {denied.class}.</p>
+      ) : (
+        <WorkForm action="Make the class link" submit={begin} />
+      )}
     </Sheet>
   );
 }

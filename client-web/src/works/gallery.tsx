@@ -28,13 +28,17 @@ function Card({ work }: { work: Work }): JSX.Element {
 
 interface ShelfProps {
   heading?: string;
-  shelf: string;
-  search: string;
+  /** The route that lists the works, and the fields of its query. */
+  route?: string;
+  query?: Record<string, string>;
+  /** If given, each work has a button with this label that withdraws it. */
+  removal?: string;
   skip?: number;
 }
 
-function Shelf({ heading, shelf, search, skip = 0 }: ShelfProps): JSX.Element {
-  const path = `works?${new URLSearchParams({ shelf, search, skip: String(skip) })}`;
+export function Shelf({ heading, ...props }: ShelfProps): JSX.Element {
+  const { route = "works", query, removal, skip = 0 } = props;
+  const path = `${route}?${new URLSearchParams({ ...query, skip: String(skip) })}`;
   const { value: works = [], error, run } = useApi<Work[]>(path);
   const [more, setMore] = useState(false);
   const remove = ({ id }: Work): unknown =>
@@ -48,15 +52,15 @@ function Shelf({ heading, shelf, search, skip = 0 }: ShelfProps): JSX.Element {
             {works.map((work) => (
               <li key={work.id}>
                 <Card work={work} />
-                {shelf === "all" && (
-                  <ConfirmButton label="Remove" ask="For good?" run={() => remove(work)} />
+                {removal && (
+                  <ConfirmButton label={removal} ask="For good?" run={() => remove(work)} />
                 )}
               </li>
             ))}
           </ul>
         </section>
       )}
-      {more && <Shelf shelf={shelf} search={search} skip={skip + maxWorksListed} />}
+      {more && <Shelf {...props} skip={skip + maxWorksListed} />}
       {!more && works.length === maxWorksListed && (
         <button type="button" class="plain" onClick={() => setMore(true)}>
           Show more works
@@ -84,13 +88,17 @@ function Shelves(): JSX.Element {
         onInput={(event) => setTyped(fitText(event.currentTarget.value, maxTitleBytes))}
       />
       <div class="shelves" key={search} data-none={search && "Nothing is called that."}>
-        <Shelf heading="Yours" shelf="mine" search={search} />
+        <Shelf heading="Yours" query={{ shelf: "mine", search }} />
         {keys.value.host ? (
-          <Shelf heading="Every work on this server" shelf="all" search={search} />
+          <Shelf
+            heading="Every work on this server"
+            query={{ shelf: "all", search }}
+            removal="Remove"
+          />
         ) : (
-          <Shelf heading="Published here" shelf="" search={search} />
+          <Shelf heading="Published here" query={{ search }} />
         )}
-        <Shelf heading="Starters" shelf="starters" search={search} />
+        <Shelf heading="Starters" query={{ shelf: "starters", search }} />
       </div>
     </>
   );

@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import type { Game } from "../game";
-import { keyOnTrial, kindOf } from "../identity";
-import { api, apiJson, type Work } from "../net/api";
+import { api } from "../net/api";
 import { site } from "../site";
 import { visited } from "./bar";
+import { fetchWorkWithKey } from "./key";
 import { Visit } from "./visit";
 import { Wall } from "./wall";
 
@@ -13,10 +13,8 @@ import { Wall } from "./wall";
 export type OpenedWork = { page: JSX.Element } | { play(game: Game): void };
 
 export async function openWork(): Promise<OpenedWork> {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
-  if (kindOf(key)) keyOnTrial.value = key;
   const [work, replay] = await Promise.all([
-    apiJson<Work>(`works/${site.work}`),
+    fetchWorkWithKey(),
     api(`works/${site.work}/replay`).then((response) => response.arrayBuffer()),
   ]);
   document.title = `${work.title} · Sandlot`;

@@ -11,13 +11,14 @@ import { keys } from "../identity";
 import { apiJson, thisRoom, type Work } from "../net/api";
 import { backUpIdentity } from "../net/backup";
 import { site } from "../site";
-import { toast, ui } from "../state";
+import { room, toast, ui } from "../state";
 import { useLinks } from "../ui/address";
 import { CopyField } from "../ui/fields";
 import { IconButton } from "../ui/icon-button";
 import { Sheet, showPanel } from "../ui/sheet";
 import type { Camera } from "../view/camera";
 import type { Screen } from "../view/screen";
+import { useDenials } from "./denials";
 import { WorkForm } from "./form";
 import { ListingChoice, WorkLinks } from "./links";
 
@@ -66,6 +67,7 @@ function OfThePast(props: Props): JSX.Element {
 export function Share(props: Props): JSX.Element {
   const [work, setWork] = useState<Work>();
   const [listed, setListed] = useState(false);
+  const denied = useDenials();
   const inPast = ui.inPast.value;
   const publish = async (words: object): Promise<void> => {
     const moment = inPast ? props.timeline.moment() : {};
@@ -83,13 +85,20 @@ export function Share(props: Props): JSX.Element {
         <WorkLinks work={work} withdrawn={withdrawn} />
       ) : (
         <>
-          <p class="quiet">
-            It gets a link that lasts. Whoever opens that gets a copy of their own, and no way into
-            this room.
-          </p>
-          <WorkForm action="Publish" submit={publish}>
-            <ListingChoice on={listed} set={setListed} />
-          </WorkForm>
+          {denied?.publish ? (
+            <p>Sorry, {denied.publish}.</p>
+          ) : (
+            <>
+              <p class="quiet">
+                It gets a link that lasts. Whoever opens that gets a copy of their own, and no way
+                into this room.
+                {room.permissions.value.role !== "owner" && " The room’s owner can withdraw it."}
+              </p>
+              <WorkForm action="Publish" submit={publish}>
+                <ListingChoice on={listed} set={setListed} />
+              </WorkForm>
+            </>
+          )}
           {inPast && <OfThePast {...props} />}
         </>
       )}

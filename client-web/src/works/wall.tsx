@@ -1,10 +1,12 @@
 // A teacher's page: the class link, and every pupil's copy as it looks now.
 
 import { Download, Pause, Play } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../files/export";
+import { keepKey, keyOnTrial } from "../identity";
 import { api, apiJson, attempt, type Work } from "../net/api";
+import { forgetRoom } from "../net/known-rooms";
 import { site } from "../site";
 import { AskAddress, QrCode, useAddress, useLinks } from "../ui/address";
 import { ConfirmButton, CopyField } from "../ui/fields";
@@ -46,6 +48,77 @@ function LivePicture({ url }: { url: string }): JSX.Element {
   return shown ? <img src={shown} alt="" /> : <i />;
 }
 
+/** A link shows its address when it is pointed at, so the key goes by way of storage. */
+function CopyLink({
+  room,
+  ownerKey,
+  ...rest
+}: {
+  room: string;
+  ownerKey: string;
+  class: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const url = site.url(`r/${room}`);
+  const keep = (): boolean => keepKey(ownerKey, room);
+  const open = (event: Event): void => {
+    if (keep()) return;
+    event.preventDefault();
+    location.assign(`${url}#key=${ownerKey}`);
+  };
+  return <a href={url} onClick={open} onAuxClick={keep} onContextMenu={keep} {...rest} />;
+}
+
+/** The copies are deleted, or go to this browser's list of rooms, even if another began the class. */
+async function endClass(id: string, copiesAre: "kept" | "deleted"): Promise<void> {
+  const { owner_key, copies } = await apiJson<ClassState>(`classes/${id}`);
+  keyOnTrial.value = owner_key;
+  await api(`works/${id}`, "DELETE");
+  for (const { room } of copies) keepKey(owner_key, room);
+  if (copiesAre === "deleted") {
+    for (const { room } of copies) {
+      await api(`rooms/${room}`, "DELETE");
+      forgetRoom(room);
+    }
+  }
+  location.assign(site.url("gallery"));
+}
+
+function Ending({ id, teachersLink }: { id: string; teachersLink: string }): JSX.Element {
+  const [linkShown, setLinkShown] = useState(false);
+  return (
+    <details onToggle={() => setLinkShown(false)}>
+      <summary>On another device, or when you are done</summary>
+      <p class="quiet">
+        Whoever opens the teacher’s link is the teacher too, so keep it off a shared screen.
+      </p>
+      {linkShown ? (
+        <CopyField label="Teacher’s link" text={teachersLink} />
+      ) : (
+        <button type="button" onClick={() => setLinkShown(true)}>
+          Show the teacher’s link
+        </button>
+      )}
+      <p class="quiet">
+        Ending the class stops its links. The pupils’ copies, which have their names, stay yours and
+        move to your list of Rooms, unless you delete them.
+      </p>
+      <div class="chips">
+        <ConfirmButton
+          label="End the class"
+          ask="End it for good?"
+          run={() => attempt(() => endClass(id, "kept"))}
+        />
+        <ConfirmButton
+          label="End it and delete the copies"
+          ask="Delete them all for good?"
+          run={() => attempt(() => endClass(id, "deleted"))}
+        />
+      </div>
+    </details>
+  );
+}
+
 export function Wall({ work }: { work: Work }): JSX.Element {
   const path = `classes/${work.id}`;
   const { value: state, error, round, run } = useApi<ClassState>(path, refreshMs);
@@ -55,8 +128,6 @@ export function Wall({ work }: { work: Work }): JSX.Element {
     run(() => apiJson(`${path}/${what}`, "POST", body));
   const saveAll = async (): Promise<void> =>
     download(await (await api(`${path}/worlds.zip`)).blob(), "zip", work.title);
-  const end = (): Promise<void> =>
-    api(`works/${work.id}`, "DELETE").then(() => location.assign(site.url("gallery")));
   return (
     <Page title={work.title} wide>
       <div class="row">
@@ -91,9 +162,10 @@ export function Wall({ work }: { work: Work }): JSX.Element {
             <ul class="cards">
               {state.copies.map(({ pupil, room, players }) => (
                 <li key={room}>
-                  <a
+                  <CopyLink
                     class={players > 0 ? "card" : "card away"}
-                    href={site.url(`r/${room}#key=${state.owner_key}`)}
+                    room={room}
+                    ownerKey={state.owner_key}
                   >
                     <LivePicture
                       url={site.url(
@@ -103,21 +175,13 @@ export function Wall({ work }: { work: Work }): JSX.Element {
                     <span>
                       <bdi>{pupil}</bdi>
                     </span>
-                  </a>
+                  </CopyLink>
                 </li>
               ))}
             </ul>
           </section>
           <QrCode text={link} />
-          <details>
-            <summary>On another device, or when you are done</summary>
-            <p class="quiet">
-              Whoever opens this link is the teacher too. Ending the class stops the links, and
-              leaves the pupils their rooms.
-            </p>
-            <CopyField label="Teacher’s link" text={`${link}#key=${state.owner_key}`} />
-            <ConfirmButton label="End the class" ask="End it for good?" run={() => attempt(end)} />
-          </details>
+          <Ending id={work.id} teachersLink={`${link}#key=${state.owner_key}`} />
         </>
       )}
     </Page>

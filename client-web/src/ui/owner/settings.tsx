@@ -9,6 +9,7 @@ import { api, apiJson, type Settings, thisRoom } from "../../net/api";
 import { noteOwnerLinkShown, ownerLinkWanted } from "../../net/ownership";
 import { site } from "../../site";
 import { fitText, labelOf } from "../../text";
+import { Shelf } from "../../works/gallery";
 import { Checkbox, Choice, ConfirmButton, CopyField } from "../fields";
 import { Expiry, Problem, Sheet, useApi } from "../sheet";
 import { Limits } from "./limits";
@@ -92,6 +93,26 @@ function Materials({ allowed, change }: { allowed: string[] | null; change: Chan
   );
 }
 
+function Works({ settings, change }: { settings: Settings; change: Change }): JSX.Element {
+  return (
+    <>
+      <Choice
+        label="Who can publish from this room"
+        choices={{
+          "if-listed": "Everyone, but only while it is listed",
+          owner: "Owners only",
+          everyone: "Everyone who can come",
+        }}
+        value={settings.publishing}
+        set={(publishing) => change({ publishing })}
+      />
+      <div class="shelves" data-none="Nothing has been published from this room.">
+        <Shelf heading="Published from this room" route={`${thisRoom}/works`} removal="Withdraw" />
+      </div>
+    </>
+  );
+}
+
 /** Revokes a link, and returns the settings, which hold the link that replaces it. */
 export async function revoke(kind: LinkKind): Promise<Settings> {
   const settings = await apiJson<Settings>(`${thisRoom}/links/${kind}`, "DELETE");
@@ -103,22 +124,18 @@ export function RoomSettings(): JSX.Element {
   const { settings, saving, error, change, run } = useSettings();
   const [tab, setTab] = useState("Room");
   const [linkShown, setLinkShown] = useState(false);
-  // An empty change makes the server store the room, which would otherwise forget its link.
-  const showLink = (): Promise<void> =>
-    run(async () => {
-      const stored = await apiJson<Settings>(path, "PATCH", {});
-      setLinkShown(true);
-      noteOwnerLinkShown();
-      return stored;
-    });
+  const showLink = (): void => {
+    setLinkShown(true);
+    noteOwnerLinkShown();
+  };
   useEffect(() => {
-    if (ownerLinkWanted.peek()) void showLink();
+    if (ownerLinkWanted.peek()) showLink();
     ownerLinkWanted.value = false;
   }, []);
   return (
     <Sheet title="Room settings" class="settings" note={saving ? "Saving…" : ""}>
       <div class="choices">
-        {["Room", "People", "Materials", "Tools"].map((name) => (
+        {["Room", "People", "Materials", "Tools", "Works"].map((name) => (
           <button key={name} type="button" aria-pressed={tab === name} onClick={() => setTab(name)}>
             {name}
           </button>
@@ -129,6 +146,7 @@ export function RoomSettings(): JSX.Element {
         <Materials allowed={settings.materials} change={change} />
       )}
       {settings && tab === "Tools" && <Limits settings={settings} change={change} run={run} />}
+      {settings && tab === "Works" && <Works settings={settings} change={change} />}
       {settings && tab === "Room" && (
         <>
           <TitleField title={settings.title} change={change} />
