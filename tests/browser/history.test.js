@@ -5,10 +5,12 @@ import { test } from "node:test";
 import {
   agreed,
   button,
+  connected,
   count,
   devices,
   drag,
   draw,
+  goToRoom,
   moveTo,
   openPage,
   press,
@@ -45,7 +47,7 @@ async function ownRoom(t, device) {
     method: "POST",
     body: { width: 200, height: 120 },
   });
-  await page.goto(`${server.url}/r/${name}`);
+  await goToRoom(page, `${server.url}/r/${name}`);
   await page.getByText("This room is yours.").waitFor();
   return [page, name];
 }
@@ -85,6 +87,8 @@ for (const [size, device] of Object.entries(devices)) {
     await drag(owner, [80, 100], [120, 100]);
     await shows(owner, 100, 100, "wall");
     const good = await agreed(server, room, [owner]);
+    // A visit gets no checkpoint of its own while the last is being saved. This waits for that.
+    await server.json(`rooms/${room}/history`);
 
     const before = (page) =>
       page.addInitScript(() => localStorage.setItem("sandlot.name", "<i>Vandal</i>"));
@@ -163,6 +167,7 @@ test("the past is scrubbed and played privately, named, downloaded and forked", 
   const early = await count(looker, "sand");
   await press(looker, "Fork");
   await looker.getByText("This room is yours.").waitFor();
+  await connected(looker);
   assert.ok(early > 0 && !looker.url().endsWith(`/${room}`));
   await counts(looker, "sand", early);
 });

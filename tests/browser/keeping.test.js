@@ -16,6 +16,7 @@ test("Rooms has a player's private rooms and forks, every listed one, and a sear
   await press(page, "History");
   await press(page, "Fork");
   await page.waitForURL(/fork-of/);
+  await connected(page);
   const needle = await server.smallRoom({ title: "Needle" });
   const crowd = Array.from({ length: 60 }, (_, i) => ({ name: `r${i}`, title: "", players: 2 }));
   await page.route("**/api/rooms", (route) =>
@@ -25,6 +26,7 @@ test("Rooms has a player's private rooms and forks, every listed one, and a sear
   await press(page, "Show more rooms");
   const open = await titlesUnder(page, "Open to all");
   assert.deepEqual([open[0], open.length], ["commons", 61]);
+  await until("both are listed", async () => (await titlesUnder(page, "Yours")).length > 1);
   assert.match(String(await titlesUnder(page, "Yours")), /^Den \(fork of .+\),Den$/);
   const picture = page.getByRole("region", { name: "Yours" }).locator("img").nth(1);
   await until("a private picture loads", () => picture.evaluate((i) => i.naturalWidth > 0));

@@ -9,6 +9,8 @@ import {
   devices,
   drag,
   fromMenu,
+  goToRoom,
+  hasMaterial,
   openOwnRoom,
   openPage,
   press,
@@ -33,6 +35,7 @@ for (const kind of ["desktop", "upright phone"]) {
   test(`${kind}: an owner invents a material, and a friend has it with no reload`, async (t) => {
     const { page, name, key } = await openOwnRoom(t, browser, server, { device });
     await put(name, key, "pack", '# Keep this.\n[material.grit]\nlike = "sand" # And this.\n');
+    await hasMaterial(page, "grit");
     const friend = await openPage(t, browser, `${server.url}/r/${name}`);
     await friend.evaluate(() => Object.assign(window, { unreloaded: true }));
 
@@ -52,10 +55,14 @@ for (const kind of ["desktop", "upright phone"]) {
     await until("the tank shows it", () => tankHas(page, 200));
     await press(page, "Save for everyone");
 
+    await Promise.all([page, friend].map((player) => hasMaterial(player, "green-slime")));
     await press(friend, "Own shelf");
     await press(friend, "Green slime");
     await says(friend, "<img src=x> glop");
     await drag(friend, [100, 100]);
+    await until("the owner sees it", async () => (await count(page, "green-slime")) > 0);
+    // It would creep for half a minute.
+    await server.json(`rooms/${name}/pace`, { method: "POST", key, body: { paused: true } });
     assert.ok((await agreed(server, name, [page, friend])).counts["green-slime"] > 0);
     assert.deepEqual(
       [(await stateOf(friend)).feed, await friend.evaluate(() => unreloaded)],
@@ -115,13 +122,39 @@ test("a stamp brings its materials to another of the owner's rooms", async (t) =
   await press(page, "Select");
   await drag(page, [80, 90], [120, 119]);
   await press(page, "Keep");
+  await says(page, "on your shelf");
   const other = await server.json("rooms", { method: "POST", body: { width: 200, height: 120 } });
-  await page.goto(`${server.url}/r/${other.name}#key=${other.owner_key}`);
+  await goToRoom(page, `${server.url}/r/${other.name}#key=${other.owner_key}`);
   await press(page, "Stamps");
   await press(page, "Stamp 1");
   await press(page, "Add its materials to this room");
   await press(page, "Save for everyone");
+  await hasMaterial(page, "jade");
   await button(page, "Add its materials to this room").waitFor({ state: "detached" });
   await drag(page, [100, 60]);
   assert.equal((await agreed(server, other.name, [page])).counts.jade, 400);
+});
+
+test("a stamp is kept though the page is left at once", async (t) => {
+  // Gzip never ends, as if the page had gone first.
+  const before = (page) =>
+    page.addInitScript(() => {
+      window.CompressionStream = class {
+        readable = new ReadableStream();
+        writable = new WritableStream();
+      };
+    });
+  const { page, name, key } = await openOwnRoom(t, browser, server, { before });
+  await put(name, key, "world.sandlot", `w = wood\n\n${`${"w".repeat(20)}\n`.repeat(20)}`);
+  await until("the wood is there", async () => (await count(page, "wood")) === 400);
+  await press(page, "Select");
+  await drag(page, [80, 90], [120, 119]);
+  await press(page, "Keep");
+  const other = await server.smallRoom();
+  await goToRoom(page, `${server.url}/r/${other}`);
+  await press(page, "Stamps");
+  await press(page, "Stamp 1");
+  await button(page, "Done").waitFor();
+  await drag(page, [100, 60]);
+  assert.deepEqual((await agreed(server, other, [page])).counts, { wood: 400 });
 });

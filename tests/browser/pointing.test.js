@@ -74,9 +74,9 @@ for (const [kind, device] of Object.entries(devices).slice(1)) {
     await touch(page, "touchEnd");
 
     await button(page, "Minimap").tap({ position: { x: 4, y: 30 } });
-    assert.ok((await toScreen(page, 0, 60)).x > 0);
+    await until("the left edge is in view", async () => (await toScreen(page, 0, 60)).x > 0);
     await press(page, "The whole world");
-    assert.ok(Math.abs((await scaleOf(page)) - scale) < 1e-6);
+    await until("all is in view", async () => Math.abs((await scaleOf(page)) - scale) < 1e-6);
     assert.deepEqual((await agreed(server, name, [page])).counts, {});
   });
 }

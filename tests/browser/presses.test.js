@@ -95,7 +95,7 @@ test("a second press while the server is slow makes no second checkpoint", async
   );
   await press(page, "Keep");
   await press(page, "Keep");
-  await held[0].continue();
+  await (await until("the first is held", () => held[0])).continue();
   await button(page, "Name a checkpoint").waitFor();
   assert.deepEqual(changes, ["POST history"]);
 });
@@ -113,6 +113,7 @@ test("a stamp is removed only on a second, separate tap", async (t) => {
   await doublePress(page, button(page, "Remove stamp 1"));
   assert.equal(await kept(), stamps);
   await doublePress(page, button(page, "Remove it?"));
+  await until("one is removed", async () => (await kept()) !== stamps);
   assert.deepEqual(JSON.parse(await kept()), JSON.parse(stamps).slice(1));
 });
 

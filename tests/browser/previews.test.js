@@ -57,9 +57,10 @@ test("a shape previews the cells that it paints: none over wood, and a few seeds
   await box(page, "glass", [30, 50], [69, 59], () => previews(page, 200));
   let seeds = 0;
   await box(page, "seed", [80, 20], [180, 100], async () => {
+    await until("the whole box is previewed", async () => (await previewed(page)) > 5);
     seeds = await previewed(page);
   });
-  assert.ok(seeds > 5 && seeds < 60);
+  assert.ok(seeds < 60);
 
   await select(page, "sand");
   await press(page, "Fill");

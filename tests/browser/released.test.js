@@ -7,6 +7,8 @@ import {
   button,
   connected,
   drag,
+  goToRoom,
+  hasMaterial,
   launchChromium,
   openPage,
   press,
@@ -34,7 +36,7 @@ test("a browser's name, owner's key and stamp are as they were", async (t) => {
   assert.equal(people.find((person) => person.name === storage["sandlot.name"]).owner, true);
 
   const name = await server.smallRoom();
-  await page.goto(`${server.url}/r/${name}`);
+  await goToRoom(page, `${server.url}/r/${name}`);
   await press(page, "Stamps");
   await press(page, "Stamp 1");
   await button(page, "Done").waitFor();
@@ -64,6 +66,7 @@ test("a favourite and a stamp with materials of its own are as they were", async
   assert.equal(await page.locator(".swatch").first().textContent(), "Bronze");
   for (const label of ["Stamps", "Stamp 1", "Add its materials to this room", "Save for everyone"])
     await press(page, label);
+  await hasMaterial(page, "slime");
   await button(page, "Add its materials to this room").waitFor({ state: "detached" });
   await drag(page, [100, 60]);
   assert.equal((await agreed(server, name, [page])).counts.slime, 16);

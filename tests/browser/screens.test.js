@@ -146,7 +146,10 @@ test("one tap fills commons with a starter, and a phone shows all of it", async 
   await page.locator(".starters").waitFor({ state: "detached" });
   await page.reload();
   await connected(page);
-  assert.ok((await inView(page, 100, 400)) && (await inView(page, 512, 40)));
+  await until(
+    "it is in view again",
+    async () => (await inView(page, 100, 400)) && inView(page, 512, 40),
+  );
   assert.ok((await count(page, "glass")) > 1000);
 });
 

@@ -41,6 +41,8 @@ export const count = (page, name) => page.evaluate((n) => sandlot.count(n), name
 export const cellAt = (page, x, y) => page.evaluate((at) => sandlot.cellAt(...at), [x, y]);
 export const toScreen = (page, x, y) => page.evaluate((at) => sandlot.toScreen(...at), [x, y]);
 export const select = (page, ...brush) => page.evaluate((b) => sandlot.select(...b), brush);
+/** What a gesture has drawn shows in the next frame. */
+const nextFrame = (page) => page.evaluate(() => new Promise(requestAnimationFrame));
 export const connected = (page) =>
   until("the page is connected", async () => (await stateOf(page).catch(() => null))?.connected);
 
@@ -72,6 +74,23 @@ export async function openPage(
   await page.goto(url);
   await ready(page);
   return page;
+}
+
+/** Takes a page to another room, and waits until it can be played in. */
+export async function goToRoom(page, url) {
+  await page.goto(url);
+  await connected(page);
+}
+
+/** Waits until the page is back in a room whose pack has changed, and has the new material. */
+export async function hasMaterial(page, name) {
+  await until(`the page has ${name}`, () =>
+    count(page, name).then(
+      () => true,
+      () => false,
+    ),
+  );
+  await connected(page);
 }
 
 export async function moveTo(page, x, y) {
@@ -126,15 +145,15 @@ export async function drag(page, from, to = from, whileDown = () => {}) {
     await touch(page, "touchStart", await toScreen(page, ...from));
     if (to !== from) await touch(page, "touchMove", await toScreen(page, ...to));
     await whileDown();
-    return touch(page, "touchEnd");
+    await touch(page, "touchEnd");
+    return nextFrame(page);
   }
   await moveTo(page, ...from);
   await page.mouse.down();
   await moveTo(page, ...to);
   await whileDown();
   await page.mouse.up();
-  // What the release has drawn shows in the next frame.
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await nextFrame(page);
 }
 
 /** One event for each point, as in a flick. */
@@ -160,7 +179,9 @@ export async function pour(page, name, [x, y], cells) {
 }
 
 /** Waits until the room rests and every page has its checksum and nothing pending. Returns its status. */
-export function agreed(server, name, pages) {
+export async function agreed(server, name, pages) {
+  // Until a page shows its last stroke, it agrees with a room that has not heard of that.
+  await Promise.all(pages.map(nextFrame));
   return until(`every page has the checksum of ${name}`, async () => {
     const states = await Promise.all(pages.map(stateOf));
     const room = await server.room(name);

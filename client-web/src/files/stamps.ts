@@ -8,18 +8,23 @@ import { recallJson, remember } from "../storage";
 export interface Stamp {
   /** A thumbnail, as a data URL. */
   picture: string;
-  /** The clip's snapshot, gzipped and in base 64. */
+  /** The clip's snapshot in base 64: gzipped, unless the page was left before that was done. */
   snapshot: string;
 }
 
 const pictureSide = 96;
+const gzipMark = [0x1f, 0x8b];
 
 export function loadStamps(): Stamp[] {
   return recallJson<Stamp[]>("stamps", []);
 }
 
+const storeStamps = (stamps: Stamp[]): boolean => remember("stamps", JSON.stringify(stamps));
+const stampsBut = (...stamps: Stamp[]): Stamp[] =>
+  loadStamps().filter((kept) => !stamps.some(({ snapshot }) => snapshot === kept.snapshot));
+
 export function removeStamp(stamp: Stamp): void {
-  remember("stamps", JSON.stringify(loadStamps().filter((s) => s.snapshot !== stamp.snapshot)));
+  storeStamps(stampsBut(stamp));
 }
 
 function through(
@@ -29,27 +34,31 @@ function through(
   return new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer();
 }
 
-async function pictureOf(clip: ImageData): Promise<string> {
+function pictureOf(clip: ImageData): string {
+  const canvasOf = (width: number, height: number): HTMLCanvasElement =>
+    Object.assign(document.createElement("canvas"), { width, height });
+  const whole = canvasOf(clip.width, clip.height);
+  whole.getContext("2d")?.putImageData(clip, 0, 0);
   const shrink = Math.min(pictureSide / Math.max(clip.width, clip.height), 1);
-  const [width = 1, height = 1] = [clip.width, clip.height].map((side) => Math.ceil(side * shrink));
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d")?.drawImage(await createImageBitmap(clip), 0, 0, width, height);
-  return canvas.toDataURL();
+  const small = canvasOf(Math.ceil(clip.width * shrink), Math.ceil(clip.height * shrink));
+  small.getContext("2d")?.drawImage(whole, 0, 0, small.width, small.height);
+  return small.toDataURL();
 }
 
+const base64Of = (bytes: Uint8Array): string =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
+/** Gzip takes a few turns of the event loop, and the player may leave, so it is first kept as it is. */
 export async function saveStamp(clip: Clip): Promise<void> {
   if (brush.clipImage.value === null) return;
-  const packed = await through(clip.save(), new CompressionStream("gzip"));
-  const snapshot = btoa(
-    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
-  );
-  const stamp = { picture: await pictureOf(brush.clipImage.value), snapshot };
-  const kept = remember(
-    "stamps",
-    JSON.stringify([stamp, ...loadStamps().filter((s) => s.snapshot !== snapshot)]),
-  );
+  const picture = pictureOf(brush.clipImage.value);
+  const bytes = clip.save();
+  const plain = { picture, snapshot: base64Of(bytes) };
+  const keptPlain = storeStamps([plain, ...stampsBut(plain)]);
+  const gzipped = new Uint8Array(await through(bytes, new CompressionStream("gzip")));
+  const packed = { picture, snapshot: base64Of(gzipped) };
   toast(
-    kept
+    storeStamps([packed, ...stampsBut(plain, packed)]) || keptPlain
       ? "It is on your shelf of stamps."
       : "This browser has no space for it. Remove a stamp first.",
   );
@@ -58,8 +67,11 @@ export async function saveStamp(clip: Clip): Promise<void> {
 export async function pickUpStamp(clip: Clip, stamp: Stamp): Promise<void> {
   let fault = "it is damaged";
   try {
-    const packed = Uint8Array.from(atob(stamp.snapshot), (character) => character.charCodeAt(0));
-    fault = clip.load(new Uint8Array(await through(packed, new DecompressionStream("gzip"))));
+    const kept = Uint8Array.from(atob(stamp.snapshot), (character) => character.charCodeAt(0));
+    const isGzipped = gzipMark.every((byte, i) => kept[i] === byte);
+    fault = clip.load(
+      isGzipped ? new Uint8Array(await through(kept, new DecompressionStream("gzip"))) : kept,
+    );
   } catch {}
   if (fault !== "") {
     toast(`That stamp cannot be used: ${fault}.`);
