@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/brush/clip.hpp"
-#include "common/scene/starters.hpp"
 #include "tests/pins/pinned_play.hpp"
 #include "tests/support/peer_scenes.hpp"
 
@@ -60,10 +59,9 @@ inline std::vector<PinnedRun> classic_runs() {
                     [=](Random&) { return Snapshot{peer_scene(rules, name)}; },
                     {0, 1, 10, 100, peer_scene_ticks}});
   }
-  for (const Starter& starter : starters().first(7)) {
-    runs.push_back({"starter " + std::string(starter.name),
-                    [&](Random&) { return Snapshot{starter_snapshot(rules, starter, 7).world}; },
-                    {0, 1, 60, 300, 900}});
+  for (const char* name :
+       {"hourglass", "volcano", "fountain", "forest", "circuit", "demolition", "foundry"}) {
+    runs.push_back(starter_run(name, {0, 1, 60, 300, 900}));
   }
   for (const Material material : rules.materials()) {
     for (const std::string_view company : {"fire", "battery", "water"}) {

@@ -52,10 +52,10 @@ inline std::vector<PinnedRun> kinetic_runs() {
                     [=](Random&) { return Snapshot{peer_scene(rules, name)}; },
                     {0, 1, 10, 100, peer_scene_ticks}});
   }
-  for (const Starter& starter : starters().first(18)) {
-    runs.push_back({"starter " + std::string(starter.name),
-                    [&](Random&) { return starter_snapshot(rules, starter, 7); },
-                    {0, 1, 60, 300}});
+  for (const char* name : {"hourglass", "volcano", "fountain", "forest", "circuit", "demolition",
+                           "foundry", "surf", "draughts", "castle", "mill", "terrarium", "counter",
+                           "sorter", "engine", "heating-curve", "density-column", "distillation"}) {
+    runs.push_back(starter_run(name, {0, 1, 60, 300}));
   }
   for (const Material material : rules.materials()) {
     for (const std::string_view company : {"fire", "battery", "water"}) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "common/history/tagged_simulation.hpp"
@@ -13,12 +14,22 @@ namespace sandlot {
 
 struct PinnedRun {
   std::string name;
-  std::function<Snapshot(Random&)> start;
+  std::function<Snapshot(Random&)> start;  // empty if it starts from `world_file`
   std::vector<Tick> checked_at;
   std::vector<Material> palette{};  // what its players paint; empty if it has no players
   // What a player does next, starting at the point if the command has a place.
   Command (*command)(const Simulation&, Brush, Point, Random&) = nullptr;
+  std::string world_file{};  // in its release's folder
 };
+
+// A starter as its release drew it, with seed 7. It is a file, so that the starter itself may
+// change.
+inline PinnedRun starter_run(const std::string& name, std::vector<Tick> checked_at) {
+  return {.name = "starter " + name,
+          .start = {},
+          .checked_at = std::move(checked_at),
+          .world_file = "starters/" + name + ".sandlot"};
+}
 
 // A grid of small blocks of two materials, under air, so that each meets the other many times.
 inline World chequered_world(const Ruleset& rules, Material first, Material second,
@@ -37,10 +48,11 @@ inline World chequered_world(const Ruleset& rules, Material first, Material seco
 // Plays a run on a server's world, which has tags, and on a client's, which is sent patches.
 class PinnedPlay {
  public:
-  PinnedPlay(const PinnedRun& run, uint32_t seed)
+  // `saved` is what the run's world file holds, if it has one.
+  PinnedPlay(const PinnedRun& run, uint32_t seed, std::optional<Snapshot> saved)
       : run_(run),
         random_(seed),
-        server_(run.start(random_)),
+        server_(saved ? std::move(*saved) : run.start(random_)),
         client_(simulation_of({server_.world(), server_.simulation().save_parts()})) {
     server_.world().keep_tags();
     server_.ledger() = Ledger(server_.world().rules().version());

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "server/formats/world_file.hpp"
 #include "tests/pins/kinetic_runs.hpp"
 #include "tests/pins/samples.hpp"
 
@@ -18,7 +19,10 @@ int check_runs(int version, std::string_view word,
   int checked = 0;
   for (uint32_t i = 0; i < std::min(runs.size(), lines.size()); ++i) {
     if (runs[i].name.find(word) == std::string::npos) continue;
-    EXPECT_EQ(PinnedPlay(runs[i], i).line(on_command), lines[i]);
+    std::optional<Snapshot> saved;
+    if (!runs[i].world_file.empty())
+      saved = read_world_or_scene(released_file(version, runs[i].world_file), nullptr).snapshot;
+    EXPECT_EQ(PinnedPlay(runs[i], i, std::move(saved)).line(on_command), lines[i]);
     ++checked;
   }
   return checked;

@@ -10,6 +10,7 @@
 #include "server/formats/replay_file.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/store/works.hpp"
 #include "tests/pins/samples.hpp"
 
 namespace sandlot {
@@ -18,6 +19,7 @@ namespace {
 struct EveryTick {
   Playback playback;
   std::vector<std::string> checksums;
+  std::vector<std::string> checksums_of_cells;
 
   void take(Record record, ByteView ledger = {}) {
     const bool is_keyframe = std::holds_alternative<Keyframe>(record);
@@ -25,7 +27,20 @@ struct EveryTick {
     if (is_keyframe) note();
     while (playback.step()) note();
   }
-  void note() { checksums.push_back(to_hex(playback.simulation()->simulation().checksum())); }
+  void note() {
+    Simulation& simulation = playback.simulation()->simulation();
+    checksums.push_back(to_hex(simulation.checksum()));
+    checksums_of_cells.push_back(to_hex(simulation.cells().checksum()));
+  }
+  // With ledgers, so that each undo is worked out from the tags and not read from its patch.
+  void take_history(Store& store, const std::string& room) {
+    for (const Checkpoint& checkpoint : store.checkpoints(room)) {
+      const PackedCheckpoint packed = store.read(room, checkpoint.id).value();
+      take(unpack_record(packed.header).value());
+      take(unpack_record(packed.keyframe).value(), decompress(packed.ledger).value());
+      for (const Bytes& page : packed.pages) take(unpack_record(page).value());
+    }
+  }
 
   void expect_as_released(int release) const {
     const std::vector<std::string> released = released_lines(release, "ticks.txt");
@@ -35,6 +50,16 @@ struct EveryTick {
     EXPECT_EQ(playback.mismatches(), 0);
   }
 };
+
+// Opens a copy, since opening a database may migrate it.
+void with_released_store(int release, const std::string& name,
+                         const std::function<void(Store&)>& use) {
+  const std::filesystem::path folder = testing::TempDir() + "sandlot-" + std::to_string(getpid());
+  std::filesystem::create_directory(folder);
+  std::filesystem::copy(released_path(release, name), folder);
+  use(*DataFolder(folder).open());
+  std::filesystem::remove_all(folder);
+}
 
 class Stored : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Released, Stored, testing::Values(1, 2),
@@ -47,21 +72,25 @@ TEST_P(Stored, AReplayPlaysEveryTick) {
   played.expect_as_released(GetParam());
 }
 
-// With ledgers, so that each undo is worked out from the tags and not read from its patch.
 TEST_P(Stored, ADatabasePlaysEveryTick) {
-  const std::filesystem::path folder = testing::TempDir() + "sandlot-" + std::to_string(getpid());
-  std::filesystem::create_directory(folder);
-  std::filesystem::copy(released_path(GetParam(), "sandlot.db"), folder);
-  const std::unique_ptr<Store> store = DataFolder(folder).open();
   EveryTick played;
-  for (const Checkpoint& checkpoint : store->checkpoints("beach")) {
-    const PackedCheckpoint packed = store->read("beach", checkpoint.id).value();
-    played.take(unpack_record(packed.header).value());
-    played.take(unpack_record(packed.keyframe).value(), decompress(packed.ledger).value());
-    for (const Bytes& page : packed.pages) played.take(unpack_record(page).value());
-  }
+  with_released_store(GetParam(), "sandlot.db",
+                      [&](Store& store) { played.take_history(store, "beach"); });
   played.expect_as_released(GetParam());
-  std::filesystem::remove_all(folder);
+}
+
+// These files have the `hash` of a fork, or of a remix, that the release made at each tick.
+TEST(Released, ARoomWithARemovalAndItsWorkPlayEveryTick) {
+  EveryTick room;
+  EveryTick work;
+  with_released_store(2, "removal/sandlot.db", [&](Store& store) {
+    room.take_history(store, "yard");
+    read_replay(file_of_work(store, "mwjpt6u76e865c", WorkFile::replay).value_or(""),
+                [&](Record record) { work.take(std::move(record)); });
+  });
+  EXPECT_EQ(room.checksums_of_cells, released_lines(2, "removal/ticks.txt"));
+  EXPECT_EQ(work.checksums_of_cells, released_lines(2, "removal/work-ticks.txt"));
+  EXPECT_EQ(room.playback.mismatches() + work.playback.mismatches(), 0);
 }
 
 TEST_P(Stored, AWorldFileOpensAndIsWrittenAgainAsItWas) {

@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { decompress } from "fzstd";
 import { startProbe } from "../support/probe.js";
 import { built } from "../support/program.js";
-import { releasedLines } from "../support/released.js";
+import { releasedLines, releasedPath } from "../support/released.js";
+
+/** The core has neither files nor zstd, so it is handed a world file's snapshot. */
+function handOver(probe, file) {
+  const snapshot = decompress(file.subarray(file.indexOf("\n") + 1));
+  const address = probe.snapshot_buffer(snapshot.length);
+  new Uint8Array(probe.memory.buffer).set(snapshot, address);
+}
 
 for (const [version, runs] of [
   [1, 285],
@@ -13,7 +21,10 @@ for (const [version, runs] of [
     const probe = await startProbe(readFileSync(built("wasm/probe.wasm")));
     const lines = releasedLines("checksums.txt", version);
     assert.equal(lines.length, runs);
-    for (const [run, line] of lines.entries())
+    for (const [run, line] of lines.entries()) {
+      const file = probe.text(probe.pinned_world_file(version, run));
+      if (file) handOver(probe, readFileSync(releasedPath(file, version)));
       assert.equal(probe.text(probe.pinned_line(version, run)), line);
+    }
   });
 }

@@ -28,9 +28,12 @@ export function asReleased(value, released) {
 }
 
 /** A server on a copy of the database, whose room may be renamed. It stops when test `t` ends. */
-export async function serveReleasedDatabase(t, { room = "beach", release } = {}) {
+export async function serveReleasedDatabase(
+  t,
+  { room = "beach", release, file = "sandlot.db" } = {},
+) {
   const data = scratchFolder();
-  copyFileSync(releasedPath("sandlot.db", release), join(data, "sandlot.db"));
+  copyFileSync(releasedPath(file, release), join(data, "sandlot.db"));
   const renames = ["rooms", "checkpoints", "keyframes", "pages", "thumbnails"].map(
     (table) => `UPDATE ${table} SET room = '${room}';`,
   );

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "client-web/wasm/exports.hpp"
+#include "common/scene/starters.hpp"
 #include "tests/pins/kinetic_runs.hpp"
 #include "tests/support/crowded_rules.hpp"
 #include "tests/support/peer_scenes.hpp"
@@ -12,6 +13,12 @@ namespace {
 
 std::optional<RandomPlay> play;
 std::string pinned;
+Bytes pinned_snapshot;
+
+const PinnedRun& pinned_run(int version, uint32_t run) {
+  static const std::array runs{runs_of_version(1), runs_of_version(2)};
+  return runs[version - 1][run];
+}
 
 double worst_tick_us(Simulation simulation, int ticks) {
   double worst_ms = 0;
@@ -35,10 +42,26 @@ SANDLOT_EXPORT uint64_t next_checksum() {
   return play->simulation().checksum();
 }
 
+// Empty unless the run starts from a file, whose snapshot must then be put in snapshot_buffer().
+SANDLOT_EXPORT const char* pinned_world_file(int version, uint32_t run) {
+  return pinned_run(version, run).world_file.c_str();
+}
+
+SANDLOT_EXPORT uint8_t* snapshot_buffer(size_t bytes) {
+  pinned_snapshot.resize(bytes);
+  return pinned_snapshot.data();
+}
+
 // Plays one of the pinned runs, and gives its line of checksums.
 SANDLOT_EXPORT const char* pinned_line(int version, uint32_t run) {
-  static const std::array runs{runs_of_version(1), runs_of_version(2)};
-  pinned = PinnedPlay(runs[version - 1][run], run).line();
+  std::optional<Snapshot> saved;
+  if (!pinned_run(version, run).world_file.empty()) {
+    auto decoded = decode_snapshot(pinned_snapshot);
+    auto* snapshot = std::get_if<Snapshot>(&decoded);
+    if (snapshot == nullptr) return "its snapshot cannot be read";
+    saved = std::move(*snapshot);
+  }
+  pinned = PinnedPlay(pinned_run(version, run), run, std::move(saved)).line();
   return pinned.c_str();
 }
 
