@@ -49,18 +49,25 @@ UrlPath split_path(std::string_view target) {
 }
 
 std::string percent_decoded(std::string_view text) {
-  const auto escaped = urls::make_pct_string_view(text);
-  return escaped ? escaped->decode() : std::string(text);
+  std::string decoded;
+  while (!text.empty()) {
+    const auto escape = urls::make_pct_string_view(text.substr(0, 3));
+    const bool is_escape = text.starts_with('%') && escape;
+    decoded += is_escape ? escape->decode() : std::string(1, text.front());
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
 }
 
 std::string query_field(std::string_view target, std::string_view name) {
   const size_t question = target.find('?');
   if (question == std::string_view::npos) return {};
-  const auto url = urls::parse_relative_ref(target.substr(question));
-  if (!url) return {};
-  const auto fields = url->params();
-  const auto field = fields.find(name);
-  return field == fields.end() ? "" : (*field).value;
+  const std::string escaped = "?" + urls::encode(target.substr(question + 1), plain_characters);
+  const urls::url_view url(escaped);
+  for (const urls::param& field : url.params()) {
+    if (percent_decoded(field.key) == name) return percent_decoded(field.value);
+  }
+  return {};
 }
 
 }  // namespace sandlot

@@ -27,10 +27,10 @@ std::optional<Url> parse_url(std::string_view text);
 using UrlPath = std::vector<std::string>;
 // The path of a request's target, such as "/r/name?watch".
 UrlPath split_path(std::string_view target);
-// The text as it is, if its escapes are malformed.
+// A % that begins no escape stays as it is.
 std::string percent_decoded(std::string_view text);
 // The value of a field in a target's query, which unlike the other parts is decoded. Empty if
-// there is no such field, or the query is malformed.
+// there is no such field.
 std::string query_field(std::string_view target, std::string_view name);
 
 }  // namespace sandlot

@@ -35,5 +35,22 @@ TEST(Url, APathLosesItsQueryAndEmptySegmentsAndNothingElse) {
   EXPECT_EQ(split_path(""), UrlPath{});
 }
 
+TEST(Url, AQueryKeepsEveryFieldWhateverIsLeftUnescaped) {
+  for (const std::string raw :
+       {"a|b", "Дюна", "[^`{}\"]", "100%", "%zz", "%4", "a?b=c#d/.", "\xff"}) {
+    const std::string target = "/works?shelf=mine&search=" + raw + "&skip=2";
+    EXPECT_EQ(query_field(target, "shelf"), "mine") << raw;
+    EXPECT_EQ(query_field(target, "search"), raw);
+    EXPECT_EQ(query_field(target, "skip"), "2") << raw;
+  }
+}
+
+TEST(Url, AQueryIsDecodedOnce) {
+  EXPECT_EQ(query_field("/?%61=%D0%94+5%+%2B%26%2541|", "a"), "Д 5% +&%41|");
+  EXPECT_EQ(query_field("/?a&b=1", "a"), "");
+  EXPECT_EQ(query_field("/?", "a"), "");
+  EXPECT_EQ(query_field("/a=1", "a"), "");
+}
+
 }  // namespace
 }  // namespace sandlot
