@@ -200,8 +200,23 @@ test("a picture can be dropped or pasted, and a video recorded", async (t) => {
     until("a pile grows", async () => (await count(page, "sand")) > 900),
   );
   const [video] = await Promise.all([page.waitForEvent("download"), press(page, "Stop recording")]);
+  const file = readFileSync(await video.path());
+  assert.match(video.suggestedFilename(), /\.mp4$/);
+  assert.ok(file.length > 2000 && file.toString("latin1", 4, 8) === "ftyp");
+});
+
+test("a browser that cannot record MP4 records WebM", async (t) => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      MediaRecorder.isTypeSupported = (type) => type.includes("webm");
+    });
+  const page = await openPage(t, browser, `${server.url}/r/${await server.smallRoom()}`, {
+    before,
+  });
+  await press(page, "Menu");
+  await press(page, "Record a video");
+  const [video] = await Promise.all([page.waitForEvent("download"), press(page, "Stop recording")]);
   assert.match(video.suggestedFilename(), /\.webm$/);
-  assert.ok(readFileSync(await video.path()).length > 2000);
 });
 
 /**

@@ -8,6 +8,8 @@ import type { Screen } from "../view/screen";
 
 const maxVideoMs = 10_000;
 const videoFrameMs = 100;
+/** The best first: H.264 in MP4 is what phones, chats and slides take. */
+const videoTypes = ["video/mp4;codecs=avc1", "video/mp4", "video/webm"];
 
 export function download(blob: Blob, ending: string, name = site.room): void {
   const href = URL.createObjectURL(blob);
@@ -42,9 +44,7 @@ export function toggleRecording(screen: Screen, mostMs = maxVideoMs): void {
     recorder.stop();
     return;
   }
-  const mimeType = ["video/webm", "video/mp4"].find((type) =>
-    window.MediaRecorder?.isTypeSupported(type),
-  );
+  const mimeType = videoTypes.find((type) => window.MediaRecorder?.isTypeSupported(type));
   if (mimeType === undefined) {
     toast("This browser cannot record video.");
     return;
@@ -62,7 +62,7 @@ export function toggleRecording(screen: Screen, mostMs = maxVideoMs): void {
     for (const track of stream.getTracks()) track.stop();
     recorder = null;
     ui.recording.value = false;
-    download(new Blob(parts, { type: mimeType }), mimeType.replace("video/", ""));
+    download(new Blob(parts, { type: mimeType }), mimeType.replace(/^video\/|;.*/g, ""));
   };
   recorder.start();
   ui.recording.value = true;
