@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -13,7 +13,7 @@ import {
   startServer,
   until,
 } from "../support/program.js";
-import { freePort, startNginx } from "../support/servers.js";
+import { freePort, makeCertificate, startHaproxy, startNginx } from "../support/servers.js";
 
 test("the banner and the host's link give the address that is published", async (t) => {
   const server = await startServer({ env: { SANDLOT_PUBLISHED_AT: "9000" } });
@@ -32,19 +32,6 @@ test("the banner and the host's link give the address that is published", async 
     assert.equal(stdout.split("#")[0], `http://${authority}/admin`);
   }
 });
-
-/** A certificate for 127.0.0.1 alone, which is its own authority. */
-function makeCertificate() {
-  const [certificate, key] = ["certificate.pem", "key.pem"].map((name) =>
-    join(scratchFolder(), name),
-  );
-  const request =
-    "req -x509 -newkey ed25519 -noenc -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-out", certificate, "-keyout", key], {
-    stdio: "pipe",
-  });
-  return { certificate, key };
-}
 
 test("bots follow an invitation over TLS, and only to a certificate that they trust", async (t) => {
   const server = await startServer();
@@ -86,4 +73,53 @@ test("bots follow an invitation over TLS, and only to a certificate that they tr
     assert.match(stderr, message);
     assert.ok(!stderr.includes(links.draw));
   }
+});
+
+const shipped = (path) => readFileSync(join(sourceRoot, path), "utf8");
+
+test("the longest owner's cookie goes through nginx and HAProxy, both ways", async (t) => {
+  const server = await startServer();
+  const proxies = [
+    await startNginx(shipped("deploy/nginx.conf").replace("8080", server.port), await freePort()),
+    await startHaproxy([server.port]),
+  ];
+  t.after(() => Promise.all([...proxies, server].map((running) => running.stop())));
+  const backup = "k".repeat(3900);
+  for (const { url } of proxies) {
+    const route = `${url}/api/browser/backup`;
+    const put = await fetch(route, { method: "POST", body: JSON.stringify({ backup }) });
+    assert.equal(put.status, 204);
+    const [cookie] = put.headers.get("set-cookie").split(";");
+    assert.deepEqual(await (await fetch(route, { headers: { cookie } })).json(), { backup });
+  }
+});
+
+test("neither git nor docker build picks up a backup that is left in the checkout", () => {
+  const inManual = [...shipped("docs/hosting.md").matchAll(/sandlot backup \S*?([\w.]+)[\s"]/g)];
+  assert.ok(inManual.length > 0);
+  const secrets = [
+    ...inManual.map(([, name]) => name),
+    "deploy/rooms.db",
+    "rooms.db-wal",
+    "rooms.db.gz",
+    "other-data/sandlot.db.before-1",
+  ];
+
+  const cwd = scratchFolder();
+  execFileSync("git", ["init", "--quiet"], { cwd });
+  copyFileSync(join(sourceRoot, ".gitignore"), join(cwd, ".gitignore"));
+  const paths = [...secrets, "tests/samples/release-2/sandlot.db"];
+  const ignored = execFileSync("git", ["check-ignore", ...paths], { cwd, encoding: "utf8" });
+  assert.deepEqual(ignored.trim().split("\n"), secrets);
+
+  // Docker matches a pattern against the whole path, and only ** crosses a slash.
+  const parts = { "**/": "(.*/)?", "*": "[^/]*", ".": "\\." };
+  const patterns = shipped(".dockerignore")
+    .split("\n")
+    .map((line) => new RegExp(`^${line.replace(/\*\*\/|[*.]/g, (part) => parts[part])}$`));
+  for (const path of secrets)
+    assert.ok(
+      patterns.some((pattern) => pattern.test(path)),
+      path,
+    );
 });

@@ -146,3 +146,16 @@ export async function startNginx(locations, port, { tls = false } = {}) {
     ...running,
   };
 }
+
+/** A certificate for 127.0.0.1 alone, which is its own authority. */
+export function makeCertificate() {
+  const [certificate, key] = ["certificate.pem", "key.pem"].map((name) =>
+    join(scratchFolder(), name),
+  );
+  const request =
+    "req -x509 -newkey ed25519 -noenc -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+  execFileSync("openssl", [...request.split(" "), "-out", certificate, "-keyout", key], {
+    stdio: "pipe",
+  });
+  return { certificate, key };
+}
