@@ -36,6 +36,7 @@ inline Simulation& shown() {
   return bridge.playback ? bridge.playback->simulation()->simulation() : client().shown();
 }
 inline World& shown_world() { return shown().world(); }
+inline const Air& shown_air() { return bridge.playback ? shown().air() : client().shown_air(); }
 
 inline std::string input_text() { return {bridge.input.begin(), bridge.input.end()}; }
 

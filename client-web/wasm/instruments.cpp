@@ -20,8 +20,11 @@ SANDLOT_EXPORT int signs_revision() { return static_cast<int>(shown().signs().ch
 
 SANDLOT_EXPORT JsonList<SignInfo> signs() {
   std::vector<SignInfo> list;
-  for (const Sign& sign : shown().signs().all())
-    list.push_back({sign.at, sign.kind, sign.text, reading_of(shown(), sign).value_or(0)});
+  for (const Sign& sign : shown().signs().all()) {
+    const std::optional<int64_t> reading =
+        bridge.playback ? reading_of(shown(), sign) : client().shown_reading(sign);
+    list.push_back({sign.at, sign.kind, sign.text, reading.has_value(), reading.value_or(0)});
+  }
   return output_json(list);
 }
 

@@ -56,6 +56,7 @@ struct SignInfo {
   Point at;
   SignKind kind = SignKind::text;
   std::string_view text;
+  bool reads = false;
   int64_t thousandths = 0;  // what an instrument reads
 };
 
@@ -111,7 +112,7 @@ SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, own, pressing, reacts_with)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
-SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, thousandths)
+SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)
 SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)
 SANDLOT_PAGE_STRUCT(Area, cells, holder, open)
 

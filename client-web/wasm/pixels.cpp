@@ -19,6 +19,7 @@ const Pixels& drawn() { return *picture; }  // NOLINT: the page draws before it 
 
 SANDLOT_EXPORT void set_view(View view) {
   chosen_view = view;
+  client().set_watching_air(view == View::air);
   drawn_generation = 0;
 }
 
@@ -39,8 +40,7 @@ SANDLOT_EXPORT PackedList<Rect> draw() {
   } else if (picture) {
     changed = picture->update(world, dirty);
   }
-  if (chosen_view == View::air)
-    changed = air_picture.update(world, shown().air(), drawn(), changed);
+  if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
   if (changed.empty()) return {0};
   return output_packed<Rect>({changed});
 }

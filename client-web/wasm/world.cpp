@@ -101,8 +101,7 @@ SANDLOT_EXPORT int celsius_at(int x, int y) {
 // Above the room's, in atmospheres. 0 outside the world.
 SANDLOT_EXPORT double pressure_at(int x, int y) {
   if (!is_in_world({x, y})) return 0;
-  const Air& air = shown().air();
-  return static_cast<double>(air.pressure_at({x, y})) / atmosphere;
+  return static_cast<double>(shown_air().pressure_at({x, y})) / atmosphere;
 }
 
 SANDLOT_EXPORT int steady_wind() { return is_showing() ? shown().climate().wind : 0; }

@@ -112,6 +112,11 @@ static void transfer(S& s, Post& post) {
 }
 
 template <class S>
+static void transfer(S& s, WatchAir& watch) {
+  transfer_flag(s, "everywhere", watch.everywhere);
+}
+
+template <class S>
 static void transfer(S& s, Welcome& welcome) {
   transfer_version(s);
   s.text("the build", welcome.build, 64);
@@ -303,6 +308,11 @@ static void transfer(S& s, Identities& identities) {
 template <class S>
 static void transfer(S& s, WorldSigns& signs) {
   s.rest(signs.saved);
+}
+
+template <class S>
+static void transfer(S& s, AirSample& sample) {
+  s.rest(sample.saved);
 }
 
 template <class S>

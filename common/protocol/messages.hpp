@@ -118,8 +118,14 @@ struct Post {
   std::string text;
 };
 
-using ClientMessage = std::variant<Hello, Input, Hover, Ack, Ping, Subscription, Repair, Rename,
-                                   Say, Mark, Viewport, Follow, Credentials, Propose, Ballot, Post>;
+// Whether the client's AirSamples should cover the whole world, and not only its gauges.
+struct WatchAir {
+  bool everywhere = false;
+};
+
+using ClientMessage =
+    std::variant<Hello, Input, Hover, Ack, Ping, Subscription, Repair, Rename, Say, Mark, Viewport,
+                 Follow, Credentials, Propose, Ballot, Post, WatchAir>;
 
 // From a room.
 
@@ -353,12 +359,18 @@ struct WorldSigns {
   Bytes saved;
 };
 
+// On the cells feed, for a client that has the room's rules: the air as far as it is shown. It
+// comes before a frame of cells if it has changed, and holds for every later one.
+struct AirSample {
+  Bytes saved;  // by Air::transfer(), or nothing if it is all still
+};
+
 // Restrictions come with the welcome if there are any, and whenever they change.
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
-                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions>;
+                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/engine/readings.hpp"
+
 namespace sandlot {
 
 Client::Client(ClientOptions options, std::function<Micros()> clock)
@@ -71,6 +73,11 @@ void Client::handle(const RoomPack& pack) {
   const RulesOrFault compiled = rules_with_pack(latest_rules(), pack.compiled);
   const auto* rules = std::get_if<0>(&compiled);
   if (rules != nullptr && (*rules)->id() == welcome_.rules) worlds_.expect(welcome_, **rules, true);
+}
+
+void Client::handle(FeedChange change) {
+  feed_ = change.feed;
+  worlds_.receiving().receive(change);
 }
 
 void Client::handle(const Pace& pace) {
@@ -228,6 +235,22 @@ bool Client::tell(ClientMessage message) {
   return session_.is_welcomed();
 }
 
+const Air& Client::shown_air() {
+  const Air* sampled = confirmed().sampled_air();
+  return sampled != nullptr ? *sampled : shown().air();
+}
+
+std::optional<int64_t> Client::shown_reading(const Sign& sign) {
+  if (sign.kind == SignKind::gauge && confirmed().sampled_air() != nullptr) {
+    const std::vector<Sign>& known = confirmed().simulation().signs().all();
+    const auto is_it = [&](const Sign& other) {
+      return other.at == sign.at && other.kind == sign.kind;
+    };
+    if (std::none_of(known.begin(), known.end(), is_it)) return std::nullopt;
+  }
+  return reading_of(shown().world(), shown_air(), sign);
+}
+
 bool Client::busy() const {
   if (worlds_.has_frames_waiting()) return true;
   if (worlds_.is_arriving() || !ready()) return false;
@@ -287,6 +310,7 @@ void Client::send_reports() {
     if (!held_ && outbox_.pending().empty()) reports_.send_hover(now, confirmed().materials());
     reports_.send_ack(now, confirmed().last_frame().sequence);
   }
+  reports_.send_watch_air(watching_air_);
   reports_.send_subscription({watching_, worlds_.affordable_feed()});
   // After any change of feed, so that the whole world comes on the new one.
   if (worlds_.take_repair_request()) session_.send(Repair{});

@@ -56,6 +56,8 @@ class Client {
   void discard_draft();
   void hover(Hover hover);
   void set_watching(bool watching);
+  // Whether the air view is on. Only then is the cells feed sent more air than the gauges read.
+  void set_watching_air(bool watching) { watching_air_ = watching; }
   void rename(const Profile& profile);
   // Gives the room the player's secret and keys: now if there is a connection, and on each later
   // one.
@@ -84,6 +86,11 @@ class Client {
   Simulation& shown() {
     return options_.predicts ? worlds_.predictor().shown() : confirmed().simulation();
   }
+  // The air that goes with it. Needs ready().
+  const Air& shown_air();
+  // What one of its signs reads. On the cells feed a gauge reads nothing until the room has it.
+  // Needs ready().
+  std::optional<int64_t> shown_reading(const Sign& sign);
   // The room's own world, as of the last frame applied. Needs ready().
   Replica& confirmed() { return worlds_.confirmed(); }
   // The tick that the player's own grains are shown at. Needs ready().
@@ -113,7 +120,7 @@ class Client {
 
  private:
   void handle(Welcome welcome);
-  void handle(const FeedChange& change) { feed_ = change.feed; }
+  void handle(FeedChange change);
   void handle(const Pong& pong) { clock_.add(pong, now_()); }
   void handle(const RoomPack& pack);
   void handle(const Pace& pace);
@@ -157,6 +164,7 @@ class Client {
   Feed feed_ = Feed::cells;
   std::vector<News> news_;
   bool watching_ = true;
+  bool watching_air_ = false;
   std::optional<HeldBrush> held_;  // where the player's brush is down
 };
 

@@ -11,10 +11,24 @@ Replica::Replica(const Welcome& welcome, const Ruleset& rules)
     : simulation_(World(rules, welcome.size, welcome.seed)),
       materials_(welcome.materials, simulation_.rules()) {}
 
+void Replica::receive(FeedChange change) {
+  latest_air_ = nullptr;
+  if (change.feed == Feed::cells) receive(AirSample{});
+}
+
+// A bad one is shown as far as it could be read.
+void Replica::receive(const AirSample& sample) {
+  Air air(simulation_.world().size());
+  Reader in(sample.saved);
+  if (!sample.saved.empty()) air.transfer(in);
+  latest_air_ = std::make_shared<const Air>(std::move(air));
+}
+
 void Replica::receive(CellsFrame frame) {
   if (frame.from_empty) waiting_.clear();
   gathering_.frame = std::move(frame);
   gathering_.parts.insert(gathering_.parts.end(), signs_.begin(), signs_.end());
+  gathering_.sampled_air = latest_air_;
   waiting_.emplace_back(std::exchange(gathering_, {}));
 }
 
@@ -36,6 +50,7 @@ std::string Replica::apply(const CellsUpdate& update) {
   World& world = simulation_.world();
   const CellsFrame& frame = update.frame;
   if (frame.from_empty) world.clear();
+  sampled_air_ = update.sampled_air;
   for (const Chunk& chunk : update.chunks) {
     if (auto error = apply_delta(world, chunk.delta, &materials_); !error.empty()) return error;
   }

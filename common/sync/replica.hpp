@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -18,6 +19,7 @@ namespace sandlot {
 struct CellsUpdate {
   std::vector<Chunk> chunks;
   Bytes parts;
+  std::shared_ptr<const Air> sampled_air;  // null on the stepped feed, whose parts have the air
   std::optional<int64_t> inputs_applied;
   CellsFrame frame;
 };
@@ -34,6 +36,8 @@ class Replica {
   void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
   void receive(WorldParts parts) { gathering_.parts = std::move(parts.saved); }
   void receive(WorldSigns signs) { signs_ = std::move(signs.saved); }
+  void receive(FeedChange change);
+  void receive(const AirSample& sample);
   void receive(Applied applied) { gathering_.inputs_applied = applied.inputs; }
   void receive(CellsFrame frame);
   void receive(StepFrame frame) { waiting_.emplace_back(std::move(frame)); }
@@ -46,6 +50,9 @@ class Replica {
 
   Simulation& simulation() { return simulation_; }
   const Simulation& simulation() const { return simulation_; }
+  // On the cells feed, the air that the room has sampled; otherwise null. It is only for showing:
+  // a prediction that stepped it would take each gauge for a puff of air.
+  const Air* sampled_air() const { return sampled_air_.get(); }
   // Whether a whole world has arrived.
   bool ready() const { return last_.sequence > 0; }
   const FrameHeader& last_frame() const { return last_; }
@@ -66,7 +73,9 @@ class Replica {
   Simulation simulation_;
   MaterialMap materials_;
   CellsUpdate gathering_;
-  Bytes signs_;  // which every frame of cells has, until others come
+  Bytes signs_;                             // which every frame of cells has, until others come
+  std::shared_ptr<const Air> latest_air_;   // likewise
+  std::shared_ptr<const Air> sampled_air_;  // of the last frame applied
   std::deque<Frame> waiting_;
   FrameHeader last_;
   bool last_was_stepped_ = false;

@@ -17,6 +17,7 @@ class Reports {
     session_.send(Ping{pinged_at_ = now});
     pings_ = 1;
     subscribed_ = {};
+    watching_air_ = false;
     acked_ = 0;
   }
   // Pings quickly again from now, as a new connection does.
@@ -38,6 +39,9 @@ class Reports {
   void send_subscription(Subscription wanted) {
     if (wanted != subscribed_) session_.send(subscribed_ = wanted);
   }
+  void send_watch_air(bool everywhere) {
+    if (everywhere != watching_air_) session_.send(WatchAir{watching_air_ = everywhere});
+  }
   void send_ping(Micros now, bool busy) {
     const bool eager = busy || pings_ < first_pings;
     if (!is_due(pinged_at_, eager ? busy_ping_interval_us : resting_ping_interval_us, now)) return;
@@ -58,6 +62,7 @@ class Reports {
 
   Session& session_;
   Subscription subscribed_;
+  bool watching_air_ = false;
   std::optional<Hover> hover_;
   Micros hovered_at_ = 0;
   Sequence acked_ = 0;

@@ -50,6 +50,13 @@ void Feeds::subscribe(PlayerId player, Subscription subscription) {
   set_live(reader, false);
 }
 
+void Feeds::watch_air(PlayerId player, bool everywhere) {
+  FrameReader& reader = readers_.at(player);
+  reader.watches_air = everywhere;
+  // A resting room has no next frame to send the air with, so a catch-up brings it.
+  if (everywhere && reader.feed == Feed::cells && simulation_.resting()) set_live(reader, false);
+}
+
 void Feeds::repair(PlayerId player) {
   FrameReader& reader = readers_.at(player);
   set_live(reader, false);
@@ -59,6 +66,8 @@ void Feeds::repair(PlayerId player) {
 }
 
 void Feeds::mark_all_behind() {
+  air_at_gauges_.invalidate();
+  air_everywhere_.invalidate();
   send_bundle();
   for (auto& [player, reader] : readers_) set_live(reader, false);
 }
@@ -187,11 +196,13 @@ void Feeds::publish_cells(Micros now) {
     ++counters_.cells_frames;
   }
   // Frames leave only on ticks, so what is left of the last wait counts towards the next.
-  cells_due_ = std::max(cells_due_, now - normal_tick_us) + budget_->time_for(cells_frame_bytes_);
+  cells_due_ = std::max(cells_due_, now - normal_tick_us) +
+               budget_->time_for(cells_frame_bytes_ + std::exchange(air_bytes_, 0));
 }
 
 void Feeds::send_cells(FrameReader& reader, const SharedPacket& frame, Micros now) {
   send_parts(reader);
+  send_air(reader, now);
   tell_inputs_applied(reader);
   reader.revision = changes().revision();
   send_frame(reader, frame, sequence_, now);
@@ -221,6 +232,16 @@ size_t Feeds::send_parts(FrameReader& reader) const {
   return bytes;
 }
 
+void Feeds::send_air(FrameReader& reader, Micros now) {
+  if (!reader.can_step || reader.feed != Feed::cells) return;
+  AirSampler& sampler = reader.watches_air ? air_everywhere_ : air_at_gauges_;
+  air_bytes_ += sampler.refresh(simulation_, now);
+  if (std::exchange(reader.air_told, sampler.packet()) == sampler.packet()) return;
+  const SharedPacket packet = sampler.packet() ? sampler.packet() : make_packet(AirSample{});
+  metrics_.sent(Feed::cells, packet->bytes().size());
+  reader.seat->peer->send(packet);
+}
+
 void Feeds::tell_inputs_applied(FrameReader& reader) {
   const int64_t applied = reader.seat->inputs_applied();
   if (std::exchange(reader.inputs_told, applied) != applied) {
@@ -248,7 +269,10 @@ void Feeds::catch_up(FrameReader& reader, Micros now) {
   World& world = simulation_.world();
   Peer& peer = *reader.seat->peer;
   const Feed feed = feed_for(reader);
-  if (std::exchange(reader.feed, feed) != feed) peer.send(make_packet(FeedChange{feed}));
+  if (std::exchange(reader.feed, feed) != feed) {
+    peer.send(make_packet(FeedChange{feed}));
+    reader.air_told = nullptr;
+  }
 
   size_t bytes = 0;
   for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
@@ -258,6 +282,7 @@ void Feeds::catch_up(FrameReader& reader, Micros now) {
     peer.send(packet);
   }
   metrics_.caught_up(bytes + send_parts(reader));
+  send_air(reader, now);
   tell_inputs_applied(reader);
   CellsFrame frame = cells_frame(next_header(checksum()));
   frame.from_empty = !reader.revision;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "server/metrics.hpp"
+#include "server/room/air_sampler.hpp"
 #include "server/room/bundler.hpp"
 #include "server/room/egress_budget.hpp"
 #include "server/room/frame_reader.hpp"
@@ -33,6 +34,7 @@ class Feeds {
   void remove(PlayerId player);
   void acknowledge(PlayerId player, Sequence sequence, Micros now);
   void subscribe(PlayerId player, Subscription subscription);
+  void watch_air(PlayerId player, bool everywhere);
   // Sends the whole world again, to a client whose checksum was wrong.
   void repair(PlayerId player);
   // Makes every reader catch up. Call it before changing cells in a way that no command describes.
@@ -73,6 +75,8 @@ class Feeds {
   bool is_bundled(const FrameReader& reader) const;
   // What goes before a frame of cells, for a reader that has the rules. Returns its size.
   size_t send_parts(FrameReader& reader) const;
+  // On the cells feed, the air that such a reader shows, if it has changed.
+  void send_air(FrameReader& reader, Micros now);
   static void tell_inputs_applied(FrameReader& reader);
   void catch_up(FrameReader& reader, Micros now);
   const SharedPacket& chunk_packet(int chunk);
@@ -90,6 +94,9 @@ class Feeds {
   std::optional<CellsLanes> lanes_;  // while anyone is on the cells feed
   Micros cells_due_ = 0;
   size_t cells_frame_bytes_ = 0;  // of the last frame that was sent
+  size_t air_bytes_ = 0;          // sampled since then, which the budget has yet to be charged
+  AirSampler air_at_gauges_{AirDetail::gauges};
+  AirSampler air_everywhere_{AirDetail::everywhere};
   Bundler bundler_;
   bool bundling_ = false;
   Micros bundling_for_lag_until_ = 0;

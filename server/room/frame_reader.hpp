@@ -67,6 +67,7 @@ struct FrameReader {
   bool can_step = false;  // whether its build has the rules that the room is under
   bool takes_bundles = false;
   Subscription subscription;
+  bool watches_air = false;  // everywhere, and not only at the gauges
 
   std::optional<Feed> feed;  // the last that the reader was told it is on
   bool live = false;         // getting every frame of that feed
@@ -74,6 +75,7 @@ struct FrameReader {
   std::optional<Revision> revision;
   int64_t inputs_told = -1;
   Checksum signs_told = 0;
+  SharedPacket air_told;  // null if that is still air
   Unacked unacked;
   // On the cells feed. It follows the choice only just after a frame, so that no change is missed.
   int lane = 0;

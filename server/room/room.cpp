@@ -76,6 +76,7 @@ void Room::dispatch(Seat& seat, const ClientMessage& message, Micros now) {
       [&](const Follow& follow) { presence_.follow(seat, follow.player); },
       [&](const Ack& ack) { feeds.acknowledge(seat.id, ack.sequence, now); },
       [&](const Subscription& subscription) { feeds.subscribe(seat.id, subscription); },
+      [&](const WatchAir& watch) { feeds.watch_air(seat.id, watch.everywhere); },
       [&](const Repair&) {
         if (seat.repairs.take(now)) return feeds.repair(seat.id);
         connections_.close(peer, CloseCode::too_fast, "too many repairs");

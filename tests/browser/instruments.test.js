@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { dsvFormat } from "d3-dsv";
 import {
   agreed,
   button,
@@ -17,9 +18,19 @@ import {
   says,
   select,
   shows,
+  stateOf,
 } from "../support/browser.js";
-import { sourceRoot, until } from "../support/program.js";
+import { colourOf } from "../support/pictures.js";
+import { sourceRoot, startServer, until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
+
+async function downloadCsv(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Download as CSV"),
+  ]);
+  return readFileSync(await download.path(), "utf8").trim();
+}
 
 for (const kind of ["desktop", "upright phone"]) {
   const device = devices[kind];
@@ -55,6 +66,7 @@ for (const kind of ["desktop", "upright phone"]) {
       key,
       body: { x: 100, y: 112, kind: "thermometer", text: '=Bar, "top"' },
     });
+    await says(page, "=Bar");
     await press(page, "Select");
     await drag(page, [90, 100], [99, 118]);
     await press(page, "Count");
@@ -67,13 +79,7 @@ for (const kind of ["desktop", "upright phone"]) {
       "it has run a while",
       async () => (await page.getByRole("timer").textContent()) > "0:02",
     );
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      press(page, "Download as CSV"),
-    ]);
-    const [heading, ...rows] = readFileSync(await download.path(), "utf8")
-      .trim()
-      .split("\n");
+    const [heading, ...rows] = (await downloadCsv(page)).split("\n");
     assert.equal(heading, `Time (s),"'=Bar, ""top"" (°C)",Iron (cells)`);
     const [first, last] = [rows[0], rows.at(-1)].map((row) => row.split(",").map(Number));
     assert.ok(last[0] >= 2 && last[1] > first[1] && last[2] === 90, rows.join(" "));
@@ -127,3 +133,53 @@ for (const kind of ["desktop", "upright phone"]) {
     assert.equal(await count(page, "water"), 256);
   });
 }
+
+for (const [locale, separator, zero] of [
+  ["en-GB", ",", "0.00"],
+  ["de-DE", ";", "0,00"],
+  ["de-CH", ";", "0.00"],
+]) {
+  test(`in ${locale} the CSV opens in columns, and has no formula however it is split`, async (t) => {
+    const device = { ...devices.desktop, locale };
+    const { page, name, key } = await openOwnRoom(t, browser, server, { device });
+    for (const [i, text] of ["a;=1+1;b", 'c,"+1', "d; @e"].entries()) {
+      const body = { x: 50 + 40 * i, y: 60, kind: "thermometer", text };
+      await server.json(`rooms/${name}/signs`, { method: "POST", key, body });
+      await says(page, text);
+    }
+    await fromMenu(page, "Instruments and speed");
+    const csv = await downloadCsv(page);
+    assert.deepEqual(dsvFormat(separator).parseRows(csv).slice(0, 2), [
+      ["Time (s)", "a;'=1+1;b (°C)", `c,"'+1 (°C)`, "d; '@e (°C)"],
+      [zero, "20", "20", "20"],
+    ]);
+    for (const cell of csv.split(/[,;\n]/)) assert.doesNotMatch(cell, /^[\s"]*[=+@]/);
+  });
+}
+
+test("on the cells feed, a gauge reads on screen and in the CSV, and the air view shows the air", async (t) => {
+  const own = await startServer({ args: ["--feed", "cells"] });
+  const { page, name, key } = await openOwnRoom(t, browser, own);
+  t.after(() => own.stop());
+  const call = (method, path, body) => own.json(`rooms/${name}/${path}`, { method, key, body });
+  // A sealed vessel of air, with a heater for its floor.
+  const row = (inside) => `${"#".repeat(8)}${inside.repeat(40)}${"#".repeat(8)}\n`;
+  const vessel = row("#").repeat(8) + row(".").repeat(24) + row("h").repeat(8);
+  await call("PUT", "world.sandlot", `# = wall\nh = heater\n\n${vessel}`);
+  await call("POST", "signs", { x: 100, y: 106, kind: "gauge" });
+  const reading = async () => (await call("GET", "signs"))[0].atmospheres;
+  await until("the pressure has risen", async () => (await reading()) > 0.1);
+  await call("POST", "pace", { paused: true });
+  await agreed(own, name, [page]);
+  const atmospheres = await reading();
+  assert.equal((await stateOf(page)).feed, "cells");
+
+  await says(page, `${atmospheres.toFixed(2)} atm`);
+  await fromMenu(page, "Instruments and speed");
+  assert.equal(Number((await downloadCsv(page)).split("\n")[1].split(",")[1]), atmospheres);
+  await fromMenu(page, "Air view");
+  await until("the vessel is redder than the open air", async () => {
+    const [[inside], [outside]] = [await colourOf(page, 90, 109), await colourOf(page, 10, 10)];
+    return inside > outside + 15;
+  });
+});

@@ -1,17 +1,30 @@
 // A log as a file for a spreadsheet.
 
-import { csvFormatRows } from "d3-dsv";
+import { dsvFormat } from "d3-dsv";
 import type { Log } from "./log";
 
-/** A spreadsheet would run a label that starts like a formula. */
-const asText = (label: string): string => (/^[=+\-@]/.test(label) ? `'${label}` : label);
+/**
+ * A spreadsheet runs a cell that starts like a formula. One that splits on another mark than ours
+ * overlooks our quotes, so a cell may start after any such mark in a label.
+ */
+const asText = (label: string): string =>
+  label.replace(/((?:^|[,;\t])[\s"]*)([=+\-@＝＋－＠])/g, "$1'$2");
+
+/** Spreadsheets split on a semicolon where the comma is the decimal mark, and in Switzerland. */
+function marksOf(language: string): { decimal: string; separator: string } {
+  const decimal = (0.5).toLocaleString(language).includes(",") ? "," : ".";
+  return { decimal, separator: decimal === "," || /-(CH|LI)\b/i.test(language) ? ";" : "," };
+}
 
 export function csvOf({ times, series }: Log): Blob {
+  const { decimal, separator } = marksOf(navigator.language);
   const heading = ["Time (s)", ...series.map(({ name, unit }) => `${asText(name)} (${unit})`)];
-  const rows = times.map((time, i) => [
-    time.toFixed(2),
-    ...series.map(({ values }) => String(values[i] ?? "")),
-  ]);
+  const rows = times.map((time, i) =>
+    [time.toFixed(2), ...series.map(({ values }) => String(values[i] ?? ""))].map((number) =>
+      number.replace(".", decimal),
+    ),
+  );
+  const text = dsvFormat(separator).formatRows([heading, ...rows]);
   // Without the mark, Excel would not take it for UTF-8.
-  return new Blob(["\ufeff", csvFormatRows([heading, ...rows]), "\n"], { type: "text/csv" });
+  return new Blob(["\ufeff", text, "\n"], { type: "text/csv" });
 }

@@ -91,8 +91,8 @@ export class Log {
       this.all.set(key, { ...series, name });
     };
     for (const series of this.all.values()) if (series.unit === "cells") series.values[index] = 0;
-    for (const { at, kind, text, thousandths } of this.instruments.signs()) {
-      if (kind !== "thermometer" && kind !== "gauge") continue;
+    for (const { at, kind, text, reads, thousandths } of this.instruments.signs()) {
+      if (!reads || (kind !== "thermometer" && kind !== "gauge")) continue;
       const place = `${labelOf(kind)} at ${at.x}, ${at.y}`;
       note(place, text || place, kind === "gauge" ? "atm" : "°C", thousandths / 1000);
     }

@@ -73,7 +73,8 @@ export class SignsOverlay {
     return this.signs.filter(isHit).pop()?.sign;
   }
 
-  private readingOf({ kind, thousandths }: SignInfo): string {
+  private readingOf({ kind, reads, thousandths }: SignInfo): string {
+    if (!reads) return "";
     if (kind === "thermometer") return `${Math.round(thousandths / 1000)} °C`;
     if (kind === "gauge") return `${(thousandths / 1000).toFixed(2)} atm`;
     return kind === "clock" ? clockText(this.instruments.seconds) : "";
