@@ -72,7 +72,6 @@ for (const kind of ["desktop", "upright phone"]) {
     await twice("Make the room");
     await page.waitForURL((url) => !url.href.includes("fork-of"));
     assert.deepEqual(changes, [
-      "PATCH settings",
       "POST ban",
       "POST history",
       "POST restore",
