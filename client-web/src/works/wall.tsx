@@ -95,7 +95,7 @@ function Ending({ id, teachersLink }: { id: string; teachersLink: string }): JSX
       {linkShown ? (
         <CopyField label="Teacher’s link" text={teachersLink} />
       ) : (
-        <button type="button" onClick={() => setLinkShown(true)}>
+        <button type="button" class="plain" onClick={() => setLinkShown(true)}>
           Show the teacher’s link
         </button>
       )}
