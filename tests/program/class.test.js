@@ -107,6 +107,21 @@ test("the same holds when the copies are on several nodes", async (t) => {
   await teach(cluster.nodes[0], (pupil) => cluster.nodes[pupil % 2]);
 });
 
+test("a copy that the host has closed takes no orders, and catches up when it is opened", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const lesson = await beginClass(server, { width: 100, height: 64 });
+  const { room } = await server.json(`${lesson}/join`, post(secretOf(0), { name: "Bo" }));
+  const key = `.${server.hostKey()}`;
+  const settings = (body) => server.json(`rooms/${room}/settings`, { method: "PATCH", key, body });
+  await server.json(`${lesson}/pause`, post(teacher, { paused: true }));
+  await settings({ closed: true });
+  await server.json(lesson.replace("classes", "works"), { method: "DELETE", key: teacher });
+  assert.equal((await settings({})).locked, true);
+  await settings({ closed: false });
+  await until("the end of the class frees it", async () => !(await settings({})).locked);
+});
+
 test("thirty pupils behind one address all get in, on the default limits", async (t) => {
   const server = await startServer();
   t.after(() => server.stop());

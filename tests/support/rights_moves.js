@@ -71,7 +71,7 @@ const copiesOf = (play, lesson) =>
   play.rooms.filter((room) => room.lesson === lesson && !room.deleted);
 function setPaused(play, lesson, paused) {
   lesson.paused = paused;
-  for (const copy of copiesOf(play, lesson)) copy.locked = paused;
+  for (const copy of copiesOf(play, lesson)) if (!copy.closed) copy.locked = paused;
 }
 
 /** Whether the owner of a room may give it this visibility. */
@@ -251,7 +251,8 @@ export const moves = {
       { controls: play.pick(["owner", "everyone"]) },
       { locked: !room.locked },
       { materials: room.materials ? null : ["wall"] },
-      { closed: !room.closed },
+      // A copy that is opened again catches up with its class at a moment of the server's choosing.
+      { closed: !room.closed || room.lesson !== null },
     ]);
     const allowed = mayShow(who, room, body.visibility) && (isHost(who) || !("closed" in body));
     return { allowed, body, done: () => Object.assign(room, body) };
