@@ -124,6 +124,7 @@ for (const kind of ["desktop", "upright phone"]) {
     await connected(pupil);
     await select(pupil, "wood", 1);
     await drag(pupil, [100, 119]);
+    await until("the room has it", () => button(pupil, "Undo").isEnabled());
     await pupil.goto(link).catch(() => {});
     await connected(pupil);
     await hasCells(pupil, "wood");

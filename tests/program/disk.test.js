@@ -252,6 +252,7 @@ test("no secret or address is in the data folder, and no key in the log", async 
     key: `${key}.${server.hostKey()}`,
     headers,
   });
+  await server.json("rooms/quiet/history"); // which waits until the room is saved
   await server.stop("SIGKILL");
   const stored = readdirSync(server.data)
     .map((file) => readFileSync(join(server.data, file), "latin1"))

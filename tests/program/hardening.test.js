@@ -86,6 +86,7 @@ test("a classroom behind one address fits the defaults", async (t) => {
       await server.api(`rooms/${name}/image.png`),
       await server.api(`rooms/${name}/world.sandlot`),
     ];
+    await until("each has an answer", () => idle.every((socket) => socket.heard));
     return [
       client.closed,
       ...answers.map((answer) => answer.ok),
@@ -298,12 +299,6 @@ test("the metrics count what happens, name no room, and satisfy promtool", async
   player.send(1, 0, 4);
   player.send(6);
   await until("it is refused", () => player.notices.length > 0);
-  const input = await until("it is counted", async () => {
-    const all = await metricsOf(server);
-    return /^sandlot_players 1$/m.test(all) && all;
-  });
-  execFileSync(onPath("promtool"), ["check", "metrics"], { input });
-  assert.doesNotMatch(input, /secret/);
   for (const series of [
     "tick_seconds_count",
     "tick_lateness_seconds_count",
@@ -313,8 +308,18 @@ test("the metrics count what happens, name no room, and satisfy promtool", async
     'saves_total{result="ok"}',
     "disk_bytes",
   ]) {
-    assert.ok(Number(input.split(`\nsandlot_${series} `)[1]?.split("\n")[0]) > 0, series);
+    await until(
+      `${series} is counted`,
+      async () =>
+        Number((await metricsOf(server)).split(`\nsandlot_${series} `)[1]?.split("\n")[0]) > 0,
+    );
   }
+  const input = await until("the player is counted", async () => {
+    const all = await metricsOf(server);
+    return /^sandlot_players 1$/m.test(all) && all;
+  });
+  execFileSync(onPath("promtool"), ["check", "metrics"], { input });
+  assert.doesNotMatch(input, /secret/);
 });
 
 test("a wrong option gets one line that names it", () => {

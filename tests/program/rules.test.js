@@ -22,10 +22,8 @@ const download = async (server, path) =>
 test("sim and materials take a version of the rules", () => {
   const file = releasedPath("world.sandlot");
   const pinned = releasedLines("checksums.txt").find((line) => line.startsWith("starter circuit"));
-  assert.equal(
-    sim("starter:circuit", "--rules", "classic", "--seed", 7).hash,
-    pinned.split(" ")[2],
-  );
+  assert.equal(sim(releasedPath("starters/circuit.sandlot")).hash, pinned.split(" ")[2]);
+  assert.equal(sim("starter:circuit", "--rules", "classic").rules, "classic");
   assert.deepEqual(sim(file, "--rules", "latest").counts, sim(file).counts);
   assert.match(sandlot(["sim", file, "--rules", "newest"]).stderr, /newest not in .*classic/);
   assert.equal(
