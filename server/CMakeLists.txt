@@ -17,7 +17,7 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
 find_package(box2d 2.4 REQUIRED)
 add_library(sandlot_mechanics STATIC)
 compile_together(sandlot_mechanics mechanics mechanics/*.cpp)
-target_link_libraries(sandlot_mechanics PUBLIC sandlot_common PRIVATE box2d::box2d)
+target_link_libraries(sandlot_mechanics PUBLIC sandlot_common PRIVATE box2d::box2d spdlog::spdlog)
 
 # Rooms and their store, which have no sockets, so that the tests can run them on a simulated network.
 add_library(sandlot_room STATIC)

@@ -69,8 +69,9 @@ SANDLOT_EXPORT PackedList<Span> shape_spans(Figure figure, bool outline, int x0,
                                             int y1) {
   if (!client().can_draw() || !client().may_use(chosen_brush.material)) return {0};
   const Shape shape = shape_of(figure, outline, {x0, y0}, {x1, y1});
-  if (!client().objection_to(shape).empty()) return {0};
-  return output_packed(spans_painted_by(shown_world(), shape, shown().tick()));
+  if (!client().restrictions().objection_to(shape).empty()) return {0};
+  const Canvas canvas(shown().world(), nullptr, shown().fences().of(client().welcome().player));
+  return output_packed(spans_painted_by(canvas, shape, shown().tick()));
 }
 
 SANDLOT_EXPORT void undo() { client().command(Undo{}); }

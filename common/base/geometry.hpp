@@ -33,10 +33,15 @@ struct Rect {
   constexpr int width() const { return right - left; }
   constexpr int height() const { return bottom - top; }
   constexpr bool empty() const { return right <= left || bottom <= top; }
-  constexpr Rect within(Size size) const {
-    return {std::max(left, 0), std::max(top, 0), std::min(right, size.width),
-            std::min(bottom, size.height)};
+  constexpr Rect within(Size size) const { return shared_with({0, 0, size.width, size.height}); }
+  constexpr bool contains(Point p) const {
+    return p.x >= left && p.x < right && p.y >= top && p.y < bottom;
   }
+  constexpr Rect shared_with(Rect other) const {
+    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+            std::min(bottom, other.bottom)};
+  }
+  constexpr bool overlaps(Rect other) const { return !shared_with(other).empty(); }
   constexpr Rect grown(int by) const { return {left - by, top - by, right + by, bottom + by}; }
   constexpr Rect united(Rect other) const {
     if (empty()) return other;

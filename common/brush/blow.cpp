@@ -6,7 +6,7 @@
 
 namespace sandlot {
 
-void blow(Air& air, const Blow& blowing) {
+void blow(Canvas canvas, Air& air, const Blow& blowing) {
   const auto [radius, from, to] = blowing;
   const Point by = to - from;
   const int longest = std::max(std::abs(by.x), std::abs(by.y));
@@ -21,7 +21,8 @@ void blow(Air& air, const Blow& blowing) {
        spans_of_stroke(air.layout().cells(), {.radius = radius}, from, to)) {
     if (y % block_side != block_side / 2) continue;
     for (Point p{left, y}; p.x <= right; ++p.x) {
-      if (p.x % block_side != block_side / 2) continue;
+      if (p.x % block_side != block_side / 2 || !canvas.allows(canvas.world().layout().index(p)))
+        continue;
       push(Air::rightward, p, by.x);
       push(Air::downward, p, by.y);
     }

@@ -3,6 +3,8 @@
 
 #include "common/state/air.hpp"
 
+#include "common/brush/canvas.hpp"
+
 namespace sandlot {
 
 // The page blows at least so widely, since the air has no detail finer than a block.
@@ -16,6 +18,6 @@ struct Blow {
   friend bool operator==(const Blow&, const Blow&) = default;
 };
 
-void blow(Air& air, const Blow& blowing);
+void blow(Canvas canvas, Air& air, const Blow& blowing);
 
 }  // namespace sandlot

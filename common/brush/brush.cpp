@@ -105,12 +105,14 @@ void paint(Canvas canvas, Brush brush, Point from, Point to, Tick tick, Coverage
   painter.cover(spans, odds);
 }
 
-std::vector<Span> spans_painted_by(const World& world, const Shape& shape, Tick tick) {
+std::vector<Span> spans_painted_by(Canvas canvas, const Shape& shape, Tick tick) {
+  const World& world = canvas.world();
   const Ruleset& rules = world.rules();
   std::vector<Span> spans = spans_of(world, shape);
-  if (spans.empty() || changes_heat(shape.brush)) return spans;
+  if (spans.empty()) return spans;
+  const bool heats = changes_heat(shape.brush);
   const bool fill = shape.figure == Figure::fill;
-  if (fill && world.cell(shape.to).material == shape.brush.material) return {};
+  if (fill && !heats && world.cell(shape.to).material == shape.brush.material) return {};
 
   const bool over_anything = fill && rules.brushes().fill_covers_anything;
   const MaterialSpec& s = rules.spec(shape.brush.material);
@@ -122,13 +124,14 @@ std::vector<Span> spans_painted_by(const World& world, const Shape& shape, Tick 
   for (const auto [y, left, right] : spans) {
     const Index row = world.layout().index({0, y});
     const auto paints = [&](Index at) {
+      if (heats) return true;
       const bool may = paints_over(rules, shape.brush, world.material(at));
       if (may && at == first) return true;
       return (may || over_anything) && (!scarce || dice.luck(at, Purpose::paint).chance(s.paint));
     };
     for (int x = left; x <= right; ++x) {
       const int start = x;
-      while (x <= right && paints(row + x)) ++x;
+      while (x <= right && paints(row + x) && canvas.allows(row + x)) ++x;
       if (x > start) painted.push_back({y, start, x - 1});
     }
   }
@@ -138,7 +141,7 @@ std::vector<Span> spans_painted_by(const World& world, const Shape& shape, Tick 
 void paint(Canvas canvas, const Shape& shape, Tick tick) {
   const World& world = canvas.world();
   Painter painter(canvas, shape.brush, tick, dice_for(world, shape, tick));
-  const std::vector<Span> spans = spans_painted_by(world, shape, tick);
+  const std::vector<Span> spans = spans_painted_by(canvas, shape, tick);
   if (changes_heat(shape.brush)) return painter.change_heat(spans, ticks_of_heat_in_a_shape);
   painter.cover(spans, always, true);
 }

@@ -66,9 +66,9 @@ struct Span {
   int right = 0;
 };
 
-// The cells that a shape would change: those it covers, less what its brush does not paint over
-// and what a sprinkle leaves out. Both paint() and a preview go by this.
-std::vector<Span> spans_painted_by(const World& world, const Shape& shape, Tick tick);
+// The cells that a shape would change: those it covers, less what its brush does not paint over,
+// what a sprinkle leaves out and what is closed. Both paint() and a preview go by this.
+std::vector<Span> spans_painted_by(Canvas canvas, const Shape& shape, Tick tick);
 void paint(Canvas canvas, const Shape& shape, Tick tick);
 
 }  // namespace sandlot

@@ -1,8 +1,10 @@
-// A world as brushes, shapes and pastes write to it, with a record of what they did for undo.
+// A world as one player's tools write to it. It leaves out the cells that are closed to them, and
+// keeps a record of the rest for undo.
 #pragma once
 
 #include <vector>
 
+#include "common/brush/fence.hpp"
 #include "common/state/mixtures.hpp"
 
 namespace sandlot {
@@ -25,16 +27,22 @@ struct PaintRecord {
 class Canvas {
  public:
   // A world converts to a canvas that keeps no record. With a record, it must keep tags.
-  Canvas(World& world, PaintRecord* record = nullptr) : world_(world), record_(record) {}
+  Canvas(World& world, PaintRecord* record = nullptr, ClosedCells* closed = nullptr)
+      : world_(world), record_(record), closed_(closed) {}
 
   World& world() const { return world_; }
+  // Null if the player may change any cell.
+  ClosedCells* closed() const { return closed_; }
+  // Ask this before changing a cell in any way but those below.
+  bool allows(Index at) const { return closed_ == nullptr || !closed_->stops(at); }
 
   // Writes a cell, which takes the pen's tag whatever was there.
   void lay(Index at, Cell cell) const {
     const Cell before = world_.cell(at);
+    if (cell == before || !allows(at)) return;
     world_.put(at, cell);
     const bool only_air = before.material == Material::empty && cell.material == Material::empty;
-    if (record_ == nullptr || cell == before || only_air) return;
+    if (record_ == nullptr || only_air) return;
     record_->anything = true;
     // Flames and smoke that were only in the way are not worth bringing back.
     const bool fleeting = cell.material != Material::empty &&
@@ -48,6 +56,7 @@ class Canvas {
 
   // Changes the temperature of a cell that is not empty.
   void set_heat(Index at, Heat heat) const {
+    if (!allows(at)) return;
     const Cell before = world_.cell(at);
     world_.put(at, {before.material, before.state, heat});
     if (record_ == nullptr || record_->mixtures == nullptr || heat == before.heat) return;
@@ -60,6 +69,7 @@ class Canvas {
  private:
   World& world_;
   PaintRecord* record_;
+  ClosedCells* closed_;
 };
 
 }  // namespace sandlot

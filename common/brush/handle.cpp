@@ -23,9 +23,14 @@ std::optional<Point> nearest_where(const World& world, Point from, Predicate wan
   return nearest;
 }
 
-// The fixed solids that are joined to one. If those reach wall or the world's edge, only its own
-// material, so that a crate can be taken off the ground. Nothing if that is too large.
-std::vector<Index> shape_at(const World& world, const Pieces& pieces, Index first) {
+bool allows_all(Canvas canvas, const std::vector<Index>& cells) {
+  return std::all_of(cells.begin(), cells.end(), [&](Index at) { return canvas.allows(at); });
+}
+
+// The fixed solids that are joined to one. If those reach wall, a closed cell or the world's edge,
+// only its own material, so that a crate can be taken off the ground. Nothing if that is too large.
+std::vector<Index> shape_at(Canvas canvas, const Pieces& pieces, Index first) {
+  const World& world = canvas.world();
   const Ruleset& rules = world.rules();
   for (const bool alike : {false, true}) {
     Bitmap seen(world.layout());
@@ -41,6 +46,10 @@ std::vector<Index> shape_at(const World& world, const Pieces& pieces, Index firs
         const bool belongs =
             alike ? there == world.material(first) : rules.sets().structural.contains(there);
         if (!belongs || seen.test(at) || pieces.holds(at)) continue;
+        if (canvas.closed() != nullptr && canvas.closed()->contains(at)) {
+          anchored = true;
+          continue;
+        }
         seen.set(at);
         cells.push_back(at);
       }
@@ -50,7 +59,28 @@ std::vector<Index> shape_at(const World& world, const Pieces& pieces, Index firs
   return {};
 }
 
-void grab(const World& world, Pieces& pieces, PlayerId player, Point hand) {
+// Past the most pieces that there may be, a new one makes the smallest crumble.
+bool may_add_piece(Canvas canvas, const Pieces& pieces) {
+  const std::vector<Piece>& all = pieces.all();
+  const auto is_smaller = [](const Piece& a, const Piece& b) { return a.size() < b.size(); };
+  return all.size() < max_pieces ||
+         allows_all(canvas, *std::min_element(all.begin(), all.end(), is_smaller)->places);
+}
+
+// Whether these cells could turn full circle about `hub` and never be in a closed place.
+bool may_swing(Canvas canvas, const std::vector<Index>& cells, Point hub) {
+  if (canvas.closed() == nullptr) return true;
+  int radius = 0;
+  for (const Index at : cells) {
+    const Point by = canvas.world().layout().point(at) - hub;
+    while (radius * radius < by.x * by.x + by.y * by.y) ++radius;
+  }
+  const std::optional<Index> closed = canvas.closed()->cell_within(hub, radius + 1);
+  return !closed || canvas.allows(*closed);
+}
+
+void grab(Canvas canvas, Pieces& pieces, PlayerId player, Point hand) {
+  const World& world = canvas.world();
   for (Grip& grip : pieces.grips()) {
     if (grip.player != player) continue;
     grip.hand = hand;
@@ -61,20 +91,23 @@ void grab(const World& world, Pieces& pieces, PlayerId player, Point hand) {
   if (!cell) return;
   const Index at = world.layout().index(*cell);
   const Piece& piece = *pieces.piece_at(at);
+  if (!allows_all(canvas, *piece.places)) return;
   const auto number =
       std::find(piece.places->begin(), piece.places->end(), at) - piece.places->begin();
   pieces.grips().push_back({player, piece.id, (*piece.shape)[number], hand});
 }
 
 // The cells around it become a hub, so that it can be seen, and rubbed out.
-void mount(World& world, Pieces& pieces, Point at, bool driven) {
+void mount(Canvas canvas, Pieces& pieces, Point at, bool driven) {
+  World& world = canvas.world();
   const Index hub = world.layout().index(at);
   Piece* piece = pieces.piece_at(hub);
   const Point from_origin = piece != nullptr ? at - piece->laid.origin : Point{};
   const bool on_its_hub = piece != nullptr && piece->mount != Mount::none &&
                           std::abs(from_origin.x) + std::abs(from_origin.y) <= hand_reach;
+  std::vector<Index> cells = piece != nullptr ? *piece->places : shape_at(canvas, pieces, hub);
+  if (!may_swing(canvas, cells, on_its_hub ? piece->laid.origin : at)) return;
   if (!on_its_hub) {
-    std::vector<Index> cells = piece != nullptr ? *piece->places : shape_at(world, pieces, hub);
     if (cells.size() < min_piece_cells) return;
     if (piece != nullptr) pieces.remove(piece->id);
     piece = set_loose(world, pieces, std::move(cells), at);
@@ -95,21 +128,26 @@ void mount(World& world, Pieces& pieces, Point at, bool driven) {
 
 }  // namespace
 
-void handle(World& world, Pieces& pieces, PlayerId player, const Handle& command) {
+void handle(Canvas canvas, Pieces& pieces, PlayerId player, const Handle& command) {
+  World& world = canvas.world();
   if (!world.rules().has_pieces()) return;
   if (command.handling == Handling::let_go) return pieces.release_grip(player);
-  if (command.handling == Handling::grab) return grab(world, pieces, player, command.at);
+  if (command.handling == Handling::grab) return grab(canvas, pieces, player, command.at);
   const std::optional<Point> cell = nearest_where(world, command.at, [&](Index at) {
     return world.rules().sets().structural.contains(world.material(at));
   });
   if (!cell) return;
   const Index at = world.layout().index(*cell);
+  Piece* piece = pieces.piece_at(at);
+  const bool allowed = piece != nullptr ? allows_all(canvas, *piece->places)
+                                        : canvas.allows(at) && may_add_piece(canvas, pieces);
+  if (!allowed) return;
   if (command.handling != Handling::loosen)
-    return mount(world, pieces, *cell, command.handling == Handling::motor);
-  if (Piece* piece = pieces.piece_at(at)) {
+    return mount(canvas, pieces, *cell, command.handling == Handling::motor);
+  if (piece != nullptr) {
     piece->mount = Mount::none;
     piece->awake_ticks = piece_awake_ticks;
-  } else if (std::vector<Index> cells = shape_at(world, pieces, at);
+  } else if (std::vector<Index> cells = shape_at(canvas, pieces, at);
              cells.size() >= min_piece_cells) {
     set_loose(world, pieces, std::move(cells));
   }

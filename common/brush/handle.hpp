@@ -1,8 +1,8 @@
 // What the hand does to solids.
 #pragma once
 
+#include "common/brush/canvas.hpp"
 #include "common/state/pieces.hpp"
-#include "common/state/world.hpp"
 
 namespace sandlot {
 
@@ -23,7 +23,8 @@ struct Handle {
   friend bool operator==(const Handle&, const Handle&) = default;
 };
 
-// Does nothing under rules without pieces.
-void handle(World& world, Pieces& pieces, PlayerId player, const Handle& command);
+// Does nothing under rules without pieces. It leaves alone a piece that has a closed cell, takes
+// closed cells for fixed ground, and mounts nothing that could swing into them.
+void handle(Canvas canvas, Pieces& pieces, PlayerId player, const Handle& command);
 
 }  // namespace sandlot

@@ -6,7 +6,8 @@
 
 namespace sandlot {
 
-void stir(World& world, const Stir& stirring) {
+void stir(Canvas canvas, const Stir& stirring) {
+  World& world = canvas.world();
   const Ruleset& rules = world.rules();
   const auto [radius, from, to] = stirring;
   const Point by = to - from;
@@ -19,7 +20,7 @@ void stir(World& world, const Stir& stirring) {
     for (Point p{left, y}; p.x <= right; ++p.x) {
       const Index at = world.layout().index(p);
       const Material material = world.material(at);
-      if (material == Material::empty || rules.is_solid(material)) continue;
+      if (material == Material::empty || rules.is_solid(material) || !canvas.allows(at)) continue;
       Luck luck = dice.luck(at, Purpose::paint);
       // Grains are scooped up a little, or they would only grind on those ahead.
       const int lift = rules.is_powder(material) ? luck.between(0, std::abs(speed.x) * 2 / 3) : 0;

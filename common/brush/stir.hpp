@@ -17,6 +17,6 @@ struct Stir {
 };
 
 // Does nothing under rules without momentum.
-void stir(World& world, const Stir& stirring);
+void stir(Canvas canvas, const Stir& stirring);
 
 }  // namespace sandlot

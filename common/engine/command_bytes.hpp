@@ -164,6 +164,23 @@ void transfer(S& s, PutSign& put) {
   transfer(s, put.sign);
 }
 
+template <class S>
+void transfer(S& s, Rect& rect) {
+  for (int* side : {&rect.left, &rect.top, &rect.right, &rect.bottom})
+    s.integer("a side of an area", *side, 0, max_world_side);
+}
+
+template <class S>
+void transfer(S& s, Fence& fence) {
+  transfer_list(s, "the closed areas", fence.closed, max_fence_rects);
+}
+
+template <class S>
+void transfer(S& s, Replaced& replaced) {
+  s.integer("the checkpoint", replaced.checkpoint, 0, max_wire_integer);
+  s.integer("the ticks", replaced.ticks, 0, max_wire_integer);
+}
+
 // A ruleset's materials, by id.
 template <class S>
 void transfer_material_names(S& s, std::vector<std::string>& names) {

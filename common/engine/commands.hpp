@@ -126,10 +126,22 @@ struct PutSign {
   friend bool operator==(const PutSign&, const PutSign&) = default;
 };
 
+// Says in a journal that its author has replaced the world, with that of the checkpoint which comes
+// next. It changes nothing itself, and is never sent.
+struct Replaced {
+  // The moment that was restored, as so many ticks after a checkpoint. 0 for a world that was
+  // loaded.
+  int64_t checkpoint = 0;
+  int64_t ticks = 0;
+
+  friend bool operator==(const Replaced&, const Replaced&) = default;
+};
+
 // Journals hold commands by their place in this list, so new ones go at the end.
-using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo,
-                             Redo, Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow,
-                             ChangeClimate, Handle, Steer, Press, ChangePack, PutSign>;
+using Command =
+    std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo, Redo,
+                 Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow, ChangeClimate,
+                 Handle, Steer, Press, ChangePack, PutSign, Fence, Replaced>;
 
 template <class... Kinds>
 constexpr bool is_one_of(const Command& command) {
@@ -143,8 +155,15 @@ constexpr bool controls_the_room(const Command& command) {
   return is_one_of<Clear, Pause, SingleStep, ChangeClimate>(command);
 }
 constexpr bool is_the_rooms_own(const Command& command) {
-  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer, ChangePack>(
-      command);
+  return is_one_of<Drop, Retract, Patch, Refused, ChangeRules, ChangeUndo, Steer, ChangePack, Fence,
+                   Replaced>(command);
+}
+
+// Whether it counts as its player's work, which begins a visit and goes in a removal. Their pauses
+// stay, since others drew for a world that was standing still.
+constexpr bool is_work(const Command& command) {
+  return !only_lifts(command) && !is_the_rooms_own(command) &&
+         !is_one_of<Pause, SingleStep>(command);
 }
 
 // A command's brush, or null if it has none.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "common/brush/spans.hpp"
-
 namespace sandlot {
 namespace {
 
@@ -29,68 +27,69 @@ bool takes_tool(const Command& command, Tool tool) {
          (tool == Tool::sign && is_one_of<PutSign>(command));
 }
 
-std::vector<Span> spans_of_box(Size world, Rect box) {
-  box = box.within(world);
-  std::vector<Span> spans;
-  for (int y = box.top; y < box.bottom && !box.empty(); ++y)
-    spans.push_back({y, box.left, box.right - 1});
-  return spans;
-}
-
-std::vector<Span> spans_reached_by(const Command& command, const World& world) {
-  const Size size = world.size();
-  const auto swept = [&](int radius, Point from, Point to) {
-    return spans_of_stroke(size, {.radius = radius}, from, to);
-  };
-  if (const auto* stroke = std::get_if<Stroke>(&command))
-    return spans_of_stroke(size, stroke->brush, stroke->from, stroke->to);
-  if (const auto* shape = std::get_if<Shape>(&command)) return spans_of(world, *shape);
-  if (const auto* s = std::get_if<Stir>(&command)) return swept(s->radius, s->from, s->to);
-  if (const auto* b = std::get_if<Blow>(&command)) return swept(b->radius, b->from, b->to);
-  if (const auto* h = std::get_if<Handle>(&command);
-      h != nullptr && h->handling != Handling::let_go)
-    return swept(hand_reach, h->at, h->at);
-  if (const auto* put = std::get_if<PutSign>(&command)) return swept(0, put->sign.at, put->sign.at);
-  if (const auto* p = std::get_if<Paste>(&command))
-    return spans_of_box(size,
-                        {p->at.x, p->at.y, p->at.x + p->size.width, p->at.y + p->size.height});
-  return spans_of_box(size,
-                      is_one_of<Clear>(command) ? Rect{0, 0, size.width, size.height} : Rect{});
-}
-
-// The first closed area that a span enters, among those before `end`.
-const Area* closed_area_on(Span span, const Area* begin, const Area* end) {
-  while (span.left <= span.right && end-- != begin) {
-    const Rect& cells = end->cells;
-    if (span.y < cells.top || span.y >= cells.bottom || span.right < cells.left ||
-        span.left >= cells.right)
+// What is left of `rects` without the cells of `hole`.
+std::vector<Rect> without(const std::vector<Rect>& rects, Rect hole) {
+  std::vector<Rect> left;
+  for (const Rect rect : rects) {
+    const Rect cut = rect.shared_with(hole);
+    if (cut.empty()) {
+      left.push_back(rect);
       continue;
-    if (!end->open) return end;
-    if (const Area* found = closed_area_on({span.y, span.left, cells.left - 1}, begin, end))
-      return found;
-    span.left = cells.right;
+    }
+    for (const Rect part : {Rect{rect.left, rect.top, rect.right, cut.top},
+                            Rect{rect.left, cut.top, cut.left, cut.bottom},
+                            Rect{cut.right, cut.top, rect.right, cut.bottom},
+                            Rect{rect.left, cut.bottom, rect.right, rect.bottom}}) {
+      if (!part.empty()) left.push_back(part);
+    }
   }
-  return nullptr;
+  return left;
+}
+
+Rect swept_by(int radius, Point from, Point to) {
+  return Rect{from.x, from.y, from.x + 1, from.y + 1}
+      .united({to.x, to.y, to.x + 1, to.y + 1})
+      .grown(radius);
 }
 
 }  // namespace
 
-std::string Restrictions::objection_to(const Command& command, const World& world) const {
+Rect reach_of(const Command& command) {
+  if (const auto* s = std::get_if<Stroke>(&command))
+    return swept_by(s->brush.radius, s->from, s->to);
+  if (const auto* s = std::get_if<Stir>(&command)) return swept_by(s->radius, s->from, s->to);
+  if (const auto* b = std::get_if<Blow>(&command)) return swept_by(b->radius, b->from, b->to);
+  return only_lifts(command) ? Rect{} : anywhere;
+}
+
+std::string Restrictions::objection_to(const Command& command) const {
   for (const Tool tool : barred_tools) {
     if (takes_tool(command, tool)) {
       return "the owner does not allow the " + std::string(tool_names[static_cast<size_t>(tool)]) +
              " tool here";
     }
   }
-  if (std::all_of(areas.begin(), areas.end(), [](const Area& area) { return area.open; }))
-    return {};
-  for (const Span span : spans_reached_by(command, world)) {
-    if (const Area* area = closed_area_on(span, areas.data(), areas.data() + areas.size())) {
-      return area->holder.empty() ? "the owner has protected that area"
-                                  : "that area belongs to " + area->holder;
-    }
+  const std::vector<Rect> closed = is_one_of<Clear>(command) ? fence().closed : std::vector<Rect>();
+  return closed.empty() ? "" : objection_at({closed[0].left, closed[0].top});
+}
+
+std::string Restrictions::objection_at(Point cell) const {
+  const auto area = std::find_if(areas.rbegin(), areas.rend(),
+                                 [&](const Area& each) { return each.cells.contains(cell); });
+  if (area == areas.rend() || area->open) return {};
+  return area->holder.empty() ? "the owner has protected that area"
+                              : "that area belongs to " + area->holder;
+}
+
+Fence Restrictions::fence(Rect reach) const {
+  Fence fence;
+  for (const Area& area : areas) {
+    const Rect cells = area.cells.shared_with(reach);
+    if (cells.empty()) continue;
+    fence.closed = without(fence.closed, cells);
+    if (!area.open) fence.closed.push_back(cells);
   }
-  return {};
+  return fence;
 }
 
 }  // namespace sandlot

@@ -1,5 +1,5 @@
 // The tools that an owner has barred, and the areas that are not for everyone to draw in. The room
-// refuses what breaks them, and a client asks here first so that it predicts no such thing.
+// refuses a barred tool and fences every other, and a client does the same in its prediction.
 #pragma once
 
 #include <string>
@@ -39,14 +39,25 @@ struct Area {
   friend bool operator==(const Area&, const Area&) = default;
 };
 
+inline constexpr Rect anywhere{0, 0, max_world_side, max_world_side};
+
+// At least the cells that a command may change. This only spares most strokes a fence, so it is
+// `anywhere` for a command that it does not know.
+Rect reach_of(const Command& command);
+
 // As they hold for one player.
 struct Restrictions {
   std::vector<Tool> barred_tools;
   std::vector<Area> areas;
 
   // Why the player may not make this command, or nothing if they may. A Drag must be spelt out.
-  // Clearing is erasing every cell.
-  std::string objection_to(const Command& command, const World& world) const;
+  // Clearing is erasing every cell. Any other command may be made, and stops at the fence.
+  std::string objection_to(const Command& command) const;
+  // Why the player may not change this cell, or nothing if they may.
+  std::string objection_at(Point cell) const;
+  // The closed cells within `reach`.
+  Fence fence(Rect reach = anywhere) const;
+
   friend bool operator==(const Restrictions&, const Restrictions&) = default;
 };
 

@@ -7,7 +7,7 @@ namespace {
 SimulationState state_around(World world) {
   Air air(world.size());
   Pieces pieces(world.size());
-  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {},
+  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {}, {},
                          {});
 }
 
@@ -19,8 +19,11 @@ Simulation::Simulation(World world, StepperKind kind)
 void Simulation::apply(PlayerId player, const Command& command, PaintRecord* record) {
   const Brush* brush = brush_of(command);
   if (brush != nullptr && !rules().has(brush->material)) return;
-  if (!only_lifts(command)) state_.get<Air>().release();
-  const Canvas canvas(world(), record);
+  if (is_one_of<Replaced>(command)) return;
+  if (const auto* fence = std::get_if<Fence>(&command))
+    return fences().put_up(player, *fence, world().layout());
+  only_lifts(command) ? fences().take_down(player) : state_.get<Air>().release();
+  const Canvas canvas(world(), record, fences().of(player));
   if (const auto* stroke = std::get_if<Stroke>(&command)) {
     paint_line(canvas, stroke->brush, stroke->from, stroke->to);
     state_.get<HeldBrushes>().hold({player, stroke->brush, stroke->to});
@@ -40,14 +43,14 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
   } else if (const auto* shape = std::get_if<Shape>(&command)) {
     paint(canvas, *shape, tick());
   } else if (const auto* stirring = std::get_if<Stir>(&command)) {
-    stir(world(), *stirring);
+    stir(canvas, *stirring);
   } else if (const auto* blowing = std::get_if<Blow>(&command)) {
-    if (rules().has_air()) blow(state_.get<Air>(), *blowing);
+    if (rules().has_air()) blow(canvas, state_.get<Air>(), *blowing);
   } else if (const auto* setting = std::get_if<ChangeClimate>(&command)) {
     if (rules().has_air()) state_.get<Climate>() = setting->climate;
     notice_climate();
   } else if (const auto* handling = std::get_if<Handle>(&command)) {
-    handle(world(), state_.get<Pieces>(), player, *handling);
+    handle(canvas, state_.get<Pieces>(), player, *handling);
   } else if (const auto* steer = std::get_if<Steer>(&command)) {
     Pieces& pieces = state_.get<Pieces>();
     for (const Correction& correction : steer->corrections)
@@ -61,7 +64,10 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
   } else if (const auto* pressing = std::get_if<Press>(&command)) {
     press(world(), *pressing);
   } else if (const auto* put = std::get_if<PutSign>(&command)) {
-    if (rules().has_air() && world().layout().contains(put->sign.at)) signs().put(put->sign);
+    const Layout& layout = world().layout();
+    if (rules().has_air() && layout.contains(put->sign.at) &&
+        canvas.allows(layout.index(put->sign.at)))
+      signs().put(put->sign);
   } else if (const std::optional<MaterialMap> map = change_of_rules(rules(), command)) {
     change_rules(*map);
   }
@@ -99,16 +105,18 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
                          Mixtures* mixtures) {
   for (const HeldBrush& held : held_brushes()) {
     PaintRecord* record = record_for ? record_for(held.player) : nullptr;
-    paint_line({world(), record}, held.brush, held.at, held.at);
+    paint_line({world(), record, fences().of(held.player)}, held.brush, held.at, held.at);
   }
   if (std::exchange(ticks().steps_once, false) || !paused()) {
     notice_climate();
     stepper_.step({world(), state_.get<Air>(), state_.get<Pieces>(), climate()}, mixtures);
   }
+  fences().end_tick();
   ++ticks().tick;
 }
 
 void Simulation::skip_to(Tick tick) {
+  if (tick != this->tick()) stepper_.note_skip();
   if (!paused()) world().set_tick(world().tick() + tick - this->tick());
   ticks().tick = tick;
 }
@@ -130,6 +138,14 @@ std::string Simulation::load_parts(ByteView saved) {
   fit_parts_to_rules();
   notice_climate();
   return error;
+}
+
+std::set<PlayerId> Simulation::active_players() const {
+  std::set<PlayerId> players;
+  for (const HeldBrush& held : held_brushes()) players.insert(held.player);
+  for (const Grip& grip : pieces().grips()) players.insert(grip.player);
+  for (const auto& [player, closed] : fences().standing()) players.insert(player);
+  return players;
 }
 
 Command Simulation::abbreviated(PlayerId player, const Command& command) const {

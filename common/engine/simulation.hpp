@@ -6,6 +6,8 @@
 
 #include <functional>
 
+#include <set>
+#include "common/engine/fences.hpp"
 #include "common/engine/held_brushes.hpp"
 #include "common/engine/parts.hpp"
 #include "common/passes/stepper.hpp"
@@ -24,7 +26,8 @@ struct TickState {
 };
 
 // The one list of the parts of the state. parts.hpp says what a part must offer.
-using SimulationState = PartList<Cells, Air, Pieces, Climate, Signs, TickState, HeldBrushes>;
+using SimulationState =
+    PartList<Cells, Air, Pieces, Climate, Signs, TickState, HeldBrushes, Fences>;
 
 class Simulation {
  public:
@@ -38,6 +41,8 @@ class Simulation {
   const Climate& climate() const { return state_.get<Climate>(); }
   Signs& signs() { return state_.get<Signs>(); }
   const Signs& signs() const { return state_.get<Signs>(); }
+  Fences& fences() { return state_.get<Fences>(); }
+  const Fences& fences() const { return state_.get<Fences>(); }
   const Ruleset& rules() const { return world().rules(); }
   // The tick that runs next.
   Tick tick() const { return ticks().tick; }
@@ -49,6 +54,8 @@ class Simulation {
     return state_.get<HeldBrushes>().of(player);
   }
 
+  // The players for whom a Lift would change something: who hold a brush or a piece, or are fenced.
+  std::set<PlayerId> active_players() const;
   // Whether ticks would change nothing but their number.
   bool resting() const { return state_.asleep(paused()) && (paused() || stepper_.idle()); }
   // Of every physical part. While all but the cells are blank, it is the cells' own.
@@ -63,7 +70,7 @@ class Simulation {
                Mixtures* mixtures = nullptr);
   // Goes under the map's rules, as a ChangeRules or a ChangePack does.
   void change_rules(const MaterialMap& map);
-  // Goes on to `tick` at once. Only for a simulation that is resting, or known to be.
+  // Goes on to `tick` at once. Only where the ticks until then are known to change nothing.
   void skip_to(Tick tick);
 
   // Becomes the same as `source`, at the cost of what either has changed since they last were. The

@@ -21,11 +21,24 @@ struct Edit {
   std::array<const CellList*, 4> lists() const { return {&covered, &removed, &heated, &left}; }
 };
 
+// The cells that an undo or a redo has changed, and those that it must leave alone.
+struct Changes {
+  explicit Changes(const World& world, ClosedCells* closed_cells = nullptr)
+      : cells(world.layout()), closed(closed_cells) {}
+
+  bool is_closed(Index at) const { return closed != nullptr && closed->contains(at); }
+  // Ask this before changing a cell.
+  bool allows(Index at) const { return closed == nullptr || !closed->stops(at); }
+
+  Bitmap cells;
+  ClosedCells* closed;
+};
+
 // Writes a cell with its tag, and notes the place in `changed`.
-inline void put_tagged(World& world, Index at, const TaggedCell& cell, Bitmap& changed) {
+inline void put_tagged(World& world, Index at, const TaggedCell& cell, Changes& changed) {
   world.put(at, cell.cell);
   world.set_tag(at, cell.tag);
-  changed.set(at);
+  changed.cells.set(at);
 }
 
 }  // namespace sandlot

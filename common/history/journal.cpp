@@ -6,10 +6,9 @@ namespace sandlot {
 
 template <class S>
 static void transfer(S& s, CheckpointHeader& header) {
-  int version = journal_version;
-  s.integer("the version", version, 1, INT32_MAX);
+  s.integer("the version", header.version, 1, INT32_MAX);
   if constexpr (std::is_same_v<S, Reader>) {
-    if (version > journal_version) s.fail("it", "needs a newer Sandlot");
+    if (header.version > journal_version) s.fail("it", "needs a newer Sandlot");
   }
   s.fixed64("the rules", header.rules);
   transfer_material_names(s, header.materials);
@@ -57,6 +56,13 @@ CheckpointHeader header_of(const Simulation& simulation, Checksum checksum, int6
           simulation.paused(),
           simulation.steps_once(),
           simulation.held_brushes()};
+}
+
+void play(const JournalEntry& entry, Simulation& simulation) {
+  simulation.skip_to(std::max(entry.tick, simulation.tick()));
+  for (const AuthoredCommand& authored : entry.commands)
+    simulation.apply(authored.player, authored.command);
+  for (int i = 0; i < entry.ticks_run; ++i) simulation.advance();
 }
 
 Bytes encode(Record record) {

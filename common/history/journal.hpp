@@ -7,7 +7,8 @@
 
 namespace sandlot {
 
-inline constexpr int journal_version = 1;
+// Version 1 may lack the command with which a player let go of a piece.
+inline constexpr int journal_version = 2;
 
 // Which rules a checkpoint is under, and the parts of its state that a snapshot leaves out.
 struct CheckpointHeader {
@@ -20,6 +21,7 @@ struct CheckpointHeader {
   bool paused = false;
   bool steps_once = false;
   std::vector<HeldBrush> held_brushes;
+  int version = journal_version;
 };
 CheckpointHeader header_of(const Simulation& simulation, Checksum checksum, int64_t at);
 
@@ -34,6 +36,12 @@ struct JournalEntry {
   int ticks_run = 0;
 };
 inline constexpr int max_ticks_in_entry = 4096;
+
+// Plays an entry on a simulation that keeps no tags.
+void play(const JournalEntry& entry, Simulation& simulation);
+
+// On a page that was saved in the middle of a tick. A later page has the checksum.
+inline constexpr Checksum unknown_checksum = 0;
 
 struct JournalPage {
   std::vector<JournalEntry> entries;

@@ -84,22 +84,24 @@ void Ledger::settle(World& world) {
   if (tags > std::max(tidy_at_, min_tags_before_tidying)) forget_unused_tags(world);
 }
 
-Bitmap Ledger::undo(World& world, Author author) {
-  Bitmap changed(world.layout());
-  if (undo_depth_of(author).undo == 0) return changed;
+Bitmap Ledger::undo(World& world, Author author, ClosedCells* closed) {
+  Changes changed(world, closed);
+  if (undo_depth_of(author).undo == 0) return std::move(changed.cells);
   Edits& edits = edits_[author];
   Edit& edit = edits.undone.emplace_back(std::move(edits.done.back()));
   edits.done.pop_back();
   makers_.authors.erase(edit.tag);
   (version_ > 1 ? undo_edit : version_1::undo_edit)(world, edit, makers_, changed);
+  // What is left of the step behind a fence is still its author's.
+  if (closed != nullptr && closed->stopped_at()) makers_.authors[edit.tag] = author;
   if (edits.undone.size() > max_undo_steps) edits.undone.pop_front();
   keep_to_budget(world);
-  return changed;
+  return std::move(changed.cells);
 }
 
-Bitmap Ledger::redo(World& world, Author author) {
-  Bitmap changed(world.layout());
-  if (undo_depth_of(author).redo == 0) return changed;
+Bitmap Ledger::redo(World& world, Author author, ClosedCells* closed) {
+  Changes changed(world, closed);
+  if (undo_depth_of(author).redo == 0) return std::move(changed.cells);
   Edits& edits = edits_[author];
   if (edits.done.size() >= max_undo_steps) edits.done.pop_front();
   Edit& edit = edits.done.emplace_back(std::move(edits.undone.back()));
@@ -107,11 +109,11 @@ Bitmap Ledger::redo(World& world, Author author) {
   makers_.authors[edit.tag] = author;
   version_ > 1 ? redo_edit(world, edit, makers_, changed)
                : version_1::redo_edit(world, edit, changed);
-  return changed;
+  return std::move(changed.cells);
 }
 
 Bitmap Ledger::retract(World& world, Author author) {
-  Bitmap changed(world.layout());
+  Changes changed(world);
   std::set<Tag> strokes;
   for (const auto& [tag, its] : makers_.authors) {
     if (its == author) strokes.insert(tag);
@@ -125,7 +127,7 @@ Bitmap Ledger::retract(World& world, Author author) {
     (version_ > 1 ? undo_edit : version_1::uncover)(world, done.back(), makers_, changed);
   }
   if (version_ > 1) remove_strokes(world, strokes, makers_, changed);
-  return changed;
+  return std::move(changed.cells);
 }
 
 std::set<Material> Ledger::own_materials_to_undo(const Ruleset& rules, Author author) const {

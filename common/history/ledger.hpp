@@ -41,10 +41,11 @@ class Ledger {
   // Adds what is in record() to the step that it is part of.
   void settle(World& world);
 
-  // Takes back the author's last step. Returns the cells that changed.
-  Bitmap undo(World& world, Author author);
-  // Brings back the step that was undone last. Returns the cells that changed.
-  Bitmap redo(World& world, Author author);
+  // Takes back the author's last step, but for what lies in `closed` cells. Returns the cells that
+  // changed.
+  Bitmap undo(World& world, Author author, ClosedCells* closed);
+  // Brings back the step that was undone last, likewise.
+  Bitmap redo(World& world, Author author, ClosedCells* closed);
   // Undoes every step, for good, and removes whatever else is the author's. Returns the cells that
   // changed.
   Bitmap retract(World& world, Author author);

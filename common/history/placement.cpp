@@ -17,11 +17,14 @@ class Placement {
     bool pushed_aside = false;  // it is in the world already
   };
 
-  explicit Placement(const World& world) : world_(world), taken_(world.layout()) {}
+  Placement(const World& world, const Changes& changes)
+      : world_(world), changes_(changes), taken_(world.layout()) {}
 
   std::vector<Mover> plan(const std::vector<TaggedCell>& cells) {
     for (const TaggedCell& cell : cells) {
-      if (!world_.rules().is_solid(cell.cell.material) || is_solid(cell.at)) continue;
+      if (!world_.rules().is_solid(cell.cell.material) || !changes_.allows(cell.at) ||
+          is_solid(cell.at))
+        continue;
       if (taken_.test(cell.at)) continue;
       settle({cell}, cell.at);
       if (world_.material(cell.at) == Material::empty) continue;
@@ -39,9 +42,11 @@ class Placement {
 
  private:
   static bool is_lower(const Mover& a, const Mover& b) { return a.cell.at > b.cell.at; }
-  bool is_solid(Index at) const { return world_.rules().is_solid(world_.material(at)); }
+  bool is_solid(Index at) const {
+    return world_.rules().is_solid(world_.material(at)) || changes_.is_closed(at);
+  }
   bool is_free(Index at) const {
-    return world_.material(at) == Material::empty && !taken_.test(at);
+    return world_.material(at) == Material::empty && !taken_.test(at) && !changes_.is_closed(at);
   }
 
   void settle(Mover mover, Index at) {
@@ -99,6 +104,7 @@ class Placement {
   }
 
   const World& world_;
+  const Changes& changes_;
   Bitmap taken_;
   std::vector<Mover> homeless_;  // the lowest first
   std::vector<Mover> settled_;
@@ -107,9 +113,9 @@ class Placement {
 }  // namespace
 
 std::vector<TaggedCell> put_back(World& world, const std::vector<TaggedCell>& cells,
-                                 Bitmap& changed) {
+                                 Changes& changed) {
   std::vector<TaggedCell> put;
-  for (const auto& [cell, pushed_aside] : Placement(world).plan(cells)) {
+  for (const auto& [cell, pushed_aside] : Placement(world, changed).plan(cells)) {
     put_tagged(world, cell.at, cell, changed);
     if (!pushed_aside) put.push_back(cell);
   }

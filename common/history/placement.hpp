@@ -1,16 +1,17 @@
 // Puts cells back into a world that has gone on without them.
 #pragma once
 
-#include "common/brush/canvas.hpp"
+#include "common/history/edit.hpp"
 
 namespace sandlot {
 
 // A solid goes where it was, unless another solid is there, and pushes aside what has come to lie
 // there. A grain whose place is filled goes on top of the pile, or else to a free place that it
-// could flow to. Of several cells that want one place, the first has it.
+// could flow to. Of several cells that want one place, the first has it. Closed cells count as
+// solid.
 //
 // Returns the cells that were put, with where they went.
 std::vector<TaggedCell> put_back(World& world, const std::vector<TaggedCell>& cells,
-                                 Bitmap& changed);
+                                 Changes& changed);
 
 }  // namespace sandlot

@@ -1,5 +1,6 @@
 #include "common/history/playback.hpp"
 
+#include "common/history/lost_grips.hpp"
 #include "common/rules/versions.hpp"
 #include "common/scene/snapshot.hpp"
 
@@ -53,21 +54,37 @@ std::string Playback::load(const Keyframe& keyframe, ByteView ledger_bytes) {
   simulation_ = std::make_unique<TaggedSimulation>(std::move(*snapshot), std::move(ledger));
   pages_.clear();
   entry_ = ticks_into_entry_ = 0;
+  in_page_ = false;
+  on_course_ = true;
   following_ = true;
   take_up_header();
   return {};
 }
 
+void Playback::begin_page() {
+  if (header_.version == 1 && same_rules() && on_course_)
+    pages_.front() = with_lost_grips_ended(std::move(pages_.front()), simulation_->simulation());
+}
+
+void Playback::end_page() {
+  recorded_checksum_ = pages_.front().checksum;
+  if (recorded_checksum_ == unknown_checksum) {
+    recorded_checksum_ = simulation_->simulation().checksum();
+  } else if (same_rules()) {
+    on_course_ = simulation_->simulation().checksum() == recorded_checksum_;
+    ++(on_course_ ? matches_ : mismatches_);
+  }
+  pages_.pop_front();
+  entry_ = 0;
+  in_page_ = false;
+}
+
 bool Playback::step() {
   for (bool stepped = false; following_ && !pages_.empty();) {
+    if (!std::exchange(in_page_, true)) begin_page();
     const JournalPage& page = pages_.front();
     if (entry_ == page.entries.size()) {
-      if (same_rules()) {
-        ++(simulation_->simulation().checksum() == page.checksum ? matches_ : mismatches_);
-      }
-      recorded_checksum_ = page.checksum;
-      pages_.pop_front();
-      entry_ = 0;
+      end_page();
       if (stepped) return true;
       continue;
     }

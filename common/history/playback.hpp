@@ -40,10 +40,14 @@ class Playback {
   // Of the pages played under the same rules, how many ended on their checksum and how many not.
   int64_t matches() const { return matches_; }
   int64_t mismatches() const { return mismatches_; }
+  // Whether the simulation is known to be just what the room was at the last page's end.
+  bool exact() const { return same_rules_ && on_course_; }
 
  private:
   void open(CheckpointHeader header);
   void take_up_header();
+  void begin_page();
+  void end_page();
   std::string load(const Keyframe& keyframe, ByteView ledger);
 
   OtherRules policy_;
@@ -55,6 +59,8 @@ class Playback {
   Checksum recorded_checksum_ = 0;  // where the records say that the simulation is
 
   std::deque<JournalPage> pages_;
+  bool in_page_ = false;   // whether the first of those has been begun
+  bool on_course_ = true;  // whether the last checksum since the keyframe was met
   size_t entry_ = 0;
   int ticks_into_entry_ = 0;
   int64_t matches_ = 0;

@@ -52,8 +52,9 @@ std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
   if (is_one_of<Clear>(command)) ledger_.start_afresh(world, author);
   if (!is_one_of<Undo, Redo, Retract>(command)) return std::nullopt;
 
-  const Bitmap changed = is_one_of<Undo>(command)   ? ledger_.undo(world, author)
-                         : is_one_of<Redo>(command) ? ledger_.redo(world, author)
+  ClosedCells* closed = simulation_.fences().of(player);
+  const Bitmap changed = is_one_of<Undo>(command)   ? ledger_.undo(world, author, closed)
+                         : is_one_of<Redo>(command) ? ledger_.redo(world, author, closed)
                                                     : ledger_.retract(world, author);
   if (!changed.any()) return std::nullopt;
   return Patch{encode_cells(world, changed)};

@@ -9,9 +9,11 @@ namespace {
 
 using CellVector = std::vector<TaggedCell>;
 
-// The cells of the world that a stroke for which `wanted` holds has had a hand in.
+// The cells of the world that a stroke for which `wanted` holds has had a hand in, and
+// which may be changed.
 template <class Predicate>
-CellVector cells_made_by(const World& world, const Mixtures& mixtures, Predicate wanted) {
+CellVector cells_made_by(const World& world, const Mixtures& mixtures, const Changes& changes,
+                         Predicate wanted) {
   CellVector cells;
   const auto involves = [&](Tag tag) {
     const Mixture* mixture = mixtures.find(tag);
@@ -19,7 +21,7 @@ CellVector cells_made_by(const World& world, const Mixtures& mixtures, Predicate
                               : wanted(mixture->own.tag) || wanted(mixture->other.tag);
   };
   for_each_by_tag(world, involves, [&](Index at, bool is_wanted) {
-    if (is_wanted) cells.push_back({at, world.tag(at), world.cell(at)});
+    if (is_wanted && changes.allows(at)) cells.push_back({at, world.tag(at), world.cell(at)});
   });
   return cells;
 }
@@ -37,7 +39,7 @@ CellVector all_remains_of(const World& world, const CellList& list, const Makers
 // Heat has spread from the cells that a brush warmed. This follows it downhill through whatever
 // conducts, and takes out no more than the brush put in. Cooling is the same with the signs turned.
 void take_back_spread_heat(World& world, const CellVector& warmed, const Edit& edit,
-                           Bitmap& changed) {
+                           Changes& changed) {
   constexpr int unevenness = 2 * heat_per_degree;
   const int sign = edit.heat_added > 0 ? 1 : -1;
   int64_t budget = sign * edit.heat_added;
@@ -61,7 +63,7 @@ void take_back_spread_heat(World& world, const CellVector& warmed, const Edit& e
       const MaterialSpec& s = world.rules().spec(cell.material);
       if (s.conductivity == 0 || s.holds_heat) continue;
       const int rest = std::max(level, sign * from_celsius(s.celsius));
-      if (heat <= rest) continue;
+      if (heat <= rest || changed.is_closed(at)) continue;
       reached.set(at);
       front.emplace_back(at, heat);
       budget -= heat - rest;
@@ -74,11 +76,12 @@ void take_back_spread_heat(World& world, const CellVector& warmed, const Edit& e
 // Takes so many cells out of the world as `cells` has of each tag and material: those that are
 // still in their places, and for grains that have moved, any others. Returns the entries of `cells`
 // for which one was found.
-CellVector take_away(World& world, const CellList& cells, Bitmap& changed) {
+CellVector take_away(World& world, const CellList& cells, Changes& changed) {
   CellVector taken;
   std::map<Ingredient, CellVector> moved;
   for (const TaggedCell& cell : cells.unpacked()) {
     if (world.material(cell.at) == cell.cell.material && world.tag(cell.at) == cell.tag) {
+      if (!changed.allows(cell.at)) continue;
       put_tagged(world, cell.at, {}, changed);
       taken.push_back(cell);
     } else if (!world.rules().is_solid(cell.cell.material)) {
@@ -88,7 +91,7 @@ CellVector take_away(World& world, const CellList& cells, Bitmap& changed) {
   if (moved.empty()) return taken;
   for_each_filled(world, [&](Index at) {
     const auto like = moved.find({world.tag(at), world.material(at)});
-    if (like == moved.end()) return;
+    if (like == moved.end() || changed.is_closed(at)) return;
     put_tagged(world, at, {}, changed);
     taken.push_back(like->second.back());
     like->second.pop_back();
@@ -99,9 +102,9 @@ CellVector take_away(World& world, const CellList& cells, Bitmap& changed) {
 
 }  // namespace
 
-void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) {
+void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed) {
   const CellVector removed =
-      cells_made_by(world, makers.mixtures, [&](Tag tag) { return tag == edit.tag; });
+      cells_made_by(world, makers.mixtures, changed, [&](Tag tag) { return tag == edit.tag; });
   CellVector warmed;
   CellVector left;
   std::map<Tag, int> warmed_of_stroke;
@@ -131,7 +134,7 @@ void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) 
   edit.covered = CellList(put_back(world, all_remains_of(world, edit.covered, makers), changed));
 }
 
-void redo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) {
+void redo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed) {
   edit.covered = CellList(take_away(world, edit.covered, changed));
   edit.heated = CellList(take_away(world, edit.heated, changed));
   take_away(world, std::exchange(edit.left, {}), changed);
@@ -139,9 +142,9 @@ void redo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) 
 }
 
 void remove_strokes(World& world, const std::set<Tag>& strokes, const Makers& makers,
-                    Bitmap& changed) {
+                    Changes& changed) {
   const auto is_removed = [&](Tag tag) { return strokes.contains(tag); };
-  for (const TaggedCell& cell : cells_made_by(world, makers.mixtures, is_removed)) {
+  for (const TaggedCell& cell : cells_made_by(world, makers.mixtures, changed, is_removed)) {
     put_tagged(world, cell.at, makers.remains_of(world, cell).value_or(TaggedCell{}), changed);
   }
 }

@@ -11,11 +11,11 @@ namespace sandlot {
 
 // Removes the step's cells wherever they have got to, takes its mixtures apart, and puts back what
 // it covered, heated or cooled.
-void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed);
+void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed);
 // Takes away again what the undo put back, and puts back what it removed.
-void redo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed);
+void redo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed);
 // Removes the cells of these strokes, and takes their mixtures apart, for good.
 void remove_strokes(World& world, const std::set<Tag>& strokes, const Makers& makers,
-                    Bitmap& changed);
+                    Changes& changed);
 
 }  // namespace sandlot

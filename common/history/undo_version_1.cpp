@@ -2,7 +2,7 @@
 
 namespace sandlot::version_1 {
 
-void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) {
+void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed) {
   std::vector<TaggedCell> removed;
   for_each_filled(world, [&](Index at) {
     if (world.tag(at) != edit.tag) return;
@@ -13,7 +13,7 @@ void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed) 
   uncover(world, edit, makers, changed);
 }
 
-void uncover(World& world, Edit& edit, const Makers& makers, Bitmap& changed) {
+void uncover(World& world, Edit& edit, const Makers& makers, Changes& changed) {
   std::vector<TaggedCell> back;
   const std::vector<TaggedCell> covered = edit.covered.unpacked();
   for (auto cell = covered.rbegin(); cell != covered.rend(); ++cell) {
@@ -24,7 +24,7 @@ void uncover(World& world, Edit& edit, const Makers& makers, Bitmap& changed) {
   edit.covered = CellList(back);
 }
 
-void redo_edit(World& world, Edit& edit, Bitmap& changed) {
+void redo_edit(World& world, Edit& edit, Changes& changed) {
   std::vector<TaggedCell> covered = edit.covered.unpacked();
   std::erase_if(covered, [&](const TaggedCell& cell) {
     return world.material(cell.at) != cell.cell.material || world.tag(cell.at) != cell.tag;

@@ -7,9 +7,9 @@
 
 namespace sandlot::version_1 {
 
-void undo_edit(World& world, Edit& edit, const Makers& makers, Bitmap& changed);
-void redo_edit(World& world, Edit& edit, Bitmap& changed);
+void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed);
+void redo_edit(World& world, Edit& edit, Changes& changed);
 // The second half of an undo: it only puts back what the step covered.
-void uncover(World& world, Edit& edit, const Makers& makers, Bitmap& changed);
+void uncover(World& world, Edit& edit, const Makers& makers, Changes& changed);
 
 }  // namespace sandlot::version_1

@@ -29,6 +29,8 @@ class Stepper {
   StepperKind kind() const { return kind_; }
   // Whether nothing slow is still to happen in a world that is asleep.
   bool idle() const { return slow_.idle(); }
+  // Call it when the world's tick has been moved on without a step.
+  void note_skip() { slow_.note_skip(); }
   // With `mixtures`, the world must keep tags.
   void step(const Physics& physics, Mixtures* mixtures = nullptr);
 

@@ -322,8 +322,7 @@ static void transfer(S& s, Tool& tool) {
 
 template <class S>
 static void transfer(S& s, Area& area) {
-  for (int* side : {&area.cells.left, &area.cells.top, &area.cells.right, &area.cells.bottom})
-    s.integer("a side of an area", *side, 0, max_world_side);
+  transfer(s, area.cells);
   s.text("the holder", area.holder, max_name_bytes);
   transfer_flag(s, "open", area.open);
 }

@@ -119,12 +119,14 @@ void Client::handle(Permissions permissions) {
 
 void Client::handle(Restrictions restrictions) {
   restrictions_ = restrictions;
-  if (held_ && ready() && !objection_to(Stroke{held_->brush, held_->at, held_->at}).empty()) lift();
+  worlds_.set_fence(restrictions.fence());
+  if (held_ && !restrictions.objection_to(Stroke{held_->brush, held_->at, held_->at}).empty())
+    lift();
   if (news_.size() < max_unread_news) news_.emplace_back(std::move(restrictions));
 }
 
 bool Client::is_unrestricted(const Command& command) {
-  std::string objection = objection_to(command);
+  std::string objection = restrictions_.objection_to(command);
   if (objection.empty()) return true;
   objection.front() = static_cast<char>(objection.front() - 'a' + 'A');
   handle(Notice{objection + "."});
@@ -149,8 +151,10 @@ bool Client::stroke_to(Point to, Brush brush) {
   brush.radius = std::clamp(brush.radius, 0, max_brush_radius);
   if (held_ && held_->at == to && held_->brush == brush) return true;
   const Point from = held_ ? held_->at : to;
-  // A stroke stops at an area that is closed to it, and goes on from the other side.
-  if (!is_unrestricted(Stroke{brush, from, to})) return lift() && stroke_to(to, brush);
+  if (!is_unrestricted(Stroke{brush, from, to})) {
+    lift();
+    return false;
+  }
   held_ = HeldBrush{welcome_.player, brush, to};
   return command(Stroke{brush, from, to});
 }

@@ -105,10 +105,7 @@ class Client {
   bool connected() const { return session_.is_joined(); }
   bool can_draw() const;
   bool may_use(Material material) const;
-  // Why a barred tool or a closed area stands in the way of a command, if one does. Needs ready().
-  std::string objection_to(const Command& command) {
-    return restrictions_.objection_to(command, shown().world());
-  }
+  const Restrictions& restrictions() const { return restrictions_; }
   const Welcome& welcome() const { return welcome_; }
   const Permissions& permissions() const { return permissions_; }
   Feed feed() const { return feed_; }

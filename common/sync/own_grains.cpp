@@ -43,6 +43,7 @@ void OwnGrains::restart(const Prediction& room, std::span<const Index> cells) {
 void OwnGrains::show(Prediction& room, const Outbox& outbox, PlayerId me, Tick tick) {
   World& world = room.simulation().world();
   const TickState now = room.point().ticks;
+  stage_.take_fences_of(room.simulation());
   if (now.tick < followed_.ticks.tick || now.tick > stage_.tick() + max_lead_ticks) {
     restart(room, {});
   }

@@ -13,6 +13,13 @@ void Predictor::note_mistake() {
   if (grains_) grains_->invalidate();
 }
 
+void Predictor::assume_fence(PlayerId me, const Fence& fence) {
+  if (fence == own_fence_.second && (me == own_fence_.first || fence.closed.empty())) return;
+  own_fence_ = {me, fence};
+  shown().fences().assume_own(me, fence, shown().world().layout());
+  note_mistake();
+}
+
 void Predictor::paint_inputs(PlayerId me) {
   show_grains_apart(false);
   tick_ = confirmed_.simulation().tick();

@@ -33,6 +33,9 @@ class Predictor {
   // The player's own inputs were late or refused, or the whole world has been sent again.
   void note_mistake();
 
+  // The room will keep the player out of these cells.
+  void assume_fence(PlayerId me, const Fence& fence);
+
   // Runs on towards `present`, the tick that an input made now is in time for.
   void predict(PlayerId me, Tick present);
   // For a client that cannot step: shows the confirmed world, with pending inputs painted on it.
@@ -46,6 +49,7 @@ class Predictor {
   Links links_;
   Prediction world_;
   std::unique_ptr<OwnGrains> grains_;  // made when it is first needed, since it holds a world
+  std::pair<PlayerId, Fence> own_fence_;
   bool grains_apart_ = false;
   Tick tick_ = 0;
   std::optional<Material> last_poured_;

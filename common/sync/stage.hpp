@@ -27,6 +27,7 @@ class Stage {
   // Starts again from these `cells` of `room`, which become the only grains.
   void restart(const World& room, TickState ticks, std::optional<HeldBrush> held,
                std::span<const Index> cells);
+  void take_fences_of(const Simulation& room) { simulation_.fences() = room.fences(); }
   // Takes from a command what it pours, and what it does to the brush and to the whole room.
   void apply(PlayerId player, const Command& command, const World& room);
   void advance(const Simulation& room);

@@ -114,6 +114,7 @@ void Worlds::confirm_inputs(const Frame& frame) {
       surprise = true;
       continue;
     }
+    if (is_one_of<Fence>(command)) continue;  // which the prediction assumes
     const bool ours = !is_one_of<Drop>(command) && !outbox.pending().empty();
     if (!ours || is_one_of<Refused>(command) ||
         outbox.pending().front().tick != stepped->header.tick - 1) {
@@ -134,6 +135,7 @@ void Worlds::verify() {
 }
 
 void Worlds::predict() {
+  predictor().assume_fence(me_, fence_);
   if (steppable_) {
     predictor().predict(me_, links_.clock.input_tick());
   } else {

@@ -45,6 +45,8 @@ class Worlds {
   // Applies the frames that have come: if `paced`, only those whose time it is. Returns what was
   // wrong with one, if anything.
   [[nodiscard]] std::string apply_frames(bool paced);
+  // The cells that the room keeps this player out of.
+  void set_fence(Fence fence) { fence_ = std::move(fence); }
   // Runs the predicted world on to the present. Needs ready().
   void predict();
 
@@ -85,6 +87,7 @@ class Worlds {
   int generation_ = 0;
   uint64_t epoch_ = 0;
   PlayerId me_{};
+  Fence fence_;
   bool steppable_ = false;
   Micros applied_at_ = 0;  // when frames were last looked at
   bool behind_ = false;    // whether that left some which were due

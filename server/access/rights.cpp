@@ -152,12 +152,6 @@ Restrictions restrictions_of(const Settings& settings, const Visitor& visitor) {
   return restrictions;
 }
 
-void require_unrestricted(const Settings& settings, const Visitor& visitor, const Command& command,
-                          const World& world) {
-  const std::string objection = restrictions_of(settings, visitor).objection_to(command, world);
-  if (!objection.empty()) throw Refusal{Refusal::forbidden, objection};
-}
-
 std::optional<std::string> why_barred(const Permissions& permissions, const World& cells) {
   if (permissions.barred.empty()) return std::nullopt;
   const MaterialSet held = materials_in(cells);

@@ -33,9 +33,6 @@ void require_allowed_change(const Settings& before, const Settings& after, const
 Permissions permissions_of(const Settings& settings, const Visitor& visitor, const Ruleset& rules);
 // An owner is told of the areas too, and each is open to them.
 Restrictions restrictions_of(const Settings& settings, const Visitor& visitor);
-// Throws a Refusal if a barred tool or a closed area stands in the way of a command.
-void require_unrestricted(const Settings& settings, const Visitor& visitor, const Command& command,
-                          const World& world);
 // Why these cells may not be loaded or pasted, or nothing if they hold no barred material and
 // no cloner that pours one.
 std::optional<std::string> why_barred(const Permissions& permissions, const World& cells);

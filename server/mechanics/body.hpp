@@ -15,6 +15,7 @@ class PieceBody {
   PieceBody(const PieceBody&) = delete;
   PieceBody& operator=(const PieceBody&) = delete;
 
+  b2Body& body() { return *body_; }
   // False if the piece has changed in a way that the body cannot follow.
   bool stands_for(const Piece& piece) const;
   // Wakes it if anything near it has changed, and applies what acts on it.

@@ -17,14 +17,18 @@ class Mechanics {
   ~Mechanics();
 
   // Call it once in each tick, after the other commands. Returns nothing if the pieces would do the
-  // right thing by themselves.
-  std::optional<Steer> steer(const Simulation& simulation);
+  // right thing by themselves. It acts as if those in `left_alone` were not there.
+  std::optional<Steer> steer(const Simulation& simulation,
+                             const std::set<PieceId>& left_alone = {});
   // One tick of a simulation that is not a room's.
   void advance(Simulation& simulation);
 
  private:
   struct Scene;
   std::unique_ptr<Scene> scene_;  // only while there are pieces
+  // After Box2D has failed, it is left out for so many ticks, and for twice as many the next time.
+  int64_t ticks_to_wait_ = 0;
+  int64_t next_wait_ticks_ = 1;
 };
 
 }  // namespace sandlot

@@ -21,6 +21,7 @@ void Chat::post(Seat& seat, const Post& post, Micros now) {
 bool Chat::add_line(Seat& seat, int64_t id, const std::string& text, Micros now) {
   if (is_blank(text)) return false;
   if (!may_speak(seat, "that was not sent: you are chatting too fast", now)) return false;
+  settings_.remember(seat.visitor, seat.profile);
   ChatLog& log = settings_.chat;
   log.lines.push_back({++log.last_line, id, seat.visitor.player, seat.profile, text, seat.id});
   if (log.lines.size() > chat_lines_kept) log.lines.pop_front();

@@ -83,7 +83,7 @@ std::optional<std::string> why_command_barred(const LiveWorld& world, const Seat
                                               const Command& command) {
   const Ruleset& rules = world.rules();
   const Permissions& permissions = seat.permissions;
-  std::string objection = seat.restrictions.objection_to(command, world.simulation().world());
+  std::string objection = seat.restrictions.objection_to(command);
   if (!objection.empty()) return objection;
   if (permissions.barred.empty()) return std::nullopt;
   if (const auto* paste = std::get_if<Paste>(&command)) {
@@ -128,6 +128,7 @@ void CommandGate::perform_due_commands(Micros now) {
   }
   for (auto& [id, seat] : seats_) perform_inputs(seat, now);
   drop_abandoned_brushes(now);
+  fence_hands(now);
 }
 
 void CommandGate::perform_inputs(Seat& seat, Micros now) {
@@ -149,15 +150,16 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
       continue;
     }
     cells_painted += cells;
-    if (is_one_of<Stroke, Shape, Paste, Stir, Blow, Handle, Clear, ChangeClimate, PutSign>(
-            command)) {
-      people_.note_drawing(seat, is_one_of<Clear>(command), now);
-    }
+    if (is_work(command)) people_.note_drawing(seat, is_one_of<Clear>(command), now);
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
+    const bool fenced = world_.fence(seat, reach_of(command), now);
     const size_t patch_bytes = world_.perform({seat.id, seat.author, command}, now);
     if (is_one_of<Clear>(command)) controls_.announce_clear(&seat);
     seat.cells.owe(static_cast<double>(patch_bytes) * patch_weight);
-    if (patch_bytes == 0 && could_undo && is_one_of<Undo>(command)) {
+    const ClosedCells* closed = fenced ? simulation.fences().of(seat.id) : nullptr;
+    if (const std::optional<Point> stop = closed != nullptr ? closed->stopped_at() : std::nullopt) {
+      connections_.send_refusal(seat, {Refusal::forbidden, seat.restrictions.objection_at(*stop)});
+    } else if (patch_bytes == 0 && could_undo && is_one_of<Undo>(command)) {
       seat.send(Notice{"Nothing was left of that stroke."});
     }
   }
@@ -217,6 +219,24 @@ void CommandGate::drop_abandoned_brushes(Micros now) {
       world_.perform({held.player, {}, Drop{}}, now);
     } else {
       seat->hover = {held.at, held.brush};
+    }
+  }
+}
+
+void CommandGate::fence_hands(Micros now) {
+  const Simulation& simulation = world_.simulation();
+  const Pieces& pieces = simulation.pieces();
+  for (const PlayerId player : simulation.active_players()) {
+    const Seat* seat = seats_.find(player);
+    if (seat == nullptr || seat->restrictions.areas.empty()) continue;
+    const auto grip = std::find_if(pieces.grips().begin(), pieces.grips().end(),
+                                   [&](const Grip& each) { return each.player == player; });
+    if (grip == pieces.grips().end()) {
+      if (const HeldBrush* held = simulation.held_brush_of(player))
+        world_.fence(*seat, reach_of(Stroke{held->brush, held->at, held->at}), now);
+    } else if (world_.fence(*seat, anywhere, now) &&
+               simulation.fences().of(player)->contains_any(*pieces.find(grip->piece)->places)) {
+      world_.perform({player, {}, Drop{}}, now);  // it has been protected since they took it
     }
   }
 }

@@ -32,6 +32,8 @@ class CommandGate {
   std::optional<Refusal> check_rates_and_permissions(Seat& seat, const Command& command,
                                                      int64_t cells, Micros now) const;
   void drop_abandoned_brushes(Micros now);
+  // A brush that is down pours in every tick, and a hand that holds a piece pulls it.
+  void fence_hands(Micros now);
 
   const Settings& settings_;
   Seats& seats_;

@@ -46,7 +46,16 @@ void require_substitutions(const World& world, const Ruleset& rules,
 
 void Controls::require_possible(const Visitor& visitor, const Command& command) const {
   if (const auto refusal = world_.why_impossible(command)) throw Refusal{*refusal};
-  require_unrestricted(settings_, visitor, command, world_.simulation().world());
+  const Restrictions restrictions = restrictions_of(settings_, visitor);
+  std::string objection = restrictions.objection_to(command);
+  // The room makes these commands itself, with no fence.
+  if (const auto* put = std::get_if<PutSign>(&command); put != nullptr && objection.empty())
+    objection = restrictions.objection_at(put->sign.at);
+  if (!objection.empty()) throw Refusal{Refusal::forbidden, objection};
+}
+
+Author Controls::author_for(const Visitor& visitor, bool voted) {
+  return voted ? Author{} : people_.begin_visit(visitor, people_.profile_of(visitor));
 }
 
 void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
@@ -59,17 +68,12 @@ void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
 
 bool Controls::propose(const Visitor& visitor, const Command& control) {
   require_possible(visitor, control);
-  const auto queue_command = [this, visitor, control] {
+  const auto queue_command = [this, visitor, control](bool voted) {
+    if (voted) require_possible(visitor, control);  // an owner may have protected something since
     world_.reserve_checkpoint_for(control, now_());
-    Author author{};
-    if (is_one_of<Clear>(control)) {
-      clear_asked_by_ = visitor;
-      // One that needed no vote is the visitor's own work, and can be removed with the rest.
-      if (permissions_of(settings_, visitor, world_.rules()).controls == Right::yes) {
-        author = people_.begin_visit(visitor, people_.profile_of(visitor));
-      }
-    }
-    seats_.room_commands.push_back({the_room, author, control});
+    if (is_one_of<Clear>(control)) clear_asked_by_ = visitor;
+    seats_.room_commands.push_back(
+        {the_room, is_work(control) ? author_for(visitor, voted) : Author{}, control});
   };
   return decide(visitor, {motion_of(control), queue_command});
 }
@@ -77,53 +81,52 @@ bool Controls::propose(const Visitor& visitor, const Command& control) {
 bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world) {
   moderation_.require(visitor, Privilege::control);
   require_fit(world->world.size(), world_.simulation().world().size());
-  require_possible(visitor, Clear{});  // which is what loading does to the world that was there
-  const auto barred = [this, visitor, world] {
-    return why_barred(permissions_of(settings_, visitor, world->world.rules()), world->world);
+  const auto objection = [this, visitor, world] {
+    // It was read under the room's rules, but those may have changed during a vote.
+    const Ruleset& rules = world->world.rules();
+    const bool brings_pack =
+        is_owner(settings_, visitor) && rules.version() == world_.rules().version();
+    if (rules.id() != world_.rules().id() && !brings_pack)
+      throw Refusal{Refusal::conflict, "the room's rules have changed; load that again"};
+    return why_barred(permissions_of(settings_, visitor, rules), world->world);
   };
-  const WorldReplacement replacement{
-      Occasion::before_load, Occasion::loaded,
+  return decide_replacement(
+      visitor, Motion::load, objection, {},
       [this, visitor, world = std::move(world)](TaggedSimulation& simulation) {
-        // It was read under the room's rules, but those may have changed during a vote.
-        const Ruleset& rules = world->world.rules();
-        const bool brings_pack =
-            is_owner(settings_, visitor) && rules.version() == world_.rules().version();
-        if (rules.id() != world_.rules().id() && !brings_pack) {
-          throw Refusal{Refusal::conflict, "the room's rules have changed; load that again"};
-        }
-        simulation.load(*world, people_.begin_visit(visitor, people_.profile_of(visitor)));
-      }};
-  return decide_replacement(visitor, Motion::load, replacement, barred);
+        simulation.load(*world,
+                        author_for(visitor, false));  // its cells are theirs, vote or no vote
+      });
 }
 
-bool Controls::restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past) {
+bool Controls::restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past,
+                       Replaced moment) {
   moderation_.require(visitor, Privilege::control);
-  const auto barred = [this, visitor, past] {
-    return why_restore_barred(permissions_of(settings_, visitor, past->world().rules()),
-                              past->world(), world_.simulation().world());
+  const auto objection = [this, visitor, past]() -> std::optional<std::string> {
+    const Ruleset& rules = past->world().rules();
+    if (rules.pack() != world_.rules().pack() && !is_owner(settings_, visitor))
+      return "the room had other materials then, and only its owner can change those";
+    return why_restore_barred(permissions_of(settings_, visitor, rules), past->world(),
+                              world_.simulation().world());
   };
-  const WorldReplacement replacement{
-      Occasion::before_restore, Occasion::restored,
-      [past = std::move(past)](TaggedSimulation& simulation) { simulation.go_back_to(*past); }};
-  return decide_replacement(visitor, Motion::restore, replacement, barred);
+  return decide_replacement(
+      visitor, Motion::restore, objection, moment,
+      [past = std::move(past)](TaggedSimulation& simulation) { simulation.go_back_to(*past); });
 }
 
 bool Controls::move_to_latest_rules(const Visitor& visitor, bool common) {
   moderation_.require(visitor, common ? Privilege::control : Privilege::manage);
   if (world_.rules().version() == latest_rules().version()) return true;
   const WorldReplacement replacement{
-      Occasion::before_rules, Occasion::rules_changed, [this](TaggedSimulation& simulation) {
-        const AuthoredCommand change{the_room, {}, ChangeRules{latest_rules().version()}};
-        world_.recorder().note(change, now_());
-        simulation.apply(change);
+      Occasion::before_rules, Occasion::rules_changed, [] {
+        return AuthoredCommand{the_room, {}, ChangeRules{latest_rules().version()}};
       }};
-  const auto carry_out = [this, visitor, replacement] {
+  const auto carry_out = [this, visitor, replacement](bool) {
     replace_world(replacement, [&] { announce(visitor, Motion::move_rules); });
   };
   if (!is_owner(settings_, visitor)) {
     return polls_.propose(visitor, people_.profile_of(visitor), {Motion::move_rules, carry_out});
   }
-  carry_out();
+  carry_out(false);
   return true;
 }
 
@@ -139,12 +142,10 @@ void Controls::change_pack(const Visitor& visitor, const Ruleset& rules,
   for (const std::string& name : rules.names_by_id()) {
     if (!world.rules().find(name)) added.push_back(name);
   }
-  const AuthoredCommand change{the_room, {}, ChangePack{rules.pack(), substitutions}};
-  const auto apply = [&](TaggedSimulation& simulation) {
-    world_.recorder().note(change, now_());
-    simulation.apply(change);
+  const auto change = [&] {
+    return AuthoredCommand{the_room, {}, ChangePack{rules.pack(), substitutions}};
   };
-  replace_world({Occasion::before_pack, Occasion::pack_changed, apply}, [] {});
+  replace_world({Occasion::before_pack, Occasion::pack_changed, change}, [] {});
   // Where only some materials are allowed, the owner surely means these to be.
   if (!settings_.materials || added.empty()) return;
   moderation_.change_settings([&](Settings& settings) {
@@ -157,8 +158,10 @@ int64_t Controls::name_checkpoint(const Visitor& visitor, const std::string& lab
   moderation_.require(visitor, Privilege::chat);  // everyone reads the label
   Recorder& recorder = world_.recorder();
   recorder.reserve_checkpoint(now_());
-  return recorder.checkpoint(
+  const int64_t id = recorder.checkpoint(
       {.occasion = Occasion::named, .label = label, .kept = is_owner(settings_, visitor)}, now_());
+  people_.note_naming(visitor, id);
+  return id;
 }
 
 bool Controls::decide(const Visitor& visitor, Proposal proposal) {
@@ -166,19 +169,25 @@ bool Controls::decide(const Visitor& visitor, Proposal proposal) {
   if (permissions_of(settings_, visitor, world_.rules()).controls != Right::yes) {
     return polls_.propose(visitor, people_.profile_of(visitor), std::move(proposal));
   }
-  proposal.carry_out();
+  proposal.carry_out(false);
   return true;
 }
 
-bool Controls::decide_replacement(const Visitor& visitor, Motion motion,
-                                  const WorldReplacement& replacement, const Objection& objection) {
-  const auto require_allowed = [objection] {
+bool Controls::decide_replacement(const Visitor& visitor, Motion motion, const Objection& objection,
+                                  Replaced source,
+                                  const std::function<void(TaggedSimulation&)>& apply) {
+  const auto require_allowed = [this, visitor, objection] {
+    require_possible(visitor, Clear{});
     if (const auto why = objection()) throw Refusal{Refusal::forbidden, *why};
   };
   require_allowed();
-  const auto carry_out = [this, visitor, motion, replacement, require_allowed] {
+  const auto carry_out = [this, visitor, motion, source, apply, require_allowed](bool voted) {
     require_allowed();  // an owner may have barred something during the vote
-    replace_world(replacement, [&] { announce(visitor, motion); });
+    const auto note = [&] { return AuthoredCommand{the_room, author_for(visitor, voted), source}; };
+    const bool loads = motion == Motion::load;
+    replace_world({loads ? Occasion::before_load : Occasion::before_restore,
+                   loads ? Occasion::loaded : Occasion::restored, note, apply},
+                  [&] { announce(visitor, motion); });
   };
   return decide(visitor, {motion, carry_out});
 }

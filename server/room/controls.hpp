@@ -34,9 +34,11 @@ class Controls {
   // Replaces the world with `world`. Returns false if that has gone to a vote. Throws a Refusal as
   // propose() does, and for a world that is too large or holds a material barred to the visitor.
   bool load(const Visitor& visitor, std::shared_ptr<const Snapshot> world);
-  // Takes the world back to `past`. Returns false if that has gone to a vote. Throws a Refusal as
-  // propose() does, and if it would bring back a material barred to the visitor.
-  bool restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past);
+  // Takes the world back to `past`, which is that `moment` of its history. Returns false if that
+  // has gone to a vote. Throws a Refusal as propose() does, and if it would bring back a material
+  // barred to the visitor, or change a pack that is not theirs to change.
+  bool restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past,
+               Replaced moment);
   // Moves the room to the latest rules, which its owner may do. In a room that is `common`, anyone
   // who may control it can ask for a vote on that. Returns false if it has gone to one. Throws a
   // Refusal as propose() does.
@@ -64,10 +66,12 @@ class Controls {
   void require_possible(const Visitor& visitor, const Command& command) const;
   // Returns whether the proposal has been carried out.
   bool decide(const Visitor& visitor, Proposal proposal);
-  // Like decide(), but throws a Refusal if there is an objection, before or after any vote.
-  bool decide_replacement(const Visitor& visitor, Motion motion,
-                          const WorldReplacement& replacement, const Objection& objection);
-
+  // Like decide(), for what wipes out the world that is there, as a Clear does. Throws a Refusal if
+  // there is an objection, before or after any vote.
+  bool decide_replacement(const Visitor& visitor, Motion motion, const Objection& objection,
+                          Replaced source, const std::function<void(TaggedSimulation&)>& apply);
+  // What needed no one else's vote is the visitor's own work, and is removed with the rest of that.
+  Author author_for(const Visitor& visitor, bool voted);
   void announce(const Visitor& visitor, Motion motion) const;
 
   const Settings& settings_;

@@ -186,6 +186,11 @@ void Feeds::publish_cells(Micros now) {
     if (!packet) {
       CellsFrame frame = cells_frame(header);
       frame.delta = encode_cells(world, lanes.changed(reader.lane));
+      // These readers are told of no fences, so they would predict such a brush pouring past its
+      // own.
+      std::erase_if(frame.held_brushes, [&](const HeldBrush& held) {
+        return simulation_.fences().stood_in_last_tick(held.player);
+      });
       packet = make_packet(std::move(frame));
     }
     send_cells(reader, packet, now);

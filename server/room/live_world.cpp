@@ -1,7 +1,5 @@
 #include "server/room/live_world.hpp"
 
-#include "server/steady_clock.hpp"
-
 namespace sandlot {
 
 LiveWorld::LiveWorld(std::unique_ptr<TaggedSimulation> simulation, Persistence persistence,
@@ -14,13 +12,9 @@ LiveWorld::LiveWorld(std::unique_ptr<TaggedSimulation> simulation, Persistence p
           *simulation_, settings, [this] { return simulation_->simulation().checksum(); },
           std::move(persistence), now) {
   simulation_->world().keep_tags();
-  // Brushes that were down when the room was saved must go before new players get their ids.
-  for (const HeldBrush& held : std::vector(simulation_->simulation().held_brushes())) {
-    perform({held.player, {}, Drop{}}, now);
-  }
-  for (const Grip& grip : std::vector(simulation_->simulation().pieces().grips())) {
-    perform({grip.player, {}, Drop{}}, now);
-  }
+  // What players held when the room was saved must go before new players get their ids.
+  for (const PlayerId player : simulation_->simulation().active_players())
+    perform({player, {}, Drop{}}, now);
   unpublished_.clear();
 }
 
@@ -59,23 +53,35 @@ void LiveWorld::reserve_checkpoint_for(const Command& command, Micros now) {
   if (needs_checkpoint(command)) recorder_.reserve_checkpoint(now);
 }
 
+std::optional<Patch> LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now) {
+  recorder_.note(authored, now);
+  std::optional<Patch> patch;
+  recorder_.play([&] { patch = simulation_->apply(authored); });
+  changed_ = true;
+  return patch;
+}
+
+bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
+  Fence fence = seat.restrictions.fence(reach);
+  if (fence.closed.empty()) return false;
+  perform({seat.id, {}, std::move(fence)}, now);
+  return true;
+}
+
 size_t LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
   if (needs_checkpoint(authored.command)) {
     checkpoint_before_ = recorder_.checkpoint({.occasion = Occasion::before_clear}, now);
   } else if (is_one_of<Clear>(authored.command)) {
     checkpoint_before_.reset();
   }
-  if (ledger().version() < ledger_version && authored.author != Author{}) {
-    const AuthoredCommand upgrade{the_room, {}, ChangeUndo{ledger_version}};
-    recorder_.note(upgrade, now);
-    simulation_->apply(upgrade);
-  }
-  recorder_.note(authored, now);
+  if (ledger().version() < ledger_version && authored.author != Author{})
+    journal_and_apply({the_room, {}, ChangeUndo{ledger_version}}, now);
   unpublished_.push_back(
       {authored.player, simulation().abbreviated(authored.player, authored.command)});
-  const Micros began = thread_time();
-  std::optional<Patch> patch = simulation_->apply(authored);
-  recorder_.note_cost(thread_time() - began);
+  // Anyone can have an input refused, which must not store a room or make its history grow.
+  if (only_lifts(authored.command) && !simulation().active_players().contains(authored.player))
+    return 0;
+  std::optional<Patch> patch = journal_and_apply(authored, now);
   if (!patch) return 0;
   const size_t bytes = patch->delta.size();
   perform({the_room, {}, std::move(*patch)}, now);
@@ -84,12 +90,15 @@ size_t LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
 
 void LiveWorld::advance(Micros now) {
   const bool drawn_in = !unpublished_.empty() || !simulation().held_brushes().empty();
-  if (std::optional<Steer> steer = mechanics_.steer(simulation()))
-    perform({the_room, {}, std::move(*steer)}, now);
-  recorder_.note_tick();
-  const Micros began = thread_time();
-  simulation_->advance();
-  recorder_.note_cost(thread_time() - began);
+  std::optional<Steer> steer;
+  recorder_.wait_for([&] { steer = mechanics_.steer(simulation()); });
+  if (steer) perform({the_room, {}, std::move(*steer)}, now);
+  if (std::exchange(changed_, false) || !simulation().resting()) {
+    recorder_.note_tick();
+    recorder_.play([&] { simulation_->advance(); });
+  } else {
+    skip_to(simulation().tick() + 1);
+  }
   feeds_.publish(std::exchange(unpublished_, {}), now);
   if (drawn_in) send_undo_depths();
 }
@@ -99,7 +108,13 @@ void LiveWorld::replace(const WorldReplacement& replacement, Micros now) {
   checkpoint_before_ =
       recorder_.checkpoint({.occasion = replacement.before, .label = replacement.label}, now);
   feeds_.mark_all_behind();
-  replacement.apply(*simulation_);
+  if (replacement.command) {
+    const AuthoredCommand authored = replacement.command();
+    recorder_.note(authored, now);
+    simulation_->apply(authored);
+    recorder_.end_page();
+  }
+  if (replacement.apply) replacement.apply(*simulation_);
   recorder_.checkpoint({.occasion = replacement.after}, now);
   send_undo_depths();
 }

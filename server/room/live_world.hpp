@@ -18,7 +18,10 @@ namespace sandlot {
 struct WorldReplacement {
   Occasion before;  // of the checkpoint that keeps the old world
   Occasion after;   // of the checkpoint from which the journal goes on
-  std::function<void(TaggedSimulation&)> apply;
+  // Both are called between the two checkpoints, if they are set. The first gives a command to be
+  // journalled and applied there: all of the change, or a note of what the second is about to do.
+  std::function<AuthoredCommand()> command{};
+  std::function<void(TaggedSimulation&)> apply{};
   std::string label{};  // of the checkpoint before
 };
 
@@ -35,6 +38,9 @@ class LiveWorld {
   // Journals and applies a command, as part of the tick that is running. Returns the size in bytes
   // of the patch that it led to, or 0 if it led to none.
   size_t perform(const AuthoredCommand& authored, Micros now);
+  // Puts up the player's fence, if any of the cells within `reach` are closed to them. Returns
+  // whether it did.
+  bool fence(const Seat& seat, Rect reach, Micros now);
   // Ends the tick: steps the simulation and sends the frame.
   void advance(Micros now);
   // Counts the ticks up to `tick` without running them. The simulation must be resting.
@@ -58,6 +64,8 @@ class LiveWorld {
 
  private:
   bool needs_checkpoint(const Command& command) const;
+  // The only way by which a command reaches the simulation.
+  std::optional<Patch> journal_and_apply(const AuthoredCommand& authored, Micros now);
   void send_undo_depths();
 
   Seats& seats_;
@@ -66,6 +74,7 @@ class LiveWorld {
   Feeds feeds_;
   Recorder recorder_;
   std::optional<int64_t> checkpoint_before_;
+  bool changed_ = false;  // whether a command has been applied in the tick that is running
   std::vector<PlayerCommand> unpublished_;  // the commands of the tick that is running
 };
 

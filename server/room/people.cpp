@@ -18,6 +18,15 @@ Profile legible(const Profile& profile) {
 
 }  // namespace
 
+// Stored chat may hold lines whose speakers have been forgotten, or were never noted.
+People::People(Settings& settings, Seats& seats, LiveWorld& world)
+    : settings_(settings), seats_(seats), world_(world) {
+  for (const ChatLine& line : settings_.chat.lines) {
+    if (settings_.person(line.speaker) == nullptr)
+      settings_.remember({.player = line.speaker}, line.profile);
+  }
+}
+
 void People::arrive(Seat& seat, const Visitor& visitor, const Profile& profile, Micros now) {
   if (!visitor.is_screen && std::exchange(settings_.unclaimed, false)) {
     settings_.maker = visitor.player;
@@ -65,6 +74,14 @@ Author People::begin_visit(const Visitor& visitor, const Profile& profile) {
   if (visits.size() > max_visits_kept) visits.erase(visits.begin() + 1);
   world_.recorder().note_settings();
   return person.author;
+}
+
+void People::note_naming(const Visitor& visitor, int64_t checkpoint) {
+  if (visitor.player.empty()) return;
+  std::vector<int64_t>& named = settings_.remember(visitor, profile_of(visitor)).named_checkpoints;
+  named.push_back(checkpoint);
+  if (named.size() > max_keyframes) named.erase(named.begin());
+  world_.recorder().note_settings();
 }
 
 Person& People::remember(const Fingerprint& player) {

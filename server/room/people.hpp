@@ -1,5 +1,5 @@
 // Whom a room knows: its maker, those who have a seat now, and those whom its settings remember
-// because they drew or were moderated. A person may have several seats, one for each tab.
+// because they drew, spoke or were moderated. A person may have several seats, one for each tab.
 #pragma once
 
 #include <vector>
@@ -19,8 +19,7 @@ struct KnownPerson {
 
 class People {
  public:
-  People(Settings& settings, Seats& seats, LiveWorld& world)
-      : settings_(settings), seats_(seats), world_(world) {}
+  People(Settings& settings, Seats& seats, LiveWorld& world);
 
   // Gives a seat its visitor, with their permissions and any author that they had before. The
   // first to arrive in an unclaimed room, other than a screen, becomes its maker. Someone who is
@@ -33,6 +32,8 @@ class People {
   // Notes that a visit begins at the last checkpoint. Returns the author under which the ledger
   // keeps the visitor's work, which is made on first use, or Author{} for one with no secret.
   Author begin_visit(const Visitor& visitor, const Profile& profile);
+  // Notes who gave a checkpoint its label, so that the label can go with the rest of their words.
+  void note_naming(const Visitor& visitor, int64_t checkpoint);
   // The player's entry in the settings, which is added if they only have a seat or made the
   // room. Throws a Refusal if the room knows no such person.
   Person& remember(const Fingerprint& player);

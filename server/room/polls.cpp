@@ -11,7 +11,7 @@ bool Polls::propose(const Visitor& proposer, const Profile& profile, Proposal pr
   Vote vote(voters(), now);
   vote.cast(proposer.player, true);
   if (vote.outcome(now) == Outcome::passed) {
-    proposal.carry_out();
+    proposal.carry_out(false);
     return true;
   }
   if (open_) throw Refusal{Refusal::conflict, "another vote is under way"};
@@ -64,7 +64,7 @@ std::optional<Micros> Polls::update(Micros now) {
     return std::nullopt;
   }
   try {
-    ended.carry_out();
+    ended.carry_out(true);
   } catch (const Refusal& refusal) {
     for (auto& [id, seat] : seats_) connections_.send_refusal(seat, refusal);
   }

@@ -12,8 +12,9 @@
 namespace sandlot {
 
 struct Proposal {
-  Motion motion;                    // what the ballot says
-  std::function<void()> carry_out;  // may throw a Refusal
+  Motion motion;  // what the ballot says
+  // It is told whether others have voted for it, and may throw a Refusal.
+  std::function<void(bool voted)> carry_out;
 };
 
 class Polls {
@@ -38,7 +39,7 @@ class Polls {
     Vote vote;
     Poll poll;
     Fingerprint proposer_address;
-    std::function<void()> carry_out;
+    std::function<void(bool)> carry_out;
   };
 
   std::vector<Voter> voters() const;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "common/engine/command_bytes.hpp"
 #include "server/refusal.hpp"
+#include "server/steady_clock.hpp"
 
 namespace sandlot {
 
@@ -15,13 +17,14 @@ Recorder::Recorder(const TaggedSimulation& simulation, const Settings& settings,
       end_(persistence.end),
       last_id_taken_(persistence.last_id_taken),
       replay_cost_us_(persistence.replay_cost_us),
+      costly_to_open_(replay_cost_us_ >= checkpoint_interval_cost_us),
       has_gap_(stored() && !persistence.journal_continues),
       saved_checksum_(checksum_()),
       checkpoint_at_(now - stale_checkpoint_us) {}
 
 void Recorder::note(const AuthoredCommand& authored, Micros now) {
   const Simulation& simulation = simulation_.simulation();
-  if (only_lifts(authored.command) && simulation.held_brush_of(authored.player) == nullptr) return;
+
   if (!stored()) {
     checkpoint({.occasion = Occasion::start}, now);
   } else if (simulation.resting() && end_.pages > 0 && page_.entries.empty() &&
@@ -30,7 +33,8 @@ void Recorder::note(const AuthoredCommand& authored, Micros now) {
   }
   if (!recording()) return;
   std::vector<JournalEntry>& entries = page_.entries;
-  if (entries.empty() || entries.back().tick != simulation.tick()) {
+  if (entries.empty() || entries.back().tick != simulation.tick() ||
+      entries.back().commands.size() == max_commands_per_tick) {
     entries.push_back({simulation.tick(), {}, 0});
   }
   entries.back().commands.push_back(authored);
@@ -47,6 +51,31 @@ void Recorder::note_tick() {
     entries.push_back({tick, {}, 0});
   }
   ++entries.back().ticks_run;
+}
+
+void Recorder::play(const std::function<void()>& work) {
+  const Micros began = thread_time();
+  wait_for(work);
+  note_cost(thread_time() - began);
+}
+
+void Recorder::wait_for(const std::function<void()>& work) {
+  const auto set_held_up = [this](bool held_up) {
+    const std::lock_guard lock(held_up_mutex_);
+    held_up_ = held_up;
+  };
+  if (!busy_since_) busy_since_ = steady_now();
+  set_held_up(true);
+  work();
+  set_held_up(false);
+}
+
+void Recorder::save_if_held_up() {
+  const std::lock_guard lock(held_up_mutex_);
+  if (!held_up_ || page_.entries.empty() || !recording()) return;
+  if (!busy_since_ || steady_now() - *busy_since_ < journal_interval_us) return;
+  checksum_owed_ = true;
+  hand_over({std::exchange(page_.entries, {}), unknown_checksum});
 }
 
 void Recorder::store_with_settings(Micros now) {
@@ -73,7 +102,11 @@ int64_t Recorder::checkpoint(Checkpoint checkpoint, Micros now) {
   if (!archive_) return 0;
   end_page();
   settings_unsaved_ |= !stored();
-  const bool unbroken = recording() && checksum_() == saved_checksum_ &&
+  // A keyframe that is encoded in the background may be lost when the server stops. One that would
+  // take long to do without is made part of the journal, as if that did not lead up to it.
+  const bool can_wait =
+      !std::exchange(costly_to_open_, false) && replay_cost_us_ < max_replay_cost_us;
+  const bool unbroken = can_wait && recording() && checksum_() == saved_checksum_ &&
                         !replaces_the_world(checkpoint.occasion) &&
                         checkpoint.occasion != Occasion::rules_changed &&
                         checkpoint.occasion != Occasion::pack_changed;
@@ -99,12 +132,12 @@ void Recorder::save_settings() {
 
 void Recorder::end_page() {
   JournalPage page = std::exchange(page_, {});
-  if (page.entries.empty() || !recording()) return;
-  page.checksum = checksum_();
-  const bool any_command =
-      std::any_of(page.entries.begin(), page.entries.end(),
-                  [](const JournalEntry& entry) { return !entry.commands.empty(); });
-  if (std::exchange(saved_checksum_, page.checksum) == page.checksum && !any_command) return;
+  if ((!std::exchange(checksum_owed_, false) && page.entries.empty()) || !recording()) return;
+  saved_checksum_ = page.checksum = checksum_();
+  hand_over(std::move(page));
+}
+
+void Recorder::hand_over(JournalPage page) {
   has_gap_ = archive_->backlog() == Archive::Backlog::full;
   if (has_gap_) return;
   ++end_.pages;
@@ -117,7 +150,9 @@ bool Recorder::checkpoint_is_due() const {
   const bool wanted = has_gap_ || end_.ticks >= checkpoint_interval_ticks ||
                       cell_bytes_ >= checkpoint_interval_bytes ||
                       replay_cost_us_ >= checkpoint_interval_cost_us;
-  return wanted && archive_->backlog() == Archive::Backlog::light;
+  const Archive::Backlog backlog = archive_->backlog();
+  if (replay_cost_us_ >= max_replay_cost_us) return backlog < Archive::Backlog::heavy;
+  return wanted && backlog == Archive::Backlog::light;
 }
 
 std::string Recorder::trouble() const {
@@ -128,8 +163,12 @@ std::string Recorder::trouble() const {
 }
 
 std::optional<Micros> Recorder::update(Micros now) {
+  busy_since_.reset();
   if (!archive_ || !stored()) return std::nullopt;
-  const auto unfinished = [&] { return !page_.entries.empty() || has_gap_ || settings_unsaved_; };
+  const auto unfinished = [&] {
+    return !page_.entries.empty() || checksum_owed_ || has_gap_ || costly_to_open_ ||
+           settings_unsaved_;
+  };
   if (unfinished() && now >= page_due_) {
     page_due_ = now + journal_interval_us;
     end_page();

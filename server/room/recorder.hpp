@@ -1,13 +1,19 @@
 // Writes a room's journal and checkpoints. Until something is done in a room, it writes nothing.
+// From then on it leaves nothing out: whatever is applied or stepped is in the journal.
 #pragma once
 
 #include <functional>
 #include <memory>
 
+#include <mutex>
 #include "server/limits.hpp"
 #include "server/room/room_contents.hpp"
 
 namespace sandlot {
+
+// Past this cost of playing its journal, a room stops to encode a keyframe itself, even while an
+// earlier one is still waiting. So this bounds how long any room takes to open.
+inline constexpr Micros max_replay_cost_us = 3 * checkpoint_interval_cost_us;
 
 class Recorder {
  public:
@@ -20,6 +26,13 @@ class Recorder {
   void note_tick();
   // Adds to the processor time that playing the journal back would take.
   void note_cost(Micros cost_us) { replay_cost_us_ += cost_us; }
+  // Call `work` through this, if it applies or steps what has just been noted. Its cost is noted.
+  void play(const std::function<void()>& work);
+  // Call `work` through this, if it may take long and changes nothing that is saved.
+  void wait_for(const std::function<void()>& work);
+  // Hands over the open page, if that is overdue and the room's thread is held up in one of the two
+  // calls above. It is the only member that another thread may call.
+  void save_if_held_up();
   // Has the settings saved with the next page. It is no reason to store a room that is not stored.
   void note_settings() { settings_unsaved_ = true; }
   // Hands over the settings now, and stores the room if it is not stored yet.
@@ -34,6 +47,8 @@ class Recorder {
   // changing cells in a way that no command describes.
   int64_t checkpoint(Checkpoint checkpoint, Micros now);
 
+  // Hands over the open page now.
+  void end_page();
   // Hands over what is due. Returns when to call again.
   std::optional<Micros> update(Micros now);
   // Hands over everything, and returns whether it could. With a checkpoint, the room can be opened
@@ -59,7 +74,7 @@ class Recorder {
     return recording() && archive_->backlog() == Archive::Backlog::light;
   }
   bool checkpoint_is_due() const;
-  void end_page();
+  void hand_over(JournalPage page);
   void save_settings();
 
   const TaggedSimulation& simulation_;
@@ -70,16 +85,22 @@ class Recorder {
   JournalEnd end_;
   int64_t last_id_taken_;
   Micros replay_cost_us_;  // since the last checkpoint
+  bool costly_to_open_;    // the journal that the room was opened from is due a checkpoint
   bool has_gap_;           // in the journal, so more pages are no use until a checkpoint
   bool settings_unsaved_ = false;
   bool lagging_ = false;
   JournalPage page_;
-  size_t cell_bytes_ = 0;  // of pastes and patches since the last checkpoint
+  size_t cell_bytes_ = 0;       // of pastes and patches since the last checkpoint
+  bool checksum_owed_ = false;  // the last page was saved without one
   Checksum saved_checksum_;
   Micros page_due_ = 0;
   Micros checkpoint_at_;
   TokenBucket newcomer_checkpoints_{newcomer_checkpoint_rate};
   TokenBucket requested_checkpoints_{requested_checkpoint_rate};
+
+  std::mutex held_up_mutex_;
+  std::optional<Micros> busy_since_;  // on the steady clock, if it has worked since update()
+  bool held_up_ = false;  // while it is, the members above belong to whoever has that mutex
 };
 
 }  // namespace sandlot

@@ -18,14 +18,22 @@ bool Removals::remove_chat_of(const Fingerprint& player) {
   return author != Author{};
 }
 
+std::vector<int64_t> Removals::take_named_checkpoints(const Fingerprint& player) {
+  world_.recorder().note_settings();
+  return std::exchange(people_.remember(player).named_checkpoints, {});
+}
+
 void Removals::remove(const Fingerprint& player, Removal removal, const TaggedSimulation& result) {
   const auto apply = [&](TaggedSimulation& simulation) {
     removal.before = world_.recorder().last_checkpoint();
-    if (removal.method != RemovalMethod::cells) return simulation.go_back_to(result);
-    simulation.apply({the_room, removal.author, Retract{}});  // `result` is a moment old
+    if (removal.method == RemovalMethod::cells) {
+      simulation.apply({the_room, removal.author, Retract{}});  // `result` is a moment old
+    } else {
+      simulation.go_back_to(result);
+    }
   };
   const std::string name = people_.remember(player).profile.name;
-  controls_.replace_world({Occasion::before_removal, Occasion::removed, apply, name}, [&] {
+  controls_.replace_world({Occasion::before_removal, Occasion::removed, {}, apply, name}, [&] {
     tell_all_but_owners("An owner has removed the work of " + (name.empty() ? "a guest" : name) +
                         ".");
   });
@@ -41,7 +49,9 @@ void Removals::take_back(const Fingerprint& player, const TaggedSimulation& resu
   Removal* removal = last_removal_of(settings_.removals, people_.remember(player).author);
   if (removal == nullptr) return;
   controls_.replace_world(
-      {Occasion::before_restore, Occasion::restored,
+      {Occasion::before_restore,
+       Occasion::restored,
+       {},
        [&](TaggedSimulation& simulation) { simulation.go_back_to(result); }},
       [&] { tell_all_but_owners("An owner has brought back work that was removed."); });
   removal->taken_back_at = world_.recorder().last_checkpoint();

@@ -24,6 +24,8 @@ class Removals {
   std::unique_ptr<TaggedSimulation> copy_of_world() const;
   // Returns whether they have drawn, and so may have more to remove.
   bool remove_chat_of(const Fingerprint& player);
+  // The checkpoints that they have named, which the caller is to take those names from.
+  std::vector<int64_t> take_named_checkpoints(const Fingerprint& player);
 
   // Removes their chat, and replaces the world with `result`. Throws a Refusal, and changes
   // nothing, if no checkpoint can be made now.

@@ -5,6 +5,9 @@
 namespace sandlot {
 namespace {
 
+// How long a room that is being shut may spend on the inputs that are waiting.
+constexpr Micros last_inputs_us = 2 * micros_per_second;
+
 // One callable made of several lambdas, for std::visit.
 template <class... Lambdas>
 struct MessageHandlers : Lambdas... {
@@ -179,20 +182,34 @@ std::optional<Micros> Room::check_health(Micros now) {
   return health_check_due_;
 }
 
-bool Room::flush(bool with_checkpoint) {
-  polls_.abandon();
-  if (!check_lease()) return recorder().flush(false, now_());
+void Room::make_inputs_due() {
   schedule_.pass_idle_time(now_());
   for (auto& [id, seat] : seats_) {
     for (Input& input : seat.inputs) input.tick = 0;
   }
+}
+
+bool Room::flush(bool with_checkpoint) {
+  polls_.abandon();
+  if (!check_lease()) return recorder().flush(false, now_());
+  make_inputs_due();
   while (seats_.first_input_tick()) run_tick(now_());
   return recorder().flush(with_checkpoint, now_());
 }
 
 void Room::shut_for_restart(const std::string& reason) {
-  flush(false);
-  for (const auto& [id, seat] : seats_) seat.send(Farewell{seat.inputs_received});
+  polls_.abandon();
+  // A step can take seconds, so the last inputs are journalled with none. Any that there is no time
+  // for are still with their players, who send them again.
+  const Micros deadline = now_() + last_inputs_us;
+  if (check_lease()) make_inputs_due();
+  while (!halted_ && seats_.first_input_tick() && now_() < deadline)
+    gate_.perform_due_commands(now_());
+  save();
+  for (auto& [id, seat] : seats_) {
+    seat.drop_inputs();
+    seat.send(Farewell{seat.inputs_received});
+  }
   shut(CloseCode::going_away, reason);
 }
 

@@ -70,6 +70,7 @@ class Room {
   // Halts the room if its lease has run out. Returns whether it may go on.
   bool check_lease();
   void run_tick(Micros now);
+  void make_inputs_due();
   void send_pace(const Seat& seat) const;
   // Once a second, reports trouble with saving and closes stalled connections. Returns when to
   // call again.

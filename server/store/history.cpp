@@ -101,12 +101,22 @@ RoomContents recover(Store& store, const std::string& name, StoredRoom room) {
     contents.recovery_notice =
         "Part of what was saved of this room was damaged. It is back at an earlier moment.";
   }
-  if (playback.mismatches() > 0) spdlog::warn("room {}: its journal led to another checksum", name);
+  if (whole && !playback.exact()) {
+    spdlog::warn("room {}: its journal led to another checksum", name);
+    contents.recovery_notice =
+        "This room did not come back exactly as it was left. History has its earlier moments.";
+  }
   contents.persistence.end.pages = std::ssize(packed.pages);
   contents.persistence.journal_continues =
       whole && !keyframe_damaged && playback.same_rules() && playback.mismatches() == 0;
   contents.simulation = playback.release();
   return contents;
+}
+
+std::unique_ptr<TaggedSimulation> untagged_keyframe_of(const PackedCheckpoint& packed) {
+  Playback playback;
+  return take(playback, packed.header) && take(playback, packed.keyframe) ? playback.release()
+                                                                          : nullptr;
 }
 
 Playback playback_of(const PackedCheckpoint& packed) {

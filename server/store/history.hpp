@@ -15,4 +15,7 @@ RoomContents recover(Store& store, const std::string& name, StoredRoom room);
 // Refusal if the keyframe is damaged, or a newer Sandlot wrote it.
 Playback playback_of(const PackedCheckpoint& packed);
 
+// A checkpoint's keyframe without its ledger, or null if that is damaged.
+std::unique_ptr<TaggedSimulation> untagged_keyframe_of(const PackedCheckpoint& packed);
+
 }  // namespace sandlot

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/rules/versions.hpp"
+#include "server/formats/compression.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/limits.hpp"
 #include "server/refusal.hpp"
@@ -11,13 +12,6 @@
 
 namespace sandlot {
 namespace {
-
-template <class Kind>
-std::optional<Kind> unpack_as(ByteView packed) {
-  std::optional<Record> record = unpack_record(packed);
-  Kind* wanted = record ? std::get_if<Kind>(&*record) : nullptr;
-  return wanted != nullptr ? std::optional(std::move(*wanted)) : std::nullopt;
-}
 
 // Whether every cell is the work of one of `authors`, as after they have loaded a world.
 bool is_all_by(const TaggedSimulation& simulation, const std::set<Author>& authors) {
@@ -51,15 +45,18 @@ Rewrite::State Rewrite::run(Micros for_us, const std::stop_token& abandoned) {
   State state = State::behind;
   while (state == State::behind && steady_now() < deadline) {
     require_wanted(abandoned);
+    const int64_t ticks = playback_.ticks_played();
     if (!playback_.step()) state = read_on();
+    if (playback_.ticks_played() > ticks) keep_moment_if_wanted(false);
   }
   cost_us_ += thread_time() - began;
   return state == State::behind && cost_us_ > max_rewrite_cost_us ? State::failed : state;
 }
 
 double Rewrite::progress() const {
-  return static_cast<double>(playback_.ticks_played()) /
-         static_cast<double>(std::max({ticks_in_all_, playback_.ticks_played(), int64_t{1}}));
+  const int64_t played = playback_.ticks_played() - ticks_before_start_;
+  return static_cast<double>(played) /
+         static_cast<double>(std::max({ticks_in_all_, played, int64_t{1}}));
 }
 
 Rewrite::State Rewrite::read_on() {
@@ -68,6 +65,18 @@ Rewrite::State Rewrite::read_on() {
   ticks_in_all_ = 0;
   for (const Checkpoint& each : all) ticks_in_all_ += each.id >= start_ ? each.ticks : 0;
   if (ticks_in_all_ > max_rewrite_ticks) return State::failed;
+  const int64_t last_known = replacements_.all().empty() ? 0 : replacements_.all().rbegin()->first;
+  replacements_.read(all, start_);
+  for (const auto& [id, replacement] : replacements_.all()) {
+    // Someone has just restored a moment which has been played and not kept, so it all starts
+    // again.
+    if (id > last_known && restores_own_moment(id, replacement) &&
+        replacement.source.checkpoint <= checkpoint_) {
+      checkpoint_ = 0;
+      moments_.clear();
+      ticks_before_start_ = playback_.ticks_played();
+    }
+  }
 
   if (checkpoint_ != 0) {
     const std::optional<PackedCheckpoint> packed = store_.read(room_, checkpoint_);
@@ -77,7 +86,7 @@ Rewrite::State Rewrite::read_on() {
       std::optional<JournalPage> page = unpack_as<JournalPage>(packed->pages[pages_taken_]);
       if (!page) return State::failed;
       recorded_checksum_ = page->checksum;
-      playback_.take(std::move(*page));
+      playback_.take(std::move(*page), journal_version_);
     }
     if (has_more) return State::behind;
   }
@@ -85,6 +94,7 @@ Rewrite::State Rewrite::read_on() {
     return each.id > checkpoint_ && each.id >= start_;
   });
   if (next == all.end()) return checkpoint_ != 0 ? State::caught_up : State::failed;
+  if (checkpoint_ != 0) keep_moment_if_wanted(true);
   const std::optional<PackedCheckpoint> packed = store_.read(room_, next->id);
   return packed && enter(*next, *packed) ? State::behind : State::failed;
 }
@@ -94,7 +104,10 @@ bool Rewrite::enter(const Checkpoint& checkpoint, const PackedCheckpoint& packed
   const std::optional<CheckpointHeader> header = unpack_as<CheckpointHeader>(packed.header);
   if (!header) return false;
   const bool is_first = std::exchange(checkpoint_, id) == 0;
-  const bool follows = std::exchange(recorded_checksum_, header->checksum) == header->checksum;
+  const Checksum led_to = std::exchange(recorded_checksum_, header->checksum);
+  const bool follows = led_to == header->checksum || led_to == unknown_checksum;
+  journal_version_ = header->version;
+  ticks_before_checkpoint_ = playback_.ticks_played();
   pages_taken_ = 0;
 
   const auto removal = std::find_if(removals_.begin(), removals_.end(), [&](const Removal& each) {
@@ -108,18 +121,62 @@ bool Rewrite::enter(const Checkpoint& checkpoint, const PackedCheckpoint& packed
   } else if (is_removal && removal->method == RemovalMethod::cells) {
     playback_.retract(removal->author);
   } else if (replaces_the_world(checkpoint.occasion)) {
-    if (!start_from(packed, id)) return false;
+    if (!follow_replacement(packed, id)) return false;
   } else if (!follows) {
     return false;
   }
-  if (rules_with_id(header->rules) == nullptr && header->rules != playback_.rules().id())
-    return false;
+  if (header->rules != playback_.rules().id()) return false;
+  if (!packed.keyframe.empty()) {
+    playback_.note_recorded([keyframe = PackedCheckpoint{packed.header, packed.keyframe, {}, {}}] {
+      return untagged_keyframe_of(keyframe);
+    });
+  } else if (replaces_the_world(checkpoint.occasion)) {
+    playback_.note_recorded({});
+  }
   playback_.leave_out(left_out_at(id));
+  keep_moment_if_wanted(false);
   return true;
 }
 
-// A world that someone restored may hold work that is being left out. All that can be done about
-// that is to take its cells away.
+bool Rewrite::follow_replacement(const PackedCheckpoint& packed, int64_t id) {
+  const auto replacement = replacements_.all().find(id);
+  if (replacement != replacements_.all().end() &&
+      left_out_at(id).contains(replacement->second.author))
+    return true;
+  const auto moment = moments_.extract(id);
+  if (!moment) return start_from(packed, id);
+  playback_.go_back_to(*playback_of(moment.mapped()).release());
+  return true;
+}
+
+// Whoever goes back past a removal means to have that work again, so they get the stored world.
+bool Rewrite::restores_own_moment(int64_t id, const Replacement& replacement) const {
+  const int64_t source = replacement.source.checkpoint;
+  const auto is_between = [&](int64_t other) { return source < other && other <= id; };
+  return source >= start_ &&
+         std::none_of(removals_.begin(), removals_.end(), [&](const Removal& removal) {
+           return is_between(removal.after) || is_between(removal.taken_back_at);
+         });
+}
+
+void Rewrite::keep_moment_if_wanted(bool or_later) {
+  const int64_t ticks = playback_.ticks_played() - ticks_before_checkpoint_;
+  for (const auto& [id, replacement] : replacements_.all()) {
+    const Replaced& source = replacement.source;
+    if (source.checkpoint != checkpoint_ ||
+        (or_later ? source.ticks <= ticks : source.ticks != ticks) ||
+        !restores_own_moment(id, replacement))
+      continue;
+    const TaggedSimulation& now = playback_.simulation();
+    moments_[id] = {pack(header_of(now.simulation(), unknown_checksum, 0)),
+                    pack(Keyframe{encode_snapshot(now.world(), now.simulation().save_parts())}),
+                    compress(now.ledger().encode(now.world())),
+                    {}};
+  }
+}
+
+// A stored world may hold work that is being left out. All that can be done about that is to take
+// its cells away.
 bool Rewrite::start_from(const PackedCheckpoint& packed, int64_t id) {
   if (packed.keyframe.empty()) return false;
   std::unique_ptr<TaggedSimulation> simulation = playback_of(packed).release();

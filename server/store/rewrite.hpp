@@ -7,7 +7,7 @@
 
 #include "common/history/edited_playback.hpp"
 #include "server/mechanics/mechanics.hpp"
-#include "server/store/store.hpp"
+#include "server/store/replacements.hpp"
 
 namespace sandlot {
 
@@ -38,7 +38,13 @@ class Rewrite {
   // Hands the playback more pages, going on to the next checkpoint if need be.
   State read_on();
   bool enter(const Checkpoint& checkpoint, const PackedCheckpoint& packed);
+  bool follow_replacement(const PackedCheckpoint& packed, int64_t id);
   bool start_from(const PackedCheckpoint& packed, int64_t id);
+  // Whether a restore at checkpoint `id` goes back to a moment that this playback makes anew.
+  bool restores_own_moment(int64_t id, const Replacement& replacement) const;
+  // Keeps the world if a later restore goes back to this moment, or with `or_later` to any that is
+  // still to come in this checkpoint's journal.
+  void keep_moment_if_wanted(bool or_later);
   std::set<Author> left_out_at(int64_t id) const;
 
   Store& store_;
@@ -48,8 +54,15 @@ class Rewrite {
 
   Mechanics mechanics_;
   EditedPlayback playback_{
-      [this](const Simulation& simulation) { return mechanics_.steer(simulation); }};
-  int64_t checkpoint_ = 0;  // whose pages are being played; 0 before the first
+      [this](const Simulation& simulation, const std::set<PieceId>& left_alone) {
+        return mechanics_.steer(simulation, left_alone);
+      }};
+  Replacements replacements_{store_, room_};
+  std::map<int64_t, PackedCheckpoint> moments_;  // by the checkpoint at which each is restored
+  int64_t checkpoint_ = 0;                       // whose pages are being played; 0 before the first
+  int journal_version_ = 0;
+  int64_t ticks_before_checkpoint_ = 0;
+  int64_t ticks_before_start_ = 0;  // of tries that were given up
   size_t pages_taken_ = 0;
   Checksum recorded_checksum_ = 0;  // where the journal says that the real room was
   int64_t ticks_in_all_ = 0;

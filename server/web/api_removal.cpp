@@ -29,12 +29,22 @@ bool work_until_ready(const Call& call, RemovalDraft& draft, Micros for_us) {
   return false;
 }
 
+void unname_checkpoints_of(const Call& call, const Fingerprint& player) {
+  const std::vector<int64_t> ids =
+      call.room->ask([&](Room& room) { return room.removals().take_named_checkpoints(player); });
+  if (ids.empty()) return;
+  call.site.rooms.write(call.room_name, [room = call.room_name, ids](Store& store) {
+    for (const int64_t id : ids) store.unname(room, id);
+  });
+}
+
 Response apply_draft(const Call& call, RemovalDraft& draft) {
   Rooms& rooms = call.site.rooms;
   if (!work_until_ready(call, draft, max_rewrite_wait_us)) {
     throw Refusal{Refusal::unavailable, "too much has happened since to play it all again now"};
   }
   draft.apply(*call.room, [&] { return rooms.wait_until_saved(call.room_name); });
+  if (!draft.order().take_back) unname_checkpoints_of(call, draft.order().player);
   rooms.removal_drafts().forget(call.room_name);
   return {.status = status_once_saved(call, 204)};
 }
@@ -87,6 +97,7 @@ Response take_back_removal(const Call& call) {
 Response remove_work(const Call& call) {
   const Fingerprint player(call.parameters[0]);
   if (!call.room->ask([&](Room& room) { return room.removals().remove_chat_of(player); })) {
+    unname_checkpoints_of(call, player);
     return {.status = status_once_saved(call, 204)};
   }
   const auto draft =

@@ -269,14 +269,14 @@ TEST(Saving, ARestoreBringsBackWhoMadeWhatAndIsItselfRecorded) {
   const int64_t id = room.network.room().controls().name_checkpoint(host, "good");
   room.play(20);
   const World after = room.network.world();
-  room.network.room().controls().restore(host, Moments(room.saved()).at("r", id, 0));
+  room.network.room().controls().restore(host, Moments(room.saved()).at("r", id, 0), {id, 0});
   EXPECT_TRUE(same_cells(room.network.world(), before));
   EXPECT_TRUE(same_tags(room.network.world(), before));
 
   const std::vector<Checkpoint> all = room.saved().checkpoints("r");
   ASSERT_EQ(all[all.size() - 2].occasion, Occasion::before_restore);
-  room.network.room().controls().restore(host,
-                                         Moments(room.store).at("r", all[all.size() - 2].id, 0));
+  const int64_t undone = all[all.size() - 2].id;
+  room.network.room().controls().restore(host, Moments(room.store).at("r", undone, 0), {undone, 0});
   EXPECT_TRUE(same_cells(room.network.world(), after));
   room.play(5);
   EXPECT_TRUE(same_cells(room.reopened().simulation->world(), room.network.world()));

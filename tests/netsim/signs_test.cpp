@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/netsim/network.hpp"
+#include "tests/support/lab.hpp"
 
 namespace sandlot {
 namespace {
@@ -57,24 +58,57 @@ TEST(Signs, GoWithTheRestOfTheirAuthorsWorkAndMoveWithASmallerWorld) {
 TEST(Areas, NoCommandReachesIntoOneWhateverTheClientSends) {
   const Rect kept{100, 40, 140, 128};
   const Brush eraser{Material::empty, 3};
-  Network network(1);
-  Device& guest = network.join();
-  guest.client.command(Shape{Figure::box, false, {material::wood}, {90, 100}, {150, 127}});
-  ASSERT_TRUE(network.converges());
-  network.room().moderation().keep_areas({{kept, ""}});
-  const Checksum before = network.room().checksum();
+  const World plank =
+      clip_from(latest_rules(), {30, 10}, [](Point) { return Cell{material::glass}; });
   for (const Command& command : std::vector<Command>{
            Stroke{eraser, {60, 110}, {180, 110}},
            Stroke{{material::sand, 3, Action::heat}, {98, 110}, {98, 110}},
            Shape{Figure::fill, false, eraser, {}, {92, 110}},
            Shape{Figure::box, false, eraser, {0, 0}, {255, 127}},
-           pastes_of(clip_of(network.world(), {90, 100, 120, 110}), {90, 50}, {256, 128}).at(0),
-           Handle{Handling::loosen, {97, 110}}, Blow{9, {80, 60}, {95, 60}},
-           Stir{9, {80, 60}, {95, 60}}, PutSign{{{120, 50}, SignKind::clock}}, Clear{}}) {
+           pastes_of(plank, {90, 50}, {256, 128}).at(0), Handle{Handling::loosen, {101, 110}},
+           Handle{Handling::motor, {97, 110}}, Blow{9, {80, 60}, {95, 60}},
+           PutSign{{{120, 50}, SignKind::clock}}, Clear{}}) {
+    Network network(1);
+    Device& guest = network.join();
+    guest.client.command(Shape{Figure::box, false, {material::wood}, {90, 100}, {150, 127}});
+    ASSERT_TRUE(network.converges());
+    guest.client.command(Pause{true});
+    network.room().moderation().keep_areas({{kept, ""}});
+    network.run(ms(200));
+    const World before = clip_of(network.world(), kept);
     network.room().receive(*guest.connection, encode(Input{0, command}));
-    network.run(seconds(3));
-    EXPECT_EQ(network.room().checksum(), before) << command.index();
+    network.run(seconds(1));
+    EXPECT_TRUE(same_cells(clip_of(network.world(), kept), before)) << command.index();
+    EXPECT_TRUE(network.room().simulation().signs().all().empty());
     EXPECT_EQ(news_of<Notice>(guest).size(), 1U) << command.index();
+  }
+}
+
+TEST(Areas, AShapeOrAHeldBrushStopsAtTheEdgeOnEveryScreenAndInEveryFrame) {
+  const Rect kept{100, 0, 140, 128};
+  for (const bool offer_steps : {true, false}) {
+    Network network(1, {.offer_steps = offer_steps});
+    Device& guest = network.join({.link = {ms(200)}});
+    network.join({.link = {ms(200)}});
+    network.room().moderation().keep_areas({{kept, ""}});
+    network.run(ms(300));
+    for (Device& device : network.devices()) {
+      device.after_frame = [&] { ASSERT_TRUE(clip_of(device.shown(), kept).is_empty()); };
+    }
+    guest.client.command(Shape{Figure::box, false, {material::wood}, {90, 100}, {149, 109}});
+    guest.client.stroke_to({98, 20}, {material::wall, 5});
+    network.run(ms(50));
+    EXPECT_EQ(guest.shown().count(material::wood), 200);
+    network.run(seconds(1));
+    guest.client.lift();
+    ASSERT_TRUE(network.converges());
+    EXPECT_EQ(network.world().count(material::wood), 200);
+    EXPECT_GT(network.world().count(material::wall), 50);
+    for (Device& device : network.devices()) EXPECT_EQ(device.client.counters().repairs, 0);
+
+    guest.client.command(Undo{});
+    ASSERT_TRUE(network.converges());
+    EXPECT_EQ(network.world().count(material::wall), 0);
   }
 }
 
@@ -95,7 +129,6 @@ TEST(Areas, AStrokeSkipsOneAndALaterOneCanOpenAPartOfIt) {
 }
 
 TEST(Tools, EachBarsItsOwnCommandsAndNoOthers) {
-  const World world = blank_world({64, 64});
   const auto stroke = [](Material material, Action action) {
     return Stroke{{material, 1, action}, {}, {}};
   };
@@ -117,12 +150,12 @@ TEST(Tools, EachBarsItsOwnCommandsAndNoOthers) {
   for (size_t tool = 0; tool < commands.size(); ++tool) {
     const Restrictions restrictions{{static_cast<Tool>(tool)}, {}};
     for (size_t used = 0; used < commands.size(); ++used)
-      EXPECT_EQ(restrictions.objection_to(commands[used], world).empty(), used != tool)
+      EXPECT_EQ(restrictions.objection_to(commands[used]).empty(), used != tool)
           << tool << " " << used;
   }
   const Restrictions no_eraser{{Tool::erase}, {}};
-  EXPECT_FALSE(no_eraser.objection_to(Shape{Figure::box, false, {}, {}, {}}, world).empty());
-  EXPECT_FALSE(no_eraser.objection_to(Clear{}, world).empty());
+  EXPECT_FALSE(no_eraser.objection_to(Shape{Figure::box, false, {}, {}, {}}).empty());
+  EXPECT_FALSE(no_eraser.objection_to(Clear{}).empty());
 }
 
 TEST(Speed, TheRoomRunsSoManyTicksASecondAndEveryoneKeepsUp) {

@@ -106,6 +106,10 @@ void SlowPass::run(const StepContext& step, bool everywhere) {
   }
 }
 
+void SlowPass::note_skip() {
+  if (!idle()) ticks_left_ = slow_period;
+}
+
 void SlowPass::notice(const Bitmap& changed, const Layout& layout) {
   constexpr int band_rows = 8;
   const Rect rows = changed.rows();

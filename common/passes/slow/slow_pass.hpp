@@ -14,6 +14,9 @@ class SlowPass {
   void run(const StepContext& step, bool everywhere);
   // Whether it would do nothing more, at any tick, unless something else changes a cell.
   bool idle() const { return ticks_left_ == 0; }
+  // The rows whose turns were skipped may still have work, so the count of quiet turns starts
+  // again.
+  void note_skip();
 
  private:
   void notice(const Bitmap& changed, const Layout& layout);
