@@ -165,3 +165,26 @@ test("with the journal gone, it offers the checkpoint from before their last vis
   assert.deepEqual(await scene.counts(), { ...before, wood: before.wood - 100, glass: 300 });
   await server.stop();
 });
+
+test("the names that someone gave to checkpoints go with their work, even if they drew nothing", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const scene = await Scene.build(server, "labels");
+  const name = (label, secret) =>
+    server.json("rooms/labels/history", { method: "POST", key: secret, body: { label } });
+  const labels = async () =>
+    (await server.json("rooms/labels/history", { key }))
+      .filter(({ occasion }) => occasion === "named")
+      .map(({ label }) => label);
+  await name("the owner's", key);
+  await scene.erase("Vandal", [10, 540], [49, 575]);
+  await name("rude", "the-secret-of-a-Vandal");
+  await (await scene.enter("Heckler")).leave();
+  await name("ruder", "the-secret-of-a-Heckler");
+
+  await scene.remove("Vandal");
+  assert.deepEqual(await labels(), ["the owner's", "ruder"]);
+  const { id } = await scene.person("Heckler");
+  await server.json(`rooms/labels/people/${id}/remove-work`, { method: "POST", key });
+  assert.deepEqual(await labels(), ["the owner's"]);
+});
