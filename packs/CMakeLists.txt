@@ -13,20 +13,20 @@ target_compile_options(compile_packs PRIVATE -O0)  # It runs once, for a moment.
 file(MAKE_DIRECTORY ${SANDLOT_GENERATED})
 add_custom_target(sandlot_packs)
 
-# Compiles the files of one version of the rules into VERSION_pack.inc. Within a shelf of the palette,
+# Compiles the files of one version of the rules into NAME_pack.inc. Within a shelf of the palette,
 # materials come in the order of the files and of their lines.
-function(add_packs version)
-  set(output ${SANDLOT_GENERATED}/${version}_pack.inc)
+function(add_packs name version)
+  set(output ${SANDLOT_GENERATED}/${name}_pack.inc)
   add_custom_command(
     OUTPUT ${output}
-    COMMAND compile_packs ${output} ${ARGN}
+    COMMAND compile_packs ${output} ${version} ${ARGN}
     DEPENDS compile_packs ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    COMMENT "Compiling the packs of the ${version} rules")
-  add_custom_target(${version}_pack DEPENDS ${output})
-  add_dependencies(sandlot_packs ${version}_pack)
+    COMMENT "Compiling the packs of the ${name} rules")
+  add_custom_target(${name}_pack DEPENDS ${output})
+  add_dependencies(sandlot_packs ${name}_pack)
 endfunction()
 
 # These are released, so only their words and colours may change.
 set(kinetic earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
-add_packs(kinetic ${kinetic})
+add_packs(kinetic 2 ${kinetic})

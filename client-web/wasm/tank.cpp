@@ -20,7 +20,8 @@ std::unique_ptr<Tank> tank;
 
 // Starts an empty tank. Input: a compiled pack. Returns what is wrong with it, if anything.
 SANDLOT_EXPORT Text open_tank() {
-  const RulesOrFault rules = rules_with_pack(latest_rules(), bridge.input);
+  const RulesOrFault rules =
+      bridge.input.empty() ? rules_with_pack(client().rules(), {}) : rules_of_pack(bridge.input);
   if (const auto* fault = std::get_if<std::string>(&rules)) return output_text(*fault);
   tank = std::make_unique<Tank>(**std::get_if<0>(&rules));
   return {0};

@@ -46,7 +46,7 @@ SANDLOT_EXPORT JsonList<MaterialInfo> materials() {
                     .last_colour = s.colours[1],
                     .in_palette = s.in_palette,
                     .family = s.family,
-                    .own = !latest_rules().find(s.name),
+                    .own = !rules_of_version(rules.version())->find(s.name),
                     .pressing = s.behaviour == Behaviour::button   ? Pushing::held
                                 : s.behaviour == Behaviour::toggle ? Pushing::once
                                                                    : Pushing::none,

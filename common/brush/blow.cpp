@@ -6,8 +6,9 @@
 
 namespace sandlot {
 
-void blow(Canvas canvas, Air& air, const Blow& blowing) {
-  const auto [radius, from, to] = blowing;
+void Blow::apply(const Target& target) const {
+  const Canvas canvas = target.canvas;
+  Air& air = target.air;
   const Point by = to - from;
   const int longest = std::max(std::abs(by.x), std::abs(by.y));
   if (longest == 0) return;

@@ -1,9 +1,9 @@
 // Blowing: the air under a moving pointer takes on its speed.
 #pragma once
 
-#include "common/state/air.hpp"
+#include "common/brush/brush.hpp"
 
-#include "common/brush/canvas.hpp"
+#include "common/brush/brush.hpp"
 
 namespace sandlot {
 
@@ -15,9 +15,21 @@ struct Blow {
   int radius = 0;
   Point from;
   Point to;
+  static constexpr CommandTraits traits{Sender::drawer,      Hold::unchanged,
+                                        UndoStep::none,      IfLost::given_up,
+                                        InRemoval::left_out, {&Features::air, "wind needs"}};
+  static Tools tools() { return {Tool::wind}; }
+  Rect reach() const { return swept_box(radius, from, to); }
+  int64_t cost(Size world) const { return swept_cells(radius, from, to, world); }
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Blow& blow) {
+    s.integer("the radius", blow.radius, 0, max_brush_radius);
+    transfer(s, blow.from);
+    transfer(s, blow.to);
+  }
   friend bool operator==(const Blow&, const Blow&) = default;
 };
-
-void blow(Canvas canvas, Air& air, const Blow& blowing);
 
 }  // namespace sandlot

@@ -8,10 +8,6 @@
 namespace sandlot {
 namespace {
 
-constexpr int heating_degrees = 20;
-constexpr int cooling_degrees = 8;
-constexpr int ticks_of_heat_in_a_shape = 12;
-
 bool paints_over(const Ruleset& rules, Brush brush, Material there) {
   const Material paint = brush.material;
   if (brush.action == Action::replace) return there != paint && there != Material::empty;
@@ -27,8 +23,8 @@ bool changes_heat(Brush brush) {
 
 // The same shape sprinkles the same cells whenever it lands, unless the rules say otherwise.
 Dice dice_for(const World& world, const Shape& shape, Tick tick) {
-  const Tick place = Tick{shape.from.y} * 2 * max_world_side + shape.from.x;
-  return {world.rules().brushes().shapes_vary_by_tick ? tick : place, world.seed()};
+  const Tick place = Tick{shape.from.y} * 4096 + shape.from.x;  // released rules depend on 4096
+  return {world.rules().tuning().shapes_vary_by_tick ? tick : place, world.seed()};
 }
 
 // A cell across the brush from `centre`, by chance.
@@ -61,7 +57,9 @@ class Painter {
   }
 
   void change_heat(const std::vector<Span>& spans, int ticks) {
-    const int degrees = brush_.action == Action::heat ? heating_degrees : -cooling_degrees;
+    const Tuning& tuning = world_.rules().tuning();
+    const int degrees =
+        brush_.action == Action::heat ? tuning.heating_degrees : -tuning.cooling_degrees;
     for (const auto [y, left, right] : spans) {
       for (Point p{left, y}; p.x <= right; ++p.x) {
         const Cell cell = world_.cell(p);
@@ -93,7 +91,7 @@ void paint(Canvas canvas, Brush brush, Point from, Point to, Tick tick, Coverage
 
   const MaterialSpec& s = world.rules().spec(brush.material);
   const bool scarce = is_scarce(s);
-  const bool centred = scarce || from == to || world.rules().brushes().solid_centre_line;
+  const bool centred = scarce || from == to || world.rules().tuning().solid_centre_line;
   for_each_on_line(from, to, [&](Point centre) {
     if (!world.layout().contains(centre) || (scarce && centre != to)) return;
     painter.dab(centred ? centre : beside(world, centre, to - from, brush.radius, dice), always);
@@ -114,7 +112,7 @@ std::vector<Span> spans_painted_by(Canvas canvas, const Shape& shape, Tick tick)
   const bool fill = shape.figure == Figure::fill;
   if (fill && !heats && world.cell(shape.to).material == shape.brush.material) return {};
 
-  const bool over_anything = fill && rules.brushes().fill_covers_anything;
+  const bool over_anything = fill && rules.tuning().fill_covers_anything;
   const MaterialSpec& s = rules.spec(shape.brush.material);
   const bool scarce = is_scarce(s);
   const Dice dice = dice_for(world, shape, tick);
@@ -142,8 +140,44 @@ void paint(Canvas canvas, const Shape& shape, Tick tick) {
   const World& world = canvas.world();
   Painter painter(canvas, shape.brush, tick, dice_for(world, shape, tick));
   const std::vector<Span> spans = spans_painted_by(canvas, shape, tick);
-  if (changes_heat(shape.brush)) return painter.change_heat(spans, ticks_of_heat_in_a_shape);
+  if (changes_heat(shape.brush))
+    return painter.change_heat(spans, world.rules().tuning().ticks_of_heat_in_a_shape);
   painter.cover(spans, always, true);
 }
+
+Rect swept_box(int radius, Point from, Point to) {
+  return Rect{from.x, from.y, from.x + 1, from.y + 1}
+      .united({to.x, to.y, to.x + 1, to.y + 1})
+      .grown(radius);
+}
+
+int64_t swept_cells(int radius, Point from, Point to, Size world) {
+  const int64_t side = 2 * radius + 1;
+  const Point by = to - from;
+  return std::min(side * (side + std::abs(by.x) + std::abs(by.y)), area_of(world));
+}
+
+Tool Brush::tool() const {
+  constexpr std::array by_action{Tool::brush, Tool::replace, Tool::heat, Tool::cool};
+  const bool erases = action <= Action::replace && material == Material::empty;
+  return erases ? Tool::erase : by_action[static_cast<size_t>(action)];
+}
+
+// A shape that erases, replaces or heats takes that tool too.
+Tools Shape::tools() const {
+  constexpr std::array by_figure{Tool::line, Tool::rectangle, Tool::ellipse, Tool::fill};
+  const Tool own = by_figure[static_cast<size_t>(figure)];
+  return {own, brush.tool() == Tool::brush ? own : brush.tool()};
+}
+
+int64_t Shape::cost(Size world) const {
+  // A shape changes every cell that it covers, where a brush mostly passes over its own trail.
+  constexpr int weight = 4;
+  if (figure == Figure::line) return swept_cells(brush.radius, from, to, world);
+  const int64_t box = area_of({std::abs(to.x - from.x) + 1, std::abs(to.y - from.y) + 1});
+  return weight * (figure == Figure::fill ? area_of(world) : std::min(box, area_of(world)));
+}
+
+void Shape::apply(const Target& target) const { paint(target.canvas, *this, target.tick); }
 
 }  // namespace sandlot

@@ -1,7 +1,9 @@
 // Turns a brush's path into cells.
 #pragma once
 
-#include "common/brush/canvas.hpp"
+#include "common/brush/command.hpp"
+
+#include "common/base/wire.hpp"
 
 namespace sandlot {
 
@@ -10,10 +12,22 @@ inline constexpr int max_brush_radius = 64;
 // A stroke may start or end this far outside the world.
 inline constexpr int stroke_margin = 2 * max_brush_radius;
 
-constexpr Point within_margin(Point p) {
-  return {std::clamp(p.x, -stroke_margin, max_world_side + stroke_margin),
-          std::clamp(p.y, -stroke_margin, max_world_side + stroke_margin)};
+inline constexpr int max_coordinate = max_world_side + stroke_margin;
+
+template <class Stream>
+void transfer(Stream& s, Point& p) {
+  s.integer("x", p.x, -stroke_margin, max_coordinate);
+  s.integer("y", p.y, -stroke_margin, max_coordinate);
 }
+
+constexpr Point within_margin(Point p) {
+  return {std::clamp(p.x, -stroke_margin, max_coordinate),
+          std::clamp(p.y, -stroke_margin, max_coordinate)};
+}
+
+// The reach and the cost of a brush that goes from `from` to `to`.
+Rect swept_box(int radius, Point from, Point to);
+int64_t swept_cells(int radius, Point from, Point to, Size world);
 
 // Replacing changes whatever is there to the brush's material, and leaves the air alone.
 enum class Action : uint8_t { paint, replace, heat, cool };
@@ -24,6 +38,18 @@ struct Brush {
   Action action = Action::paint;
   bool square = false;
 
+  Tool tool() const;
+
+  // Whoever applies a brush checks its material: the two ends' tables may differ.
+  template <class Stream>
+  friend void transfer(Stream& s, Brush& brush) {
+    s.integer("the material", brush.material, 0, max_material_ids - 1);
+    s.integer("the radius", brush.radius, 0, max_brush_radius);
+    int style = static_cast<int>(brush.action) * 2 + (brush.square ? 1 : 0);
+    s.integer("the brush's style", style, 0, 7);
+    brush.action = static_cast<Action>(style / 2);
+    brush.square = style % 2 == 1;
+  }
   friend constexpr bool operator==(Brush, Brush) = default;
 };
 
@@ -56,6 +82,21 @@ struct Shape {
   Brush brush;
   Point from;
   Point to;
+  static constexpr CommandTraits traits{Sender::drawer,     Hold::unchanged,     UndoStep::own,
+                                        IfLost::sent_again, InRemoval::left_out, any_rules};
+  Tools tools() const;
+  static Rect reach() { return anywhere; }
+  int64_t cost(Size world) const;
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Shape& shape) {
+    s.integer("the figure", shape.figure, 0, 3);
+    transfer_flag(s, "outline", shape.outline);
+    transfer(s, shape.brush);
+    transfer(s, shape.from);
+    transfer(s, shape.to);
+  }
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 

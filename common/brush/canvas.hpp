@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "common/brush/fence.hpp"
+#include "common/brush/closed_cells.hpp"
 #include "common/state/mixtures.hpp"
 
 namespace sandlot {
@@ -31,6 +31,7 @@ class Canvas {
       : world_(world), record_(record), closed_(closed) {}
 
   World& world() const { return world_; }
+  PaintRecord* record() const { return record_; }
   // Null if the player may change any cell.
   ClosedCells* closed() const { return closed_; }
   // Ask this before changing a cell in any way but those below.

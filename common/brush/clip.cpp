@@ -72,4 +72,6 @@ void paste_into(Canvas canvas, const Paste& paste) {
   }
 }
 
+void Paste::apply(const Target& target) const { paste_into(target.canvas, *this); }
+
 }  // namespace sandlot

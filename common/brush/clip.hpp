@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "common/brush/brush.hpp"
 #include "common/brush/canvas.hpp"
 #include "common/state/delta.hpp"
 
@@ -15,6 +16,23 @@ struct Paste {
   Size size;
   bool continues = false;  // whether it is part of the same clip as the paste before it
   Bytes delta;             // for a world of `size`
+  static constexpr CommandTraits traits{Sender::drawer,      Hold::unchanged,
+                                        UndoStep::continued, IfLost::sent_again,
+                                        InRemoval::left_out, any_rules};
+  static Tools tools() { return {Tool::paste}; }
+  Rect reach() const { return {at.x, at.y, at.x + size.width, at.y + size.height}; }
+  // A pasted cell is also sent to everyone and journalled, which costs far more than painting it.
+  int64_t cost(Size /*world*/) const { return 16 * area_of(size); }
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Paste& paste) {
+    transfer(s, paste.at);
+    s.integer("the width", paste.size.width, 1, strip_cells);
+    s.integer("the height", paste.size.height, 1, chunk_rows);
+    transfer_flag(s, "continues", paste.continues);
+    s.blob("the cells", paste.delta, max_chunk_delta_bytes);
+  }
   friend bool operator==(const Paste&, const Paste&) = default;
 };
 

@@ -126,11 +126,9 @@ void mount(Canvas canvas, Pieces& pieces, Point at, bool driven) {
   }
 }
 
-}  // namespace
-
 void handle(Canvas canvas, Pieces& pieces, PlayerId player, const Handle& command) {
   World& world = canvas.world();
-  if (!world.rules().has_pieces()) return;
+
   if (command.handling == Handling::let_go) return pieces.release_grip(player);
   if (command.handling == Handling::grab) return grab(canvas, pieces, player, command.at);
   const std::optional<Point> cell = nearest_where(world, command.at, [&](Index at) {
@@ -151,6 +149,12 @@ void handle(Canvas canvas, Pieces& pieces, PlayerId player, const Handle& comman
              cells.size() >= min_piece_cells) {
     set_loose(world, pieces, std::move(cells));
   }
+}
+
+}  // namespace
+
+void Handle::apply(const Target& target) const {
+  handle(target.canvas, target.pieces, target.player, *this);
 }
 
 }  // namespace sandlot

@@ -1,8 +1,7 @@
 // What the hand does to solids.
 #pragma once
 
-#include "common/brush/canvas.hpp"
-#include "common/state/pieces.hpp"
+#include "common/brush/brush.hpp"
 
 namespace sandlot {
 
@@ -17,14 +16,27 @@ enum class Handling : uint8_t {
   motor,   // the same, and it is driven; on a motor, this reverses it
 };
 
+// It leaves alone a piece that has a closed cell, takes closed cells for fixed ground, and mounts
+// nothing that could swing into them.
 struct Handle {
   Handling handling = Handling::grab;
   Point at;
+  static constexpr CommandTraits traits{Sender::drawer,      Hold::unchanged,
+                                        UndoStep::none,      IfLost::given_up,
+                                        InRemoval::left_out, {&Features::pieces, "the hand needs"}};
+  Tools tools() const { return handling == Handling::let_go ? Tools{} : Tools{Tool::hand}; }
+  static Rect reach() { return anywhere; }
+  int64_t cost(Size /*world*/) const {
+    return handling > Handling::let_go ? int64_t{max_piece_cells} : 0;
+  }
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Handle& handle) {
+    s.integer("the handling", handle.handling, 0, static_cast<int>(Handling::motor));
+    transfer(s, handle.at);
+  }
   friend bool operator==(const Handle&, const Handle&) = default;
 };
-
-// Does nothing under rules without pieces. It leaves alone a piece that has a closed cell, takes
-// closed cells for fixed ground, and mounts nothing that could swing into them.
-void handle(Canvas canvas, Pieces& pieces, PlayerId player, const Handle& command);
 
 }  // namespace sandlot

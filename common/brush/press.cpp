@@ -11,17 +11,18 @@ bool can_be_pressed(const World& world, Point at) {
   return behaviour == Behaviour::button || behaviour == Behaviour::toggle;
 }
 
-void press(World& world, const Press& command) {
-  if (!can_be_pressed(world, command.at)) return;
-  const Cell pressed = world.cell(command.at);
+void Press::apply(const Target& target) const {
+  World& world = target.canvas.world();
+  if (!can_be_pressed(world, at)) return;
+  const Cell pressed = world.cell(at);
   const int life = world.rules().spec(pressed.material).behaviour == Behaviour::button
                        ? ticks_per_second / 2 * timer_unit
                        : ~pressed.state.life & output_bit;
   Bitmap seen(world.layout());
-  for (const Index at : lump_at(world, world.layout().index(command.at), seen)) {
-    State state = world.state(at);
+  for (const Index place : lump_at(world, world.layout().index(at), seen)) {
+    State state = world.state(place);
     state.life = static_cast<uint8_t>(life);
-    world.put_state(at, state);
+    world.put_state(place, state);
   }
 }
 

@@ -6,12 +6,13 @@
 
 namespace sandlot {
 
-void stir(Canvas canvas, const Stir& stirring) {
+void Stir::apply(const Target& target) const {
+  const Canvas canvas = target.canvas;
   World& world = canvas.world();
   const Ruleset& rules = world.rules();
-  const auto [radius, from, to] = stirring;
+
   const Point by = to - from;
-  if (!rules.has_momentum() || by == Point{}) return;
+  if (by == Point{}) return;
   // A cell a tick is two and a half units of speed. A flick that is too fast keeps its direction.
   const int longest = std::max({std::abs(by.x), std::abs(by.y), max_cells_per_tick});
   const Point speed{by.x * max_speed / longest, by.y * max_speed / longest};

@@ -13,10 +13,21 @@ struct Stir {
   int radius = 0;
   Point from;
   Point to;
+  static constexpr CommandTraits traits{
+      Sender::drawer,   Hold::unchanged,     UndoStep::none,
+      IfLost::given_up, InRemoval::left_out, {&Features::momentum, "stirring needs"}};
+  static Tools tools() { return {Tool::stir}; }
+  Rect reach() const { return swept_box(radius, from, to); }
+  int64_t cost(Size world) const { return swept_cells(radius, from, to, world); }
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Stir& stir) {
+    s.integer("the radius", stir.radius, 0, max_brush_radius);
+    transfer(s, stir.from);
+    transfer(s, stir.to);
+  }
   friend bool operator==(const Stir&, const Stir&) = default;
 };
-
-// Does nothing under rules without momentum.
-void stir(Canvas canvas, const Stir& stirring);
 
 }  // namespace sandlot

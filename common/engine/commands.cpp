@@ -1,8 +1,63 @@
 #include "common/engine/commands.hpp"
 
-#include "common/rules/versions.hpp"
-
 namespace sandlot {
+namespace {
+
+template <class... Kinds>
+constexpr std::array<CommandTraits, sizeof...(Kinds)> traits_table(
+    const std::variant<Kinds...>* /*list*/) {
+  return {Kinds::traits...};
+}
+
+// Gives `ask(kind)` for a command that is a player's work, and `otherwise` for any other.
+template <class Answer, class Ask>
+Answer ask_work(const Command& command, Answer otherwise, Ask ask) {
+  return std::visit(
+      [&]<class Kind>(const Kind& kind) -> Answer {
+        if constexpr (Kind::traits.in_removal == InRemoval::left_out) return ask(kind);
+        return otherwise;
+      },
+      command);
+}
+
+}  // namespace
+
+const CommandTraits& traits_of(const Command& command) {
+  static constexpr auto table = traits_table(static_cast<Command*>(nullptr));
+  return table[command.index()];
+}
+
+Tools tools_of(const Command& command) {
+  return ask_work(command, Tools{}, [](const auto& kind) { return kind.tools(); });
+}
+
+Rect reach_of(const Command& command) {
+  return ask_work(command, Rect{}, [](const auto& kind) { return kind.reach(); });
+}
+
+int64_t cost_of(const Command& command, Size world) {
+  return ask_work(command, int64_t{0}, [&](const auto& kind) { return kind.cost(world); });
+}
+
+bool continues_the_last(const Command& command) {
+  return std::visit(
+      []<class Kind>(const Kind& kind) {
+        if constexpr (Kind::traits.undo == UndoStep::continued) return kind.continues;
+        return false;
+      },
+      command);
+}
+
+Brush* brush_of(Command& command) {
+  return std::visit(
+      [](auto& kind) -> Brush* {
+        if constexpr (requires { kind.brush; }) return &kind.brush;
+        return nullptr;
+      },
+      command);
+}
+
+const Brush* brush_of(const Command& command) { return brush_of(const_cast<Command&>(command)); }
 
 Brush translated(Brush brush, const MaterialMap& map) {
   brush.material = map.ours(brush.material);
@@ -21,23 +76,12 @@ Command translated(Command command, const MaterialMap& map) {
 }
 
 std::optional<MaterialMap> change_of_rules(const Ruleset& rules, const Command& command) {
-  if (const auto* change = std::get_if<ChangeRules>(&command)) {
-    const Ruleset* version = rules_of_version(change->version);
-    return version != nullptr ? std::optional(MaterialMap(rules, *version)) : std::nullopt;
-  }
-  const auto* change = std::get_if<ChangePack>(&command);
-  if (change == nullptr) return std::nullopt;
-  const RulesOrFault compiled = rules_with_pack(rules, change->pack);
-  const auto* changed = std::get_if<0>(&compiled);
-  if (changed == nullptr) return std::nullopt;
-  std::vector<std::string> names = rules.names_by_id();
-  for (std::string& name : names) {
-    if ((*changed)->find(name)) continue;
-    const auto found = std::find_if(change->substitutions.begin(), change->substitutions.end(),
-                                    [&](const Substitution& s) { return s.removed == name; });
-    name = found != change->substitutions.end() ? found->by : "empty";
-  }
-  return MaterialMap(names, **changed);
+  return std::visit(
+      [&](const auto& kind) -> std::optional<MaterialMap> {
+        if constexpr (requires { kind.map_from(rules); }) return kind.map_from(rules);
+        return std::nullopt;
+      },
+      command);
 }
 
 }  // namespace sandlot

@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-#include "common/brush/fence.hpp"
+#include "common/brush/closed_cells.hpp"
 #include "common/state/player_id.hpp"
 
 namespace sandlot {
@@ -28,15 +28,15 @@ class Fences {
   const ByPlayer& standing() const { return standing_; }
   bool stood_in_last_tick(PlayerId player) const { return last_.contains(player); }
 
-  void put_up(PlayerId player, const Fence& fence, const Layout& layout) {
-    standing_[player] = std::make_shared<ClosedCells>(fence, layout);
+  void put_up(PlayerId player, const std::vector<Rect>& closed, const Layout& layout) {
+    standing_[player] = std::make_shared<ClosedCells>(closed, layout);
   }
   void take_down(PlayerId player) { standing_.erase(player); }
   void end_tick() { last_ = std::exchange(standing_, {}); }
 
   // For a prediction, to which no room sends fences: this one stands in every tick.
-  void assume_own(PlayerId player, const Fence& fence, const Layout& layout) {
-    own_ = {{player, std::make_shared<ClosedCells>(fence, layout)}};
+  void assume_own(PlayerId player, const std::vector<Rect>& closed, const Layout& layout) {
+    own_ = {{player, std::make_shared<ClosedCells>(closed, layout)}};
   }
   // A copy is a prediction, which assumes that others' fences stay as they last were.
   void copy_from(const Fences& source) { assumed_ = source.last_; }

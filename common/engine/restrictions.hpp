@@ -9,26 +9,6 @@
 
 namespace sandlot {
 
-enum class Tool : uint8_t {
-  brush,
-  erase,
-  line,
-  rectangle,
-  ellipse,
-  fill,
-  replace,
-  heat,
-  cool,
-  stir,
-  wind,
-  hand,
-  paste,
-  sign
-};
-inline constexpr auto tool_names = std::to_array<std::string_view>(
-    {"brush", "erase", "line", "rectangle", "ellipse", "fill", "replace", "heat", "cool", "stir",
-     "wind", "hand", "paste", "sign"});
-
 inline constexpr size_t max_areas = 64;
 
 // Where areas overlap, the later one counts.
@@ -38,12 +18,6 @@ struct Area {
   bool open = false;   // to the player who is told of it
   friend bool operator==(const Area&, const Area&) = default;
 };
-
-inline constexpr Rect anywhere{0, 0, max_world_side, max_world_side};
-
-// At least the cells that a command may change. This only spares most strokes a fence, so it is
-// `anywhere` for a command that it does not know.
-Rect reach_of(const Command& command);
 
 // As they hold for one player.
 struct Restrictions {

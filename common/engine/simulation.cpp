@@ -19,58 +19,30 @@ Simulation::Simulation(World world, StepperKind kind)
 void Simulation::apply(PlayerId player, const Command& command, PaintRecord* record) {
   const Brush* brush = brush_of(command);
   if (brush != nullptr && !rules().has(brush->material)) return;
-  if (is_one_of<Replaced>(command)) return;
-  if (const auto* fence = std::get_if<Fence>(&command))
-    return fences().put_up(player, *fence, world().layout());
   only_lifts(command) ? fences().take_down(player) : state_.get<Air>().release();
-  const Canvas canvas(world(), record, fences().of(player));
-  if (const auto* stroke = std::get_if<Stroke>(&command)) {
-    paint_line(canvas, stroke->brush, stroke->from, stroke->to);
-    state_.get<HeldBrushes>().hold({player, stroke->brush, stroke->to});
-  } else if (is_one_of<Drag>(command)) {
-    apply(player, spelt_out(player, command), record);
-  } else if (only_lifts(command) || is_one_of<Undo, Redo, Retract>(command)) {
+  if (ends_hold(command)) {
     state_.get<HeldBrushes>().lift(player);
     state_.get<Pieces>().release_grip(player);
-  } else if (is_one_of<Clear>(command)) {
-    const Climate kept = climate();
-    state_.clear();
-    state_.get<Climate>() = kept;
-  } else if (const auto* pause = std::get_if<Pause>(&command)) {
-    ticks().paused = pause->paused;
-  } else if (is_one_of<SingleStep>(command)) {
-    ticks().paused = ticks().steps_once = true;
-  } else if (const auto* shape = std::get_if<Shape>(&command)) {
-    paint(canvas, *shape, tick());
-  } else if (const auto* stirring = std::get_if<Stir>(&command)) {
-    stir(canvas, *stirring);
-  } else if (const auto* blowing = std::get_if<Blow>(&command)) {
-    if (rules().has_air()) blow(canvas, state_.get<Air>(), *blowing);
-  } else if (const auto* setting = std::get_if<ChangeClimate>(&command)) {
-    if (rules().has_air()) state_.get<Climate>() = setting->climate;
-    notice_climate();
-  } else if (const auto* handling = std::get_if<Handle>(&command)) {
-    handle(canvas, state_.get<Pieces>(), player, *handling);
-  } else if (const auto* steer = std::get_if<Steer>(&command)) {
-    Pieces& pieces = state_.get<Pieces>();
-    for (const Correction& correction : steer->corrections)
-      correct(pieces, correction, climate().gravity);
-    for (const Knock& knock : steer->knocks) crack(world(), pieces, knock);
-  } else if (const auto* paste = std::get_if<Paste>(&command)) {
-    paste_into(canvas, *paste);
-  } else if (const auto* patch = std::get_if<Patch>(&command)) {
-    // A bad one changes nothing, and the next checksum shows it.
-    (void)apply_delta(world(), patch->delta);
-  } else if (const auto* pressing = std::get_if<Press>(&command)) {
-    press(world(), *pressing);
-  } else if (const auto* put = std::get_if<PutSign>(&command)) {
-    const Layout& layout = world().layout();
-    if (rules().has_air() && layout.contains(put->sign.at) &&
-        canvas.allows(layout.index(put->sign.at)))
-      signs().put(put->sign);
-  } else if (const std::optional<MaterialMap> map = change_of_rules(rules(), command)) {
-    change_rules(*map);
   }
+  if (!traits_of(command).need.is_met_by(rules().features())) return;
+  const Target target{player,
+                      tick(),
+                      {world(), record, fences().of(player)},
+                      state_.get<Air>(),
+                      state_.get<Pieces>(),
+                      *this};
+  std::visit([&](const auto& kind) { kind.apply(target); }, command);
+}
+
+void Simulation::clear() {
+  const Climate kept = climate();
+  state_.clear();
+  state_.get<Climate>() = kept;
+}
+
+void Simulation::set_climate(const Climate& climate) {
+  state_.get<Climate>() = climate;
+  notice_climate();
 }
 
 void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) const {
@@ -88,11 +60,11 @@ void Simulation::change_rules(const MaterialMap& map) {
 }
 
 void Simulation::fit_parts_to_rules() {
-  if (!rules().has_pieces()) state_.get<Pieces>().clear();
-  if (rules().has_air()) return;
-  state_.get<Air>().clear();
-  state_.get<Climate>().clear();
-  signs().clear();
+  const Features& features = rules().features();
+  if (!features.pieces) state_.get<Pieces>().clear();
+  if (!features.air) state_.get<Air>().clear();
+  if (!features.climate) state_.get<Climate>().clear();
+  if (!features.signs) signs().clear();
 }
 
 // What a new climate will move may be asleep, since nothing near it has changed.

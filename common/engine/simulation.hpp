@@ -33,6 +33,10 @@ class Simulation {
  public:
   explicit Simulation(World world, StepperKind kind = StepperKind::fast);
 
+  template <class Part>
+  Part& part() {
+    return state_.get<Part>();
+  }
   Cells& cells() { return state_.get<Cells>(); }
   World& world() { return cells().world(); }
   const World& world() const { return state_.get<Cells>().world(); }
@@ -68,6 +72,11 @@ class Simulation {
   // `mixtures`.
   void advance(const std::function<PaintRecord*(PlayerId)>& record_for = {},
                Mixtures* mixtures = nullptr);
+  // What a brush does in one tick.
+  void paint_line(Canvas canvas, Brush brush, Point from, Point to) const;
+  // Makes every physical part blank, but for the climate.
+  void clear();
+  void set_climate(const Climate& climate);
   // Goes under the map's rules, as a ChangeRules or a ChangePack does.
   void change_rules(const MaterialMap& map);
   // Goes on to `tick` at once. Only where the ticks until then are known to change nothing.
@@ -99,7 +108,7 @@ class Simulation {
  private:
   TickState& ticks() { return state_.get<TickState>(); }
   const TickState& ticks() const { return state_.get<TickState>(); }
-  void paint_line(Canvas canvas, Brush brush, Point from, Point to) const;
+
   void fit_parts_to_rules();
   void notice_climate();
 

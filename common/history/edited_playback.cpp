@@ -32,7 +32,7 @@ void EditedPlayback::take(JournalPage page, int version) {
 void EditedPlayback::begin_page() {
   auto [page, version] = std::move(pages_.front());
   pages_.pop_front();
-  if (version == 1 && rules().has_pieces() && (may_hold_grips_ || has_grab(page))) {
+  if (version == 1 && rules().features().pieces && (may_hold_grips_ || has_grab(page))) {
     const Simulation* recorded = recorded_.now();
     may_hold_grips_ =
         recorded != nullptr && (has_grab(page) || !recorded->pieces().grips().empty());

@@ -1,5 +1,5 @@
 // A ledger and its world's tags, as they are stored beside a snapshot.
-#include "common/engine/command_bytes.hpp"
+#include "common/engine/commands.hpp"
 #include "common/history/ledger.hpp"
 
 namespace sandlot {

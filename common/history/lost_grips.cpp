@@ -32,7 +32,7 @@ std::vector<Place> places_in(const std::vector<JournalEntry>& entries) {
   std::vector<Place> places;
   for (size_t i = 0; i < entries.size(); ++i) {
     const std::vector<AuthoredCommand>& commands = entries[i].commands;
-    const bool steered = !commands.empty() && is_one_of<Steer>(commands.back().command);
+    const bool steered = !commands.empty() && is<Steer>(commands.back().command);
     places.push_back({i, 0});
     if (const size_t last = commands.size() - size_t{steered}; last > 0)
       places.push_back({i, last});

@@ -29,13 +29,11 @@ std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
     simulation_.apply(player, command);
     return std::nullopt;
   }
-  if (is_one_of<Patch>(command)) return std::nullopt;  // worked out from the tags instead
+  if (is<Patch>(command)) return std::nullopt;  // worked out from the tags instead
 
-  if (const auto* paste = std::get_if<Paste>(&command)) {
-    ledger_.begin(world, player, author, paste->continues);
-  } else if (is_one_of<Stroke, Drag, Shape>(command)) {
-    ledger_.begin(world, player, author,
-                  !is_one_of<Shape>(command) && simulation_.held_brush_of(player) != nullptr);
+  if (const UndoStep step = traits_of(command).undo; step != UndoStep::none) {
+    const bool held = step == UndoStep::while_held && simulation_.held_brush_of(player) != nullptr;
+    ledger_.begin(world, player, author, held || continues_the_last(command));
   }
   if (const auto* put = std::get_if<PutSign>(&command)) {
     PutSign signed_put = *put;
@@ -43,21 +41,21 @@ std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
     simulation_.apply(player, signed_put);
     return std::nullopt;
   }
-  if (is_one_of<Retract>(command)) simulation_.signs().remove_those_of(author);
+  if (is<Retract>(command)) simulation_.signs().remove_those_of(author);
   const std::optional<MaterialMap> change_of_ids = change_of_rules(world.rules(), command);
   simulation_.apply(player, command, &ledger_.record());
   ledger_.settle(world);
   if (change_of_ids) ledger_.translate(*change_of_ids);
   if (const auto* change = std::get_if<ChangeUndo>(&command)) ledger_.upgrade_to(change->version);
-  if (is_one_of<Clear>(command)) ledger_.start_afresh(world, author);
-  if (!is_one_of<Undo, Redo, Retract>(command)) return std::nullopt;
+  if (is<Clear>(command)) ledger_.start_afresh(world, author);
 
+  const auto patch_of = [&](const Bitmap& changed) {
+    return changed.any() ? std::optional(Patch{encode_cells(world, changed)}) : std::nullopt;
+  };
   ClosedCells* closed = simulation_.fences().of(player);
-  const Bitmap changed = is_one_of<Undo>(command)   ? ledger_.undo(world, author, closed)
-                         : is_one_of<Redo>(command) ? ledger_.redo(world, author, closed)
-                                                    : ledger_.retract(world, author);
-  if (!changed.any()) return std::nullopt;
-  return Patch{encode_cells(world, changed)};
+  if (is<Undo>(command)) return patch_of(ledger_.undo(world, author, closed));
+  if (is<Redo>(command)) return patch_of(ledger_.redo(world, author, closed));
+  return is<Retract>(command) ? patch_of(ledger_.retract(world, author)) : std::nullopt;
 }
 
 void TaggedSimulation::advance() {

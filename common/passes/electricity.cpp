@@ -63,7 +63,7 @@ void pulse_on_the_beat(const StepContext& step, Index at, Predicate is_outlet) {
 }  // namespace
 
 void charge(const StepContext& step, Index at, Material source, int faded) {
-  if (step.rules.has_circuits()) {
+  if (step.rules.features().circuits) {
     const Conduction kind = step.spec(at).conducts;
     if (kind != Conduction::none && kind != Conduction::gate)
       step.set_life(at, struck_ticks * timer_unit);
@@ -84,7 +84,7 @@ void carry_pulse(const StepContext& step, Index at, Luck& luck) {
 
   // Pulses in a liquid that moves can chase their own tails; fading is what ends them.
   const bool lossy = step.rules.spec(material).conducts == Conduction::lossy ||
-                     (step.rules.has_momentum() && step.rules.is_loose(material));
+                     (step.rules.features().momentum && step.rules.is_loose(material));
   const bool fading = lossy && luck.chance(fades);
   const int faded = (state.life >> 5) + (fading ? 1 : 0);
   if (faded > max_faded) return;

@@ -64,7 +64,7 @@ Reach fly(const StepContext& step, Index at) {
   const Path path = trace(step, at, by);
 
   // With momentum, a jet keeps its speed, and a thin tongue of liquid glides ahead of its pool.
-  const bool glides = step.rules.has_momentum() && step.rules.sets().runny.contains(material);
+  const bool glides = step.rules.features().momentum && step.rules.sets().runny.contains(material);
   int drag = luck.chance(air_drag) &&
                      (!glides || (path.hit_level && std::abs(state.drift) < min_splash_speed))
                  ? 1

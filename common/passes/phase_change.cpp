@@ -52,7 +52,7 @@ void release(const StepContext& step, Index at, Material released, Luck& luck) {
     return step.become(step.above(at), released, luck);
   }
   const std::optional<Index> room =
-      step.rules.has_growth() ? room_near(step, at, side) : std::nullopt;
+      step.rules.features().keeps_released_matter ? room_near(step, at, side) : std::nullopt;
   if (room) step.become(*room, released, luck);
 }
 
@@ -92,7 +92,7 @@ bool is_falling(const StepContext& step, Index at) {
 }  // namespace
 
 bool would_hang(const StepContext& step, Index at, Material into) {
-  if (!step.rules.has_pieces() || !step.rules.sets().structural.contains(into) ||
+  if (!step.rules.features().pieces || !step.rules.sets().structural.contains(into) ||
       !step.is_loose(at) || step.climate.gravity == 0)
     return false;
   return !step.touches(at, [&](Material there) { return step.rules.is_solid(there); }) &&
@@ -103,8 +103,8 @@ void change_phase(const StepContext& step, Index at, const Transition& transitio
   if (would_hang(step, at, transition.into.id)) return;
   const Cell before = step.world.cell(at);
   const Ref& solvent = step.spec(at).solvent;
-  if (transition.releases && step.rules.has_growth() && !empty_face(step, at, 1) &&
-      !room_near(step, at, 1))
+  if (transition.releases && step.rules.features().keeps_released_matter &&
+      !empty_face(step, at, 1) && !room_near(step, at, 1))
     return;
   const bool stays_dissolved = solvent && step.rules.spec(transition.into.id).solvent;
   const bool changes = !solvent || stays_dissolved || concentrates(step, at, luck);

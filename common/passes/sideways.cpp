@@ -70,7 +70,7 @@ Reach slide(const StepContext& step, Index at) {
   if ((left || right) && !grips(step, at, material, state)) {
     Luck luck = step.dice.luck(at, Purpose::sideways);
     const int side = left && right ? luck.side() : (left ? -1 : 1);
-    if (step.rules.has_momentum() && slump(step, at, side, luck)) return strip_cells;
+    if (step.rules.features().momentum && slump(step, at, side, luck)) return strip_cells;
     if (luck.chance(step.rules.spec(material).flow * step.spec(under + side).flow)) {
       if (luck.chance(step.rules.spec(material).roll)) state.drift = clamp_speed(side * 4);
       const int cells = run_down_slope(step, at, material, side, luck);

@@ -57,14 +57,15 @@ struct StepContext {
         rules(world.rules()),
         named(rules.named()),
         dice(world.tick(), world.seed()),
-        air(rules.has_air() ? &stepped.air : nullptr),
+        air(rules.features().air ? &stepped.air : nullptr),
         pieces(stepped.pieces),
         climate(stepped.climate),
         blasts(queues.blasts),
         puffs(queues.puffs),
         mixtures(mixed),
-        cushions(rules.has_momentum() && world.holds_any(rules.sets().runny) ? &rules.sets().runny
-                                                                             : nullptr) {}
+        cushions(rules.features().momentum && world.holds_any(rules.sets().runny)
+                     ? &rules.sets().runny
+                     : nullptr) {}
 
   World& world;
   const Ruleset& rules;

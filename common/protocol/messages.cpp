@@ -1,6 +1,6 @@
 #include "common/protocol/messages.hpp"
 
-#include "common/engine/command_bytes.hpp"
+#include "common/engine/commands.hpp"
 
 namespace sandlot {
 

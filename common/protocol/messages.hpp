@@ -252,7 +252,7 @@ struct Permissions {
 
   // A lock on drawing leaves buttons to be pressed.
   bool allows(const Command& command) const {
-    return may_draw || (role != Role::watcher && is_one_of<Press>(command));
+    return may_draw || (role != Role::watcher && traits_of(command).sender == Sender::presser);
   }
   friend bool operator==(const Permissions&, const Permissions&) = default;
 };

@@ -169,7 +169,7 @@ Pixel Colours::flat(Material material, Pixel behind) const {
 Finish Colours::finish(const Cell& cell) const {
   const MaterialSpec& s = rules_->spec(cell.material);
   const int kind = std::min(static_cast<int>(s.phase), static_cast<int>(Phase::powder));
-  return static_cast<Finish>(glow_of(cell, s, rules_->has_circuits()) << 2 | kind);
+  return static_cast<Finish>(glow_of(cell, s, rules_->features().circuits) << 2 | kind);
 }
 
 Pixel Colours::sky(int y, int height) const {
@@ -190,14 +190,14 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   if (cell.state.life != 0 && rules_->sets().dyeable.contains(cell.material))
     colour = with_marks(colour, cell, s);
   if (s.opacity < 100 || s.phase == Phase::gas) colour = blend(behind, colour, opacity_of(cell, s));
-  if (rules_->has_circuits()) {
+  if (rules_->features().circuits) {
     if (is_live(cell, s)) colour = with_power(colour, s);
   } else if (s.conducts != Conduction::none && cell.state.life != 0) {
     colour = with_pulse(colour, cell, s);
   }
   if (s.ignites || s.holds_heat) return colour;
   // Without momentum, liquid in flight is spray, and paler.
-  if (rules_->has_momentum()) {
+  if (rules_->features().momentum) {
     // A liquid that splashes little has little foam.
     const int whiteness = 4 + static_cast<int>(s.bounce.value * 14 / always.value);
     if (froth > 0) colour = blend(colour, from_rgb(0xeaf8ff), std::min(froth * whiteness, 200));

@@ -6,7 +6,7 @@ namespace sandlot {
 namespace {
 
 bool has_froth(const World& world, View view) {
-  return view == View::normal && world.rules().has_momentum();
+  return view == View::normal && world.rules().features().momentum;
 }
 
 }  // namespace

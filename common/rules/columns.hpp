@@ -15,7 +15,13 @@ class ColumnVisitor {
  public:
   using Key = std::string_view;
 
+  // It is shown only the columns that this version of the rules has.
+  explicit ColumnVisitor(int version = INT32_MAX) : version_(version) {}
   virtual ~ColumnVisitor() = default;
+
+  // The visitor to show a column to, given the first version that has it. Under earlier versions
+  // the column keeps the default that spec.hpp gives it, and packs do not store it.
+  ColumnVisitor& since(int version);
   virtual void number(Key key, int& value, int min, int max) = 0;
   virtual void flag(Key key, bool& value) = 0;
   virtual void odds(Key key, Odds& value) = 0;
@@ -25,6 +31,9 @@ class ColumnVisitor {
   virtual void material(Key key, Ref& value) = 0;
   // Those that are set come first.
   virtual void materials(Key key, std::span<Ref> values) = 0;
+
+ private:
+  int version_;
 };
 
 // All but its name and its symbol.
@@ -34,6 +43,7 @@ void visit_columns(Reaction& r, ColumnVisitor& visit);
 // Does nothing with any column, for a visitor that wants only some.
 class IdleVisitor : public ColumnVisitor {
  public:
+  using ColumnVisitor::ColumnVisitor;
   void number(Key, int&, int, int) override {}
   void flag(Key, bool&) override {}
   void odds(Key, Odds&) override {}

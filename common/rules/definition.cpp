@@ -47,16 +47,27 @@ void write_first_columns(ColumnWriter& write, const RulesDefinition& definition)
 }
 
 void write_every_column(ColumnWriter& write, const RulesDefinition& definition) {
-  Pack tables{{}, definition.materials, definition.reactions};
+  Pack tables{definition.version, {}, definition.materials, definition.reactions};
   for (MaterialSpec& s : tables.materials) {
     s.description = s.family = s.figure = {};
     s.colours = {};
     s.symbol = 0;
     s.in_palette = false;
   }
-  const BrushRules& brushes = definition.brushes;
-  write(encode_pack(std::move(tables)), brushes.fill_covers_anything, brushes.solid_centre_line,
-        brushes.shapes_vary_by_tick);
+  const Tuning& tuning = definition.tuning;
+  write(encode_pack(std::move(tables)), tuning.fill_covers_anything, tuning.solid_centre_line,
+        tuning.shapes_vary_by_tick);
+}
+
+// The bindings stop compiling if a field is added and not written here. A released version keeps
+// the id that is written beside it, whatever this gives.
+void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
+  const auto& [momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
+               keeps_released_matter, signs, packs] = definition.features;
+  write(momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
+        keeps_released_matter, signs, packs);
+  const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
+  write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
 }
 
 }  // namespace
@@ -66,6 +77,7 @@ Checksum hash_of(const RulesDefinition& definition) {
   write(definition.version, definition.materials.size(), definition.reactions.size());
   (definition.version == 1 ? write_first_columns : write_every_column)(write, definition);
   for (const Pass pass : definition.passes) write(pass);
+  if (definition.version > 2) write_features_and_tuning(write, definition);
   return hash_bytes(write.take());
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/base/hash.hpp"
+#include "common/rules/features.hpp"
 #include "common/rules/spec.hpp"
 
 namespace sandlot {
@@ -32,23 +33,14 @@ enum class Pass : uint8_t {
   machines,
 };
 
-// How brushes and shapes paint.
-struct BrushRules {
-  // A fill covers whatever it is pressed on, and not only what a stroke would paint over.
-  bool fill_covers_anything = false;
-  // The cells that keep a sprinkled stroke free of gaps lie along its middle, and not across it.
-  bool solid_centre_line = false;
-  // A shape sprinkles other cells in each tick, so that no preview can know which.
-  bool shapes_vary_by_tick = false;
-};
-
 struct RulesDefinition {
   int version = 0;
   std::string_view name;
   std::vector<MaterialSpec> materials;  // in the order of the palette, with "empty" first
   std::vector<Reaction> reactions;
   std::vector<Pass> passes;  // in the order that a step runs them
-  BrushRules brushes{};
+  Features features{};
+  Tuning tuning{};
 };
 
 // A hash of all in a definition that can change a cell. Words and colours are left out, so that

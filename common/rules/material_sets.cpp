@@ -46,7 +46,7 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.cloners, b == Behaviour::cloner);
   add(sets.waters, material == rules.named().water || material == rules.named().salt_water ||
                        b == Behaviour::algae);
-  add(sets.dyeable, rules.has_growth() && is_dyeable(s));
+  add(sets.dyeable, rules.features().dyes && is_dyeable(s));
   add(sets.figured, !s.figure.empty());
 
   add(sets.fluttering, powder && s.flutter > 0);
@@ -61,10 +61,10 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.unstable, !rests_at_room_temperature(s));
 
   const bool conducts = s.conducts != Conduction::none;
-  add(sets.conductors, conducts && !rules.has_circuits());
-  const bool wiring = add(sets.wiring, conducts && rules.has_circuits());
-  const bool part = add(sets.circuit_parts,
-                        is_circuit_part(b) && b != Behaviour::crossing && rules.has_circuits());
+  add(sets.conductors, conducts && !rules.features().circuits);
+  const bool wiring = add(sets.wiring, conducts && rules.features().circuits);
+  const bool part = add(sets.circuit_parts, is_circuit_part(b) && b != Behaviour::crossing &&
+                                                rules.features().circuits);
   const bool switched = add(sets.switched, s.switched);
   const bool actuator = add(sets.actuators, is_actuator(b));
   add(sets.machine_parts, wiring || part || switched || actuator || b == Behaviour::crossing);
@@ -73,7 +73,8 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
 
   const bool slow_actor = sets.slow_actors.contains(material);
   add(sets.only_wetted, b == Behaviour::wet && !slow_actor);
-  add(sets.slow, rules.has_growth() && (slow_actor || acts_slowly(b) || (liquid && s.solvent) ||
+  add(sets.slow,
+      rules.features().slow_changes && (slow_actor || acts_slowly(b) || (liquid && s.solvent) ||
                                         b == Behaviour::plant || is_animal(b)));
 }
 

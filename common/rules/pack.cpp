@@ -25,7 +25,7 @@ void transfer_bytes(Reader& in, std::string_view key, std::string_view& value, s
 template <class Stream>
 class ColumnBytes : public ColumnVisitor {
  public:
-  explicit ColumnBytes(Stream& stream) : s_(stream) {}
+  ColumnBytes(Stream& stream, int version) : ColumnVisitor(version), s_(stream) {}
 
   void number(Key key, int& value, int min, int max) override { s_.integer(key, value, min, max); }
   void flag(Key key, bool& value) override { transfer_flag(s_, key, value); }
@@ -60,10 +60,16 @@ void transfer_count_of(Stream& s, std::string_view key, std::vector<Row>& rows, 
 
 template <class Stream>
 void transfer_pack(Stream& s, Pack& pack) {
-  int version = pack_version;
-  s.integer("the version of the pack", version, pack_version, pack_version);
+  constexpr int kinetic = 2;
+  int version = pack.extends == kinetic ? 1 : pack_version;
+  s.integer("the version of the pack", version, 1, pack_version);
+  if (version == 1) {
+    pack.extends = kinetic;
+  } else {
+    s.integer("the version of the pack's rules", pack.extends, kinetic + 1, INT32_MAX);
+  }
   transfer_bytes(s, "the pack's text", pack.text, max_pack_text_bytes);
-  ColumnBytes columns(s);
+  ColumnBytes columns(s, pack.extends);
   transfer_count_of(s, "the number of materials", pack.materials, max_material_ids);
   for (MaterialSpec& material : pack.materials) {
     columns.text("a material's name", material.name, max_material_name_bytes);

@@ -11,7 +11,8 @@
 
 namespace sandlot {
 
-inline constexpr int pack_version = 1;
+// Version 1 does not say which rules it extends, and is used for `kinetic` alone.
+inline constexpr int pack_version = 2;
 // The limits of a room's own pack.
 inline constexpr size_t max_pack_text_bytes = size_t{64} << 10;
 inline constexpr size_t max_pack_materials = 64;
@@ -21,6 +22,7 @@ inline constexpr size_t max_pack_bytes = size_t{384} << 10;
 
 // Its words point into whatever it was read from.
 struct Pack {
+  int extends = 0;        // the version of the rules, which decides the columns that it has
   std::string_view text;  // as it was written, so that it can be edited again
   std::vector<MaterialSpec> materials;
   std::vector<Reaction> reactions;

@@ -9,9 +9,9 @@
 namespace sandlot {
 namespace {
 
-// Materials get their ids in this order. No rule compares two solids' ids, so those of the first
-// release, which alone have symbols, come first: its clients could count on their ids being one
-// byte.
+// Materials get their ids in this order. No rule compares two solids' ids, so the common ones,
+// which alone have symbols, come first and take one byte on the wire. Checksums depend on the
+// order.
 std::pair<int, int> weight_of(const MaterialSpec& s) {
   const Phase tier = s.phase == Phase::powder ? Phase::liquid : s.phase;
   return {static_cast<int>(tier), tier == Phase::solid ? int{s.symbol == 0} : s.density};
@@ -36,15 +36,8 @@ class RulesetCompiler {
     rules_.version_ = definition.version;
     rules_.name_ = kept(definition.name);
     rules_.passes_ = definition.passes;
-    const auto has = [&](Pass pass) {
-      return std::count(rules_.passes_.begin(), rules_.passes_.end(), pass) > 0;
-    };
-    rules_.has_momentum_ = has(Pass::flow);
-    rules_.has_air_ = has(Pass::air);
-    rules_.has_pieces_ = has(Pass::pieces);
-    rules_.has_circuits_ = has(Pass::machines);
-    rules_.has_growth_ = has(Pass::slow);
-    rules_.brushes_ = definition.brushes;
+    rules_.features_ = definition.features;
+    rules_.tuning_ = definition.tuning;
     give_out_ids(rows);
     for (const Material material : rules_.materials()) resolve_material(material);
     resolve_named();
@@ -94,7 +87,7 @@ class RulesetCompiler {
     MaterialSpec& s = rules_.specs_[id_of(material)];
     const std::string name = in_quotes(s.name);
     if (rules_.find(s.name) != material) fail("two materials are named " + name);
-    if (rules_.version_ > 1) fail(fault_in(s));
+    if (rules_.features_.packs) fail(fault_in(s));  // the checks are those of a pack
     for_each_ref(s, [&](Ref& ref) { resolve(ref, name); });
   }
 

@@ -45,18 +45,8 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   // The compiled pack that it adds to its version, or no bytes.
   const Bytes& pack() const { return pack_; }
   std::span<const Pass> passes() const { return passes_; }
-  // Whether it has the flow pass. Cells then keep their speed in more cases in the other passes
-  // too.
-  bool has_momentum() const { return has_momentum_; }
-  // Whether it has the air pass. Only then does a world have a climate.
-  bool has_air() const { return has_air_; }
-  // Whether solids can come loose.
-  bool has_pieces() const { return has_pieces_; }
-  // Whether power fills a conductor at once. Without circuits, it goes in pulses.
-  bool has_circuits() const { return has_circuits_; }
-  // Whether it has the slow pass.
-  bool has_growth() const { return has_growth_; }
-  const BrushRules& brushes() const { return brushes_; }
+  const Features& features() const { return features_; }
+  const Tuning& tuning() const { return tuning_; }
 
   // Ids run from 0, which is empty, up to but not including this.
   int material_count() const { return static_cast<int>(specs_.size()); }
@@ -141,13 +131,9 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   int version_ = 0;
   std::string_view name_;
   std::vector<Pass> passes_;
-  bool has_momentum_ = false;
-  bool has_air_ = false;
-  bool has_pieces_ = false;
-  bool has_circuits_ = false;
-  bool has_growth_ = false;
+  Features features_;
   Bytes pack_;
-  BrushRules brushes_;
+  Tuning tuning_;
   std::vector<Material> palette_order_;
   std::deque<std::string> texts_;  // what every string_view in the ruleset points into
 };

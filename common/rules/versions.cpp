@@ -10,14 +10,11 @@ namespace sandlot {
 namespace {
 
 RulesDefinition classic() {
-  return {
-      .version = 1,
-      .name = "classic",
-      .materials = {classic_materials().begin(), classic_materials().end()},
-      .reactions = {classic_reactions().begin(), classic_reactions().end()},
-      .passes = {Pass::heat, Pass::sweep, Pass::blasts, Pass::pressure},
-      .brushes = {
-          .fill_covers_anything = true, .solid_centre_line = true, .shapes_vary_by_tick = true}};
+  return {.version = 1,
+          .name = "classic",
+          .materials = {classic_materials().begin(), classic_materials().end()},
+          .reactions = {classic_reactions().begin(), classic_reactions().end()},
+          .passes = {Pass::heat, Pass::sweep, Pass::blasts, Pass::pressure}};
 }
 
 // The files in packs/, compiled by the build.
@@ -34,8 +31,29 @@ RulesDefinition kinetic() {
       .reactions = {},
       .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering,
                  Pass::blasts, Pass::air, Pass::flow, Pass::levelling, Pass::impacts, Pass::wind,
-                 Pass::motion, Pass::convection, Pass::severance, Pass::machines}};
+                 Pass::motion, Pass::convection, Pass::severance, Pass::machines},
+      .features = {.momentum = true,
+                   .air = true,
+                   .climate = true,
+                   .pieces = true,
+                   .circuits = true,
+                   .slow_changes = true,
+                   .dyes = true,
+                   .wildlife = true,
+                   .keeps_released_matter = true,
+                   .signs = true,
+                   .packs = true},
+      .tuning = {
+          .fill_covers_anything = false, .solid_centre_line = false, .shapes_vary_by_tick = false}};
   add_pack(rules, std::get<Pack>(decode_pack(kinetic_pack)));
+  return rules;
+}
+
+// Each version starts from the last, and says only what differs.
+RulesDefinition vivid() {
+  RulesDefinition rules = kinetic();
+  rules.version = 3;
+  rules.name = "vivid";
   return rules;
 }
 
@@ -47,7 +65,7 @@ struct Version {
 
 // Oldest first.
 constexpr std::array versions{Version{classic, 0x6cc0d054588ae19d},
-                              Version{kinetic, 0xcb0c4670358a647f}};
+                              Version{kinetic, 0xcb0c4670358a647f}, Version{vivid}};
 
 using Compiled = std::array<std::shared_ptr<const Ruleset>, versions.size()>;
 
@@ -73,6 +91,12 @@ const Ruleset* find_version(Predicate wanted) {
 }  // namespace
 
 RulesDefinition definition_of_version(int version) { return versions[version - 1].define(); }
+
+std::vector<const Ruleset*> every_version() {
+  std::vector<const Ruleset*> all;
+  for (const auto& rules : compiled_versions()) all.push_back(rules.get());
+  return all;
+}
 
 const Ruleset& classic_rules() { return *compiled_versions().front(); }
 const Ruleset& latest_rules() { return *compiled_versions().back(); }
@@ -100,10 +124,11 @@ std::vector<std::string> rules_names() {
 RulesOrFault rules_with_pack(const Ruleset& version, ByteView pack) {
   const Ruleset& plain = *rules_of_version(version.version());
   if (pack.empty()) return plain.shared_from_this();
-  if (&plain == &classic_rules()) return "a pack needs the newest physics";
+  if (!plain.features().packs) return "a pack needs the newest physics";
   const auto decoded = decode_pack(pack);
   const auto* added = std::get_if<Pack>(&decoded);
   if (added == nullptr) return *std::get_if<std::string>(&decoded);
+  if (added->extends != plain.version()) return "the pack is for another version of the rules";
   if (added->materials.size() > max_pack_materials || added->reactions.size() > max_pack_reactions)
     return "the pack is too large";
   for (const MaterialSpec& s : added->materials) {
@@ -115,6 +140,22 @@ RulesOrFault rules_with_pack(const Ruleset& version, ByteView pack) {
   add_pack(definition, *added);
   // Words and colours count too, so that a change to them reaches everyone.
   return Ruleset::compile(definition, (plain.id() ^ hash_bytes(pack)) | 1, pack);
+}
+
+RulesOrFault rules_of_pack(ByteView pack) {
+  const auto decoded = decode_pack(pack);
+  const auto* added = std::get_if<Pack>(&decoded);
+  if (added == nullptr) return *std::get_if<std::string>(&decoded);
+  const Ruleset* version = rules_of_version(added->extends);
+  return version != nullptr ? rules_with_pack(*version, pack) : "the pack needs a newer Sandlot";
+}
+
+RulesOrFault rules_moved_to(const Ruleset& rules, const Ruleset& version) {
+  auto decoded = decode_pack(rules.pack());
+  auto* pack = std::get_if<Pack>(&decoded);
+  if (pack == nullptr) return rules_with_pack(version, {});
+  pack->extends = version.version();
+  return rules_with_pack(version, encode_pack(std::move(*pack)));
 }
 
 std::string_view pack_text_of(const Ruleset& rules) {

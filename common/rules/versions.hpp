@@ -9,6 +9,8 @@ namespace sandlot {
 // From 1 up to latest_rules().version().
 RulesDefinition definition_of_version(int version);
 
+// Oldest first.
+std::vector<const Ruleset*> every_version();
 const Ruleset& classic_rules();
 // What new rooms and plain scenes get.
 const Ruleset& latest_rules();
@@ -26,6 +28,11 @@ using RulesOrFault = std::variant<std::shared_ptr<const Ruleset>, std::string>;
 // The rules of `version`, without any pack that it has, and with a compiled pack added. No bytes
 // are no pack.
 RulesOrFault rules_with_pack(const Ruleset& version, ByteView pack);
+// The same, for the version that the pack says it extends.
+RulesOrFault rules_of_pack(ByteView pack);
+// The rules of `version`, with any pack that `rules` have. Columns that are new take their
+// defaults.
+RulesOrFault rules_moved_to(const Ruleset& rules, const Ruleset& version);
 
 // The text of the pack that `rules` have, or nothing.
 std::string_view pack_text_of(const Ruleset& rules);

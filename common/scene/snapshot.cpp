@@ -1,6 +1,6 @@
 #include "common/scene/snapshot.hpp"
 
-#include "common/engine/command_bytes.hpp"
+#include "common/engine/commands.hpp"
 #include "common/rules/versions.hpp"
 
 namespace sandlot {
@@ -115,8 +115,10 @@ std::string convert(Snapshot& snapshot, const Ruleset& rules) {
       return "it has " + name + ", which the " + std::string(rules.name()) + " rules do not";
     }
   }
-  if (world.rules().version() != rules.version()) snapshot.parts.clear();
-  world.change_rules(MaterialMap(world.rules(), rules));
+  const MaterialMap map(world.rules(), rules);
+  Simulation simulation = simulation_of(std::move(snapshot));
+  simulation.change_rules(map);
+  snapshot = snapshot_of(simulation);
   return {};
 }
 

@@ -69,7 +69,7 @@ void fountain(Sketch& s) {
   s.box("water", {46, 90, 164, 170});
   s.cup("wall", {40, 60, 170, 176}, 6);
   // With momentum the jet is stronger, and takes more to feed.
-  s.spring("water", s.rules().has_momentum() ? Rect{55, 74, 155, 76} : Rect{97, 74, 113, 76});
+  s.spring("water", s.rules().features().momentum ? Rect{55, 74, 155, 76} : Rect{97, 74, 113, 76});
   s.line("wall", 4 + s.sturdy(5), {{105, 180}, {105, 545}, {560, 545}, {560, 260}});
   s.line("water", 4, {{105, 165}, {105, 545}, {560, 545}, {560, 270}});
   s.box("wall", {556, 236, 565, 266});
@@ -141,7 +141,7 @@ void circuit(Sketch& s) {
   s.line("wire", 1, {{150, 400}, {250, 400}, {250, 440}});
   s.line("iron", 1, {{250, 441}, {250, 480}, {140, 480}, {140, 406}});
   s.box("inverter", {132, 392, 150, 408});
-  if (s.rules().has_circuits()) {
+  if (s.rules().features().circuits) {
     // There a loop takes no time, so it needs a delay in it.
     s.box("wire", {180, 479, 210, 482});
     s.box("delay", {210, 470, 230, 490});

@@ -103,7 +103,8 @@ void World::change_rules(const MaterialMap& map) {
       const MaterialSpec& was = rules_->spec(before.material);
       Cell after = translated(before, map);
       after.state = marked_afresh(after.state, was, rules.spec(after.material));
-      if (was.conducts != Conduction::none && rules.has_circuits() != rules_->has_circuits())
+      if (was.conducts != Conduction::none &&
+          rules.features().circuits != rules_->features().circuits)
         after.state.life = 0;
       changed.put(Point{x, y},
                   after.material == Material::empty ? Cell{.heat = after.heat} : after);
@@ -131,7 +132,7 @@ void World::wake_all() {
 
 void World::begin_step() {
   restless_.clear();
-  notes_breaks_ = rules_->has_pieces();
+  notes_breaks_ = rules_->features().pieces;
 }
 
 void World::end_step() {

@@ -70,7 +70,7 @@ void Client::handle(Welcome welcome) {
 
 // Until now the room's rules were unknown, and its world would have been only shown.
 void Client::handle(const RoomPack& pack) {
-  const RulesOrFault compiled = rules_with_pack(latest_rules(), pack.compiled);
+  const RulesOrFault compiled = rules_of_pack(pack.compiled);
   const auto* rules = std::get_if<0>(&compiled);
   if (rules != nullptr && (*rules)->id() == welcome_.rules) worlds_.expect(welcome_, **rules, true);
 }
@@ -174,7 +174,7 @@ bool Client::command(const Command& command) {
   const Brush* brush = brush_of(command);
   if (brush != nullptr ? !may_use(material_painted_by(*brush)) : !permissions_.allows(command))
     return false;
-  if (is_one_of<Undo, Redo>(command)) held_.reset();
+  if (ends_hold(command) && !only_lifts(command)) held_.reset();
   // The cells of a paste are in our own ids.
   if (std::holds_alternative<Paste>(command) && !confirmed().materials().is_identity())
     return false;

@@ -107,17 +107,17 @@ class Outbox {
     }
     const auto unsent = pending_.begin() + (sent_ - applied_);
     const auto is_drawing = [](const Input& input) {
-      return is_one_of<Stroke, Shape, Paste>(input.command);
+      return traits_of(input.command).if_lost == IfLost::sent_again && is_work(input.command);
     };
     if (std::any_of(pending_.begin(), unsent, is_drawing)) doubt = Doubt::drawn_again;
-    // An undo also ends a stroke, and that much of it must be kept, or the brush would pour on.
+
     for (auto input = pending_.begin(); input != unsent; ++input) {
-      if (!is_one_of<Undo, Redo>(input->command)) continue;
+      if (traits_of(input->command).if_lost != IfLost::sent_as_lift) continue;
       input->command = Lift{};
       doubt = Doubt::given_up;
     }
     const auto kept_end = std::remove_if(pending_.begin(), unsent, [&](const Input& input) {
-      return !is_drawing(input) && !only_lifts(input.command);
+      return traits_of(input.command).if_lost == IfLost::given_up;
     });
     if (kept_end != unsent) doubt = Doubt::given_up;
     pending_.erase(kept_end, unsent);
@@ -163,8 +163,8 @@ class Outbox {
   // The stamp that keeps an input's distance from the one before. A rest with the brush up is cut
   // short, which is how a replay catches up.
   static Tick stamp_after(const PendingInput& before, Micros made_at) {
-    const Micros longest =
-        is_one_of<Stroke>(before.command) ? max_offline_drawing_us : max_replayed_rest_us;
+    const Micros longest = traits_of(before.command).hold == Hold::begun ? max_offline_drawing_us
+                                                                         : max_replayed_rest_us;
     const Tick apart = made_at / normal_tick_us - before.made_at / normal_tick_us;
     return before.tick + std::min(apart, longest / normal_tick_us);
   }

@@ -16,7 +16,7 @@ void Predictor::note_mistake() {
 void Predictor::assume_fence(PlayerId me, const Fence& fence) {
   if (fence == own_fence_.second && (me == own_fence_.first || fence.closed.empty())) return;
   own_fence_ = {me, fence};
-  shown().fences().assume_own(me, fence, shown().world().layout());
+  shown().fences().assume_own(me, fence.closed, shown().world().layout());
   note_mistake();
 }
 

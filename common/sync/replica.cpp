@@ -65,7 +65,8 @@ std::string Replica::apply(const StepFrame& frame) {
   if (frame.header.tick <= simulation_.tick()) return "a frame is older than the last";
   simulation_.skip_to(frame.header.tick - 1);
   for (const auto& [player, command] : frame.commands) {
-    if (is_one_of<ChangeRules, ChangePack>(command)) return "a frame cannot change the rules";
+    if (traits_of(command).sender == Sender::journal)
+      return "a frame has a command that only journals do";
     simulation_.apply(player, command);
   }
   simulation_.advance();

@@ -49,7 +49,8 @@ void Stage::apply(PlayerId player, const Command& command, const World& room) {
     const size_t known = grains_.size();
     find_grains(room);
     for (Grain& grain : grains().subspan(known)) grain.born = tick() + 1;
-  } else if (!is_one_of<Shape, Paste, Stir, Blow, Handle, Press, PutSign>(command)) {
+  } else if (traits_of(command).hold != Hold::unchanged) {
+    // The brush has been lifted, or now lays something that is no grain.
     simulation_.apply(player, Lift{});
   }
 }

@@ -114,9 +114,9 @@ void Worlds::confirm_inputs(const Frame& frame) {
       surprise = true;
       continue;
     }
-    if (is_one_of<Fence>(command)) continue;  // which the prediction assumes
-    const bool ours = !is_one_of<Drop>(command) && !outbox.pending().empty();
-    if (!ours || is_one_of<Refused>(command) ||
+    if (is<Fence>(command)) continue;  // which the prediction assumes
+    const bool ours = !is<Drop>(command) && !outbox.pending().empty();
+    if (!ours || is<Refused>(command) ||
         outbox.pending().front().tick != stepped->header.tick - 1) {
       predictor.note_mistake();
     }

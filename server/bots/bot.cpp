@@ -74,7 +74,7 @@ void Bot::handle(const Welcome& welcome) {
 
 void Bot::handle(const StepFrame& frame) {
   for (const auto& [player, command] : frame.commands) {
-    if (player != player_ || is_one_of<Fence>(command)) continue;
+    if (player != player_ || is<Fence>(command)) continue;
     if (std::holds_alternative<Drop>(command)) {
       down_ = false;
     } else {

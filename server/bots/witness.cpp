@@ -16,7 +16,7 @@ std::string Witness::follow(const ServerMessage& message) {
     replica_.emplace(welcome_, rules != nullptr ? *rules : latest_rules());
   }
   if (const auto* pack = std::get_if<RoomPack>(&message); pack != nullptr && replica_) {
-    const RulesOrFault rules = rules_with_pack(latest_rules(), pack->compiled);
+    const RulesOrFault rules = rules_of_pack(pack->compiled);
     if (const auto* fault = std::get_if<std::string>(&rules)) return *fault;
     replica_.emplace(welcome_, *std::get<0>(rules));
   }

@@ -39,8 +39,8 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 // Sets the columns of one row that its table gives.
 class RowReader : public ColumnVisitor {
  public:
-  RowReader(const toml::table& row, std::span<const std::string_view> material_names)
-      : row_(row), material_names_(material_names) {}
+  RowReader(const toml::table& row, std::span<const std::string_view> material_names, int version)
+      : ColumnVisitor(version), row_(row), material_names_(material_names) {}
 
   const toml::node* find(Key key) {
     keys_.push_back(key);
@@ -301,7 +301,7 @@ class PackReader {
     if (std::exchange(entry.begun, true))
       fail_at(row.source(), in_quotes(name) + " is like itself, in the end");
 
-    RowReader reader(row, names_);
+    RowReader reader(row, names_, base_.version);
     MaterialSpec s = starting_point(name, reader, row);
     s.name = name;
     const MaterialSpec start = s;
@@ -325,14 +325,15 @@ class PackReader {
     for (const char* key : {"actor", "with"}) {
       if (!row.contains(key)) continue;
       for (const toml::node* item : RowReader::items_of(*row.get(key)))
-        sides[key[0] == 'w' ? 1 : 0].push_back(RowReader(row, names_).name_in(*item, key));
+        sides[key[0] == 'w' ? 1 : 0].push_back(
+            RowReader(row, names_, base_.version).name_in(*item, key));
     }
     struct : RowReader {
       using RowReader::RowReader;
       void material(Key key, Ref& value) override {
         key == "actor" || key == "with" ? void(find(key)) : RowReader::material(key, value);
       }
-    } reader(row, names_);
+    } reader(row, names_, base_.version);
     Reaction common;
     visit_columns(common, reader);
     reader.refuse_other_keys();
@@ -379,15 +380,19 @@ Bytes compile_pack(std::string_view bytes, const RulesDefinition& base) {
   PackReader reader(base, false);
   reader.add_file(text, "");
   Pack pack = reader.read();
+  pack.extends = base.version;
   pack.text = text;
   return encode_pack(std::move(pack));
 }
 
-Bytes compile_built_in_packs(std::span<const PackFile> files) {
-  const RulesDefinition nothing;
+Bytes compile_built_in_packs(std::span<const PackFile> files, int version) {
+  RulesDefinition nothing;
+  nothing.version = version;
   PackReader reader(nothing, true);
   for (const PackFile& file : files) reader.add_file(file.bytes, file.name);
-  return encode_pack(reader.read());
+  Pack pack = reader.read();
+  pack.extends = version;
+  return encode_pack(std::move(pack));
 }
 
 }  // namespace sandlot

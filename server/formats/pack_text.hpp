@@ -18,6 +18,6 @@ Bytes compile_pack(std::string_view bytes, const RulesDefinition& base);
 
 // Compiles the files that a version of the rules is made of, which may name each other's materials.
 // Throws as compile_pack() does.
-Bytes compile_built_in_packs(std::span<const PackFile> files);
+Bytes compile_built_in_packs(std::span<const PackFile> files, int version);
 
 }  // namespace sandlot

@@ -157,7 +157,7 @@ std::string Conversion::describe() const {
 
 Snapshot world_of(const PowderSave& save, const Ruleset& rules, uint32_t seed,
                   Conversion& conversion) {
-  if (!rules.has_circuits())
+  if (!rules.features().circuits)
     throw std::runtime_error("a save of The Powder Toy needs the newest physics");
   World world(rules, save.size, seed);
   Builder builder(save, world);

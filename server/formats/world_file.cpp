@@ -46,10 +46,11 @@ OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, ui
     Snapshot snapshot = read_world_file(bytes.substr(magic.size()), max_unpacked_bytes);
     // Its text is what people will see and edit, so that is what counts.
     const Ruleset& own = snapshot.world.rules();
-    const bool keeps_pack =
-        !own.pack().empty() &&
-        (rules == nullptr || (rules->version() == own.version() && packs == Packs::keep));
-    const auto compiled = keeps_pack ? rules_with_pack_text(own, pack_text_of(own)) : nullptr;
+    const bool keeps_pack = !own.pack().empty() &&
+                            (rules == nullptr || (rules->features().packs && packs == Packs::keep));
+    const auto compiled =
+        keeps_pack ? rules_with_pack_text(rules != nullptr ? *rules : own, pack_text_of(own))
+                   : nullptr;
     if (keeps_pack) rules = compiled.get();
     const std::string error = rules != nullptr ? convert(snapshot, *rules) : "";
     if (!error.empty()) throw std::runtime_error(error);

@@ -63,7 +63,7 @@ void Barriers::update(const Simulation& simulation, std::map<PieceId, PieceBody>
   for (const Grip& grip : pieces.grips()) {
     const ClosedCells* closed = simulation.fences().of(grip.player);
     if (closed == nullptr || !bodies.contains(grip.piece)) continue;
-    std::vector<Rect> rects = closed->fence().closed;
+    std::vector<Rect> rects = closed->rects();
     for (auto& [id, body] : bodies) {
       const std::vector<Index>& places = *pieces.find(id)->places;
       if (!closed->contains_any(places)) continue;

@@ -7,51 +7,11 @@
 namespace sandlot {
 namespace {
 
-// A pasted cell is also sent to everyone and journalled, which costs far more than painting it.
-constexpr int paste_weight = 16;
-// A shape changes every cell that it covers, where a brush mostly passes over its own trail.
-constexpr int shape_weight = 4;
 // What each byte of an undo's patch costs, in cells. It is charged afterwards, once it is known.
 constexpr int patch_weight = 8;
 
-// A sign is sent to everyone, and on the cells feed all the others go with it.
-constexpr int sign_cost_in_cells = 1'000'000;
-
-// What a command costs its player: at least as many cells as it can paint, times its weight.
-int64_t cost_in_cells(const Command& command, Size world) {
-  const int64_t area = int64_t{world.width} * world.height;
-  const auto swept = [&](Brush brush, Point by) {
-    const int64_t side = 2 * brush.radius + 1;
-    return std::min(side * (side + std::abs(by.x) + std::abs(by.y)), area);
-  };
-  if (const auto* stroke = std::get_if<Stroke>(&command)) {
-    return swept(stroke->brush, stroke->to - stroke->from);
-  }
-  if (const auto* stir = std::get_if<Stir>(&command)) {
-    return swept({.radius = stir->radius}, stir->to - stir->from);
-  }
-  if (const auto* blow = std::get_if<Blow>(&command)) {
-    return swept({.radius = blow->radius}, blow->to - blow->from);
-  }
-  if (const auto* shape = std::get_if<Shape>(&command)) {
-    const Point by = shape->to - shape->from;
-    if (shape->figure == Figure::line) return swept(shape->brush, by);
-    const int64_t box = (std::abs(by.x) + int64_t{1}) * (std::abs(by.y) + 1);
-    return shape_weight * (shape->figure == Figure::fill ? area : std::min(box, area));
-  }
-  if (const auto* handle = std::get_if<Handle>(&command)) {
-    return handle->handling > Handling::let_go ? int64_t{max_piece_cells} : 0;
-  }
-  if (is_one_of<Press>(command)) return area / 32;
-  if (is_one_of<PutSign>(command)) return sign_cost_in_cells;
-  if (const auto* paste = std::get_if<Paste>(&command)) {
-    return int64_t{paste->size.width} * paste->size.height * paste_weight;
-  }
-  return is_one_of<Undo, Redo, Clear, ChangeClimate>(command) ? area / 4 : 0;
-}
-
 bool can_afford(Seat& seat, const Command& command, const Simulation& simulation, Micros now) {
-  const int64_t cells = cost_in_cells(command, simulation.world().size());
+  const int64_t cells = cost_of(command, simulation.world().size());
   return seat.commands.has(now) && seat.cells.has(now, static_cast<double>(cells));
 }
 
@@ -73,8 +33,8 @@ std::string fault_in(const Ruleset& rules, const Command& command) {
 std::set<Material> materials_laid_by(const Command& command, const LiveWorld& world,
                                      Author author) {
   const Ledger& ledger = world.ledger();
-  if (is_one_of<Undo>(command)) return ledger.own_materials_to_undo(world.rules(), author);
-  if (is_one_of<Redo>(command)) return ledger.materials_to_redo(world.rules(), author);
+  if (is<Undo>(command)) return ledger.own_materials_to_undo(world.rules(), author);
+  if (is<Redo>(command)) return ledger.materials_to_redo(world.rules(), author);
   const Brush* brush = brush_of(command);
   return {brush != nullptr ? material_painted_by(*brush) : Material::empty};
 }
@@ -124,7 +84,7 @@ void CommandGate::propose(Seat& seat, const Command& control, Micros now) {
 void CommandGate::perform_due_commands(Micros now) {
   for (const AuthoredCommand& authored : std::exchange(seats_.room_commands, {})) {
     world_.perform(authored, now);
-    if (is_one_of<Clear>(authored.command)) controls_.announce_clear(nullptr);
+    if (is<Clear>(authored.command)) controls_.announce_clear(nullptr);
   }
   for (auto& [id, seat] : seats_) perform_inputs(seat, now);
   drop_abandoned_brushes(now);
@@ -139,10 +99,10 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
     // A paste lands whole or not at all: its later pieces wait for the player's rates, or are
     // refused with the first.
     const Command& next = seat.inputs.front().command;
-    const bool continues = is_one_of<Paste>(next) && std::get<Paste>(next).continues;
+    const bool continues = continues_the_last(next);
     if (continues && !seat.last_input_refused && !can_afford(seat, next, simulation, now)) break;
     const Command command = simulation.spelt_out(seat.id, seat.take_input());
-    const int64_t cells = cost_in_cells(command, simulation.world().size());
+    const int64_t cells = cost_of(command, simulation.world().size());
     seat.last_input_refused =
         (continues && seat.last_input_refused) || !admit(seat, command, cells, now);
     if (seat.last_input_refused) {
@@ -150,16 +110,16 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
       continue;
     }
     cells_painted += cells;
-    if (is_work(command)) people_.note_drawing(seat, is_one_of<Clear>(command), now);
+    if (is_work(command)) people_.note_drawing(seat, is<Clear>(command), now);
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
     const bool fenced = world_.fence(seat, reach_of(command), now);
     const size_t patch_bytes = world_.perform({seat.id, seat.author, command}, now);
-    if (is_one_of<Clear>(command)) controls_.announce_clear(&seat);
+    if (is<Clear>(command)) controls_.announce_clear(&seat);
     seat.cells.owe(static_cast<double>(patch_bytes) * patch_weight);
     const ClosedCells* closed = fenced ? simulation.fences().of(seat.id) : nullptr;
     if (const std::optional<Point> stop = closed != nullptr ? closed->stopped_at() : std::nullopt) {
       connections_.send_refusal(seat, {Refusal::forbidden, seat.restrictions.objection_at(*stop)});
-    } else if (patch_bytes == 0 && could_undo && is_one_of<Undo>(command)) {
+    } else if (patch_bytes == 0 && could_undo && is<Undo>(command)) {
       seat.send(Notice{"Nothing was left of that stroke."});
     }
   }
@@ -196,7 +156,7 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
         why_denied(settings_, seat.visitor, Privilege::draw).value_or("you cannot draw")};
   }
   if (auto refusal = world_.why_impossible(command)) return refusal;
-  if (is_one_of<PutSign>(command) && !seat.permissions.may_chat) {
+  if (traits_of(command).sender == Sender::writer && !seat.permissions.may_chat) {
     return Refusal{Refusal::forbidden, "the owner has muted you"};
   }
   if (const auto why = why_command_barred(world_, seat, command)) {

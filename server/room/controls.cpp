@@ -5,13 +5,21 @@
 namespace sandlot {
 namespace {
 
-Motion motion_of(const Command& control) {
-  if (const auto* pause = std::get_if<Pause>(&control)) {
-    return pause->paused ? Motion::pause : Motion::play;
+// What a ballot calls each command that a controller can send.
+struct MotionOf {
+  Motion operator()(const Clear& /*command*/) const { return Motion::clear; }
+  Motion operator()(const Pause& pause) const {
+    return pause.paused ? Motion::pause : Motion::play;
   }
-  if (is_one_of<ChangeClimate>(control)) return Motion::change_climate;
-  return is_one_of<Clear>(control) ? Motion::clear : Motion::single_step;
-}
+  Motion operator()(const SingleStep& /*command*/) const { return Motion::single_step; }
+  Motion operator()(const ChangeClimate& /*command*/) const { return Motion::change_climate; }
+  template <class Other>
+  Motion operator()(const Other& /*command*/) const {
+    static_assert(Other::traits.sender != Sender::controller,
+                  "a control needs a Motion for its vote");
+    return {};
+  }
+};
 
 void require_fit(Size world, Size room) {
   if (world.width <= room.width && world.height <= room.height) return;
@@ -71,11 +79,11 @@ bool Controls::propose(const Visitor& visitor, const Command& control) {
   const auto queue_command = [this, visitor, control](bool voted) {
     if (voted) require_possible(visitor, control);  // an owner may have protected something since
     world_.reserve_checkpoint_for(control, now_());
-    if (is_one_of<Clear>(control)) clear_asked_by_ = visitor;
+    if (is<Clear>(control)) clear_asked_by_ = visitor;
     seats_.room_commands.push_back(
         {the_room, is_work(control) ? author_for(visitor, voted) : Author{}, control});
   };
-  return decide(visitor, {motion_of(control), queue_command});
+  return decide(visitor, {std::visit(MotionOf{}, control), queue_command});
 }
 
 bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world) {
@@ -84,9 +92,7 @@ bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> worl
   const auto objection = [this, visitor, world] {
     // It was read under the room's rules, but those may have changed during a vote.
     const Ruleset& rules = world->world.rules();
-    const bool brings_pack =
-        is_owner(settings_, visitor) && rules.version() == world_.rules().version();
-    if (rules.id() != world_.rules().id() && !brings_pack)
+    if (rules.id() != world_.rules().id() && !is_owner(settings_, visitor))
       throw Refusal{Refusal::conflict, "the room's rules have changed; load that again"};
     return why_barred(permissions_of(settings_, visitor, rules), world->world);
   };
@@ -121,6 +127,10 @@ bool Controls::move_to_latest_rules(const Visitor& visitor, bool common) {
         return AuthoredCommand{the_room, {}, ChangeRules{latest_rules().version()}};
       }};
   const auto carry_out = [this, visitor, replacement](bool) {
+    const RulesOrFault moved = rules_moved_to(world_.rules(), latest_rules());
+    if (const auto* fault = std::get_if<std::string>(&moved))
+      throw Refusal{Refusal::conflict,
+                    "the room's own materials do not fit the newest physics: " + *fault};
     replace_world(replacement, [&] { announce(visitor, Motion::move_rules); });
   };
   if (!is_owner(settings_, visitor)) {

@@ -26,7 +26,7 @@ std::optional<Entrance::Arrival> Entrance::admit(Connections::Connection& connec
   Seat& seat = old_seat != nullptr ? *old_seat : seats_.add(hello.key, options_.limits, now);
   people_.arrive(seat, visitor, hello.profile, now);
   connections_.announce(seat);
-  seat.newest_rules = hello.rules;
+
   seat.peer = &peer;
   connection.seat = &seat;
   return Arrival{seat, old_seat != nullptr};

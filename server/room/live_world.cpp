@@ -20,26 +20,13 @@ LiveWorld::LiveWorld(std::unique_ptr<TaggedSimulation> simulation, Persistence p
 
 // A Clear cannot be undone, so what it destroys is kept in a checkpoint.
 bool LiveWorld::needs_checkpoint(const Command& command) const {
-  return is_one_of<Clear>(command) && !simulation().world().is_empty();
+  return is<Clear>(command) && !simulation().world().is_empty();
 }
 
-// The clients of the first release step classic rooms, and do not know these commands.
 std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
-  const Ruleset& rules = this->rules();
-  if (is_one_of<Stir>(command) && !rules.has_momentum()) {
-    return Refusal{Refusal::conflict, "stirring needs the newest physics"};
-  }
-  if (is_one_of<Blow, ChangeClimate>(command) && !rules.has_air()) {
-    return Refusal{Refusal::conflict, "wind, gravity and speed need the newest physics"};
-  }
-  if (is_one_of<Press>(command) && !rules.has_circuits()) {
-    return Refusal{Refusal::conflict, "buttons need the newest physics"};
-  }
-  if (is_one_of<Handle>(command) && !rules.has_pieces()) {
-    return Refusal{Refusal::conflict, "the hand needs the newest physics"};
-  }
+  if (const Need need = traits_of(command).need; !need.is_met_by(rules().features()))
+    return Refusal{Refusal::conflict, std::string(need.what) + " the newest physics"};
   if (const auto* put = std::get_if<PutSign>(&command)) {
-    if (!rules.has_air()) return Refusal{Refusal::conflict, "signs need the newest physics"};
     if (!simulation().world().layout().contains(put->sign.at))
       return Refusal{Refusal::invalid, "that place is outside the world"};
     if (!put->sign.is_blank() && !simulation().signs().has_room_at(put->sign.at))
@@ -71,7 +58,7 @@ bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
 size_t LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
   if (needs_checkpoint(authored.command)) {
     checkpoint_before_ = recorder_.checkpoint({.occasion = Occasion::before_clear}, now);
-  } else if (is_one_of<Clear>(authored.command)) {
+  } else if (is<Clear>(authored.command)) {
     checkpoint_before_.reset();
   }
   if (ledger().version() < ledger_version && authored.author != Author{})

@@ -73,9 +73,6 @@ std::optional<Micros> Polls::update(Micros now) {
 
 void Polls::send_poll(const Seat& seat, Micros now) const {
   if (!open_ || seat.peer == nullptr) return;
-  // A client of the first release would take a motion that it does not know for a bad message.
-  if (open_->poll.motion >= Motion::move_rules && !can_step(seat.newest_rules, latest_rules()))
-    return;
   const Vote& vote = open_->vote;
   Poll poll = open_->poll;
   poll.outcome = vote.outcome(now);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/engine/command_bytes.hpp"
+#include "common/engine/commands.hpp"
 #include "server/refusal.hpp"
 #include "server/steady_clock.hpp"
 

@@ -117,7 +117,7 @@ void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros 
   seat.send(seats_.identities());
   seat.send(seats_.roster());
   chat_.send_recent(seat);
-  if (tick_us() != normal_tick_us) send_pace(seat);
+  if (tick_us() != normal_tick_us) seat.send(Pace{tick_us()});
   world_.feeds().add(seat, can_step(hello.rules, world.rules()));
 }
 
@@ -129,7 +129,7 @@ std::optional<Micros> Room::update() {
   if (const auto due = schedule_.next_tick_at(); due && *due <= now) run_tick(now);
   schedule_.follow_speed();
   if (std::exchange(tick_us_sent_, tick_us()) != tick_us()) {
-    for (const auto& [id, seat] : seats_) send_pace(seat);
+    for (const auto& [id, seat] : seats_) seat.send(Pace{tick_us()});
   }
 
   std::optional<Micros> wake_at;
@@ -146,12 +146,6 @@ void Room::run_tick(Micros now) {
   gate_.perform_due_commands(now);
   world_.advance(now);
   schedule_.note_tick(now, now_());
-}
-
-// The clients of the first release take no pace that is faster than normal.
-void Room::send_pace(const Seat& seat) const {
-  const bool steps = can_step(seat.newest_rules, world_.rules());
-  seat.send(Pace{steps ? tick_us() : std::max(tick_us(), normal_tick_us)});
 }
 
 void Room::hurry() {

@@ -71,7 +71,7 @@ class Room {
   bool check_lease();
   void run_tick(Micros now);
   void make_inputs_due();
-  void send_pace(const Seat& seat) const;
+
   // Once a second, reports trouble with saving and closes stalled connections. Returns when to
   // call again.
   std::optional<Micros> check_health(Micros now);

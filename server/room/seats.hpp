@@ -30,8 +30,8 @@ struct Seat {
   PlayerId id;
   SeatKey key;
   Profile profile;
-  RulesId newest_rules = 0;  // from its hello
-  Peer* peer = nullptr;      // null while the player is away
+
+  Peer* peer = nullptr;  // null while the player is away
   Micros here_since;
   Micros heard_at = 0;
 

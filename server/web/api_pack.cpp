@@ -47,7 +47,7 @@ class ColumnsAsJson : public ColumnVisitor {
 // The rules that the request's pack would give the room. A pack that adds nothing is none.
 std::shared_ptr<const Ruleset> rules_with_body(const Call& call) {
   const std::shared_ptr<const Ruleset> present = rules_of_room(call);
-  if (present->version() == classic_rules().version())
+  if (!present->features().packs)
     throw Refusal{Refusal::conflict, "a room's own materials need the newest physics"};
   try {
     return in_background([&] { return rules_with_pack_text(*present, call.request.body); });

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "common/engine/command_bytes.hpp"
+#include "common/engine/commands.hpp"
 #include "common/rules/material_map.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"

@@ -82,7 +82,7 @@ test("an owner is offered the newest physics once, and can take the move back", 
       return room.rules === rules && connected && feed === "stepped" && hash === room.hash;
     });
   await press(page, "Update it");
-  await isUnder("kinetic");
+  await isUnder("vivid");
   await press(page, "Take it back");
   await isUnder("classic");
 
@@ -92,5 +92,5 @@ test("an owner is offered the newest physics once, and can take the move back", 
   await button(page, "Use the newest physics").waitFor();
   assert.equal(await button(page, "Update it").count(), 0);
   await press(page, "Use the newest physics");
-  await isUnder("kinetic");
+  await isUnder("vivid");
 });

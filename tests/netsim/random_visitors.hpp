@@ -12,11 +12,12 @@ class RandomVisitors {
  public:
   static constexpr Size size{96, 64};
 
-  // One room in eight begins under the oldest rules.
+  // One room in four begins under an older version of the rules.
   explicit RandomVisitors(uint32_t seed)
       : random_(seed),
         seed_(seed),
-        room_(furnished(seed % 8 == 7 ? classic_rules() : latest_rules())) {}
+        room_(furnished(seed % 4 == 3 ? *every_version()[seed / 4 % (every_version().size() - 1)]
+                                      : latest_rules())) {}
 
   PlayedRoom& room() { return room_; }
   Random& random() { return random_; }
@@ -61,7 +62,12 @@ class RandomVisitors {
           controls.move_to_latest_rules(visitor, false);
           break;
         default:
-          controls.change_pack(visitor, *random_pack(seed_).rules, {});
+          controls.change_pack(
+              visitor,
+              *random_pack(seed_, rules.features().packs ? *rules_of_version(rules.version())
+                                                         : latest_rules())
+                   .rules,
+              {});
       }
     } catch (const Refusal&) {
       // The laws hold for what is refused, too.
@@ -132,8 +138,7 @@ class RandomVisitors {
   std::optional<Command> any(Kind plain) {
     if (is_the_rooms_own(plain)) return std::nullopt;
     EXPECT_TRUE(std::is_empty_v<Kind>) << "command " << Command(plain).index() << " is not played";
-    return is_one_of<Clear>(plain) && !random_.one_in(4) ? std::nullopt
-                                                         : std::optional<Command>(plain);
+    return is<Clear>(plain) && !random_.one_in(4) ? std::nullopt : std::optional<Command>(plain);
   }
   Command any(Stroke stroke) {
     stroke.brush = any_brush();

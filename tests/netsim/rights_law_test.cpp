@@ -74,9 +74,9 @@ TEST(RightsLaw, NoCommandOrRouteChangesWhatIsClosedToItsSender) {
 
       for (int left = 6; left > 0; --left) {
         const Command command = visitors.any_command();
-        if (is_one_of<Pause, SingleStep>(command)) continue;
+        if (is<Pause>(command) || is<SingleStep>(command)) continue;
         const bool by_route = random.one_in(6);
-        const bool presses = !by_route && is_one_of<Press>(command);
+        const bool presses = !by_route && is<Press>(command);
         const std::vector<std::string> before = all_closed_to(who, room, presses);
         by_route ? visitors.use_any_route(who) : room.send(who, Input{0, command});
         room.run(3);

@@ -47,7 +47,7 @@ TEST(Rights, StirringIsRefusedUnderTheClassicRules) {
     const Checksum still = checksum(network.world());
     player.client.command(Stir{10, {100, 110}, {110, 100}});
     network.run(ms(200));
-    EXPECT_EQ(checksum(network.world()) != still, rules->has_momentum());
+    EXPECT_EQ(checksum(network.world()) != still, rules->features().momentum);
     EXPECT_TRUE(network.converges());
   }
 }
@@ -62,10 +62,10 @@ TEST(Rights, WindAndGravityAreRefusedUnderTheClassicRulesAndMayTakeAVote) {
     first.client.command(Blow{10, {100, 60}, {110, 60}});
     first.client.command(ChangeClimate{{0, 1}});
     network.run(ms(200));
-    EXPECT_EQ(second.client.shown().air().checksum() != 0, rules->has_air());
+    EXPECT_EQ(second.client.shown().air().checksum() != 0, rules->features().air);
     EXPECT_EQ(second.client.shown().climate(), Climate{});
     const std::vector<Poll> polls = news_of<Poll>(second);
-    ASSERT_EQ(polls.empty(), !rules->has_air());
+    ASSERT_EQ(polls.empty(), !rules->features().air);
     if (polls.empty()) continue;
     second.client.tell(Ballot{polls.back().id, true});
     network.run(ms(200));

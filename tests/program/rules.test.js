@@ -11,7 +11,7 @@ import {
   serveReleasedDatabase,
 } from "../support/released.js";
 
-const latest = "kinetic";
+const latest = "vivid";
 const asOwner = { key: secrets.owner };
 const post = (body, who = asOwner) => ({ ...who, method: "POST", body });
 const sim = (...args) =>
@@ -103,7 +103,7 @@ test("an owner moves a stored room, which keeps its past, and can go back", asyn
   assert.deepEqual([back.rules, back.hash], ["classic", before.hash]);
 });
 
-test("commons moves by a vote, which a client of the first release is not shown", async (t) => {
+test("commons moves by a vote", async (t) => {
   const server = await serveReleasedDatabase(t, { room: "commons" });
   const asHost = { key: `.${server.hostKey()}` };
   const open = { visibility: "listed", controls: "vote" };
@@ -115,12 +115,11 @@ test("commons moves by a vote, which a client of the first release is not shown"
   const voter = await PlainClient.join(server, "commons", { ...asVoter, rules });
   const asNewcomer = { key: "the-secret-of-a-newcomer" };
   const newcomer = await PlainClient.join(server, "commons", { ...asNewcomer, rules });
-  const released = await PlainClient.join(server, "commons");
+  const plain = await PlainClient.join(server, "commons");
   assert.equal((await server.api("rooms/commons/rules", post({}, asNewcomer))).status, 202);
-  await until("the voter is asked", () => voter.poll);
+  await until("they are all asked", () => voter.poll && plain.poll);
   assert.equal((await server.room("commons")).rules, "classic");
   voter.send(14, uint(voter.poll), 1);
   await until("it has moved", async () => (await server.room("commons")).rules === name);
-  await until("they are told to come back", () => released.closed && newcomer.closed);
-  assert.equal(released.poll, undefined);
+  await until("they are told to come back", () => plain.closed && newcomer.closed);
 });

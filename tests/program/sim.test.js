@@ -28,7 +28,7 @@ test("prints JSON, the same from both steppers", () => {
   assert.deepEqual(fast, {
     width: 5,
     height: 3,
-    rules: "kinetic",
+    rules: "vivid",
     tick: 50,
     hash: fast.hash,
     counts: { sand: 1, wall: 2 },

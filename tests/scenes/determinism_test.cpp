@@ -10,10 +10,18 @@
 namespace sandlot {
 namespace {
 
-TEST(Determinism, TheFastStepperEqualsTheReferenceAtEveryTick) {
+// Old versions must keep these promises too, since their rooms are still played in.
+class EveryVersion : public testing::TestWithParam<const Ruleset*> {
+ protected:
+  static const Ruleset& rules() { return *GetParam(); }
+};
+INSTANTIATE_TEST_SUITE_P(Determinism, EveryVersion, testing::ValuesIn(every_version()),
+                         [](const auto& version) { return std::string(version.param->name()); });
+
+TEST_P(EveryVersion, TheFastStepperEqualsTheReferenceAtEveryTick) {
   for (uint32_t seed = 0; seed < seeds(120); ++seed) {
-    RandomPlay fast(seed);
-    RandomPlay reference(seed, StepperKind::reference);
+    RandomPlay fast(seed, StepperKind::fast, rules());
+    RandomPlay reference(seed, StepperKind::reference, rules());
     for (int tick = 0; tick < 300; ++tick) {
       fast.advance();
       reference.advance();
@@ -25,24 +33,24 @@ TEST(Determinism, TheFastStepperEqualsTheReferenceAtEveryTick) {
 }
 
 // A palette from all the materials seldom has the parts of a circuit together, or a food chain.
-TEST(Determinism, TheSteppersAgreeOnMachinesAndOnLife) {
+TEST_P(EveryVersion, TheSteppersAgreeOnMachinesAndOnLife) {
   for (uint32_t seed = 0; seed < seeds(90); ++seed) {
     Random random(seed);
     const bool life = seed % 3 == 0;
     std::vector<Material> kit;
-    for (const Material material : latest_rules().materials()) {
-      const Category shelf = spec(material).category;
+    for (const Material material : rules().materials()) {
+      const Category shelf = rules().spec(material).category;
       if (life ? shelf == Category::life
                : shelf == Category::machines || shelf == Category::circuits)
         kit.push_back(material);
     }
-    std::vector<Material> palette{Material::empty, Material::empty, material::water};
+    std::vector<Material> palette{Material::empty, Material::empty, rules().named().water};
     for (const char* name :
          life ? std::array{"dirt", "mud", "empty"} : std::array{"wire", "iron", "iron-filings"})
-      palette.push_back(material_named(name));
+      palette.push_back(rules().find(name).value_or(Material::empty));
     for (int i = 0; i < 5; ++i) palette.push_back(random.pick(kit));
-    RandomPlay fast(seed, StepperKind::fast, latest_rules(), palette);
-    RandomPlay reference(seed, StepperKind::reference, latest_rules(), palette);
+    RandomPlay fast(seed, StepperKind::fast, rules(), palette);
+    RandomPlay reference(seed, StepperKind::reference, rules(), palette);
     for (int tick = 0; tick < 150; ++tick) {
       fast.advance();
       reference.advance();
@@ -51,9 +59,9 @@ TEST(Determinism, TheSteppersAgreeOnMachinesAndOnLife) {
   }
 }
 
-TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
+TEST_P(EveryVersion, EveryVectorWidthGivesTheSameWorld) {
   const auto play = [](uint32_t seed) {
-    RandomPlay game(seed);
+    RandomPlay game(seed, StepperKind::fast, rules());
     for (int tick = 0; tick < 200; ++tick) game.advance();
     return game.simulation().checksum();
   };
@@ -71,10 +79,11 @@ TEST(Determinism, EveryVectorWidthGivesTheSameWorld) {
 }
 
 // Random play seldom has enough of one strip sinking for the vector code to be chosen.
-TEST(Determinism, AChurningTankIsTheSameAtEveryVectorWidth) {
+TEST_P(EveryVersion, AChurningTankIsTheSameAtEveryVectorWidth) {
   const auto churn = [](StepperKind kind) {
-    World world = peer_scene(latest_rules(), "mix", {150, 60});
-    for (int x = 10; x < 140; x += 3) world.put(Point{x, 30}, Cell{material_named("honey")});
+    World world = peer_scene(rules(), "mix", {150, 60});
+    for (int x = 10; x < 140; x += 3)
+      world.put(Point{x, 30}, Cell{material_named("honey", rules())});
     Simulation simulation(std::move(world), kind);
     for (int tick = 0; tick < 100; ++tick) simulation.advance();
     return simulation.world();
@@ -92,12 +101,12 @@ TEST(Determinism, TheScansAreNotScalar) {
   EXPECT_NE(best_scanner().instruction_set, hwy::TargetName(HWY_EMU128));
 }
 
-TEST(Determinism, AWorldRestoredFromASnapshotTracksTheOriginal) {
+TEST_P(EveryVersion, AWorldRestoredFromASnapshotTracksTheOriginal) {
   for (uint32_t seed = 0; seed < seeds(60); ++seed) {
-    RandomPlay play(seed);
+    RandomPlay play(seed, StepperKind::fast, rules());
     for (uint32_t tick = 0; tick < 20 + seed * 7 % 200; ++tick) play.advance();
     World& original = play.world();
-    Simulation restored(blank_world(original.size(), original.seed()));
+    Simulation restored(World(rules(), original.size(), original.seed()));
     for (int chunk = 0; chunk < original.layout().chunks(); ++chunk) {
       ASSERT_EQ(apply_delta(restored.world(), encode_chunk(original, chunk)), "");
     }
@@ -113,11 +122,11 @@ TEST(Determinism, AWorldRestoredFromASnapshotTracksTheOriginal) {
   }
 }
 
-TEST(Determinism, AWorldThatIsRolledBackTracksTheOriginal) {
+TEST_P(EveryVersion, AWorldThatIsRolledBackTracksTheOriginal) {
   for (uint32_t seed = 0; seed < seeds(40); ++seed) {
-    RandomPlay play(seed);
+    RandomPlay play(seed, StepperKind::fast, rules());
     World& original = play.world();
-    Lab copy(blank_world(original.size(), original.seed()));
+    Lab copy(World(rules(), original.size(), original.seed()));
 
     for (int round = 0; round < 12; ++round) {
       copy.simulation().copy_from(play.simulation());

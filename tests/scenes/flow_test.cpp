@@ -231,7 +231,7 @@ TEST(Flow, ACurrentCarriesFishAndSiltButStillWaterLeavesSandAlone) {
 
   lab.fill("fish", {100, 80, 101, 81});
   for (int tick = 0; tick < 16; ++tick) {
-    stir(lab.world(), {20, {50 + 4 * tick, 80}, {58 + 4 * tick, 80}});
+    lab.simulation().apply({}, Stir{20, {50 + 4 * tick, 80}, {58 + 4 * tick, 80}});
     lab.run(1);
   }
   EXPECT_GT(lab.bounds("fish").left, 125);
@@ -242,7 +242,7 @@ TEST(Flow, CarriesAShoalThatFillsWholeTiles) {
   Lab lab(Size{192, 60});
   lab.fill("water", {0, 20, 192, 60});
   lab.fill("fish", {64, 32, 128, 40});
-  stir(lab.world(), {12, {40, 36}, {56, 36}});
+  lab.simulation().apply({}, Stir{12, {40, 36}, {56, 36}});
   lab.run(10);
   EXPECT_EQ(lab.count("fish", {0, 0, 192, 60}), 64 * 8);
   EXPECT_EQ(lab.count("water", {0, 0, 192, 60}), 192 * 40 - 64 * 8);
@@ -253,11 +253,11 @@ TEST(Stirring, AFlickThrowsGrainsAndLeavesSolidsAndClassicWorldsAlone) {
     Lab lab(World(*rules, {200, 100}, 1));
     lab.fill("sand", {0, 90, 60, 100});
     lab.fill("wall", {60, 90, 64, 100});
-    stir(lab.world(), {12, {50, 92}, {70, 80}});
+    lab.simulation().apply({}, Stir{12, {50, 92}, {70, 80}});
     ASSERT_TRUE(lab.settles());
     EXPECT_EQ(lab.count("sand", {0, 0, 200, 100}), 600);
     EXPECT_EQ(lab.count("wall", {60, 90, 64, 100}), 40);
-    EXPECT_EQ(lab.count("sand", {100, 0, 200, 100}) > 20, rules->has_momentum());
+    EXPECT_EQ(lab.count("sand", {100, 0, 200, 100}) > 20, rules->features().momentum);
   }
 }
 

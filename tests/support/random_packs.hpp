@@ -43,18 +43,19 @@ struct RandomPack {
   std::vector<Material> palette;  // its own materials, and the others that they name
 };
 
-inline RandomPack random_pack(uint32_t seed) {
+inline RandomPack random_pack(uint32_t seed, const Ruleset& base = latest_rules()) {
   Random random(seed);
-  const Ruleset& base = latest_rules();
   std::vector<std::string_view> names{"one",   "two",  "three", "four",
                                       "empty", "wall", "water", "wire"};
   for (int i = 0; i < 3; ++i) names.push_back(base.spec(random.pick(base.materials())).name);
   Pack pack;
+  pack.extends = base.version();
   while (pack.materials.size() < 5) {
     // The last takes the place of a built-in one.
     const bool replaces = pack.materials.size() == 4;
-    const MaterialSpec& before = base.spec(replaces ? material_named(names[random.between(6, 10)])
-                                                    : random.pick(base.materials()));
+    const MaterialSpec& before =
+        base.spec(replaces ? material_named(names[random.between(6, 10)], base)
+                           : random.pick(base.materials()));
     MaterialSpec s = before;
     if (!replaces) s.name = names[pack.materials.size()];
     ColumnShuffler shuffler(random, names, random.between(6, 30));

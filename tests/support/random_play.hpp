@@ -100,21 +100,21 @@ class RandomPlay {
       const Brush brush{material, random_.below(7)};
       const Point from = random_.point(world().size(), 4);
       simulation_.apply(player, Stroke{brush, from, from + random_.point({1, 1}, 30)});
-    } else if (world().rules().has_momentum() && random_.one_in(60)) {
+    } else if (world().rules().features().momentum && random_.one_in(60)) {
       const Point from = random_.point(world().size(), 4);
       const Point to = from + random_.point({1, 1}, 12);
       simulation_.apply(player, Stir{random_.below(16), from, to});
-    } else if (world().rules().has_air() && random_.one_in(150)) {
+    } else if (world().rules().features().air && random_.one_in(150)) {
       const Point from = random_.point(world().size(), 4);
       const Point to = from + random_.point({1, 1}, 12);
       simulation_.apply(player, Blow{random_.below(24), from, to});
-    } else if (world().rules().has_air() && random_.one_in(250)) {
+    } else if (world().rules().features().climate && random_.one_in(250)) {
       const int wind = random_.one_in(3) ? random_.between(-max_wind, max_wind) : 0;
       simulation_.apply(player, ChangeClimate{{wind, random_.pick(std::array{0, 1, 4, 4})}});
-    } else if (world().rules().has_air() && random_.one_in(200)) {
+    } else if (world().rules().features().signs && random_.one_in(200)) {
       const auto kind = static_cast<SignKind>(random_.below(4));
       simulation_.apply(player, PutSign{{random_.point(world().size(), 1), kind, "sign"}});
-    } else if (world().rules().has_pieces() && random_.one_in(40)) {
+    } else if (world().rules().features().pieces && random_.one_in(40)) {
       const auto handling = static_cast<Handling>(random_.below(5));
       simulation_.apply(player, Handle{handling, random_.point(world().size(), 4)});
     } else if (!simulation_.pieces().all().empty() && random_.one_in(10)) {
@@ -124,7 +124,7 @@ class RandomPlay {
       correction.by.spin = random_.between(-200, 200);
       simulation_.apply(the_room,
                         Steer{{correction}, {{piece.id, piece.laid.origin, random_.below(400)}}});
-    } else if (world().rules().has_circuits() && random_.one_in(10)) {
+    } else if (world().rules().features().circuits && random_.one_in(10)) {
       simulation_.apply(player, Press{random_.point(world().size(), 4)});
     } else if (random_.one_in(3)) {
       simulation_.apply(player, Lift{});

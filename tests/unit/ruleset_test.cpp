@@ -2,6 +2,7 @@
 
 #include "common/history/tagged_simulation.hpp"
 #include "common/protocol/messages.hpp"
+#include "common/rules/columns.hpp"
 #include "server/formats/world_file.hpp"
 #include "tests/support/crowded_rules.hpp"
 #include "tests/support/lab.hpp"
@@ -31,6 +32,8 @@ TEST(Ruleset, ItsIdFollowsWhatChangesCellsAndNothingElse) {
   EXPECT_NE(id_after([](RulesDefinition& r) { ++r.materials[1].density; }), id);
   EXPECT_NE(id_after([](RulesDefinition& r) { r.reactions.pop_back(); }), id);
   EXPECT_NE(id_after([](RulesDefinition& r) { r.passes.pop_back(); }), id);
+  EXPECT_NE(id_after([](RulesDefinition& r) { r.features.dyes = false; }), id);
+  EXPECT_NE(id_after([](RulesDefinition& r) { ++r.tuning.cooling_degrees; }), id);
 }
 
 TEST(Ruleset, AFaultInADefinitionIsNamed) {
@@ -53,6 +56,33 @@ TEST(Ruleset, AStepRunsOnlyThePassesThatItLists) {
   lab.run(30);
   EXPECT_EQ(lab.at(4, 0), "sand");
   EXPECT_LT(lab.celsius(4, 0), 500);
+}
+
+TEST(Ruleset, AVersionIsShownOnlyItsOwnColumns) {
+  struct Numbers : IdleVisitor {
+    using IdleVisitor::IdleVisitor;
+    void number(Key key, int& /*value*/, int /*min*/, int /*max*/) override { keys.insert(key); }
+    std::set<Key> keys;
+  };
+  for (const int version : {1, 2}) {
+    Numbers numbers(version);
+    MaterialSpec row;
+    visit_columns(row, numbers);
+    EXPECT_TRUE(numbers.keys.contains("density"));
+    EXPECT_EQ(numbers.keys.contains("flutter"), version == 2);
+  }
+}
+
+TEST(Ruleset, APackSaysWhichVersionItExtends) {
+  for (const Ruleset* version : every_version()) {
+    if (!version->features().packs) continue;
+    const auto packed = rules_with_pack_text(*version, "[material.goo]\nlike = \"honey\"\n");
+    EXPECT_EQ(std::get<0>(rules_of_pack(packed->pack()))->id(), packed->id());
+    const auto moved = std::get<0>(rules_moved_to(*packed, latest_rules()));
+    EXPECT_EQ(moved->id(), rules_with_pack_text(latest_rules(), pack_text_of(*packed))->id());
+    EXPECT_EQ(std::holds_alternative<std::string>(rules_with_pack(latest_rules(), packed->pack())),
+              version != &latest_rules());
+  }
 }
 
 TEST(Ruleset, OnlyABuildThatHasAVersionCanStepIt) {
@@ -125,7 +155,7 @@ TEST(ChangeOfRules, KeepsCellsClonersBrushesAndUndoByName) {
 }
 
 TEST(Snapshots, CarryTheirRules) {
-  for (const Ruleset* rules : {&classic_rules(), &latest_rules()}) {
+  for (const Ruleset* rules : every_version()) {
     const Bytes bytes = encode_snapshot(World(*rules, {3, 3}));
     EXPECT_EQ(&std::get<Snapshot>(decode_snapshot(bytes)).world.rules(), rules);
   }

@@ -66,8 +66,8 @@ void crawl(const StepContext& step, Index at, Luck& luck) {
   if (!has_foothold(step, at, ant) && drop(step, at)) return;
   if (step.is_liquid(step.above(at)) || step.is_liquid(step.below(at))) {
     world.keep_awake(at);
-    // Where life goes on, it floats, and drowns only if it is held under.
-    const bool floats = step.rules.has_growth();
+    // With wildlife it floats, and drowns only if it is held under.
+    const bool floats = step.rules.features().wildlife;
     if (floats && step.is_liquid(step.above(at)) && luck.chance(one_in(12)))
       return world.move(at, step.above(at), world.state(at));
     if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200)))

@@ -65,7 +65,7 @@ void bloom(const StepContext& step, Index at, Luck& luck) {
 // What a sprout leaves behind it: a green stem with a leaf now and then, or wood that tapers.
 void harden(const StepContext& step, Index at, State sprout, Luck& luck) {
   const bool green = sprout.fall == stem;
-  const int mark = step.rules.has_growth() ? living_wood : 0;
+  const int mark = step.rules.features().wildlife ? living_wood : 0;
   put_growth(step, at, green ? step.named.plant : step.named.wood, green ? 0 : mark, luck);
   if (green) {
     const Index leaf = at + luck.side();

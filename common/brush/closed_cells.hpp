@@ -9,22 +9,11 @@
 
 namespace sandlot {
 
-// As many as the edges of a room's areas can cut the world into.
-inline constexpr size_t max_fence_rects = 1 << 14;
-
-// The command that keeps a player's commands and brush out of these cells for the rest of the tick.
-// Only the room makes it.
-struct Fence {
-  std::vector<Rect> closed;
-
-  friend bool operator==(const Fence&, const Fence&) = default;
-};
-
 class ClosedCells {
  public:
-  ClosedCells(Fence fence, const Layout& layout);
+  ClosedCells(std::vector<Rect> rects, const Layout& layout);
 
-  const Fence& fence() const { return fence_; }
+  const std::vector<Rect>& rects() const { return rects_; }
   bool contains(Index at) const { return cells_.test(at); }
   bool contains_any(std::span<const Index> places) const;
   // A closed cell that is no further than `radius` from `centre`, if there is one.
@@ -39,7 +28,7 @@ class ClosedCells {
   std::optional<Point> stopped_at() const;
 
  private:
-  Fence fence_;
+  std::vector<Rect> rects_;
   Layout layout_;
   Bitmap cells_;
   std::optional<Index> stopped_at_;

@@ -1,12 +1,12 @@
-#include "common/brush/fence.hpp"
+#include "common/brush/closed_cells.hpp"
 
 namespace sandlot {
 
-ClosedCells::ClosedCells(Fence fence, const Layout& layout)
-    : fence_(std::move(fence)), layout_(layout), cells_(layout) {
-  for (Rect& rect : fence_.closed) rect = rect.within(layout.size());
-  std::erase_if(fence_.closed, [](Rect rect) { return rect.empty(); });
-  for (const Rect rect : fence_.closed) {
+ClosedCells::ClosedCells(std::vector<Rect> rects, const Layout& layout)
+    : rects_(std::move(rects)), layout_(layout), cells_(layout) {
+  for (Rect& rect : rects_) rect = rect.within(layout.size());
+  std::erase_if(rects_, [](Rect rect) { return rect.empty(); });
+  for (const Rect rect : rects_) {
     for (int y = rect.top; y < rect.bottom; ++y)
       cells_.set_run(layout.index({rect.left, y}), rect.width());
   }
@@ -17,7 +17,7 @@ bool ClosedCells::contains_any(std::span<const Index> places) const {
 }
 
 std::optional<Index> ClosedCells::cell_within(Point centre, int radius) const {
-  for (const Rect rect : fence_.closed) {
+  for (const Rect rect : rects_) {
     const Point nearest{std::clamp(centre.x, rect.left, rect.right - 1),
                         std::clamp(centre.y, rect.top, rect.bottom - 1)};
     const Point by = nearest - centre;

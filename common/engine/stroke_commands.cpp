@@ -1,0 +1,18 @@
+#include "common/engine/stroke_commands.hpp"
+
+#include "common/engine/simulation.hpp"
+
+namespace sandlot {
+
+void Stroke::apply(const Target& target) const {
+  target.simulation.paint_line(target.canvas, brush, from, to);
+  target.simulation.part<HeldBrushes>().hold({target.player, brush, to});
+}
+
+void Drag::apply(const Target& target) const {
+  Simulation& simulation = target.simulation;
+  simulation.apply(target.player, simulation.spelt_out(target.player, *this),
+                   target.canvas.record());
+}
+
+}  // namespace sandlot

@@ -1,0 +1,69 @@
+// The commands that take work back. Only the server knows whose each cell is, so to anyone else an
+// Undo, a Redo or a Retract is a Lift, and a Patch follows with what it did. TaggedSimulation does
+// the server's part.
+#pragma once
+
+#include "common/brush/command.hpp"
+#include "common/state/delta.hpp"
+
+namespace sandlot {
+
+// Takes back the player's last step.
+struct Undo {
+  static constexpr CommandTraits traits{Sender::drawer,       Hold::ended,         UndoStep::none,
+                                        IfLost::sent_as_lift, InRemoval::left_out, any_rules};
+  static Tools tools() { return {}; }
+  static Rect reach() { return anywhere; }
+  static int64_t cost(Size world) { return area_of(world) / 4; }
+  static void apply(const Target& /*target*/) {}
+  friend bool operator==(const Undo&, const Undo&) = default;
+};
+
+// Puts back what the last Undo took.
+struct Redo {
+  static constexpr CommandTraits traits{Sender::drawer,       Hold::ended,         UndoStep::none,
+                                        IfLost::sent_as_lift, InRemoval::left_out, any_rules};
+  static Tools tools() { return {}; }
+  static Rect reach() { return anywhere; }
+  static int64_t cost(Size world) { return area_of(world) / 4; }
+  static void apply(const Target& /*target*/) {}
+  friend bool operator==(const Redo&, const Redo&) = default;
+};
+
+// Takes back all that one author has made.
+struct Retract {
+  static constexpr auto traits = CommandTraits::of_the_room(Sender::room, Hold::ended);
+  static void apply(const Target& /*target*/) {}
+  friend bool operator==(const Retract&, const Retract&) = default;
+};
+
+// Cells that the room has changed, as a delta.
+struct Patch {
+  Bytes delta;
+
+  static constexpr auto traits = CommandTraits::of_the_room(Sender::room);
+  // A bad one changes nothing, and the next checksum shows it.
+  void apply(const Target& target) const { (void)apply_delta(target.canvas.world(), delta); }
+
+  template <class Stream>
+  friend void transfer(Stream& s, Patch& patch) {
+    s.blob("the cells", patch.delta, max_delta_bytes);
+  }
+  friend bool operator==(const Patch&, const Patch&) = default;
+};
+
+// From here on, undo works as in this version of the ledger.
+struct ChangeUndo {
+  int version = 0;
+
+  static constexpr auto traits = CommandTraits::of_the_room(Sender::journal);
+  static void apply(const Target& /*target*/) {}
+
+  template <class Stream>
+  friend void transfer(Stream& s, ChangeUndo& change) {
+    s.integer("the version of undo", change.version, 1, INT32_MAX);
+  }
+  friend bool operator==(const ChangeUndo&, const ChangeUndo&) = default;
+};
+
+}  // namespace sandlot

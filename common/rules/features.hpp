@@ -1,0 +1,48 @@
+// What a version of the rules has, and how it is tuned. Code that differs between versions asks for
+// one of these by name, and never for a version's number or for a pass.
+//
+// A default is how things were before the field was added, so a new field changes no old version.
+#pragma once
+
+namespace sandlot {
+
+struct Features {
+  // Liquids and grains keep their speed, and can be stirred.
+  bool momentum = false;
+  // There is air, with pressure and wind, which can be blown.
+  bool air = false;
+  // A room can set its wind, gravity and speed.
+  bool climate = false;
+  // Solids can come loose, and be handled.
+  bool pieces = false;
+  // Power fills a conductor at once, and there are buttons to press. Otherwise it goes in pulses.
+  bool circuits = false;
+  // Things grow, rot, rust, soak and mix, a little at a time.
+  bool slow_changes = false;
+  // Cells can be dyed.
+  bool dyes = false;
+  // Ants float, and animals can walk behind a living tree.
+  bool wildlife = false;
+  // What a change of phase gives off is never lost: it looks further for space, or the change
+  // waits.
+  bool keeps_released_matter = false;
+  bool signs = false;
+  // A room can have materials of its own.
+  bool packs = false;
+};
+
+struct Tuning {
+  // A fill covers whatever it is pressed on, and not only what a stroke would paint over.
+  bool fill_covers_anything = true;
+  // The cells that keep a sprinkled stroke free of gaps lie along its middle, and not across it.
+  bool solid_centre_line = true;
+  // A shape sprinkles other cells in each tick, so that no preview can know which.
+  bool shapes_vary_by_tick = true;
+  // What the Heat and Cool brushes do in a tick.
+  int heating_degrees = 20;
+  int cooling_degrees = 8;
+  // A shape does as much as a brush that is held for so long.
+  int ticks_of_heat_in_a_shape = 12;
+};
+
+}  // namespace sandlot

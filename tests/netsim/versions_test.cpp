@@ -1,0 +1,69 @@
+// Rooms under each version of the rules, and their move to the latest.
+
+#include <gtest/gtest.h>
+
+#include "server/formats/world_file.hpp"
+#include "tests/netsim/network.hpp"
+#include "tests/support/lab.hpp"
+
+namespace sandlot {
+namespace {
+
+TEST(Versions, AKineticRoomKeepsItsToolsAndPredictionAndMovesOnWithAllThatItHas) {
+  const Ruleset& kinetic = *rules_named("kinetic");
+  Network network(1, {.rules = &kinetic});
+  Device& player = network.join({.link = {ms(200)}});
+  Controls& controls = network.room().controls();
+  controls.change_pack(the_host,
+                       *rules_with_pack_text(kinetic, "[material.jade]\nlike = \"stone\"\n"), {});
+  ASSERT_TRUE(network.converges());
+
+  const auto jade = [](const World& world) {
+    return world.count(material_named("jade", world.rules()));
+  };
+  player.client.command(Shape{
+      Figure::box, false, {material_named("jade", player.client.rules())}, {20, 118}, {39, 127}});
+  player.client.command(Handle{Handling::loosen, {25, 120}});
+  player.client.command(PutSign{{{5, 5}, SignKind::gauge, "kept"}});
+  player.client.command(ChangeClimate{{.gravity = 2}});
+  network.run(ms(60));
+  EXPECT_EQ(player.client.shown().pieces().all().size(), 1U) << "it is predicted";
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(player.client.feed(), Feed::stepped);
+
+  const Simulation& room = network.room().simulation();
+  const Checksum before = simulation_of(snapshot_of(room)).checksum();
+  const std::string file = write_world_file(snapshot_of(room));
+  controls.move_to_latest_rules(the_host, false);
+  ASSERT_EQ(room.rules().version(), latest_rules().version());
+  EXPECT_EQ(simulation_of(snapshot_of(room)).checksum(), before);
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(player.client.feed(), Feed::stepped);
+  EXPECT_EQ(player.client.counters().repairs, 0);
+
+  const Simulation loaded =
+      simulation_of(read_world_or_scene(file, &latest_rules(), 0, SIZE_MAX, Packs::keep).snapshot);
+  for (const Simulation* moved : {&room, &std::as_const(player.client.shown()), &loaded}) {
+    EXPECT_EQ(moved->rules().id(), room.rules().id());
+    EXPECT_EQ(jade(moved->world()), 200);
+    EXPECT_EQ(moved->pieces().all().size(), 1U);
+    EXPECT_EQ(moved->signs().all().size(), 1U);
+    EXPECT_EQ(moved->climate().gravity, 2);
+  }
+}
+
+// This goes when version 3 first differs from `kinetic`.
+TEST(Versions, TheThirdIsSoFarTheSameAsKinetic) {
+  for (uint32_t seed = 0; seed < 20; ++seed) {
+    RandomPlay second(seed, StepperKind::fast, *rules_of_version(2));
+    RandomPlay third(seed, StepperKind::fast, *rules_of_version(3));
+    for (int tick = 0; tick < 200; ++tick) {
+      second.advance();
+      third.advance();
+    }
+    ASSERT_EQ(second.simulation().checksum(), third.simulation().checksum()) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace sandlot
