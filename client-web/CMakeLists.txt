@@ -45,7 +45,7 @@ add_custom_command(
   COMMENT "Installing the page's packages")
 
 set(page ${CMAKE_BINARY_DIR}/page)
-# src/ui/later.tsx is fetched when it is wanted, and chunk.js is what it shares with the rest.
+# src/app/later.tsx is fetched when it is wanted, and chunk.js is what it shares with the rest.
 set(scripts ${page}/main.js ${page}/chunk.js ${page}/later.js)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/*)
 add_custom_command(

@@ -1,20 +1,20 @@
 import { type JSX, render } from "preact";
-import { keepToAllowedMaterials } from "./actions";
+import { App, later } from "./app/app";
+import { site } from "./base/site";
 import { loadCore } from "./core/core";
-import { listenForFiles } from "./files/import";
-import { Game } from "./game";
+import { Game } from "./game/game";
+import { installScripting } from "./game/scripting";
+import { listenForFiles } from "./import/import";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointer";
+import { guardPresses } from "./kit/presses";
 import { attempt, reasonOf } from "./net/api";
 import { recoverIdentity } from "./net/backup";
 import { listenForLinks } from "./net/links";
 import { lookAfterOwnership } from "./net/ownership";
-import { offerLatestRules } from "./rules";
-import { installScripting } from "./scripting";
-import { site } from "./site";
-import { onlyLooking, room, turnedAway, ui } from "./state";
-import { App, later } from "./ui/app";
-import { guardPresses } from "./ui/presses";
+import { offerLatestRules } from "./rooms/rules";
+import { onlyLooking, room, turnedAway, ui } from "./state/state";
+import { keepToAllowedMaterials } from "./tools/actions";
 import type { OpenedWork } from "./works/open";
 import "./style/base.css";
 import "./style/bars.css";
@@ -40,7 +40,7 @@ function show(page: JSX.Element): void {
 async function findWork(): Promise<OpenedWork | null> {
   await recoverIdentity();
   if (site.work === "") return null;
-  later.value = await import("./ui/later");
+  later.value = await import("./app/later");
   return later.value.openWork();
 }
 
@@ -77,7 +77,7 @@ async function start(): Promise<void> {
 }
 
 async function showPageWithoutWorld(): Promise<void> {
-  const [{ Admin, GalleryPage }] = await Promise.all([import("./ui/later"), recoverIdentity()]);
+  const [{ Admin, GalleryPage }] = await Promise.all([import("./app/later"), recoverIdentity()]);
   listenForLinks();
   const forHost = /\/admin\/?$/.test(location.pathname);
   document.title = `${forHost ? "Rooms" : "Gallery"} · Sandlot`;

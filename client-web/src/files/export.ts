@@ -1,8 +1,8 @@
 // Saving the world to the player's device: as a file to open again, a picture or a video.
 
+import { site } from "../base/site";
 import { api, reasonOf, thisRoom } from "../net/api";
-import { site } from "../site";
-import { toast, ui } from "../state";
+import { toast, ui } from "../state/state";
 import type { Camera } from "../view/camera";
 import type { Screen } from "../view/screen";
 

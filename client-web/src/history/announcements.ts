@@ -1,9 +1,9 @@
 // Tells the player what the room has done to everyone's world, and how a vote has ended.
 
 import type { Announcement, Motion, Poll } from "generated/types";
-import { site } from "../site";
-import { room, toast, ui } from "../state";
-import { nameOf } from "../text";
+import { site } from "../base/site";
+import { nameOf } from "../base/text";
+import { room, toast, ui } from "../state/state";
 import { offerToRestore } from "./checkpoints";
 
 /** What is said to whoever asked for it, and what follows their name for everyone else. */

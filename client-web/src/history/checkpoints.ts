@@ -1,7 +1,7 @@
 // A room's checkpoints, as the server lists them, and going back to one.
 
 import { api, apiJson, attempt, thisRoom } from "../net/api";
-import { offer } from "../state";
+import { offer } from "../state/state";
 
 export interface Checkpoint {
   id: number;

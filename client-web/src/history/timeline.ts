@@ -6,7 +6,7 @@ import { decompress } from "fzstd";
 import { replayHeaderBytes, ticksPerSecond } from "generated/types";
 import type { Playback } from "../core/playback";
 import { api, reasonOf, thisRoom } from "../net/api";
-import { toast, turnedAway, ui } from "../state";
+import { toast, turnedAway, ui } from "../state/state";
 import { type Checkpoint, fetchCheckpoints, type Moment } from "./checkpoints";
 
 /** How long the timeline stays on each checkpoint before its journal, even if that is empty. */

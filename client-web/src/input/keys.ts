@@ -1,14 +1,21 @@
 // Keyboard shortcuts. They go by the character typed, so they are right on any layout.
 
-import { chooseTool, nextView, nudgeRadius, toggle, toggleHistory, togglePause } from "../actions";
-import { copySelection, cutSelection, eraseSelection, transformClip } from "../clipboard";
 import type { Clip } from "../core/clip";
 import type { Editor } from "../core/editor";
 import type { Timeline } from "../history/timeline";
-import { brush, ui } from "../state";
-import { tools as listedTools } from "../tool-list";
+import { brush, ui } from "../state/state";
+import {
+  chooseTool,
+  nextView,
+  nudgeRadius,
+  toggle,
+  toggleHistory,
+  togglePause,
+} from "../tools/actions";
+import { copySelection, cutSelection, eraseSelection, transformClip } from "../tools/clipboard";
+import type { ToolController } from "../tools/controller";
+import { tools as listedTools } from "../tools/tool-list";
 import type { Camera } from "../view/camera";
-import type { ToolController } from "./tools";
 
 /** What the shortcuts act on. */
 interface Targets {

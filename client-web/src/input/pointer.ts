@@ -2,10 +2,10 @@
 // the camera.
 
 import type { Point } from "generated/types";
-import { brush, onlyLooking, ui } from "../state";
-import type { ToolName } from "../tool-list";
+import { brush, onlyLooking, ui } from "../state/state";
+import type { ToolController } from "../tools/controller";
+import type { ToolName } from "../tools/tool-list";
 import type { Camera } from "../view/camera";
-import type { ToolController } from "./tools";
 
 /** A fast mouse reports many points a frame. This many keep a curve round. */
 const maxPointsPerMove = 3;

@@ -2,9 +2,9 @@
 
 import { signal } from "@preact/signals";
 import type { MaterialCount } from "generated/types";
+import { labelOf } from "../base/text";
 import type { Instruments } from "../core/instruments";
-import { ui } from "../state";
-import { labelOf } from "../text";
+import { ui } from "../state/state";
 
 export type Unit = "°C" | "atm" | "cells";
 

@@ -1,9 +1,9 @@
 // The server's routes under /api.
 
 import type { Rect, Tool } from "generated/types";
-import { credentials, keepKey, type LinkKind } from "../identity";
-import { site } from "../site";
-import { toast } from "../state";
+import { credentials, keepKey, type LinkKind } from "../base/identity";
+import { site } from "../base/site";
+import { toast } from "../state/state";
 
 export interface ServerInfo {
   public_url: string | null;

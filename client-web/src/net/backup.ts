@@ -1,8 +1,8 @@
 // An owner's second hold on their rooms. A browser may delete what a page has stored, as Safari
 // does after a week away, so the server keeps a copy of the secret and owner keys in a cookie.
 
-import { keepKey, secret, secretIsNew, settleSecret, storedKeys } from "../identity";
-import { site } from "../site";
+import { keepKey, secret, secretIsNew, settleSecret, storedKeys } from "../base/identity";
+import { site } from "../base/site";
 import { api, apiJson } from "./api";
 import { knownRooms } from "./known-rooms";
 

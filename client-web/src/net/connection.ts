@@ -2,11 +2,11 @@
 
 import { decompress } from "fzstd";
 import { CloseCode, packedMarker } from "generated/types";
+import { credentials } from "../base/identity";
+import { site } from "../base/site";
+import { recall, remember } from "../base/storage";
 import type { Session } from "../core/session";
-import { credentials } from "../identity";
-import { site } from "../site";
-import { type ConnectionStatus, room, turnedAway, visit } from "../state";
-import { recall, remember } from "../storage";
+import { type ConnectionStatus, room, turnedAway, visit } from "../state/state";
 
 /** RFC 6455 leaves the close codes from here up to applications, so these come from the room. */
 const firstRefusalCode = 4000;

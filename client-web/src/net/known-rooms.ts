@@ -1,7 +1,7 @@
 // The rooms that this browser owns or has been let into, which no public list may show.
 
-import { storedKeys } from "../identity";
-import { forget, keysUnder, recallJson, remember } from "../storage";
+import { storedKeys } from "../base/identity";
+import { forget, keysUnder, recallJson, remember } from "../base/storage";
 import { apiJson, type ListedRoom, type Settings } from "./api";
 
 interface KnownRoom {

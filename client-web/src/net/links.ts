@@ -1,9 +1,9 @@
 // Opening a link. Its key takes the place of one that is held only once the server says it works.
 
 import { batch } from "@preact/signals";
-import { dropKey, keepKey, keyOnTrial, keys, kindOf } from "../identity";
-import { site } from "../site";
-import { toast } from "../state";
+import { dropKey, keepKey, keyOnTrial, keys, kindOf } from "../base/identity";
+import { site } from "../base/site";
+import { toast } from "../state/state";
 import { apiJson } from "./api";
 
 /** The key leaves the address bar, so that it is not shared with the address or a screenshot. */

@@ -2,10 +2,10 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { CloseCode } from "generated/types";
-import { keys } from "../identity";
-import { site } from "../site";
-import { offer, room, toast, turnedAway, ui } from "../state";
-import { recall, remember } from "../storage";
+import { keys } from "../base/identity";
+import { site } from "../base/site";
+import { recall, remember } from "../base/storage";
+import { offer, room, toast, turnedAway, ui } from "../state/state";
 import { backUpIdentity } from "./backup";
 import { forgetRoom, noteVisit } from "./known-rooms";
 

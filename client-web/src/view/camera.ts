@@ -1,7 +1,7 @@
 // Where the world lies on the screen. Everything that turns cells into pixels, or back, asks here.
 
 import type { Point, Rect, Size, Viewport } from "generated/types";
-import { room } from "../state";
+import { room } from "../state/state";
 
 const maxScale = 32;
 /** An upright screen that would show the whole world smaller than this may start closer in. */

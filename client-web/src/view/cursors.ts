@@ -1,11 +1,11 @@
 // The rings that show where brushes are, the player's own and everyone else's, and their pings.
 
 import { Action, type Cursor, type PlayerInfo, type Point, type Rect } from "generated/types";
+import { cssColour } from "../base/profile";
+import { labelOf } from "../base/text";
 import { isEmpty, materialWithId } from "../core/materials";
 import type { Presence } from "../core/presence";
-import { cssColour } from "../profile";
-import { brush, room } from "../state";
-import { labelOf } from "../text";
+import { brush, room } from "../state/state";
 import type { Camera } from "./camera";
 
 /** In a crowd, more names than this would hide the world. */

@@ -2,7 +2,7 @@
 
 import { lightBlockCells, type Rect } from "generated/types";
 import type { Pixels, Plane } from "../core/pixels";
-import { reducedMotion } from "../state";
+import { reducedMotion } from "../state/state";
 import type { Camera } from "./camera";
 import type { Presenter } from "./presenter";
 import { scaleAndLight, shadeCells, wholeTarget } from "./shaders";

@@ -1,7 +1,7 @@
 // What a tool is about to do, laid over the world: a shape's cells, a selection, or a clip.
 
 import type { Point, Rect, Span } from "generated/types";
-import { cssColour } from "../profile";
+import { cssColour } from "../base/profile";
 import type { Camera } from "./camera";
 
 export class Preview {

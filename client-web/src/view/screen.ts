@@ -1,9 +1,9 @@
 // Shows the core's pixels: with WebGL2 where there is a real one, and on a plain canvas otherwise.
 
 import type { Rect } from "generated/types";
+import { site } from "../base/site";
 import type { Pixels } from "../core/pixels";
-import { site } from "../site";
-import { ui } from "../state";
+import { ui } from "../state/state";
 import type { Camera } from "./camera";
 import { CanvasPresenter } from "./canvas-presenter";
 import { GlPresenter, hardwareGl } from "./gl-presenter";

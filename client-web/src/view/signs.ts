@@ -2,9 +2,9 @@
 
 import { effect } from "@preact/signals";
 import type { Point, Rect, SignInfo } from "generated/types";
+import { clockText } from "../base/text";
 import type { Instruments } from "../core/instruments";
-import { room, ui } from "../state";
-import { clockText } from "../text";
+import { room, ui } from "../state/state";
 import type { Camera } from "./camera";
 
 /** Faster than this, a number cannot be read. */

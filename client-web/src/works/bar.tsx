@@ -3,11 +3,11 @@
 import { signal } from "@preact/signals";
 import { Images, Share2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { site } from "../base/site";
+import { IconButton } from "../kit/icon-button";
+import { Sheet, showPanel } from "../kit/sheet";
 import type { Work } from "../net/api";
-import { site } from "../site";
-import { visit } from "../state";
-import { IconButton } from "../ui/icon-button";
-import { Sheet, showPanel } from "../ui/sheet";
+import { visit } from "../state/state";
 import { JoinClass } from "./class";
 import { WorkLinks } from "./links";
 

@@ -3,12 +3,12 @@
 import { maxNameBytes } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { profile } from "../base/profile";
+import { site } from "../base/site";
+import { fitText } from "../base/text";
+import { useDenials } from "../history/denials";
+import { Problem, Sheet } from "../kit/sheet";
 import { apiJson, reasonOf, thisRoom, type Work } from "../net/api";
-import { profile } from "../profile";
-import { site } from "../site";
-import { fitText } from "../text";
-import { Problem, Sheet } from "../ui/sheet";
-import { useDenials } from "./denials";
 import { WorkForm } from "./form";
 
 export function Teach(): JSX.Element {

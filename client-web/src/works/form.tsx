@@ -3,11 +3,11 @@
 import { maxDescriptionBytes, maxNameBytes, maxTitleBytes } from "generated/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { profile } from "../base/profile";
+import { fitText } from "../base/text";
+import { Problem } from "../kit/sheet";
 import { reasonOf } from "../net/api";
-import { profile } from "../profile";
-import { room } from "../state";
-import { fitText } from "../text";
-import { Problem } from "../ui/sheet";
+import { room } from "../state/state";
 
 interface Props {
   action: string;

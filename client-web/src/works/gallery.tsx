@@ -3,13 +3,13 @@
 import { maxTitleBytes, maxWorksListed } from "generated/types";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { keys } from "../identity";
+import { keys } from "../base/identity";
+import { site } from "../base/site";
+import { fitText } from "../base/text";
+import { ConfirmButton } from "../kit/fields";
+import { Page } from "../kit/page";
+import { Problem, Sheet, useApi } from "../kit/sheet";
 import { api, type Work } from "../net/api";
-import { site } from "../site";
-import { fitText } from "../text";
-import { ConfirmButton } from "../ui/fields";
-import { Page } from "../ui/page";
-import { Problem, Sheet, useApi } from "../ui/sheet";
 
 const typingPauseMs = 250;
 

@@ -2,9 +2,9 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useAddress, useLinks } from "../kit/address";
+import { Checkbox, ConfirmButton, CopyField } from "../kit/fields";
 import { api, attempt, type Work } from "../net/api";
-import { useAddress, useLinks } from "../ui/address";
-import { Checkbox, ConfirmButton, CopyField } from "../ui/fields";
 
 /** It is left out on a server whose host has turned the gallery off. */
 export function ListingChoice({

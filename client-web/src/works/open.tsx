@@ -1,9 +1,9 @@
 // What the address of a published work opens on.
 
 import type { JSX } from "preact";
-import type { Game } from "../game";
+import { site } from "../base/site";
+import type { Game } from "../game/game";
 import { api } from "../net/api";
-import { site } from "../site";
 import { visited } from "./bar";
 import { fetchWorkWithKey } from "./key";
 import { Visit } from "./visit";

@@ -6,11 +6,11 @@
 import { effect } from "@preact/signals";
 import { decompress } from "fzstd";
 import { normalSpeed, replayHeaderBytes, ticksPerSecond } from "generated/types";
-import type { Game } from "../game";
-import { keepKey } from "../identity";
+import { keepKey } from "../base/identity";
+import { site } from "../base/site";
+import type { Game } from "../game/game";
 import { apiJson, reasonOf, type Work } from "../net/api";
-import { site } from "../site";
-import { room, toast, visit } from "../state";
+import { room, toast, visit } from "../state/state";
 
 const restTicks = 90;
 const handOverTicks = 12;

@@ -3,16 +3,16 @@
 import { Download, Pause, Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { keepKey, keyOnTrial } from "../base/identity";
+import { site } from "../base/site";
 import { download } from "../files/export";
-import { keepKey, keyOnTrial } from "../identity";
+import { AskAddress, QrCode, useAddress, useLinks } from "../kit/address";
+import { ConfirmButton, CopyField } from "../kit/fields";
+import { IconButton } from "../kit/icon-button";
+import { Page } from "../kit/page";
+import { Problem, useApi } from "../kit/sheet";
 import { api, apiJson, attempt, type Work } from "../net/api";
 import { forgetRoom } from "../net/known-rooms";
-import { site } from "../site";
-import { AskAddress, QrCode, useAddress, useLinks } from "../ui/address";
-import { ConfirmButton, CopyField } from "../ui/fields";
-import { IconButton } from "../ui/icon-button";
-import { Page } from "../ui/page";
-import { Problem, useApi } from "../ui/sheet";
 
 interface Copy {
   pupil: string;

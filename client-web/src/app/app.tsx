@@ -1,0 +1,128 @@
+// Lays out the interface, and hands each part of it the pieces of the game that it works with.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { site } from "../base/site";
+import type { Game } from "../game/game";
+import { Shield } from "../kit/presses";
+import { sheetsOpen, Urgent } from "../kit/sheet";
+import { Caption } from "../palette/description";
+import { Dock } from "../palette/dock";
+import { PeoplePanel } from "../people/panel";
+import { PollCard } from "../people/poll";
+import { Starters } from "../rooms/starters";
+import { onlyLooking, type Panel, toast, ui, visit } from "../state/state";
+import { ToolOptions } from "../tools/options";
+import { ToolRail } from "../tools/rail";
+import { Minimap } from "../view/minimap";
+import { ViewScale } from "../view/view-scale";
+import { Menu } from "./menu";
+import { Hint, Notice, Offer, Readout, Toasts } from "./notice";
+import { TopBar } from "./top-bar";
+
+export const later = signal<typeof import("./later") | null>(null);
+
+async function fetchLaterSheets(): Promise<void> {
+  try {
+    later.value = await import("./later");
+  } catch {
+    ui.panel.value = null;
+    ui.instrumentsOpen.value = false;
+    ui.stats.value = false;
+    toast("That did not work: the server cannot be reached.");
+  }
+}
+
+function OpenPanel({ game }: { game: Game }): JSX.Element | null {
+  const { core, camera, screen, timeline } = game;
+  const sheets = later.value;
+  const panels: Record<Panel, JSX.Element | null> = {
+    rooms: sheets && <sheets.Rooms />,
+    "new-room": sheets && <sheets.NewRoom />,
+    invite: sheets && <sheets.Invite />,
+    help: sheets && <sheets.Help />,
+    menu: (
+      <Menu
+        editor={core.editor}
+        clip={core.clip}
+        camera={camera}
+        screen={screen}
+        timeline={timeline}
+      />
+    ),
+    stamps: sheets && <sheets.Stamps clip={core.clip} />,
+    settings: sheets && <sheets.RoomSettings />,
+    climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
+    material: sheets && <sheets.MaterialCard world={core.world} />,
+    pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
+    sign: sheets && <sheets.SignSheet editor={core.editor} />,
+    area: sheets && <sheets.AreaSheet />,
+    share: sheets && <sheets.Share timeline={timeline} camera={camera} screen={screen} />,
+    gallery: sheets && <sheets.GallerySheet />,
+    teach: sheets && <sheets.Teach />,
+    about: sheets && <sheets.AboutWork />,
+    "stand-ins": sheets && <sheets.StandIns />,
+  };
+  const missing =
+    sheets === null &&
+    (ui.instrumentsOpen.value ||
+      ui.stats.value ||
+      ui.inPast.value ||
+      (ui.panel.value !== null && panels[ui.panel.value] === null));
+  useEffect(() => {
+    if (missing) void fetchLaterSheets();
+  }, [missing]);
+  return ui.panel.value && panels[ui.panel.value];
+}
+
+export function App({ game }: { game: Game }): JSX.Element {
+  const { core, camera, screen, connection, people, timeline } = game;
+  const readCounters = useCallback(() => game.counters(), [game]);
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(game.frame), [game]);
+  const playing = !site.watching;
+  const drawing = !onlyLooking.value;
+  const parts = later.value;
+  const onWork = visit.kind.value !== null && parts;
+  const urgent = (
+    <div class="alerts once">
+      {playing && <PollCard presence={core.presence} />}
+      <Offer />
+      <Notice connection={connection} timeline={timeline} />
+      {onWork && sheetsOpen.value === 0 && <onWork.WorkCaption />}
+      <Toasts />
+    </div>
+  );
+  const uncovered = sheetsOpen.value === 0;
+  return (
+    <Urgent.Provider value={urgent}>
+      {onWork ? <onWork.WorkBar /> : playing && <TopBar editor={core.editor} timeline={timeline} />}
+      {drawing && <ToolRail />}
+      <main>
+        <div ref={holder} role="img" aria-label="The world" />
+        <div class="above">{uncovered && urgent}</div>
+        {drawing && (
+          <div class="below">
+            <Caption frame={game.frame} />
+            <Starters camera={camera} frame={game.frame} />
+            <ToolOptions clip={core.clip} screen={screen} controller={game.tools} />
+          </div>
+        )}
+        {drawing && <Hint />}
+        <Readout />
+        <ViewScale pixels={core.pixels} />
+        <Minimap pixels={core.pixels} camera={camera} screen={screen} />
+        {ui.stats.value && parts && <parts.Stats read={readCounters} />}
+        {ui.instrumentsOpen.value && parts && core.world.hasPicture && (
+          <parts.InstrumentsPanel core={core} />
+        )}
+        {ui.peopleOpen.value && <PeoplePanel chat={people.chat} />}
+      </main>
+      {drawing && <Dock />}
+      {ui.inPast.value && parts && <parts.TimelineBar timeline={timeline} />}
+      <OpenPanel game={game} />
+      {uncovered && <Shield />}
+    </Urgent.Provider>
+  );
+}

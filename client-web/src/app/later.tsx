@@ -1,0 +1,24 @@
+// The sheets and pages that most visits never open. They are fetched when the first is wanted, which
+// keeps them out of the page's first load.
+
+export { TimelineBar } from "../history/timeline-bar";
+export { StandIns } from "../import/stand-ins";
+export { Help } from "../input/help";
+export { InstrumentsPanel } from "../instruments/panel";
+export { Admin } from "../owner/admin";
+export { AreaSheet } from "../owner/limits";
+export { RoomSettings } from "../owner/settings";
+export { PackEditor } from "../packs/editor";
+export { MaterialCard } from "../palette/material-card";
+export { ClimateSheet } from "../rooms/climate";
+export { Invite } from "../rooms/invite";
+export { NewRoom } from "../rooms/new-room";
+export { Rooms } from "../rooms/rooms";
+export { SignSheet } from "../tools/sign-sheet";
+export { Stamps } from "../tools/stamps-sheet";
+export { Stats } from "../view/stats";
+export { AboutWork, WorkBar, WorkCaption } from "../works/bar";
+export { Teach } from "../works/class";
+export { GalleryPage, GallerySheet } from "../works/gallery";
+export { openWork } from "../works/open";
+export { Share } from "../works/share";

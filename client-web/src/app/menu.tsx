@@ -1,0 +1,125 @@
+// The menu, for what is needed less often: views, files and help.
+
+import {
+  Activity,
+  Atom,
+  Camera as CameraIcon,
+  ChartLine,
+  Film,
+  FlaskConical,
+  FolderOpen,
+  GraduationCap,
+  History,
+  ImagePlus,
+  Images,
+  Keyboard,
+  LayoutGrid,
+  type LucideIcon,
+  Redo2,
+  Save,
+  Settings,
+  Share2,
+  StepForward,
+  Trash2,
+  Tv,
+  Video,
+  Volume2,
+  VolumeX,
+  Wind,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { site } from "../base/site";
+import { labelOf } from "../base/text";
+import type { Clip } from "../core/clip";
+import type { Editor } from "../core/editor";
+import { rulesAreOutdated } from "../core/materials";
+import { saveFromRoom, saveGif, toggleRecording } from "../files/export";
+import type { Timeline } from "../history/timeline";
+import { chooseFile } from "../import/import";
+import { IconButton } from "../kit/icon-button";
+import { Sheet, showPanel } from "../kit/sheet";
+import { mayMoveRules, moveRules } from "../rooms/rules";
+import { onlyLooking, room, ui, views } from "../state/state";
+import { clearWorld, toggle, toggleHistory } from "../tools/actions";
+import type { Camera } from "../view/camera";
+import type { Screen } from "../view/screen";
+
+interface Props {
+  editor: Editor;
+  clip: Clip;
+  camera: Camera;
+  screen: Screen;
+  timeline: Timeline;
+}
+
+export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Element {
+  const muted = ui.muted.value;
+  const { role, controls } = room.permissions.value;
+  const drawing = !onlyLooking.value;
+  const controlling = drawing && controls !== "no";
+  const items: [icon: LucideIcon, label: string, run: () => unknown, shown?: boolean][] = [
+    [LayoutGrid, "Rooms", () => showPanel("rooms")],
+    [Images, "Gallery", () => showPanel("gallery")],
+    [Share2, "Publish", () => showPanel("share")],
+    [Settings, "Room settings", () => showPanel("settings"), role === "owner"],
+    [
+      FlaskConical,
+      "Invent a material",
+      () => showPanel("pack"),
+      role === "owner" && !rulesAreOutdated.value,
+    ],
+    [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
+    [Wind, "Wind and gravity", () => showPanel("climate"), controlling && !rulesAreOutdated.value],
+    [ChartLine, "Instruments and speed", () => toggle(ui.instrumentsOpen)],
+    [GraduationCap, "Teach a class", () => showPanel("teach"), role === "owner"],
+    [History, "History", () => toggleHistory(timeline)],
+    [Redo2, "Redo", () => editor.redo(), drawing && room.undoDepth.value.redo > 0],
+    [Save, "Save the world", () => saveFromRoom("world.sandlot")],
+    [FolderOpen, "Open a world", () => chooseFile(clip, camera, ""), controlling],
+    [ImagePlus, "Add a picture", () => chooseFile(clip, camera, "image/*"), drawing],
+    [CameraIcon, "Export a PNG", () => saveFromRoom("image.png")],
+    [Film, "Save a GIF", () => saveGif("clip", camera)],
+    [Video, "Record a video", () => toggleRecording(screen)],
+    [StepForward, "Single step", () => editor.singleStep(), controlling],
+    [Trash2, "Clear the world", () => clearWorld(editor), controlling],
+    [muted ? Volume2 : VolumeX, muted ? "Turn sound on" : "Turn sound off", () => toggle(ui.muted)],
+    [Tv, "Watch, with no tools", () => open(site.url(`r/${site.room}?watch`))],
+    [Activity, "Stats", () => toggle(ui.stats)],
+    [Keyboard, "Shortcuts", () => showPanel("help")],
+  ];
+  return (
+    <Sheet title="Menu" class="menu">
+      <div class="choices">
+        {views.map((view) => (
+          <button
+            key={view}
+            type="button"
+            aria-label={`${labelOf(view)} view`}
+            aria-pressed={ui.view.value === view}
+            onClick={() => {
+              ui.view.value = view;
+            }}
+          >
+            {labelOf(view)}
+          </button>
+        ))}
+      </div>
+      <div class="items">
+        {items
+          .filter(([, , , shown = true]) => shown)
+          .map(([icon, label, run]) => (
+            <IconButton
+              key={label}
+              icon={icon}
+              label={label}
+              worded
+              onClick={() => {
+                showPanel(null);
+                run();
+              }}
+            />
+          ))}
+      </div>
+    </Sheet>
+  );
+}

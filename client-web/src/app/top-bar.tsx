@@ -1,0 +1,161 @@
+// The room's name, the controls that act on the whole room, and the ways to other people.
+
+import {
+  ChevronDown,
+  History,
+  Menu,
+  MessageCircle,
+  Pause,
+  Play,
+  Redo2,
+  Settings,
+  StepForward,
+  Trash2,
+  Undo2,
+  UserPlus,
+  Volume2,
+  VolumeX,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { cssColour } from "../base/profile";
+import { site } from "../base/site";
+import type { Editor } from "../core/editor";
+import type { Timeline } from "../history/timeline";
+import { IconButton } from "../kit/icon-button";
+import { showPanel } from "../kit/sheet";
+import { type ConnectionStatus, onlyLooking, room, ui } from "../state/state";
+import { clearWorld, toggle, toggleHistory, togglePause } from "../tools/actions";
+
+const statusLabels: Record<ConnectionStatus, string> = {
+  connecting: "Connecting",
+  connected: "Connected",
+  reconnecting: "Reconnecting",
+  closed: "Disconnected",
+};
+const maxFaces = 4;
+
+function PeopleButton(): JSX.Element {
+  const people = room.people.value;
+  return (
+    <IconButton
+      icon={MessageCircle}
+      label="People and chat"
+      class="people"
+      pressed={ui.peopleOpen.value}
+      onClick={() => toggle(ui.peopleOpen)}
+    >
+      <span class="faces wide">
+        {people.slice(0, maxFaces).map(({ id, profile }) => (
+          <i key={id} style={{ background: cssColour(profile.colour) }} />
+        ))}
+      </span>
+      {people.length}
+      {ui.unread.value > 0 && <b class="unread" />}
+    </IconButton>
+  );
+}
+
+interface Props {
+  editor: Editor;
+  timeline: Timeline;
+}
+
+export function TopBar({ editor, timeline }: Props): JSX.Element {
+  const status = room.status.value;
+  const paused = room.paused.value;
+  const muted = ui.muted.value;
+  const idle = !room.canDraw.value || onlyLooking.value;
+  const disabled = idle || room.permissions.value.controls === "no";
+  const depth = room.undoDepth.value;
+  return (
+    <header>
+      <div class="place">
+        <h1>
+          <button type="button" title="Rooms" onClick={() => showPanel("rooms")}>
+            <img src={site.assetUrl("icon.svg")} width="21" height="21" alt="Rooms:" />
+            <b class="wide">Sandlot</b>
+            <bdi>{room.title.value || site.room}</bdi>
+            <ChevronDown size={15} aria-hidden="true" />
+          </button>
+        </h1>
+        <span class={`link ${status}`} role="status" title={statusLabels[status]}>
+          <span class="wide">{statusLabels[status]}</span>
+        </span>
+      </div>
+      <div class="group">
+        <IconButton
+          icon={Undo2}
+          label="Undo"
+          shortcut="Ctrl+Z"
+          disabled={idle || depth.undo === 0}
+          onClick={() => editor.undo()}
+        />
+        <IconButton
+          icon={Redo2}
+          label="Redo"
+          shortcut="Ctrl+Y"
+          class="roomy"
+          disabled={idle || depth.redo === 0}
+          onClick={() => editor.redo()}
+        />
+        <IconButton
+          icon={paused ? Play : Pause}
+          label={paused ? "Play" : "Pause"}
+          shortcut="Space"
+          disabled={disabled}
+          onClick={() => togglePause(editor)}
+        />
+        <IconButton
+          icon={StepForward}
+          label="Single step"
+          shortcut="."
+          class="roomy"
+          disabled={disabled}
+          onClick={() => editor.singleStep()}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Clear"
+          class="roomy once"
+          disabled={disabled}
+          onClick={() => clearWorld(editor)}
+        />
+        <IconButton
+          icon={History}
+          label="History"
+          shortcut="p"
+          class="roomy once"
+          pressed={ui.inPast.value}
+          onClick={() => toggleHistory(timeline)}
+        />
+      </div>
+      <div class="group end">
+        <IconButton
+          icon={muted ? VolumeX : Volume2}
+          label="Mute"
+          shortcut="u"
+          class="roomy"
+          pressed={muted}
+          onClick={() => toggle(ui.muted)}
+        />
+        {room.permissions.value.role === "owner" && (
+          <IconButton
+            icon={Settings}
+            label="Room settings"
+            class="roomy"
+            onClick={() => showPanel("settings")}
+          />
+        )}
+        <PeopleButton />
+        <IconButton
+          icon={UserPlus}
+          label="Invite"
+          class="primary invite"
+          worded
+          onClick={() => showPanel("invite")}
+        />
+        <IconButton icon={Menu} label="Menu" onClick={() => showPanel("menu")} />
+      </div>
+    </header>
+  );
+}

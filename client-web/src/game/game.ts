@@ -1,0 +1,194 @@
+// Ties the core to the socket and the screen, and decides when there is a frame to draw.
+// While the world rests, no animation frame is even asked for.
+//
+// None of its parts imports it: each is handed the pieces that it needs.
+
+import { batch } from "@preact/signals";
+import { normalSpeed, type Point } from "generated/types";
+import { labelOf } from "../base/text";
+import type { Core } from "../core/core";
+import { type Counters, initialCounters } from "../core/counters";
+import { isEmpty } from "../core/materials";
+import { Timeline } from "../history/timeline";
+import { Connection } from "../net/connection";
+import { People } from "../people/people";
+import { room, ui } from "../state/state";
+import { ToolController } from "../tools/controller";
+import { Camera } from "../view/camera";
+import { Cursors } from "../view/cursors";
+import { Preview } from "../view/preview";
+import { Screen } from "../view/screen";
+import { SignsOverlay } from "../view/signs";
+import { Sound } from "../view/sound";
+import { Strain } from "../view/strain";
+
+const idleUpdateMs = 250;
+/** How long a busy world waits for an animation frame before it moves on without one. */
+const overdueFrameMs = 50;
+
+export class Game {
+  /** The element that holds the world and what is laid over it. */
+  readonly frame = document.createElement("div");
+  readonly camera: Camera = new Camera(
+    this.frame,
+    () => this.cursors.spotOfOthers() ?? this.core.world.filledArea(),
+  );
+  readonly screen: Screen;
+  readonly connection: Connection;
+  readonly people: People;
+  readonly timeline: Timeline;
+  readonly tools: ToolController;
+  private readonly cursors: Cursors;
+  private readonly signs: SignsOverlay;
+  private readonly sound: Sound;
+  private readonly strain = new Strain();
+  /** The cell under the player's pointer. */
+  private pointer: Point | null = null;
+  /** How long the core took to update and draw the last frame. */
+  private workMs = 0;
+  private frameRequested = false;
+  private updatedAt = 0;
+  private worldMayHaveChanged = false;
+
+  constructor(readonly core: Core) {
+    const { session, world, pixels, editor, clip, playback, presence } = core;
+    const { frame, camera } = this;
+    world.refreshMaterials();
+
+    const preview = new Preview(camera);
+    const cursors = new Cursors(presence, camera);
+    this.cursors = cursors;
+    this.screen = new Screen(pixels, camera, () => this.requestFrame());
+    frame.className = "frame";
+    this.signs = new SignsOverlay(core.instruments, camera);
+    frame.append(this.screen.element, this.signs.element, preview.element, cursors.element);
+    this.sound = new Sound(world, pixels);
+    this.timeline = new Timeline(playback);
+
+    this.connection = new Connection(session, () => this.wake());
+    core.onChange(() => {
+      this.connection.flush();
+      this.worldMayHaveChanged = true;
+      this.requestFrame();
+    });
+    this.people = new People(presence, this.connection, camera, cursors);
+
+    room.empty.subscribe((empty) => !empty && this.showing && camera.worldFilled());
+    ui.view.subscribe((view) => pixels.setView(view));
+    session.setWatching(!document.hidden);
+    document.addEventListener("visibilitychange", () => {
+      session.setWatching(!document.hidden);
+      if (!document.hidden) this.connection.retryNow();
+      this.updateBetweenFrames();
+    });
+    setInterval(() => {
+      if (performance.now() - this.updatedAt > idleUpdateMs / 2) this.updateBetweenFrames();
+    }, idleUpdateMs);
+
+    this.tools = new ToolController(
+      { world, editor, clip, presence },
+      { frame, camera, cursors, preview, signs: this.signs },
+      (cell) => {
+        this.pointer = cell;
+        this.wake();
+      },
+    );
+  }
+
+  /** Whether there is a world, and it has been drawn. */
+  get showing(): boolean {
+    return this.core.world.ready && this.screen.framesDrawn > 0;
+  }
+
+  counters(): Counters {
+    if (!this.showing) return { ...initialCounters };
+    return {
+      ...this.core.session.counters(),
+      players: room.players.peek().length,
+      framesDrawn: this.screen.framesDrawn,
+      renderer: this.screen.renderer,
+      workMs: this.workMs,
+      bytesReceived: this.connection.bytesReceived,
+    };
+  }
+
+  /** Has the core take in something new: in the next frame if frames are running, or else now. */
+  private wake(): void {
+    const overdue = this.frameRequested && performance.now() - this.updatedAt > overdueFrameMs;
+    if (this.core.session.busy && !document.hidden && !overdue) this.requestFrame();
+    else this.updateBetweenFrames();
+  }
+
+  private requestFrame(): void {
+    if (this.frameRequested) return;
+    this.frameRequested = true;
+    requestAnimationFrame(this.drawFrame);
+  }
+
+  /** Keeps the connection and the interface up to date while nothing is being drawn. */
+  private updateBetweenFrames(): void {
+    this.worldMayHaveChanged ||= this.core.session.busy;
+    this.update();
+    this.connection.flush();
+    this.publish();
+    if (this.worldMayHaveChanged) this.requestFrame();
+  }
+
+  private readonly drawFrame = (frameTime: number): void => {
+    const { session, world, pixels } = this.core;
+    this.frameRequested = false;
+    this.worldMayHaveChanged = false;
+    const began = performance.now();
+    this.update();
+    const changed = world.hasPicture ? pixels.draw() : null;
+    this.workMs = performance.now() - began;
+    this.connection.flush();
+    if (world.hasPicture) this.screen.present(changed);
+    if (changed !== null && !ui.inPast.value) this.sound.follow();
+    if (changed !== null) this.tools.worldChanged();
+    this.publish();
+    if (session.busy) this.requestFrame();
+    this.strain.noteFrame(frameTime, this.frameRequested);
+    this.screen.shedEffects(this.strain.shedding);
+  };
+
+  private update(): void {
+    const { session, world } = this.core;
+    const error = session.update();
+    this.updatedAt = performance.now();
+    if (error !== "") console.error(`Sandlot: a bad frame from the server: ${error}`);
+    // The update may have brought other rules, and no id may be used until their list is read.
+    world.refreshMaterials();
+    if (error !== "" || session.timedOut) this.connection.drop();
+  }
+
+  /** Copies the core's state to the signals that the interface shows. */
+  private publish(): void {
+    const { session, world } = this.core;
+    batch(() => {
+      room.status.value = this.connection.status(world.ready);
+      room.canDraw.value = session.canDraw;
+      room.paused.value = session.paused;
+      room.wind.value = world.wind;
+      room.gravity.value = world.gravity;
+      room.solidsFall.value = world.solidsFall;
+      room.empty.value = world.ready && world.empty;
+      room.speed.value = world.speed;
+      room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);
+      ui.readout.value = this.describePointer();
+      this.people.update();
+    });
+    this.cursors.showOthers();
+    if (world.hasPicture) this.signs.update();
+  }
+
+  private describePointer(): string {
+    const { world } = this.core;
+    const material = this.pointer && world.materialAt(this.pointer);
+    if (!this.pointer || !material) return "";
+    const name = isEmpty(material) ? "Air" : labelOf(material.name);
+    const facts = [name, `${world.celsiusAt(this.pointer)} °C`];
+    if (ui.view.peek() === "air") facts.push(`${world.pressureAt(this.pointer).toFixed(2)} atm`);
+    return facts.join(" · ");
+  }
+}

@@ -1,0 +1,26 @@
+// Tells the player what was replaced in a save of The Powder Toy.
+
+import type { JSX } from "preact";
+import { labelOf } from "../base/text";
+import { Sheet } from "../kit/sheet";
+import { standIns } from "./import";
+
+export function StandIns(): JSX.Element {
+  return (
+    <Sheet title="Opened, with stand-ins" class="narrow">
+      <p class="quiet">
+        Sandlot lacks these elements of The Powder Toy, so what was built of them may not work as it
+        did.
+      </p>
+      <table class="figures">
+        {standIns.value.map(({ element, by, cells }) => (
+          <tr key={element + by}>
+            <th>{element}</th>
+            <td>{by === "empty" ? "Left out" : labelOf(by)}</td>
+            <td>{cells.toLocaleString()}</td>
+          </tr>
+        ))}
+      </table>
+    </Sheet>
+  );
+}

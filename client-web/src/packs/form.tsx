@@ -1,0 +1,215 @@
+// The form for one material of a pack: the columns that people most want to change, and its reactions.
+
+import { Plus, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { labelOf } from "../base/text";
+import { IconButton } from "../kit/icon-button";
+import type { Pack, Row, Value } from "./text";
+
+/** Every column of each of the room's materials, by name. */
+export type Columns = Record<string, Row>;
+
+interface Props {
+  name: string;
+  pack: Pack;
+  columns: Columns;
+  change: (pack: Pack) => void;
+}
+
+function valueAt(row: Row | undefined, key: string): Value | undefined {
+  const [outer = "", inner] = key.split(".");
+  const value = row?.[outer];
+  return inner === undefined ? value : (value as Row | undefined)?.[inner];
+}
+
+function withValue(row: Row, key: string, value: Value): Row {
+  const [outer = "", inner] = key.split(".");
+  return { ...row, [outer]: inner ? { ...(row[outer] as Row), [inner]: value } : value };
+}
+
+/** What a row says, or else what the material that it is like does. */
+function inherited({ pack, columns }: Props, name: string, key: string): Value | undefined {
+  const seen = new Set<string>();
+  while (Object.hasOwn(pack.material, name) && !seen.has(name)) {
+    seen.add(name);
+    const own = valueAt(pack.material[name], key);
+    if (own !== undefined) return own;
+    name = String(pack.material[name]?.like ?? name);
+  }
+  return valueAt(columns[name], key);
+}
+
+interface PickerProps {
+  label: string;
+  names: string[];
+  value: Value | undefined;
+  /** What choosing no material is called, if that may be done. */
+  none?: string;
+  set: (name: string) => void;
+}
+
+export function MaterialPicker({ label, names, value = "", none, set }: PickerProps): JSX.Element {
+  const chosen = String(value);
+  return (
+    <label class="field">
+      {label}
+      <select value={chosen} onChange={(event) => set(event.currentTarget.value)}>
+        {none && <option value="">{none}</option>}
+        {[...new Set([chosen, ...names])]
+          .filter(Boolean)
+          .sort()
+          .map((name) => (
+            <option key={name} value={name}>
+              {name === "empty" ? "Empty air" : labelOf(name)}
+            </option>
+          ))}
+      </select>
+    </label>
+  );
+}
+
+function NumberField(props: {
+  label: string;
+  value: Value | undefined;
+  set: (value: number) => void;
+}): JSX.Element {
+  const odds = /^1 in (\d+)$/.exec(String(props.value));
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="number"
+        step="any"
+        value={odds ? 100 / Number(odds[1]) : Number(props.value ?? 0)}
+        onChange={({ currentTarget: { valueAsNumber } }) =>
+          Number.isFinite(valueAsNumber) && props.set(valueAsNumber)
+        }
+      />
+    </label>
+  );
+}
+
+function Reactions({ name, pack, change, names }: Props & { names: string[] }): JSX.Element {
+  const replace = (row: Row, ...by: Row[]): void =>
+    change({ ...pack, reaction: pack.reaction.flatMap((each) => (each === row ? by : [each])) });
+  const own = pack.reaction.filter((row) => row.actor === name);
+  const partner = ["water", "fire", "sand", ...names].find((other) =>
+    own.every((row) => row.with !== other),
+  );
+  return (
+    <>
+      {own.map((row, i) => {
+        const picker = (label: string, key: string, none?: string): JSX.Element => (
+          <MaterialPicker
+            label={label}
+            names={names}
+            value={row[key]}
+            none={none}
+            set={(value) => replace(row, { ...row, [key]: value })}
+          />
+        );
+        return (
+          <fieldset key={i} class="columns" aria-label={`Reaction ${i + 1}`}>
+            {picker("Touching", "with")}
+            {picker("It becomes", "into", "No change")}
+            {picker("That becomes", "with-into", "No change")}
+            <div class="row last">
+              <NumberField
+                label="% a tick"
+                value={row.percent ?? 100}
+                set={(percent) => replace(row, { ...row, percent })}
+              />
+              <IconButton icon={Trash2} label="Remove the reaction" onClick={() => replace(row)} />
+            </div>
+          </fieldset>
+        );
+      })}
+      <IconButton
+        icon={Plus}
+        label="Add a reaction"
+        worded
+        onClick={() =>
+          change({
+            ...pack,
+            reaction: [...pack.reaction, { actor: name, with: partner ?? "water", percent: 20 }],
+          })
+        }
+      />
+    </>
+  );
+}
+
+export function MaterialForm(props: Props): JSX.Element {
+  const { name, pack, columns, change } = props;
+  const row = pack.material[name] ?? {};
+  const names = [...new Set([...Object.keys(columns), ...Object.keys(pack.material)])];
+  const get = (key: string): Value | undefined => inherited(props, name, key);
+  const set = (values: Row): void => {
+    const changed = Object.entries(values).reduce(
+      (to, [key, value]) => withValue(to, key, value),
+      row,
+    );
+    change({ ...pack, material: { ...pack.material, [name]: changed } });
+  };
+  const number = (label: string, key: string): JSX.Element => (
+    <NumberField label={label} value={get(key)} set={(value) => set({ [key]: value })} />
+  );
+  /** Choosing what it becomes also gives `key` a value that works, if it had none. */
+  const outcome = (label: string, into: string, otherwise: Row): JSX.Element => (
+    <MaterialPicker
+      label={label}
+      names={names}
+      value={get(into)}
+      none="Never"
+      set={(value) =>
+        set({
+          ...(value === "" && into === "fuel.into"
+            ? { "fuel.catches": 0, "fuel.celsius": 0 }
+            : get(into)
+              ? {}
+              : otherwise),
+          [into]: value,
+        })
+      }
+    />
+  );
+  const colours = [get("colours") ?? "#808080"].flat().map(String);
+  const both = [colours[0] ?? "", colours.at(-1) ?? ""];
+  return (
+    <>
+      <div class="columns">
+        {["Dark colour", "Light colour"].map((label, i) => (
+          <label key={label} class="field">
+            {label}
+            <input
+              type="color"
+              value={both[i]}
+              onChange={({ currentTarget }) =>
+                set({ colours: both.map((old, j) => (i === j ? currentTarget.value : old)) })
+              }
+            />
+          </label>
+        ))}
+        {number("Weight (water is 1000)", "density")}
+        {number("Runniness, %", "flow")}
+        {outcome("Melts or boils into", "heated.into", { "heated.celsius": 200 })}
+        {get("heated.into") ? number("Over, °C", "heated.celsius") : <span />}
+        {outcome("Sets or freezes into", "cooled.into", { "cooled.celsius": -10 })}
+        {get("cooled.into") ? number("Under, °C", "cooled.celsius") : <span />}
+        {outcome("Burns to", "fuel.into", { "fuel.catches": 20 })}
+        {number("Catches, % a tick", "fuel.catches")}
+        {number("Blast, in cells", "fuel.blast")}
+        {number("Starts at, °C", "celsius")}
+      </div>
+      <label class="field">
+        Description
+        <input
+          value={String(row.description ?? "")}
+          maxLength={200}
+          onChange={(event) => set({ description: event.currentTarget.value })}
+        />
+      </label>
+      <Reactions {...props} names={names} />
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+// The palette, and the brush's size and shape.
+
+import { type MaterialInfo, maxBrushRadius } from "generated/types";
+import { Search, Square } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { cssColour } from "../base/profile";
+import { labelOf } from "../base/text";
+import { entries, entryOf } from "../core/materials";
+import { IconButton } from "../kit/icon-button";
+import { Scroller } from "../kit/scroller";
+import { brush, brushMaterial, room, ui } from "../state/state";
+import { chooseMaterial, recentShelf, setRadius, toggle } from "../tools/actions";
+import { Description, describe, swatchPresses } from "./description";
+
+/** The materials whose name or description holds `query`, with the earliest matches first. */
+function search(materials: MaterialInfo[], query: string): MaterialInfo[] {
+  const wanted = query.trim().toLowerCase().replaceAll("-", " ");
+  const texts = (m: MaterialInfo): string => `${labelOf(m.name)} ${m.description}`.toLowerCase();
+  return materials
+    .filter((m) => texts(m).includes(wanted))
+    .sort(
+      (a, b) =>
+        texts(a).indexOf(wanted) - texts(b).indexOf(wanted) || a.name.length - b.name.length,
+    );
+}
+
+function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
+  const [dark, light] = [material.first_colour, material.last_colour].map(cssColour);
+  const chosen = brushMaterial.value !== undefined && entryOf(brushMaterial.value) === material;
+  const button = useRef<HTMLButtonElement>(null);
+  // The pick tool or a search can choose a swatch that is scrolled out of sight.
+  useEffect(() => {
+    if (chosen) button.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
+  return (
+    <button
+      ref={button}
+      type="button"
+      class={`swatch ${material.name === "fire" ? "liquid" : material.phase} ${material.category}`}
+      aria-pressed={chosen}
+      disabled={room.permissions.value.barred.includes(material.name)}
+      title={describe(material)}
+      style={{ "--dark": dark, "--light": light }}
+      onClick={() => {
+        // A family keeps the member that was chosen.
+        chooseMaterial(chosen ? (brushMaterial.value ?? material) : material);
+        swatchPresses.value++;
+      }}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        chooseMaterial(material);
+        ui.panel.value = "material";
+      }}
+    >
+      {labelOf(material.family || material.name)}
+    </button>
+  );
+}
+
+function BrushShape(): JSX.Element {
+  const radius = brush.radius.value;
+  return (
+    <div class="size">
+      <input
+        type="range"
+        aria-label="Brush size"
+        title="Brush size ([ and ])"
+        min={0}
+        max={maxBrushRadius}
+        value={radius}
+        onInput={(event) => setRadius(event.currentTarget.valueAsNumber)}
+      />
+      <span aria-hidden="true">{radius}</span>
+      <IconButton
+        icon={Square}
+        label="Square brush"
+        shortcut="q"
+        pressed={brush.square.value}
+        onClick={() => toggle(brush.square)}
+      />
+    </div>
+  );
+}
+
+export function Dock(): JSX.Element {
+  const [chosenCategory, setCategory] = useState("recent");
+  const [query, setQuery] = useState("");
+  const offered = entries.value;
+  const categories = ["recent", ...new Set(offered.map((m) => m.category))];
+  // A change of rules may take the chosen category away.
+  const category = categories.includes(chosenCategory) ? chosenCategory : "recent";
+  const shown =
+    query !== ""
+      ? search(offered, query)
+      : category !== "recent"
+        ? offered.filter((m) => m.category === category)
+        : recentShelf();
+
+  const finishSearch = (event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    if (event.key === "Enter" && query !== "" && shown[0]) chooseMaterial(shown[0]);
+    setQuery("");
+    event.currentTarget.blur();
+  };
+  return (
+    <footer>
+      <Scroller name="categories">
+        {categories.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-label={`${labelOf(name)} shelf`}
+            aria-pressed={query === "" && name === category}
+            onClick={() => {
+              setCategory(name);
+              setQuery("");
+            }}
+          >
+            {labelOf(name)}
+          </button>
+        ))}
+      </Scroller>
+      <label class="search">
+        <Search size={16} aria-hidden="true" />
+        <input
+          type="search"
+          aria-label="Find a material"
+          placeholder="Find"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={finishSearch}
+        />
+      </label>
+      <BrushShape />
+      <Scroller name="swatches" key={category}>
+        {shown.map((material) => (
+          <Swatch key={material.name} material={material} />
+        ))}
+        {shown.length === 0 && <p>No material is like that.</p>}
+      </Scroller>
+      <Description />
+    </footer>
+  );
+}

@@ -1,0 +1,67 @@
+// The sheet in which a room's steady wind and its gravity are set.
+
+import { maxWind, normalGravity } from "generated/types";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Editor } from "../core/editor";
+import { Checkbox } from "../kit/fields";
+import { Sheet } from "../kit/sheet";
+import { climateWith, room } from "../state/state";
+
+const gravities = { Normal: normalGravity, Weak: 1, None: 0 };
+
+function describeWind(wind: number): string {
+  if (wind === 0) return "calm";
+  const strength = Math.abs(wind) / maxWind;
+  const name = strength > 0.7 ? "a gale" : strength > 0.3 ? "a wind" : "a breeze";
+  return `${name} to the ${wind < 0 ? "left" : "right"}`;
+}
+
+export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
+  // Only where the slider is let go is sent, since that may start a vote.
+  const [dragged, setDragged] = useState<number | null>(null);
+  const wind = dragged ?? room.wind.value;
+  const solidsFall = room.solidsFall.value;
+  const byVote = room.permissions.value.controls === "by_vote";
+  return (
+    <Sheet title="Wind and gravity" note={byVote ? "by a vote" : "for everyone"} class="narrow">
+      <label class="field">
+        Wind: {describeWind(wind)}
+        <input
+          type="range"
+          aria-label="Steady wind"
+          aria-valuetext={describeWind(wind)}
+          min={-maxWind}
+          max={maxWind}
+          value={wind}
+          onInput={(event) => setDragged(event.currentTarget.valueAsNumber)}
+          onChange={(event) => {
+            editor.setClimate(climateWith({ wind: event.currentTarget.valueAsNumber }));
+            setDragged(null);
+          }}
+        />
+      </label>
+      <div class="field">
+        Gravity
+        <div class="choices">
+          {Object.entries(gravities).map(([name, gravity]) => (
+            <button
+              key={name}
+              type="button"
+              aria-label={`Gravity: ${name.toLowerCase()}`}
+              aria-pressed={room.gravity.value === gravity}
+              onClick={() => editor.setClimate(climateWith({ gravity }))}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+      </div>
+      <Checkbox
+        label="Solids fall when they lose their support"
+        on={solidsFall}
+        set={(on) => editor.setClimate(climateWith({ solidsFall: on }))}
+      />
+    </Sheet>
+  );
+}

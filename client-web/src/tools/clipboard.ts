@@ -1,0 +1,69 @@
+// Copying, cutting and turning, as the player does them. The core holds the clip itself.
+
+import type { Clip } from "../core/clip";
+import { brush, toast } from "../state/state";
+import { chooseTool } from "./actions";
+
+/** Brings the paste tool's preview up to date. Call it whenever the clip has changed. */
+export function refreshClipImage(clip: Clip): void {
+  brush.clipImage.value = clip.image();
+  brush.clipUnplaced.value = true;
+  if (!clip.hasTwoForms) brush.clipFalls.value = null;
+}
+
+/** What stands for the clip on the system's clipboard, so that Ctrl+V finds no older picture there. */
+export const clipboardText = "A piece of a Sandlot world";
+
+/** For a button. Ctrl+C does the same by the browser's own copy event. */
+export function claimSystemClipboard(): void {
+  // Only the older call works on plain http, and only the newer in Safari.
+  if (!document.execCommand("copy")) navigator.clipboard?.writeText(clipboardText).catch(() => {});
+}
+
+export function togglePictureFalls(clip: Clip): void {
+  clip.swapForm();
+  brush.clipFalls.value = !brush.clipFalls.value;
+  refreshClipImage(clip);
+}
+
+/** Returns whether there was anything to copy. */
+export function copySelection(clip: Clip): boolean {
+  const area = brush.selection.value;
+  if (area === null) return false;
+  if (!clip.copyArea(area)) {
+    toast("There is nothing there to copy.");
+    return false;
+  }
+  refreshClipImage(clip);
+  return true;
+}
+
+export function eraseSelection(clip: Clip): void {
+  const area = brush.selection.value;
+  if (area === null) return;
+  clip.eraseArea(area);
+  brush.selection.value = null;
+}
+
+/** Returns whether there was anything to cut. */
+export function cutSelection(clip: Clip): boolean {
+  const copied = copySelection(clip);
+  if (copied) eraseSelection(clip);
+  return copied;
+}
+
+export function startPasting(): void {
+  if (brush.clipImage.value === null) toast("Select and copy something first.");
+  else {
+    brush.clipUnplaced.value = true;
+    chooseTool("paste");
+  }
+}
+
+/** "flip" swaps left and right, "upend" swaps top and bottom, and "turn" is a quarter clockwise. */
+export function transformClip(clip: Clip, how: "flip" | "upend" | "turn"): void {
+  if (brush.tool.value !== "paste") return;
+  if (how !== "turn") clip.mirror();
+  for (let turns = { flip: 0, turn: 1, upend: 2 }[how]; turns > 0; turns--) clip.turnClockwise();
+  refreshClipImage(clip);
+}

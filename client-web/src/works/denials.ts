@@ -1,9 +1,0 @@
-// Asks the room whether this player may fork it, publish from it or teach with it.
-
-import { type Denials, thisRoom } from "../net/api";
-import { useApi } from "../ui/sheet";
-
-/** Undefined until the room has answered. */
-export function useDenials(): Denials | undefined {
-  return useApi<{ denied: Denials }>(thisRoom).value?.denied;
-}
