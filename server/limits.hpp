@@ -21,7 +21,7 @@ struct Limits {
   int64_t memory_mb = 0;                     // 0 is a share of the machine's
   int64_t new_rooms_per_hour = 300;          // for an address, which may make them all at once
   int64_t works_per_hour = 60;               // for an address: works published and classes begun
-  int64_t exports_per_minute = 600;  // for an address: requests that cost a pass over a world
+  int64_t exports_per_minute = 1500;         // for an address, of each kind of costly request
   int64_t commands_per_second = 1'200;
   int64_t cells_per_second = 16'000'000;
   int64_t chat_per_minute = 120;  // with marks and changes of name
@@ -40,6 +40,9 @@ struct Limits {
   Size usual_room_size() const {
     return {std::min(default_room_size.width, static_cast<int>(world_width)),
             std::min(default_room_size.height, static_cast<int>(world_height))};
+  }
+  Size largest_room_size() const {
+    return {static_cast<int>(world_width), static_cast<int>(world_height)};
   }
   // An address can open all the connections that it may hold, and ten seconds' worth more, at once.
   Rate new_connection_rate() const {
@@ -63,6 +66,9 @@ inline constexpr int max_uploads_per_address = 6;
 inline constexpr Micros stalled_upload_us = 2'000'000;
 inline constexpr size_t download_piece_bytes = size_t{512} << 10;
 inline constexpr Micros transfer_timeout_us = 60'000'000;  // for a body, in either direction
+// For which a node waits on the one that has the room. An export may be queued behind others.
+inline constexpr Micros node_answer_us = 20'000'000;
+inline constexpr Micros node_export_us = 600'000'000;
 inline constexpr Micros close_timeout_us = 3'000'000;
 inline constexpr size_t max_unsent_messages = 16'384;  // to one client
 inline constexpr size_t max_unsent_bytes = size_t{48} << 20;
@@ -80,8 +86,11 @@ struct WorkLimits {
 inline constexpr WorkLimits opening_limits{.threads = 256, .threads_per_key = 2};
 inline constexpr WorkLimits light_work_limits{.threads = 256, .threads_per_key = 4};
 inline constexpr WorkLimits heavy_work_limits{.threads = 12, .threads_per_key = 1};
+inline constexpr WorkLimits picture_limits{.threads = 4, .threads_per_key = 1};
+inline constexpr WorkLimits export_limits{.threads = 4, .threads_per_key = 2};
 // Moments of history that have been worked out are kept for others who ask for the same.
 inline constexpr size_t max_moments_kept = 3;
+inline constexpr int64_t max_moment_cells_kept = int64_t{2048} * 1152;
 inline constexpr Micros moment_kept_us = 20'000'000;
 
 // Playing a room again without someone. It gives way to a checkpoint past so much journal, or so
@@ -97,8 +106,14 @@ inline constexpr size_t max_removals_kept = 32;
 // Someone who draws again after so long has begun another visit, as they do by joining afresh.
 inline constexpr Micros visit_gap_us = int64_t{30} * 60 * micros_per_second;
 inline constexpr size_t max_visits_kept = 8;
-// Of the memory that the machine or container has, unless --max-memory-mb says otherwise.
+
+// Memory. The limit is this much of what the machine or container has, unless --max-memory-mb says
+// otherwise.
 inline constexpr double usual_memory_share = 0.75;
+// An eighth of the limit, up to a cap, is set aside for the work of play, and as much for exports.
+// A sixteenth is for saving.
+inline constexpr int64_t work_shares_in_memory = 8;
+inline constexpr int64_t max_work_share_bytes = megabytes(256);
 
 // Published works, classes and films.
 inline constexpr size_t max_work_description_bytes = 1000;
@@ -108,7 +123,7 @@ inline constexpr Micros max_work_cost_us = 1'500'000;
 inline constexpr int64_t max_works_listed = 48;
 inline constexpr size_t max_pupils = 100;
 inline constexpr int64_t max_clip_seconds = 20;
-inline constexpr Micros max_film_cost_us = 20'000'000;
+inline constexpr Micros max_film_cost_us = 180'000'000;
 inline constexpr size_t max_film_bytes = size_t{24} << 20;
 
 // Seats and their inputs.
@@ -200,6 +215,8 @@ inline constexpr Micros stalled_save_us = 5'000'000;  // in one transaction, and
 inline constexpr Micros save_wait_us = 5'000'000;     // that a request waits for its save
 inline constexpr Micros save_retry_us = 500'000;
 inline constexpr int64_t disk_reserve_bytes = megabytes(16);
+// This near to --max-disk-mb, nothing new is allowed on a measure that is older than a second.
+inline constexpr int64_t disk_margin_bytes = megabytes(256);
 inline constexpr double disk_warning_share = 0.8;
 inline constexpr int max_rooms_listed = 200;
 

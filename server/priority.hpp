@@ -1,14 +1,19 @@
 // Who gives way on a machine that is short of time. Sockets cannot be slowed, so they come first. A
-// room can slow its clock. Work that one person has asked for, such as a fork, can wait for both.
+// room can slow its clock. Work that one person has asked for, such as a fork, can wait for both,
+// and an export for all of them.
 #pragma once
 
 #include <sys/resource.h>
 
 #include <future>
+#include <thread>
 
 namespace sandlot {
 
-enum class Priority : uint8_t { room = 5, background = 10 };
+enum class Priority : uint8_t { room = 5, background = 10, exporting = 15, filming = 19 };
+
+// What in_background() means on this thread.
+inline thread_local Priority background_priority = Priority::background;
 
 // A thread cannot take its priority back, and the threads that it starts inherit it.
 inline void lower_this_thread_to([[maybe_unused]] Priority priority) {
@@ -21,8 +26,8 @@ inline void lower_this_thread_to([[maybe_unused]] Priority priority) {
 template <class Work>
 auto in_background(Work work) {
   std::packaged_task<decltype(work())()> task(std::move(work));
-  std::thread([&] {
-    lower_this_thread_to(Priority::background);
+  std::thread([&task, priority = background_priority] {
+    lower_this_thread_to(priority);
     task();
   }).join();
   return task.get_future().get();

@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 find_library(SANDLOT_RAPIDCHECK rapidcheck REQUIRED)
 find_program(SANDLOT_NODE node REQUIRED)
+find_package(GIF REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 # These have the label "slow". `./run quick` leaves them out, and so does CI under the sanitizers,
@@ -46,14 +48,24 @@ add_library(sandlot_netsim STATIC)
 compile_together(sandlot_netsim network netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 
+# The rows of the server's table of routes, for support/work_rig.hpp.
+set(api ${PROJECT_SOURCE_DIR}/server/web/api.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${api})
+file(READ ${api} api_source)
+string(REGEX MATCH "to_array<Route>\\({(.*)\n}\\);" route_table "${api_source}")
+file(CONFIGURE OUTPUT route_table.inc CONTENT "${CMAKE_MATCH_1}" @ONLY)
+
 add_executable(cpp_tests)
+target_include_directories(cpp_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 compile_together(cpp_tests tests unit/*_test.cpp pins/*_test.cpp netsim/*_test.cpp)
+compile_together(cpp_tests hosting hosting/*_test.cpp)
 compile_together(cpp_tests scenes scenes/*_test.cpp)
 target_sources(cpp_tests PRIVATE ${PROJECT_SOURCE_DIR}/server/bots/witness.cpp)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(cpp_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(cpp_tests PRIVATE SANDLOT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(cpp_tests PRIVATE sandlot_netsim powder_files GTest::gtest_main ${SANDLOT_RAPIDCHECK})
+target_link_libraries(cpp_tests PRIVATE sandlot_netsim powder_files GIF::GIF GTest::gtest_main
+  nlohmann_json::nlohmann_json ${SANDLOT_RAPIDCHECK})
 set(discovery DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 gtest_discover_tests(cpp_tests TEST_FILTER -${slow_tests} ${discovery})
 gtest_discover_tests(cpp_tests TEST_FILTER ${slow_tests} ${discovery} LABELS slow)

@@ -55,8 +55,9 @@ std::vector<GifByteType> quantise(const std::vector<Pixel>& pixels,
 
 }  // namespace
 
-GifWriter::GifWriter() : file_(EGifOpen(&bytes_, append_to_string, nullptr)) {
+GifWriter::GifWriter(size_t expected_bytes) : file_(EGifOpen(&bytes_, append_to_string, nullptr)) {
   require_written(file_ != nullptr ? GIF_OK : GIF_ERROR);
+  bytes_.reserve(2 * expected_bytes);  // pages that are never written take no memory
 }
 
 GifWriter::~GifWriter() {

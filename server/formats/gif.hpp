@@ -12,7 +12,8 @@ namespace sandlot {
 // Each member throws if giflib fails.
 class GifWriter {
  public:
-  GifWriter();
+  // The file can grow to `expected_bytes`, and a frame more, without being copied.
+  explicit GifWriter(size_t expected_bytes);
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
   ~GifWriter();

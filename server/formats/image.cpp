@@ -4,14 +4,16 @@ namespace sandlot {
 namespace {
 
 Pixel average(const Pixels& pixels, Rect area) {
-  Pixel mean = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    uint32_t sum = 0;
-    for (int y = area.top; y < area.bottom; ++y) {
-      for (int x = area.left; x < area.right; ++x) sum += pixels.at({x, y}) >> shift & 255;
+  std::array<uint32_t, 4> sums{};
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) {
+      const Pixel pixel = pixels.at({x, y});
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) sums[i] += pixel >> (8 * i) & 255;
     }
-    mean |= sum / (area.width() * area.height()) << shift;
   }
+  Pixel mean = 0;
+  for (int i = 0; i < 4; ++i) mean |= sums[i] / (area.width() * area.height()) << (8 * i);
   return mean;
 }
 

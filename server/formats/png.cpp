@@ -24,6 +24,7 @@ std::string encode_png(std::span<const Pixel> pixels, Size image_size) {
     throw std::runtime_error(std::string("cannot make a PNG: ") + image.message);
   }
   file.resize(size);
+  file.shrink_to_fit();
   return file;
 }
 

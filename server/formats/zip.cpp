@@ -1,40 +1,61 @@
+// The records are those of section 4.3 of PKWARE's APPNOTE.TXT.
 #include "server/formats/zip.hpp"
 
-#include <zip.h>
+#include <boost/crc.hpp>
 
-#include <memory>
+#include <ctime>
 #include <stdexcept>
 
 namespace sandlot {
 namespace {
 
-void require_zipped(bool worked) {
-  if (!worked) throw std::runtime_error("cannot make a ZIP file");
+constexpr uint64_t zip_version = 10;
+constexpr uint64_t made_on_unix = 3 << 8 | 63;
+constexpr uint64_t name_is_utf8 = 1 << 11;
+constexpr uint64_t readable_file = uint64_t{0100644} << 16;
+
+std::string zip_number(uint64_t value, int bytes) {
+  std::string field;
+  for (int i = 0; i < bytes; ++i) field += static_cast<char>(value >> (8 * i));
+  return field;
+}
+
+std::string dos_time_and_date() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return zip_number(local.tm_hour << 11 | local.tm_min << 5 | local.tm_sec / 2, 2) +
+         zip_number((local.tm_year - 80) << 9 | (local.tm_mon + 1) << 5 | local.tm_mday, 2);
 }
 
 }  // namespace
 
-std::string to_zip(const std::vector<NamedFile>& files) {
-  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
-      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
-      zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr), zip_discard);
-  require_zipped(archive != nullptr);
-  zip_source_keep(memory.get());
-  for (const auto& [name, bytes] : files) {
-    zip_source_t* source = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
-    const zip_int64_t index = zip_file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
-    require_zipped(index >= 0 &&
-                   zip_set_file_compression(archive.get(), index, ZIP_CM_STORE, 0) == 0);
-  }
-  require_zipped(zip_close(archive.get()) == 0);
-  std::ignore = archive.release();  // closing has freed it
+std::string ZipWriter::add(std::string_view name, std::string_view bytes) {
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  const std::string size = zip_number(bytes.size(), 4);
+  const std::string zero = zip_number(0, 2);
+  // What both headers have. The zeros stand for no compression and no extra field.
+  const std::string description = zip_number(zip_version, 2) + zip_number(name_is_utf8, 2) + zero +
+                                  dos_time_and_date() + zip_number(crc.checksum(), 4) + size +
+                                  size + zip_number(name.size(), 2) + zero;
+  // These stand for no comment, the first disk, and binary data.
+  directory_ += "PK\1\2" + zip_number(made_on_unix, 2) + description + zero + zero + zero +
+                zip_number(readable_file, 4) + zip_number(written_, 4) + std::string(name);
+  std::string entry = "PK\3\4" + description;
+  entry.append(name).append(bytes);
+  written_ += entry.size();
+  if (++files_ >= UINT16_MAX || written_ >= UINT32_MAX)
+    throw std::runtime_error("that is too much for a ZIP file");
+  return entry;
+}
 
-  zip_stat_t status;
-  require_zipped(zip_source_stat(memory.get(), &status) == 0 && zip_source_open(memory.get()) == 0);
-  std::string zipped(status.size, '\0');
-  require_zipped(zip_source_read(memory.get(), zipped.data(), zipped.size()) == std::ssize(zipped));
-  return zipped;
+std::string ZipWriter::finish() const {
+  const std::string count = zip_number(files_, 2);
+  const std::string zero = zip_number(0, 2);
+  // The zeros stand for the first disk, twice, and for no comment.
+  return directory_ + "PK\5\6" + zero + zero + count + count + zip_number(directory_.size(), 4) +
+         zip_number(written_, 4) + zero;
 }
 
 }  // namespace sandlot

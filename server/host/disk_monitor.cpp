@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/steady_clock.hpp"
+
 namespace sandlot {
 
 void DiskMonitor::measure() {
@@ -9,6 +11,7 @@ void DiskMonitor::measure() {
   const int64_t limit = megabytes(limit_mb_);
   const int64_t added = budget_.added_bytes;
   bytes_used_ = store_.bytes_used();
+  measured_at_ = steady_now();
   budget_.added_bytes -= added;
   budget_.spent = bytes_used_ >= limit;
   const std::string of_limit = " --max-disk-mb (" + std::to_string(limit_mb_) + ")";
@@ -24,7 +27,9 @@ void DiskMonitor::measure() {
 }
 
 bool DiskMonitor::is_spent() {
-  if (!budget_.spent && bytes_used_ + budget_.added_bytes >= megabytes(limit_mb_)) measure();
+  const int64_t left = megabytes(limit_mb_) - bytes_used_ - budget_.added_bytes;
+  const bool stale = steady_now() - measured_at_ > micros_per_second;
+  if ((left <= 0 && !budget_.spent) || (left < disk_margin_bytes && stale)) measure();
   return budget_.spent;
 }
 

@@ -18,8 +18,8 @@ class DiskMonitor {
   // Asks the database for its size, and logs a warning that is new. Throws a StoreError.
   void measure();
 
-  // Whether the database is at its limit. It is measured again first if the keyframes written since
-  // could have taken it there. Throws a StoreError.
+  // Whether the database is at its limit. It is measured again first if what has been written since
+  // could have changed the answer. Throws a StoreError.
   bool is_spent();
 
   DiskBudget& budget() { return budget_; }
@@ -32,6 +32,7 @@ class DiskMonitor {
   int64_t limit_mb_;
   DiskBudget budget_;
   std::atomic<int64_t> bytes_used_ = 0;
+  std::atomic<Micros> measured_at_ = 0;
 
   std::mutex measuring_;  // so that an older measure never overwrites a newer one
   mutable std::mutex mutex_;

@@ -6,6 +6,7 @@
 
 #include "server/host/heap.hpp"
 #include "server/host/room_names.hpp"
+#include "server/memory_budget.hpp"
 
 namespace sandlot {
 namespace {
@@ -19,13 +20,16 @@ constexpr Micros last_checkpoints_among_nodes_us = 700'000;
 // Until when it waits for keyframes, which only spare work later, and tries again what has failed.
 constexpr Micros last_keyframes_us = 4'000'000;
 
-bool is_past_memory_limit(const Limits& limits) {
-  static const auto usual =
-      static_cast<int64_t>(static_cast<double>(machine_bytes()) * usual_memory_share);
-  return resident_bytes() > (limits.memory_mb > 0 ? megabytes(limits.memory_mb) : usual);
-}
-
 }  // namespace
+
+RoomCache::RoomCache(Store& store, Saver& saver, LeaseKeeper& leases, DiskBudget& disk_budget,
+                     const RoomOptions& options)
+    : store_(store), saver_(saver), leases_(leases), disk_budget_(disk_budget), options_(options) {
+  const auto usual =
+      static_cast<int64_t>(static_cast<double>(machine_bytes()) * usual_memory_share);
+  process_memory().set_limit(
+      options.limits.memory_mb > 0 ? megabytes(options.limits.memory_mb) : usual, resident_bytes);
+}
 
 RoomActivity RoomCache::Entry::activity() const {
   const RoomInfo listing = runner->listing();
@@ -57,10 +61,13 @@ std::shared_ptr<RoomRunner> RoomCache::start(const NameLock& name,
                                              RoomContents contents) {
   contents.persistence.last_id_taken = store_.last_checkpoint_id(name.name());
   contents.persistence.archive = std::make_shared<RoomArchive>(saver_, lease, disk_budget_);
-  Entry entry{std::make_shared<RoomRunner>(std::move(contents), options_), lease, steady_now()};
+  const int64_t bytes = room_at_rest.bytes_for(contents.simulation->world().size());
+  Entry entry{std::make_shared<RoomRunner>(std::move(contents), options_), lease, steady_now(),
+              bytes};
   leases_.publish(entry.activity());
   const std::lock_guard lock(mutex_);
   if (closed_) throw Refusal{Refusal::unavailable, std::string(server_is_stopping)};
+  process_memory().count_room(bytes);
   spdlog::debug("room {} loaded", name.name());
   return entries_.insert_or_assign(name.name(), std::move(entry)).first->second.runner;
 }
@@ -89,8 +96,10 @@ void RoomCache::discard(const NameLock& name) {
   std::unique_lock lock(mutex_);
   const auto gone = entries_.extract(name.name());
   lock.unlock();
+  if (!gone) return;
   // A socket that is still closing may keep the room for a while, and it must save nothing more.
-  if (gone) gone.mapped().runner->ask([](Room& room) { room.recorder().stop(); });
+  gone.mapped().runner->ask([](Room& room) { room.recorder().stop(); });
+  process_memory().count_room(-gone.mapped().bytes);
 }
 
 void RoomCache::make_space() {
@@ -100,7 +109,7 @@ void RoomCache::make_space() {
     const auto others =
         static_cast<int64_t>(entries_.size() - entries_.count(std::string(default_room)));
     // One place is always the default room's.
-    if (others + 1 < options_.limits.rooms && !is_past_memory_limit(options_.limits)) return;
+    if (others + 1 < options_.limits.rooms && process_memory().has_space_for_room()) return;
     for (const auto& [name, entry] : entries_) {
       if (!entry.in_use() && name != default_room) idle.emplace_back(entry.used_at, name);
     }
@@ -108,12 +117,15 @@ void RoomCache::make_space() {
   std::sort(idle.begin(), idle.end());
   for (const auto& [used_at, name] : idle) {
     if (!unload(lock_name(name), save_wait_us)) continue;
-    if (!is_past_memory_limit(options_.limits)) return;
+    hand_back_free_pages();
+    if (process_memory().has_space_for_room()) return;
   }
   throw Refusal{Refusal::full, "this server has no space for another room"};
 }
 
 void RoomCache::sweep() {
+  const Micros linger_us =
+      process_memory().is_overdrawn() ? 0 : options_.limits.linger_seconds * micros_per_second;
   std::vector<std::string> idle;
   {
     const std::lock_guard lock(mutex_);
@@ -125,10 +137,7 @@ void RoomCache::sweep() {
       if (entry.in_use()) entry.used_at = now;
       record_visit(entry, now);
       if (saver_.backlog(*entry.lease) != Archive::Backlog::light) continue;
-      if (entry.runner->halted() ||
-          now - entry.used_at > options_.limits.linger_seconds * micros_per_second) {
-        idle.push_back(name);
-      }
+      if (entry.runner->halted() || now - entry.used_at > linger_us) idle.push_back(name);
     }
   }
   for (const std::string& name : idle) {

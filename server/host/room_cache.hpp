@@ -19,12 +19,7 @@ using NameLock = NameLocks::Guard;
 class RoomCache {
  public:
   RoomCache(Store& store, Saver& saver, LeaseKeeper& leases, DiskBudget& disk_budget,
-            const RoomOptions& options)
-      : store_(store),
-        saver_(saver),
-        leases_(leases),
-        disk_budget_(disk_budget),
-        options_(options) {}
+            const RoomOptions& options);
   RoomCache(const RoomCache&) = delete;
   RoomCache& operator=(const RoomCache&) = delete;
   ~RoomCache();
@@ -43,8 +38,8 @@ class RoomCache {
   // Drops a room without saving it or releasing its lease.
   void discard(const NameLock& name);
 
-  // If the cache is full, unloads the room that has gone unused for longest. Throws a Refusal if
-  // none can go. The caller must hold no NameLock.
+  // If the cache or the memory is full, unloads the rooms that have gone unused for longest. Throws
+  // a Refusal if too few can go. The caller must hold no NameLock.
   void make_space();
   // Measures each room's load, records visits, and unloads the rooms that have been left.
   void sweep();
@@ -67,6 +62,7 @@ class RoomCache {
     std::shared_ptr<RoomRunner> runner;
     std::shared_ptr<Lease> lease;
     Micros used_at = 0;
+    int64_t bytes = 0;  // as counted in the budget for memory
     std::optional<Micros> visit_recorded_at{};
     Micros busy_us = 0;  // as of the last sweep
     int64_t busy_percent = 0;

@@ -13,9 +13,8 @@ class Throttle {
  public:
   explicit Throttle(Rate rate) : rate_(rate) {}
 
-  bool take(const std::string& address, double amount = 1) {
+  bool take(const std::string& address, double amount = 1, Micros now = steady_now()) {
     const std::lock_guard lock(mutex_);
-    const Micros now = steady_now();
     if (buckets_.size() >= tidy_at_) {
       // A bucket that is full is no different from a new one.
       for (auto next = buckets_.begin(); next != buckets_.end();) {

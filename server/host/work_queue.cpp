@@ -63,6 +63,11 @@ void WorkQueue::work(std::list<std::thread>::iterator self) {
   ended_.splice(ended_.end(), threads_, self);
 }
 
+size_t WorkQueue::busy() const {
+  const std::lock_guard lock(mutex_);
+  return std::min(running_ + turns_.size(), limits_.threads);
+}
+
 void WorkQueue::stop() {
   std::list<std::thread> threads;
   {

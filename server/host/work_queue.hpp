@@ -26,6 +26,8 @@ class WorkQueue {
   // False, and the job is not taken, if too many are waiting or the queue has stopped. A job must
   // not throw.
   bool post(const std::string& key, std::function<void()> job);
+  // The jobs that have a thread, or are about to get one.
+  size_t busy() const;
   // Drops the jobs that are waiting, and waits for those that have begun.
   void stop();
 
@@ -41,7 +43,7 @@ class WorkQueue {
   void work(std::list<std::thread>::iterator self);
 
   WorkLimits limits_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::condition_variable changed_;
   Lanes lanes_;
   std::deque<Lanes::iterator> turns_;  // the lanes that may start a job, next first

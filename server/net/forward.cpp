@@ -8,10 +8,9 @@ namespace sandlot {
 namespace {
 
 constexpr int64_t handshake_us = 1'500'000;
-constexpr int64_t answer_us = 20'000'000;
 
 asio::awaitable<bool> send_to(const std::string& node, beast::tcp_stream& stream,
-                              const HttpRequest& request) {
+                              const HttpRequest& request, Micros patience_us) {
   const size_t colon = node.rfind(':');
   const std::string host =
       node.starts_with('[') ? node.substr(1, colon - 2) : node.substr(0, colon);
@@ -21,7 +20,7 @@ asio::awaitable<bool> send_to(const std::string& node, beast::tcp_stream& stream
   stream.expires_after(as_duration(handshake_us));
   if (!error) std::tie(error, std::ignore) = co_await stream.async_connect(endpoints, with_error);
   if (!error) stream.socket().set_option(Tcp::no_delay(true), error);
-  stream.expires_after(as_duration(answer_us));
+  stream.expires_after(as_duration(patience_us));
   if (!error) {
     std::tie(error, std::ignore) = co_await http::async_write(stream, request, with_error);
   }
@@ -47,7 +46,8 @@ asio::awaitable<void> pump(beast::tcp_stream& from, beast::tcp_stream& to, int64
 
 // The other node's answer, whose body is passed on as it comes if its length is not known.
 struct NodeAnswer final : BodySource {
-  explicit NodeAnswer(const asio::any_io_executor& strand) : stream(strand) {
+  NodeAnswer(const asio::any_io_executor& strand, Micros patience)
+      : stream(strand), patience_us(patience) {
     parser.body_limit(std::numeric_limits<uint64_t>::max());
     buffer.reserve(64 * size_t{1024});
   }
@@ -64,25 +64,27 @@ struct NodeAnswer final : BodySource {
 
   asio::awaitable<std::optional<std::string>> next() override {
     std::string& body = parser.get().body();
-    stream.expires_after(as_duration(answer_us));
+    stream.expires_after(as_duration(patience_us));
     const std::function<bool()> any = [&body] { return !body.empty(); };
     if (!co_await read_until(any)) co_return std::nullopt;
     co_return std::exchange(body, {});
   }
 
   beast::tcp_stream stream;
+  Micros patience_us;
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
 };
 
-asio::awaitable<std::optional<Reply>> forward_request(std::string node, HttpRequest request) {
+asio::awaitable<std::optional<Reply>> forward_request(std::string node, HttpRequest request,
+                                                      Micros patience_us) {
   const auto strand = co_await asio::this_coro::executor;
-  auto answer = std::make_unique<NodeAnswer>(strand);
+  auto answer = std::make_unique<NodeAnswer>(strand, patience_us);
   // The answer to a HEAD is made from that to a GET, as on one node.
   if (request.method() == http::verb::head) request.method(http::verb::get);
   request.version(11);
   request.prepare_payload();
-  if (!co_await send_to(node, answer->stream, request)) co_return std::nullopt;
+  if (!co_await send_to(node, answer->stream, request, patience_us)) co_return std::nullopt;
 
   auto& parser = answer->parser;
   const std::function<bool()> comes_in_pieces = [&parser] {
@@ -106,7 +108,7 @@ asio::awaitable<bool> forward_socket(std::string node, const HttpRequest& upgrad
                                      beast::tcp_stream& client, int64_t idle_us) {
   const auto strand = client.get_executor();
   beast::tcp_stream stream(strand);
-  if (!co_await send_to(node, stream, upgrade)) co_return false;
+  if (!co_await send_to(node, stream, upgrade, node_answer_us)) co_return false;
 
   constexpr std::string_view accepted = "HTTP/1.1 101";
   std::array<char, accepted.size()> start{};

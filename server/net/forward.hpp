@@ -7,8 +7,10 @@
 
 namespace sandlot {
 
-// The node's answer. Nothing if the node never got the request, so that it is safe to try again.
-asio::awaitable<std::optional<Reply>> forward_request(std::string node, HttpRequest request);
+// The node's answer, for which it waits `patience_us`. Nothing if the node never got the request,
+// so that it is safe to try again.
+asio::awaitable<std::optional<Reply>> forward_request(std::string node, HttpRequest request,
+                                                      Micros patience_us);
 
 // Carries bytes both ways until either end closes. False, with nothing said to the client, if the
 // node does not take the socket.

@@ -42,9 +42,11 @@ std::string list_in(const HttpRequest& message, std::string_view name) {
 // A response's pieces, each fetched on a worker's thread.
 class WorkerSource final : public BodySource {
  public:
-  WorkerSource(std::function<std::string()> next_piece, const std::string& key, Workers& workers)
+  WorkerSource(std::function<std::string()> next_piece, const Work& work, std::stop_source abandon,
+               Workers& workers)
       : next_piece_(std::move(next_piece)),
-        work_{Effort::light, key + " download"},
+        work_{work.effort, work.key + " download"},
+        abandon_(std::move(abandon)),
         workers_(workers) {}
 
   asio::awaitable<std::optional<std::string>> next() override {
@@ -56,14 +58,17 @@ class WorkerSource final : public BodySource {
         piece.reset();  // The status has been sent, so all that is left is to break off.
       }
     };
-    const std::function<void()> nothing;
-    co_await workers_.run(work_, job, nothing);
+    const std::function<void()> meanwhile = [&] {
+      if (workers_.called_off()) abandon_.request_stop();
+    };
+    co_await workers_.run(work_, job, meanwhile);
     co_return piece;
   }
 
  private:
   std::function<std::string()> next_piece_;
   Work work_;
+  std::stop_source abandon_;
   Workers& workers_;
 };
 
@@ -127,6 +132,7 @@ class HttpSession {
     request.body = std::move(message.body());
     Reply reply = co_await answer(message, request);
     std::exchange(request.body, {});
+    request.shared.reset();
     upload.reset();
     co_return co_await send_reply(stream_, reply, message);
   }
@@ -230,8 +236,8 @@ class HttpSession {
   asio::awaitable<std::variant<Answer, Elsewhere>> on_worker(
       const Work& work, Request& request, Answer (*attempt)(Site&, const Request&),
       Answer (*refuse)(Site&, const Refusal&)) {
-    std::stop_source abandon;
-    request.abandoned = abandon.get_token();
+    abandon_ = {};
+    request.abandoned = abandon_.get_token();
     std::variant<Answer, Elsewhere> result;
     const std::function<void()> job = [&] {
       try {
@@ -241,7 +247,7 @@ class HttpSession {
       }
     };
     const std::function<void()> meanwhile = [&] {
-      if (workers_.called_off() || has_hung_up()) abandon.request_stop();
+      if (workers_.called_off() || has_hung_up()) abandon_.request_stop();
     };
     if (!co_await workers_.run(work, job, meanwhile)) {
       result = refuse(site_, {Refusal::unavailable, "too much is waiting to be done; try again"});
@@ -253,8 +259,9 @@ class HttpSession {
     Reply reply;
     if (response.next_piece) {
       reply.source =
-          std::make_unique<WorkerSource>(std::move(response.next_piece), work.key, workers_);
+          std::make_unique<WorkerSource>(std::move(response.next_piece), work, abandon_, workers_);
     }
+    reply.memory = std::move(response.memory);
     reply.message = to_http(std::move(response));
     return reply;
   }
@@ -262,6 +269,8 @@ class HttpSession {
   asio::awaitable<Reply> answer(HttpRequest message, Request& request) {
     const Work work = work_of(site_, request);
     if (work.effort == Effort::none) co_return reply_of(respond(site_, request), work);
+    if (work.effort == Effort::filming) request.shared = site_.films.join(request.target);
+    const Micros patience_us = is_export(work.effort) ? node_export_us : node_answer_us;
     for (const Micros until = steady_now() + max_search_us; steady_now() < until;) {
       auto found = co_await on_worker(work, request, respond, refuse);
       if (auto* response = std::get_if<Response>(&found))
@@ -270,7 +279,7 @@ class HttpSession {
       mark_for_node(message, request);
       message.body() = request.body;
       std::optional<Reply> reply =
-          co_await forward_request(std::get<Elsewhere>(found).node, message);
+          co_await forward_request(std::get<Elsewhere>(found).node, message, patience_us);
       if (reply && reply->message.result_int() != misdirected) co_return std::move(*reply);
       co_await pause(search_retry_us);
     }
@@ -342,6 +351,7 @@ class HttpSession {
   bool from_node_ = false;
   ConcurrencyLimit::Slot slot_;
   bool too_soon_;
+  std::stop_source abandon_;  // of the request that is being answered
   Site& site_;
   Workers& workers_;
 };

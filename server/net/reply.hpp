@@ -5,6 +5,8 @@
 
 #include <optional>
 
+#include "server/memory_budget.hpp"
+
 namespace sandlot {
 
 class BodySource {
@@ -17,6 +19,7 @@ class BodySource {
 struct Reply {
   HttpResponse message;
   std::unique_ptr<BodySource> source{};  // if set, it gives the body, and the message has none
+  Reservation memory{};                  // for the body
 };
 
 // Sends a reply in the HTTP version of `request`. Returns whether the connection is good for

@@ -12,9 +12,7 @@ asio::awaitable<bool> Workers::run(const Work& work, const std::function<void()>
   const auto strand = co_await asio::this_coro::executor;
   asio::steady_timer timer(strand);
   bool done = false;
-  WorkQueue& queue =
-      work.effort == Effort::opening ? opening_ : (work.effort == Effort::heavy ? heavy_ : light_);
-  const bool taken = queue.post(work.key, [&job, &timer, &done, strand] {
+  const bool taken = queues_.post(work, [&job, &timer, &done, strand] {
     job();
     asio::post(strand, [&timer, &done] {
       done = true;
@@ -27,10 +25,6 @@ asio::awaitable<bool> Workers::run(const Work& work, const std::function<void()>
     if (!done && meanwhile) meanwhile();
   }
   co_return taken;
-}
-
-void Workers::stop() {
-  for (WorkQueue* queue : {&heavy_, &light_, &opening_}) queue->stop();
 }
 
 }  // namespace sandlot

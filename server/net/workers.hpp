@@ -5,8 +5,7 @@
 
 #include <atomic>
 
-#include "server/host/work_queue.hpp"
-#include "server/web/http.hpp"
+#include "server/host/work_queues.hpp"
 
 namespace sandlot {
 
@@ -21,13 +20,11 @@ class Workers {
   void call_off() { called_off_ = true; }
   bool called_off() const { return called_off_; }
   // Drops the jobs that are waiting, and waits for those that have begun.
-  void stop();
+  void stop() { queues_.stop(); }
 
  private:
   std::atomic<bool> called_off_ = false;
-  WorkQueue opening_{opening_limits};
-  WorkQueue light_{light_work_limits};
-  WorkQueue heavy_{heavy_work_limits};
+  WorkQueues queues_;
 };
 
 }  // namespace sandlot

@@ -1,7 +1,10 @@
 #include "server/store/film.hpp"
 
+#include <cmath>
+
 #include "server/formats/gif.hpp"
-#include "server/limits.hpp"
+#include "server/formats/replay_file.hpp"
+#include "server/priority.hpp"
 #include "server/refusal.hpp"
 #include "server/steady_clock.hpp"
 #include "server/store/history.hpp"
@@ -14,44 +17,158 @@ constexpr int centiseconds_per_frame = 5;
 constexpr int centiseconds_at_the_end = 100;
 constexpr int64_t time_lapse_frames = 160;
 
+[[noreturn]] void too_much_to_film() {
+  throw Refusal{Refusal::too_large, "that is too much to film; ask for a shorter clip"};
+}
+
+// A checkpoint, and the ticks into its journal at which frames are taken.
+struct FilmScene {
+  Checkpoint checkpoint;
+  std::vector<int64_t> frames{};
+};
+
+// A frame for each keyframe, and more where its journal is long.
+std::vector<FilmScene> time_lapse_of(std::vector<Checkpoint> checkpoints) {
+  std::erase_if(checkpoints, [](const Checkpoint& c) { return c.keyframe_bytes == 0; });
+  int64_t total = 0;
+  for (const Checkpoint& checkpoint : checkpoints) total += checkpoint.ticks;
+  const int64_t stride = std::max(ticks_per_frame, total / time_lapse_frames);
+  std::vector<FilmScene> scenes;
+  for (const Checkpoint& checkpoint : checkpoints) {
+    scenes.push_back({checkpoint, {0}});
+    for (int64_t tick = stride; tick < checkpoint.ticks; tick += stride)
+      scenes.back().frames.push_back(tick);
+  }
+  return scenes;
+}
+
+// It begins at a keyframe, and goes on through checkpoints whose own have been thinned away.
+std::vector<FilmScene> clip_of(const std::vector<Checkpoint>& checkpoints, int64_t ticks) {
+  auto first = checkpoints.end();
+  int64_t total = 0;
+  int64_t tick = 0;  // of the next frame, from the start of the checkpoint
+  for (auto at = checkpoints.end(); at != checkpoints.begin();) {
+    total += (--at)->ticks;
+    if (at->keyframe_bytes == 0) continue;
+    first = at;
+    if (total < ticks) continue;
+    tick = total - ticks;
+    break;
+  }
+  std::vector<FilmScene> scenes;
+  for (const Checkpoint& checkpoint : std::span(first, checkpoints.end())) {
+    scenes.push_back({checkpoint});
+    for (; tick < checkpoint.ticks; tick += ticks_per_frame) scenes.back().frames.push_back(tick);
+    tick -= checkpoint.ticks;
+  }
+  return scenes;
+}
+
+// Goes on into a checkpoint that has no keyframe. Returns whether what has been played leads there.
+bool follow_into(Playback& playback, const PackedCheckpoint& packed) {
+  const auto take_record = [&](const Bytes& bytes) {
+    std::optional<Record> record = unpack_record(bytes);
+    return record && playback.take(std::move(*record)).empty();
+  };
+  return playback.simulation() != nullptr && take_record(packed.header) && playback.following() &&
+         std::all_of(packed.pages.begin(), packed.pages.end(), take_record);
+}
+
+// One try at a film, at one size.
+class Take {
+ public:
+  Take(const FilmPlan& plan, Micros& cost_us, const std::stop_token& abandoned)
+      : plan_(plan), cost_us_(cost_us), abandoned_(abandoned), gif_(plan.most_bytes) {}
+
+  // Stops early if the file grows too large.
+  void shoot(const FilmScene& scene, const PackedCheckpoint& packed, bool to_its_end) {
+    counted_at_ = thread_time();
+    if (!packed.keyframe.empty()) {
+      playback_ = Playback();  // so that two worlds are never held at once
+      playback_ = playback_of(packed);
+    } else if (!follow_into(playback_, packed)) {
+      return;
+    }
+    int64_t tick = 0;
+    for (const int64_t frame : scene.frames) {
+      for (; tick < frame; ++tick) {
+        if (!step()) return;
+      }
+      add_frame(centiseconds_per_frame);
+      if (too_large()) return;
+    }
+    while (to_its_end && step()) continue;
+  }
+
+  void shoot_the_end() {
+    if (playback_.simulation() == nullptr)
+      throw Refusal{Refusal::not_found, "nothing has been drawn in this room yet"};
+    counted_at_ = thread_time();
+    add_frame(centiseconds_at_the_end);
+  }
+
+  bool too_large() const { return gif_.bytes_written() > plan_.most_bytes; }
+  // The width at which all of so many frames should fit, if the rest are like those so far.
+  int width_to_fit(size_t frames) const {
+    const double share = static_cast<double>(frames_) / static_cast<double>(frames);
+    return static_cast<int>(width_ * 0.9 * std::sqrt(share));
+  }
+  std::string finish() { return gif_.finish(); }
+
+ private:
+  bool step() {
+    count_cost();
+    return playback_.step();
+  }
+
+  void add_frame(int centiseconds) {
+    count_cost();
+    Image image = image_of(playback_.simulation()->world(), plan_.area, plan_.most_across);
+    width_ = image.size.width;
+    gif_.add(std::move(image), centiseconds);
+    ++frames_;
+  }
+
+  void count_cost() {
+    require_wanted(abandoned_);
+    const Micros now = thread_time();
+    cost_us_ += now - std::exchange(counted_at_, now);
+    if (cost_us_ > max_film_cost_us) too_much_to_film();
+  }
+
+  FilmPlan plan_;
+  Micros& cost_us_;
+  const std::stop_token& abandoned_;
+  GifWriter gif_;
+  Playback playback_;
+  Micros counted_at_ = 0;
+  size_t frames_ = 0;
+  int width_ = 0;
+};
+
 }  // namespace
 
-std::string film_history(Store& store, const std::string& room, const FilmPlan& plan,
+// The store is read on the caller's thread. One that held the store's lock at the lowest priority
+// would hold up every room's saves.
+std::string film_history(Store& store, const std::string& room, FilmPlan plan,
                          const std::stop_token& abandoned) {
-  std::vector<Checkpoint> reel = store.checkpoints(room);
-  std::erase_if(reel, [](const Checkpoint& checkpoint) { return checkpoint.keyframe_bytes == 0; });
-  int64_t total = 0;
-  auto first = reel.end();
-  while (first != reel.begin() && (!plan.ticks || total < *plan.ticks)) total += (--first)->ticks;
-  const int64_t stride =
-      plan.ticks ? ticks_per_frame : std::max(ticks_per_frame, total / time_lapse_frames);
-  int64_t unseen = plan.ticks ? std::max<int64_t>(total - *plan.ticks, 0) : 0;
-  // A checkpoint whose journal takes more than its share is cut short, and the film goes on from
-  // the next.
-  const Micros share = max_film_cost_us / std::max<int64_t>(reel.end() - first, 1);
+  const std::vector<FilmScene> scenes = plan.ticks ? clip_of(store.checkpoints(room), *plan.ticks)
+                                                   : time_lapse_of(store.checkpoints(room));
+  size_t frames = 1;
+  for (const FilmScene& scene : scenes) frames += scene.frames.size();
 
-  GifWriter gif;
-  std::unique_ptr<TaggedSimulation> last;
-  const auto shoot = [&](const World& world, int centiseconds) {
-    gif.add(image_of(world, plan.area, plan.most_across), centiseconds);
-  };
-  for (const Checkpoint& checkpoint : std::span(first, reel.end())) {
-    const std::optional<PackedCheckpoint> packed = store.read(room, checkpoint.id);
-    if (!packed || packed->keyframe.empty()) continue;
-    Playback playback = playback_of(*packed);
-    for (; unseen > 0 && playback.step(); --unseen) require_wanted(abandoned);
-    const Micros began = thread_time();
-    int64_t tick = 0;
-    do {
-      require_wanted(abandoned);
-      if (tick++ % stride == 0 && gif.bytes_written() < max_film_bytes)
-        shoot(playback.simulation()->world(), centiseconds_per_frame);
-    } while (thread_time() - began < share && playback.step());
-    last = playback.release();
+  for (Micros cost_us = 0; plan.most_across > 0;) {
+    Take take(plan, cost_us, abandoned);
+    for (size_t i = 0; i < scenes.size() && !take.too_large(); ++i) {
+      const bool to_its_end = i + 1 == scenes.size() || plan.ticks;
+      if (const auto packed = store.read(room, scenes[i].checkpoint.id))
+        in_background([&] { take.shoot(scenes[i], *packed, to_its_end); });
+    }
+    if (!take.too_large()) in_background([&] { take.shoot_the_end(); });
+    if (!take.too_large()) return take.finish();
+    plan.most_across = take.width_to_fit(frames);
   }
-  if (!last) throw Refusal{Refusal::not_found, "nothing has been drawn in this room yet"};
-  shoot(last->world(), centiseconds_at_the_end);
-  return gif.finish();
+  too_much_to_film();
 }
 
 }  // namespace sandlot

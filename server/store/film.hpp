@@ -3,6 +3,7 @@
 
 #include <stop_token>
 
+#include "server/limits.hpp"
 #include "server/store/store.hpp"
 
 namespace sandlot {
@@ -13,10 +14,13 @@ struct FilmPlan {
   std::optional<int64_t> ticks{};
   Rect area;  // in the world
   int most_across = 0;
+  size_t most_bytes = max_film_bytes;
 };
 
-// Throws a Refusal if the room has no history, or as soon as the answer is `abandoned`.
-std::string film_history(Store& store, const std::string& room, const FilmPlan& plan,
+// The film has every frame, and is made narrower if it would be too large a file. Throws a Refusal
+// if the room has no history, if it takes over max_film_cost_us, or as soon as the answer is
+// `abandoned`.
+std::string film_history(Store& store, const std::string& room, FilmPlan plan,
                          const std::stop_token& abandoned);
 
 }  // namespace sandlot

@@ -38,8 +38,18 @@ std::shared_ptr<const TaggedSimulation> Moments::at(const std::string& room, int
       in_background([&] { return play(*packed, ticks, abandoned); });
   const std::lock_guard lock(mutex_);
   kept_.push_front({std::move(key), moment, steady_now()});
-  if (kept_.size() > max_moments_kept) kept_.pop_back();
+  while (kept_.size() > max_moments_kept || (kept_.size() > 1 && cells() > max_moment_cells_kept))
+    kept_.pop_back();
   return moment;
+}
+
+int64_t Moments::cells() const {
+  int64_t count = 0;
+  for (const Kept& kept : kept_) {
+    const Size size = kept.moment->world().size();
+    count += int64_t{size.width} * size.height;
+  }
+  return count;
 }
 
 std::shared_ptr<const TaggedSimulation> Moments::recall(const Key& key) {

@@ -38,6 +38,7 @@ class Moments {
   };
 
   std::shared_ptr<const TaggedSimulation> recall(const Key& key);
+  int64_t cells() const;
 
   Store& store_;
   std::mutex mutex_;

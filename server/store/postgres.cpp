@@ -40,12 +40,24 @@ StoreError::Cause cause_of(std::string_view state) {
   return StoreError::other;
 }
 
-// pg_database_size() does not fall when rows are deleted, so this adds up what the rows hold.
-constexpr std::string_view bytes_in_rows =
-    "SELECT ((SELECT coalesce(sum(keyframe_bytes + journal_bytes), 0) FROM checkpoints) + "
-    "(SELECT coalesce(sum(octet_length(keyframe) + octet_length(ledger)), 0) FROM damaged) + "
-    "(SELECT coalesce(sum(octet_length(png)), 0) FROM thumbnails) + "
-    "(SELECT coalesce(sum(octet_length(settings)), 0) FROM rooms))::BIGINT";
+// pg_database_size() does not fall when rows are deleted, so this adds up what the rows hold, in
+// every table that the catalogue lists beside `meta`. query_to_xml() is the way to run a query that
+// another has built, and pg_column_size() does not fetch a large value. Keyframes and pages are
+// most of the database, so they are not scanned: `checkpoints` has their sizes.
+constexpr std::string_view bytes_in_rows = R"sql(
+  WITH queries AS (
+    SELECT format('SELECT sum(%s) AS bytes FROM %s',
+                  string_agg(format('coalesce(pg_column_size(%I), 0)', attname), ' + '),
+                  t.oid::regclass) AS query
+    FROM pg_class meta
+    JOIN pg_class t USING (relnamespace, relowner)
+    JOIN pg_attribute ON attrelid = t.oid AND attnum > 0 AND NOT attisdropped
+    WHERE meta.oid = 'meta'::regclass AND t.relkind = 'r' AND has_table_privilege(t.oid, 'SELECT')
+      AND t.relname NOT IN ('keyframes', 'pages')
+    GROUP BY t.oid
+    UNION ALL SELECT 'SELECT sum(keyframe_bytes + journal_bytes) AS bytes FROM checkpoints')
+  SELECT sum(substring(query_to_xml(query, false, true, '')::TEXT FROM '<bytes>([0-9]+)')::BIGINT)::BIGINT
+  FROM queries)sql";
 
 class Postgres final : public Database {
  public:

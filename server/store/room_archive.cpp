@@ -6,6 +6,7 @@
 #include "server/formats/compression.hpp"
 #include "server/formats/png.hpp"
 #include "server/formats/replay_file.hpp"
+#include "server/memory_budget.hpp"
 #include "server/store/thinning.hpp"
 
 namespace sandlot {
@@ -107,10 +108,15 @@ void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
   const CheckpointWrites writes{lease_->room, dated, pack(std::move(header)), &budget_};
   const World& world = simulation.world();
   const Bytes parts = simulation.simulation().save_parts();
+  // It waits only where memory is short, and then only for other rooms' keyframes.
+  const auto reserve_to_encode = [&] {
+    return process_memory().reserve(MemoryUse::saving, world_encoded.bytes_for(world.size()));
+  };
 
   // Later pages are no use without this keyframe, so it is part of the journal, and must not wait
   // for the encoder behind other rooms' worlds.
   if (continuity == Continuity::broken) {
+    const Reservation memory = reserve_to_encode();
     saver_.post(lease_, writes.keyframe(world, parts, simulation.ledger()));
     saver_.fill(*saver_.reserve(lease_), {writes.thumbnail(world), writes.thinning()});
     return;
@@ -118,14 +124,18 @@ void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
 
   saver_.post(lease_, writes.header());
   const std::shared_ptr<SaveJob> job = saver_.reserve(lease_);
+  Reservation memory = process_memory().try_reserve(
+      MemoryUse::saving, world_copied_and_encoded.bytes_for(world.size()));
   const auto copy_world = [&]() -> KeyframeEncoder::Task {
     auto copy = std::make_shared<const std::pair<World, Ledger>>(world, simulation.ledger());
-    return [&saver = saver_, job, writes, parts, copy] {
+    return [&saver = saver_, job, writes, parts, memory = std::move(memory), copy] {
       saver.fill(*job, writes.all_but_header(copy->first, parts, copy->second));
     };
   };
   // When the encoder is full the room does the work itself, and so slows down nobody else.
-  if (!saver_.encoder().offer(world.layout().padded_cells() * bytes_per_cell, copy_world)) {
+  if (!memory ||
+      !saver_.encoder().offer(world.layout().padded_cells() * bytes_per_cell, copy_world)) {
+    if (!memory) memory = reserve_to_encode();
     saver_.fill(*job, writes.all_but_header(world, parts, simulation.ledger()));
   }
 }

@@ -3,24 +3,15 @@
 #include <algorithm>
 
 #include "common/base/unicode.hpp"
+#include "server/web/route.hpp"
 
 namespace sandlot {
 namespace {
 
-struct Route {
-  std::string_view method;
-  std::string_view path;
-  Response (*answer)(const Call&);
-  // If set, the first * is a room, which is loaded and must give the visitor this privilege.
-  std::optional<Privilege> privilege{};
-  double cost = 0;  // against the address's exports a minute
-  Effort effort = Effort::light;
-};
-
 constexpr auto routes = std::to_array<Route>({
     {"GET", "server", server_info, {}, 0, Effort::none},
-    {"GET", "starters/*/thumbnail.png", starter_picture, {}, 0, Effort::heavy},
-    {"GET", "starters/*/icon.png", starter_icon, {}, 0, Effort::heavy},
+    {"GET", "starters/*/thumbnail.png", starter_picture, {}, 0, Effort::picture, world_as_picture},
+    {"GET", "starters/*/icon.png", starter_icon, {}, 0, Effort::picture, world_as_picture},
     {"GET", "admin/rooms", list_rooms_for_host},
     {"GET", "browser/backup", get_backup, {}, 0, Effort::none},
     {"POST", "browser/backup", put_backup, {}, 0, Effort::none},
@@ -31,56 +22,65 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "works/*/replay", work_replay},
     {"GET", "works/*/thumbnail.png", work_thumbnail},
     {"GET", "works/*/picture.png", work_picture},
-    {"POST", "works/*/remix", remix_work, {}, 3, Effort::heavy},
+    {"POST", "works/*/remix", remix_work, {}, 3, Effort::heavy, world_replayed},
     {"PATCH", "works/*", change_work, {}, 0.1},
     {"DELETE", "works/*", withdraw_work, {}, 0.1},
     {"GET", "classes/*", get_class},
-    {"POST", "classes/*/join", join_class, {}, 1, Effort::heavy},
-    {"POST", "classes/*/pause", pause_class, {}, 1, Effort::heavy},
-    {"POST", "classes/*/reset", reset_class, {}, 10, Effort::heavy},
-    {"GET", "classes/*/worlds.zip", download_class, {}, 10, Effort::heavy},
+    {"POST", "classes/*/join", join_class, {}, 1, Effort::heavy, world_replayed},
+    {"POST", "classes/*/pause", pause_class, {}, 1},
+    {"POST", "classes/*/reset", reset_class, {}, 10, Effort::heavy, world_replayed},
+    {"GET", "classes/*/worlds.zip", download_class, {}, 10, Effort::exporting, world_replayed},
     {"GET", "rooms", list_rooms},
-    {"POST", "rooms", make_room},
-    {"GET", "rooms/*/thumbnail.png", room_thumbnail, {}, 0, Effort::heavy},  // checks for itself,
-                                                                             // to load nothing
+    {"POST", "rooms", make_room, {}, 0, Effort::light, room_loading},
+    // It checks for itself, so as to load nothing.
+    {"GET", "rooms/*/thumbnail.png", room_thumbnail, {}, 0, Effort::picture, world_as_picture},
     {"GET", "rooms/*", room_status, Privilege::see},
-    {"GET", "rooms/*/scene.txt", export_scene, Privilege::see, 1, Effort::heavy},
-    {"GET", "rooms/*/image.png", export_image, Privilege::see, 1, Effort::heavy},
-    {"GET", "rooms/*/world.sandlot", export_world, Privilege::see, 1, Effort::heavy},
+    {"GET", "rooms/*/scene.txt", export_scene, Privilege::see, 1, Effort::exporting, world_as_file},
+    {"GET", "rooms/*/image.png", export_image, Privilege::see, 1, Effort::exporting, world_as_file},
+    {"GET", "rooms/*/world.sandlot", export_world, Privilege::see, 1, Effort::exporting,
+     world_as_file},
     {"GET", "rooms/*/pack", get_pack, Privilege::see, 0.02},
     {"GET", "rooms/*/materials", list_columns, Privilege::see, 0.1},
-    {"PUT", "rooms/*/pack", put_pack, Privilege::manage, 1, Effort::heavy},
+    {"PUT", "rooms/*/pack", put_pack, Privilege::manage, 1, Effort::heavy, world_as_file},
     {"PUT", "rooms/*/pack/trial", try_pack, Privilege::manage, 0.05, Effort::heavy},
     {"GET", "rooms/*/history", list_checkpoints, Privilege::see},
     {"GET", "rooms/*/history/*", get_checkpoint, Privilege::see, 0.02},
-    {"GET", "rooms/*/replay", export_replay, Privilege::see, 3},
-    {"POST", "rooms/*/fork", fork_moment, Privilege::fork, 3, Effort::heavy},
-    {"GET", "rooms/*/clip.gif", export_clip, Privilege::see, 30, Effort::heavy},
-    {"GET", "rooms/*/time-lapse.gif", export_time_lapse, Privilege::see, 60, Effort::heavy},
+    {"GET", "rooms/*/replay", export_replay, Privilege::see, 3, Effort::exporting},
+    {"POST", "rooms/*/fork", fork_moment, Privilege::fork, 3, Effort::heavy, world_replayed},
+    {"GET", "rooms/*/clip.gif", export_clip, Privilege::see, 15, Effort::filming, world_filmed},
+    {"GET", "rooms/*/time-lapse.gif", export_time_lapse, Privilege::see, 30, Effort::filming,
+     world_filmed},
     {"GET", "rooms/*/signs", list_signs, Privilege::see, 0.02},
     {"GET", "rooms/*/counts", count_cells, Privilege::see, 0.2},
     {"POST", "rooms/*/signs", put_sign, Privilege::draw, 1},
     {"POST", "rooms/*/pace", set_pace, Privilege::control, 0.2},
-    {"POST", "rooms/*/publish", publish_work, Privilege::publish, 3, Effort::heavy},
-    {"POST", "rooms/*/class", begin_class, Privilege::teach, 3, Effort::heavy},
+    {"POST", "rooms/*/publish", publish_work, Privilege::publish, 3, Effort::exporting,
+     world_replayed},
+    {"POST", "rooms/*/class", begin_class, Privilege::teach, 3, Effort::heavy, world_replayed},
     {"GET", "rooms/*/works", list_works_of_room, Privilege::manage, 0.05},
     {"PUT", "rooms/*/areas", put_areas, Privilege::manage, 0.1},
     {"POST", "rooms/*/history", name_checkpoint, Privilege::draw, 1},
-    {"PUT", "rooms/*/world.sandlot", load_world, Privilege::control, 2, Effort::heavy},
-    {"POST", "rooms/*/starter", load_starter, Privilege::control, 2, Effort::heavy},
+    {"PUT", "rooms/*/world.sandlot", load_world, Privilege::control, 2, Effort::heavy,
+     world_uploaded},
+    {"POST", "rooms/*/starter", load_starter, Privilege::control, 2, Effort::heavy, world_as_file},
     {"POST", "rooms/*/rules", move_rules, Privilege::control, 2},
-    {"POST", "rooms/*/restore", restore_moment, Privilege::control, 3, Effort::heavy},
+    {"POST", "rooms/*/restore", restore_moment, Privilege::control, 3, Effort::heavy,
+     world_replayed},
     {"DELETE", "rooms/*/history/*", unname_checkpoint, Privilege::manage},
     {"GET", "rooms/*/settings", get_settings, Privilege::manage},
     {"PATCH", "rooms/*/settings", change_settings, Privilege::manage, 0.1},
     {"DELETE", "rooms/*/links/*", revoke_link, Privilege::manage, 0.1},
     {"GET", "rooms/*/people", list_people, Privilege::manage, 0.1},
-    {"POST", "rooms/*/removals/*/preview", preview_removal, Privilege::manage, 0.1, Effort::heavy},
-    {"GET", "rooms/*/removals/*/preview.png", removal_picture, Privilege::manage, 1, Effort::heavy},
-    {"POST", "rooms/*/removals/*/apply", apply_removal, Privilege::manage, 3, Effort::heavy},
-    {"POST", "rooms/*/removals/*/take-back", take_back_removal, Privilege::manage, 3,
-     Effort::heavy},
-    {"POST", "rooms/*/people/*/remove-work", remove_work, Privilege::manage, 3, Effort::heavy},
+    {"POST", "rooms/*/removals/*/preview", preview_removal, Privilege::manage, 0.1, Effort::heavy,
+     world_replayed},
+    {"GET", "rooms/*/removals/*/preview.png", removal_picture, Privilege::manage, 1, Effort::heavy,
+     world_as_file},
+    {"POST", "rooms/*/removals/*/apply", apply_removal, Privilege::manage, 3, Effort::heavy,
+     world_replayed},
+    {"POST", "rooms/*/removals/*/take-back", take_back_removal, Privilege::manage, 3, Effort::heavy,
+     world_replayed},
+    {"POST", "rooms/*/people/*/remove-work", remove_work, Privilege::manage, 3, Effort::heavy,
+     world_replayed},
     {"POST", "rooms/*/people/*/*", moderate_person, Privilege::manage, 0.1},
     {"DELETE", "rooms/*", delete_room},  // checks for itself, so that a damaged room can go
 });
@@ -96,26 +96,57 @@ std::optional<UrlPath> match(const Route& route, const UrlPath& path) {
   return parameters;
 }
 
+// Does the route's work, and later each piece of its answer, within the memory that it declares.
+Response answer_within_memory(const Route& route, const Call& call, Size world) {
+  WorkGate& gate = call.site.gate;
+  const auto reserve = [&gate, &route, world, abandoned = call.request.abandoned](Footprint need) {
+    return gate.reserve(route.effort, need, world, abandoned);
+  };
+  Reservation memory;
+  const auto work = [&] {
+    memory = reserve(route.memory);
+    return route.answer(call);
+  };
+  Response response = call.request.shared ? call.request.shared->get(work) : work();
+  if (response.next_piece) {
+    response.next_piece = [reserve, &route, next = std::move(response.next_piece)] {
+      const Reservation for_piece = reserve(route.memory);
+      return next();
+    };
+  } else if (is_export(route.effort)) {
+    const int64_t bytes = std::ssize(response.body);
+    response.memory = memory ? memory : reserve({.other_bytes = bytes});
+    if (response.memory) response.memory->shrink_to(bytes);
+  }
+  return response;
+}
+
+// Loads the call's room, and requires the route's privilege there. Returns its size.
+Size enter_room(const Route& route, Privilege privilege, Call& call) {
+  {
+    const Reservation memory =
+        call.site.reserve_to_load(call.room_name, route.effort, call.request);
+    call.room = call.site.rooms.find(call.room_name);
+  }
+  if (!call.room) throw Refusal{Refusal::not_found, "no such room"};
+  return call.room->ask([&](Room& room) {
+    room.moderation().require(call.visitor, privilege);
+    return room.simulation().world().size();
+  });
+}
+
 Response dispatch(const Route& route, Call call) {
-  if (route.effort == Effort::heavy) require_wanted(call.request.abandoned);
+  if (route.effort >= Effort::heavy) require_wanted(call.request.abandoned);
   if (route.path.starts_with("rooms/")) {
     const std::optional<std::string> name = room_name(call.parameters.front());
     if (!name) throw Refusal{Refusal::not_found, std::string(room_name_rule)};
     call.room_name = *name;
     call.parameters.erase(call.parameters.begin());
   }
-  if (route.privilege) {
-    call.room = call.site.rooms.find(call.room_name);
-    if (!call.room) throw Refusal{Refusal::not_found, "no such room"};
-    call.room->ask([&, privilege = *route.privilege](Room& room) {
-      room.moderation().require(call.visitor, privilege);
-    });
-  }
-  if (route.cost > 0 && !call.visitor.is_host &&
-      !call.site.exports.take(call.request.address, route.cost)) {
-    throw Refusal{Refusal::too_fast, "your address has asked for too much; try again in a moment"};
-  }
-  return route.answer(call);
+  const Size world = route.privilege ? enter_room(route, *route.privilege, call)
+                                     : call.site.limits().largest_room_size();
+  if (!call.visitor.is_host) call.site.gate.charge(route.effort, route.cost, call.request.address);
+  return answer_within_memory(route, call, world);
 }
 
 [[noreturn]] void must_be(const char* key, const std::string& what) {
@@ -126,15 +157,8 @@ Response dispatch(const Route& route, Call call) {
 
 Work work_of_api(const Request& request, const UrlPath& path) {
   for (const Route& route : routes) {
-    if (route.method != request.method || !match(route, path)) continue;
-    if (!route.path.starts_with("rooms/")) {
-      // One popular work, or one class, holds up no other.
-      const bool has_own_turn = path.size() > 1 && (path[0] == "works" || path[0] == "classes");
-      return {route.effort, request.method + " " + path[0] + (has_own_turn ? " " + path[1] : "")};
-    }
-    const std::string room = room_name(path[1]).value_or("");
-    // Each kind of heavy work has its own turn, so that a room's picture need not wait for a fork.
-    return {route.effort, route.effort == Effort::heavy ? room + " " + path.back() : room};
+    if (route.method == request.method && match(route, path))
+      return work_of_route(route, path, request.address);
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include "server/formats/world_file.hpp"
 #include "server/formats/zip.hpp"
 #include "server/priority.hpp"
+#include "server/store/history.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {
@@ -17,44 +18,62 @@ std::string as_file_name(std::string text) {
   return text;
 }
 
-Snapshot world_of_copy(Rooms& rooms, const std::string& room, const std::stop_token& abandoned) {
+// Loads no room. Nothing if the copy has been deleted.
+std::optional<Snapshot> world_of_copy(Rooms& rooms, const std::string& room,
+                                      const std::stop_token& abandoned) {
   try {
     if (const auto runner = rooms.find_loaded(room))
       return runner->ask([](Room& copy) { return snapshot_of(copy.simulation()); });
   } catch (const Elsewhere&) {
     // What that node has saved is at most a moment old.
   }
-  const std::vector<Checkpoint> all = rooms.store().checkpoints(room);
+  Store& store = rooms.store();
+  const std::vector<Checkpoint> all = store.checkpoints(room);
   const auto last = std::find_if(all.rbegin(), all.rend(),
                                  [](const Checkpoint& c) { return c.keyframe_bytes > 0; });
-  if (last == all.rend())
-    throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
-  return snapshot_of(rooms.moments().at(room, last->id, last->ticks, abandoned)->simulation());
+  const auto packed = last == all.rend() ? std::nullopt : store.read(room, last->id);
+  if (!packed && !store.has_room(room)) return std::nullopt;
+  if (!packed) throw Refusal{Refusal::unavailable, "a copy has not been saved yet; try again"};
+  return in_background([&] {
+    Playback playback = playback_of(*packed);
+    while (playback.step()) require_wanted(abandoned);
+    return snapshot_of(playback.simulation()->simulation());
+  });
 }
 
-std::vector<NamedFile> files_of_class(Rooms& rooms, const std::string& id,
-                                      const std::stop_token& abandoned) {
-  std::vector<NamedFile> files;
-  for (const Pupil& pupil : pupils_of(rooms.store(), id)) {
-    require_wanted(abandoned);
-    const Snapshot world = world_of_copy(rooms, pupil.room, abandoned);
-    // Numbered, since two pupils may have one name.
-    const std::string name = std::to_string(files.size() / 2 + 1) + " " + as_file_name(pupil.name);
-    in_background([&] {
-      files.push_back({name + ".sandlot", write_world_file(world)});
-      files.push_back({name + ".png", to_png(world.world)});
-    });
+// The ZIP file, a pupil at a time.
+struct ClassFiles {
+  Rooms& rooms;
+  std::vector<Pupil> pupils;
+  std::stop_token abandoned;
+  ZipWriter zip{};
+  size_t done = 0;
+  bool finished = false;
+
+  std::string operator()() {
+    while (done < pupils.size()) {
+      const Pupil& pupil = pupils[done++];
+      const std::optional<Snapshot> world = world_of_copy(rooms, pupil.room, abandoned);
+      if (!world) continue;
+      // Numbered, since two pupils may have one name.
+      const std::string name = std::to_string(done) + " " + as_file_name(pupil.name);
+      return in_background([&] {
+        std::string piece = zip.add(name + ".sandlot", write_world_file(*world));
+        piece += zip.add(name + ".png", to_png(world->world));
+        return piece;
+      });
+    }
+    return std::exchange(finished, true) ? "" : zip.finish();
   }
-  return files;
-}
+};
 
 }  // namespace
 
 Response download_class(const Call& call) {
-  const std::vector<NamedFile> files =
-      files_of_class(call.site.rooms, own_class(call).id, call.request.abandoned);
-  if (files.empty()) throw Refusal{Refusal::not_found, "nobody has joined this class yet"};
-  return {.content_type = "application/zip", .body = to_zip(files)};
+  std::vector<Pupil> pupils = pupils_of(call.site.rooms.store(), own_class(call).id);
+  if (pupils.empty()) throw Refusal{Refusal::not_found, "nobody has joined this class yet"};
+  return {.content_type = "application/zip",
+          .next_piece = ClassFiles{call.site.rooms, std::move(pupils), call.request.abandoned}};
 }
 
 }  // namespace sandlot

@@ -7,10 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "server/host/effort.hpp"
+#include "server/memory_budget.hpp"
 #include "server/refusal.hpp"
 #include "server/url.hpp"
 
 namespace sandlot {
+
+class SharedAnswer;
 
 struct Request {
   std::string method;
@@ -25,6 +29,7 @@ struct Request {
   bool accepts_gzip = false;
   bool from_this_machine = false;
   std::stop_token abandoned{};  // set off when the client has gone, or the server is stopping
+  std::shared_ptr<SharedAnswer> shared{};  // with the equal requests that waited beside it, if any
 };
 
 struct Response {
@@ -35,19 +40,7 @@ struct Response {
   std::vector<std::pair<std::string_view, std::string>> headers{};
   // If set, it gives the body a piece at a time, and then an empty one. It may wait for the store.
   std::function<std::string()> next_piece{};
-};
-
-// What answering a request takes, which decides the threads that it runs on.
-enum class Effort : uint8_t {
-  none,     // it never waits, so the sockets' threads can answer it
-  opening,  // it may wait for a room to be loaded
-  light,    // it may wait for a room or the store
-  heavy,    // it goes over a whole world, or plays a journal
-};
-
-struct Work {
-  Effort effort = Effort::none;
-  std::string key{};  // work of one key shares a few threads, and takes turns with the rest
+  Reservation memory{};  // for the body, until it has been sent
 };
 
 }  // namespace sandlot

@@ -56,6 +56,7 @@ std::string checked_name(std::string_view text) {
 
 Response room_page(Site& site, const Request& request, const std::string& name) {
   try {
+    const Reservation memory = site.reserve_to_load(name, Effort::opening, request);
     site.rooms.open(name, request.address);
   } catch (const Elsewhere&) {
     // The page is the same from every node.
@@ -232,6 +233,7 @@ Admission admit_socket(Site& site, const Request& request) {
   const auto attempt = [&] {
     require_own_origin(site, request);
     const std::string name = checked_name(split_path(target_of(site, request))[1]);
+    const Reservation memory = site.reserve_to_load(name, Effort::opening, request);
     const bool was_here = query_field(request.target, "again") == "1";
     return Admission{was_here ? site.rooms.reopen(name, request.address)
                               : site.rooms.open(name, request.address)};

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "server/host/classes.hpp"
+#include "server/host/work_gate.hpp"
 #include "server/web/concurrency_limit.hpp"
 #include "server/web/http.hpp"
 #include "server/web/proxies.hpp"
+#include "server/web/shared_answers.hpp"
 #include "server/web/uploads.hpp"
 
 namespace sandlot {
@@ -31,11 +33,19 @@ struct Site {
         mount(mount_of(options.public_url)),
         connections(limits().connections, limits().connections_per_address),
         new_connections(limits().new_connection_rate()),
-        exports(Rate::of(limits().exports_per_minute, 60, 60)) {}
+        gate(limits(), process_memory()) {}
 
   const Limits& limits() const { return rooms.options().limits; }
   const Keyring& keyring() const { return rooms.options().keyring; }
   Metrics& metrics() const { return *rooms.options().metrics; }
+
+  // Waits for the memory that loading a room takes, unless it is loaded. Throws as Rooms does.
+  Reservation reserve_to_load(const std::string& room, Effort effort, const Request& request) {
+    if (rooms.find_loaded(room)) return nullptr;
+    const std::optional<StoredRoom> stored = rooms.store().room(room);
+    return gate.reserve(effort, room_loading, stored ? stored->size : limits().usual_room_size(),
+                        request.abandoned);
+  }
 
   Rooms& rooms;
   SiteOptions options;
@@ -43,7 +53,8 @@ struct Site {
   ConcurrencyLimit connections;
   Throttle new_connections;
   Uploads uploads;
-  Throttle exports;
+  WorkGate gate;
+  SharedAnswers films;
   Works works{rooms};
   Classes classes{rooms, works};
 };

@@ -1,6 +1,7 @@
 // What heavy requests cost everyone else, and what a big room holds in memory.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { beginClass, crowdIn, peakMb, secretOf, statusOf, teacher } from "../support/classroom.js";
 import { PlainClient } from "../support/plain_client.js";
 import { until } from "../support/program.js";
 import { residentKb, show, withServer } from "./measures.js";
@@ -53,7 +54,68 @@ async function bigRoom(server) {
   show("Refusing a scene of 16 MiB of blank lines", `${Math.round(await timed(refusal))} ms`);
 }
 
+const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+
+/** Each pupil saves a GIF of their own copy of the volcano, which has run for six seconds. */
+export async function gifs(server, pupils) {
+  const asTeacher = (body) => ({ ...post(body), key: teacher });
+  const { name } = await server.json("rooms", asTeacher({ starter: "volcano" }));
+  const { id } = await server.json(`rooms/${name}/class`, asTeacher({ title: "Volcano" }));
+  const rooms = [];
+  for (let pupil = 0; pupil < pupils; pupil++) {
+    const joining = { ...post({ name: `${pupil}` }), key: secretOf(pupil) };
+    rooms.push((await server.json(`classes/${id}/join`, joining)).room);
+  }
+  await Promise.all(
+    rooms.map(async (room, pupil) => {
+      const player = await PlainClient.join(server, room, { key: secretOf(pupil) });
+      while ((await server.room(room)).tick < 6 * 60) await sleep(250);
+      await player.leave();
+    }),
+  );
+  const statuses = [];
+  const all = timed(() =>
+    Promise.all(
+      rooms.map(async (room) =>
+        statuses.push(await statusOf(server.api(`rooms/${room}/clip.gif`))),
+      ),
+    ),
+  );
+  await sleep(500);
+  const others = {
+    "another room's thumbnail": () => server.api(`rooms/${name}/thumbnail.png`),
+    "a remix": () => server.api(`works/${id}/remix`, asTeacher({})),
+    "Pause all": () => server.api(`classes/${id}/pause`, asTeacher({ paused: true })),
+    "Reset all": () => server.api(`classes/${id}/reset`, asTeacher({})),
+  };
+  const waits = await Promise.all(
+    Object.entries(others).map(async ([what, ask]) => {
+      let status = 0;
+      const ms = await timed(async () => {
+        status = await statusOf(ask());
+      });
+      return [`  ${what}`, status < 300 ? `${Math.round(ms)} ms` : `${status}`];
+    }),
+  );
+  const took = seconds(await all);
+  show(
+    `${pupils} pupils save a GIF`,
+    `${statuses.filter((s) => s === 200).length} made in ${took}`,
+  );
+  for (const wait of waits) show(...wait);
+}
+
+export async function bigClass(server) {
+  const lesson = await beginClass(server, 30, { width: 2048, height: 1152 });
+  const { seated, statuses } = await crowdIn(server, lesson);
+  const refused = statuses.filter((status) => status !== 200).length;
+  show("A class of 30 in big rooms, with 750 MB", `${peakMb(server)} MB at most`);
+  show("  pupils in at once, and requests refused", `${seated} and ${refused}`);
+}
+
 export async function benchFairness() {
+  for (const pupils of [12, 20, 30]) await withServer([], (server) => gifs(server, pupils));
+  await withServer(["--max-memory-mb", "750"], bigClass);
   await withServer([], forks);
   await withServer([], bigRoom);
 }

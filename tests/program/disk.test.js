@@ -16,7 +16,7 @@ import {
   startServer,
   until,
 } from "../support/program.js";
-import { unprivileged } from "../support/servers.js";
+import { startPostgres, unprivileged } from "../support/servers.js";
 import { Tally } from "../support/tally.js";
 
 const key = "the-secret-of-the-owner";
@@ -138,6 +138,33 @@ test("the host is warned before the disk's limit, and at it no room is made", as
   await until("it is full", async () => /has reached/.test((await health(server))[1]));
   assert.equal((await server.api("rooms", { method: "POST", body: {} })).status, 507);
   await player.build("wall", [0, 500]);
+});
+
+test("on PostgreSQL the disk's limit counts works, and any table that is added", async (t) => {
+  const postgres = await startPostgres();
+  const url = postgres.database();
+  const server = await startServer({ args: ["--database", url, "--max-disk-mb", "2"] });
+  t.after(() => server.stop());
+  t.after(() => postgres.stop());
+  const player = await PlainClient.join(server, "big", { key });
+  await player.build("stone", [0, 0], [1023, 250]);
+  const publish = () =>
+    server.api("rooms/big/publish", { key, method: "POST", body: { title: "More" } });
+  const works = [];
+  await until("publishing is refused", async () => {
+    const response = await publish();
+    if (response.ok) works.push((await response.json()).id);
+    else assert.equal(response.status, 507, await response.text());
+    return !response.ok;
+  });
+  assert.ok(works.length > 0);
+
+  for (const id of works) await server.json(`works/${id}`, { key, method: "DELETE" });
+  const makeRoom = async () => (await server.api("rooms", { method: "POST", body: {} })).status;
+  await until("there is space again", async () => (await makeRoom()) === 201);
+  postgres.sql(url, "CREATE TABLE later AS SELECT md5(n::TEXT) FROM generate_series(1, 70000) n;");
+  await until("it is full again", async () => (await makeRoom()) === 507);
+  assert.match((await health(server))[1], /has reached/);
 });
 
 test("rooms expire only if the host says so", async () => {

@@ -1,11 +1,14 @@
 // One room's heavy work, downloads and memory are not everyone's trouble.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { getPriority } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { beginClass, crowdIn, peakMb, statusOf, teacher } from "../support/classroom.js";
 import { PlainClient, sint } from "../support/plain_client.js";
-import { sandlot, startServer, until } from "../support/program.js";
+import { sandlot, scratchFolder, startServer, until } from "../support/program.js";
 import { rawSocket } from "../support/rogues.js";
 import { startPostgres } from "../support/servers.js";
 
@@ -171,6 +174,71 @@ test("past the limit on memory, an idle room makes way, or else the newcomer wai
     "there is space again",
     async () => !(await PlainClient.join(server, "later")).closed,
   );
+});
+
+test("a class saves GIFs at once, and nothing that is played waits for them", async (t) => {
+  const server = await host(t);
+  const [name] = await slowHistory(server);
+  const { lesson, rooms } = await beginClass(server, 2, { width: 100, height: 64 });
+  let left = 30;
+  // Each has a view of its own, so that none is shared.
+  const gifs = Array.from({ length: left }, (_, i) =>
+    statusOf(server.api(`rooms/${name}/clip.gif?seconds=1&width=64&left=${i}`)).finally(
+      () => left--,
+    ),
+  );
+  await until("they are under way", () => left < 30);
+  const order = (what, body) => server.api(`${lesson}/${what}`, { ...post(body), key: teacher });
+  const play = [
+    server.api(`rooms/${rooms[0]}/thumbnail.png`),
+    server.api(`rooms/${rooms[0]}/image.png`),
+    order("pause", { paused: true }),
+    order("reset"),
+  ];
+  assert.deepEqual(await Promise.all(play.map(statusOf)), [200, 200, 200, 200]);
+  assert.ok(left > 0, "they did not wait for the GIFs");
+  assert.deepEqual(new Set(await Promise.all(gifs)), new Set([200]));
+});
+
+test("a class's rooms, wall and download stay within the limit on memory", {
+  skip: sanitized,
+}, async (t) => {
+  const limits = { "memory-mb": 200, "world-width": 1024, "world-height": 576 };
+  const server = await host(
+    t,
+    ...Object.entries(limits).flatMap(([name, value]) => [`--max-${name}`, value]),
+  );
+  const { seated, statuses } = await crowdIn(
+    server,
+    await beginClass(server, 30, { width: 1024, height: 576 }),
+  );
+  assert.ok(seated >= 8, `${seated} got in`);
+  assert.deepEqual(new Set(statuses), new Set([200]));
+  assert.ok(peakMb(server) <= 200, `it held ${peakMb(server)} MB`);
+});
+
+test("a class's download is a ZIP file that others can read, without copies that are deleted", async (t) => {
+  const server = await host(t, "--linger-seconds", "0");
+  const { lesson, rooms } = await beginClass(server, 3, { width: 100, height: 64 });
+  await server.json(`rooms/${rooms[1]}`, { key: teacher, method: "DELETE" });
+  const zip = await server.api(`${lesson}/worlds.zip`, { key: teacher });
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "all.zip"), Buffer.from(await zip.arrayBuffer()));
+  execFileSync("cmake", ["-E", "tar", "xf", "all.zip"], {
+    cwd,
+    env: { ...process.env, LC_ALL: "C.UTF-8" },
+  });
+  const files = readdirSync(cwd).map((file) => file.normalize().replace(/^\d /, ""));
+  assert.deepEqual(files.sort(), [
+    "Zoë 0.png",
+    "Zoë 0.sandlot",
+    "Zoë 2.png",
+    "Zoë 2.sandlot",
+    "all.zip",
+  ]);
+  const world = readdirSync(cwd).find((file) => file.endsWith(".sandlot"));
+  const { stdout } = sandlot(["sim", join(cwd, world), "--ticks", "0", "--format", "json"]);
+  assert.equal(JSON.parse(stdout).counts.stone, 100 * 32);
 });
 
 test("a class uploads at once", async (t) => {

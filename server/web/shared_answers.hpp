@@ -1,0 +1,47 @@
+// Lets equal requests that are waiting together be answered by one piece of work, as when a class
+// saves a GIF of one room. Thread-safe.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "server/web/http.hpp"
+
+namespace sandlot {
+
+class SharedAnswer {
+ public:
+  // The first to ask does the work. If that throws, the next does.
+  Response get(const std::function<Response()>& work) {
+    const std::lock_guard lock(mutex_);
+    begun_ = true;
+    if (!response_) response_ = work();
+    return *response_;
+  }
+  bool begun() const { return begun_; }
+
+ private:
+  std::mutex mutex_;
+  std::atomic<bool> begun_ = false;
+  std::optional<Response> response_;
+};
+
+class SharedAnswers {
+ public:
+  // Nobody joins work that has begun, so no answer is older than its request.
+  std::shared_ptr<SharedAnswer> join(const std::string& target) {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(answers_, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<SharedAnswer> answer = answers_[target].lock();
+    if (!answer || answer->begun()) answers_[target] = answer = std::make_shared<SharedAnswer>();
+    return answer;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<SharedAnswer>> answers_;
+};
+
+}  // namespace sandlot
