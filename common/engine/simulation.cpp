@@ -109,7 +109,12 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
   }
   if (std::exchange(ticks().steps_once, false) || !paused()) {
     notice_climate();
-    stepper_.step({world(), state_.get<Air>(), state_.get<Pieces>(), climate()}, mixtures);
+    std::vector<Rect> fenced;
+    for (const Grip& grip : pieces().grips()) {
+      if (const ClosedCells* closed = fences().of(grip.player))
+        fenced.insert(fenced.end(), closed->fence().closed.begin(), closed->fence().closed.end());
+    }
+    stepper_.step({world(), state_.get<Air>(), state_.get<Pieces>(), climate(), fenced}, mixtures);
   }
   fences().end_tick();
   ++ticks().tick;

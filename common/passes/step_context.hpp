@@ -49,6 +49,8 @@ struct Physics {
   Air& air;
   Pieces& pieces;
   Climate climate{};
+  // The cells that are closed to anyone who holds a piece in this tick.
+  std::span<const Rect> fenced{};
 };
 
 struct StepContext {
@@ -60,6 +62,7 @@ struct StepContext {
         air(rules.has_air() ? &stepped.air : nullptr),
         pieces(stepped.pieces),
         climate(stepped.climate),
+        fenced(stepped.fenced),
         blasts(queues.blasts),
         puffs(queues.puffs),
         mixtures(mixed),
@@ -73,6 +76,7 @@ struct StepContext {
   Air* air;  // null under rules without it
   Pieces& pieces;
   Climate climate;
+  std::span<const Rect> fenced;
   std::vector<Blast>& blasts;
   std::vector<Puff>& puffs;
   Mixtures* mixtures;  // where reactions are noted for undo, if anywhere

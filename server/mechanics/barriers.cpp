@@ -93,15 +93,18 @@ void Barriers::update(const Simulation& simulation, std::map<PieceId, PieceBody>
 }
 
 void Barriers::enforce() {
+  std::set<const Barrier*> breached;
   for (const Start& start : starts_) {
-    b2Body* body = start.body;
     // One that began close, as on a protected floor, may stay as close and come no closer.
     const auto has_come_within = [&](int margin) {
-      return comes_within(*body, body->GetTransform(), start.barrier->rects, margin) &&
-             !comes_within(*body, start.pose, start.barrier->rects, margin);
+      return comes_within(*start.body, start.body->GetTransform(), start.barrier->rects, margin) &&
+             !comes_within(*start.body, start.pose, start.barrier->rects, margin);
     };
-    if (!has_come_within(1) && !has_come_within(0)) continue;
-    body->SetTransform(start.pose.p, start.pose.q.GetAngle());
+    if (has_come_within(1) || has_come_within(0)) breached.insert(start.barrier);
+  }
+  for (const auto& [body, pose, barrier] : starts_) {
+    if (!breached.contains(barrier)) continue;
+    body->SetTransform(pose.p, pose.q.GetAngle());
     body->SetLinearVelocity({0, 0});
     body->SetAngularVelocity(0);
   }

@@ -15,8 +15,8 @@ class Barriers {
 
   // Call it in each tick, before the world's steps.
   void update(const Simulation& simulation, std::map<PieceId, PieceBody>& bodies);
-  // Call it after them. A hard shove squeezes a body some way into any wall, so one that has gone
-  // too far into a barrier is put back where it began the tick.
+  // Call it after them. A hard shove squeezes a body some way into any wall, so if one has gone too
+  // far into a barrier, it and those behind it are put back where they began the tick.
   void enforce();
 
  private:

@@ -221,14 +221,19 @@ void Shifting::put_cell(const StepContext& step, const Move& move, size_t number
   world.place(at, move.cells[number]);
 }
 
-// Through pieces, but through no fixed solid. Failing that, there is always a place that was
-// vacated.
+// Through pieces, but through no fixed solid, and not behind the fence of a hand that may be
+// squeezing it. Failing that, there is always a place that was vacated.
 Index Shifting::free_place_beside(const StepContext& step, Index piece_cell,
                                   const std::vector<Index>& left) {
   if (piece_cell != 0) {
     Index place = 0;
     const auto is_in_piece = [&](Index at) {
-      if (place == 0 && !step.is_solid(at)) place = at;
+      const auto is_here = [&](Rect closed) {
+        return closed.contains(step.world.layout().point(at));
+      };
+      if (place == 0 && !step.is_solid(at) &&
+          std::none_of(step.fenced.begin(), step.fenced.end(), is_here))
+        place = at;
       return step.pieces.holds(at);
     };
     search_->start(piece_cell);
