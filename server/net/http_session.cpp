@@ -151,6 +151,8 @@ class HttpSession {
             .origin = message[http::field::origin],
             .host = std::string(
                 proxied && !host.empty() ? host : std::string_view(message[http::field::host])),
+            .original_target = message["X-Original-URI"],
+            .by_https = message["X-Forwarded-Proto"].starts_with("https"),
             .browser_says_same_origin = message["Sec-Fetch-Site"] == "same-origin",
             .accepts_gzip = message[http::field::accept_encoding].contains("gzip"),
             .from_this_machine = (peer_.starts_with("127.") || peer_ == "::1") && hops.empty()};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/unicode.hpp"
+#include "server/web/preview_card.hpp"
 #include "server/web/route.hpp"
 
 namespace sandlot {
@@ -22,6 +23,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "works/*/replay", work_replay},
     {"GET", "works/*/thumbnail.png", work_thumbnail},
     {"GET", "works/*/picture.png", work_picture},
+    {"GET", "works/*/card.png", work_card_picture, {}, 0.2, Effort::picture, world_as_picture},
     {"POST", "works/*/remix", remix_work, {}, 3, Effort::heavy, world_replayed},
     {"PATCH", "works/*", change_work, {}, 0.1},
     {"DELETE", "works/*", withdraw_work, {}, 0.1},
@@ -32,8 +34,9 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "classes/*/worlds.zip", download_class, {}, 10, Effort::exporting, world_replayed},
     {"GET", "rooms", list_rooms},
     {"POST", "rooms", make_room, {}, 0, Effort::light, room_loading},
-    // It checks for itself, so as to load nothing.
+    // These two check for themselves, so as to load nothing.
     {"GET", "rooms/*/thumbnail.png", room_thumbnail, {}, 0, Effort::picture, world_as_picture},
+    {"GET", "rooms/*/card.png", room_card_picture, {}, 0.2, Effort::picture, world_as_picture},
     {"GET", "rooms/*", room_status, Privilege::see},
     {"GET", "rooms/*/scene.txt", export_scene, Privilege::see, 1, Effort::exporting, world_as_file},
     {"GET", "rooms/*/image.png", export_image, Privilege::see, 1, Effort::exporting, world_as_file},

@@ -25,6 +25,9 @@ struct Request {
   std::string cookies{};
   std::string origin{};
   std::string host{};
+  // What a proxy says that it was asked. Anyone can forge these, so they only shape the answer.
+  std::string original_target{};
+  bool by_https = false;
   bool browser_says_same_origin = false;
   bool accepts_gzip = false;
   bool from_this_machine = false;

@@ -147,6 +147,7 @@ const routes = [
   ["see", "GET", ""],
   ...[
     "thumbnail.png",
+    "card.png",
     "scene.txt",
     "image.png",
     "world.sandlot",

@@ -197,7 +197,7 @@ test("a link's card has a work or a listed room as text, and nothing of a privat
   const card = await cardOf(listed.replace("rooms", "r"));
   assert.deepEqual(
     [card.title, card.image],
-    [escaped, `https://sand.example/api/${listed}/thumbnail.png`],
+    [escaped, `https://sand.example/api/${listed}/card.png`],
   );
   for (const plan of [
     { visibility: "unlisted" },
@@ -214,7 +214,7 @@ test("a link's card has a work or a listed room as text, and nothing of a privat
   const { title: shown, description, image } = await cardOf(`w/${id}`);
   assert.deepEqual(
     [shown, description, image],
-    [escaped, "Words", `https://sand.example/api/works/${id}/picture.png`],
+    [escaped, "Words", `https://sand.example/api/works/${id}/card.png`],
   );
   const policy = async (path) =>
     (await fetch(`${server.url}/${path}`)).headers.get("Content-Security-Policy");

@@ -125,6 +125,7 @@ export const moves = {
   })),
   "GET works/*/replay": onWork(),
   "GET works/*/thumbnail.png": onWork(),
+  "GET works/*/card.png": onWork(),
   "GET works/*/picture.png": onWork(),
   "POST works/*/remix": onWork((play, who, work) => ({
     allowed: !work.isClass || made(who, work),
@@ -182,6 +183,7 @@ export const moves = {
     },
   })),
   "GET rooms/*/thumbnail.png": inRoom("see"),
+  "GET rooms/*/card.png": inRoom("see"),
   "GET rooms/*/scene.txt": inRoom("see"),
   "GET rooms/*/image.png": inRoom("see"),
   "GET rooms/*/world.sandlot": inRoom("see"),
