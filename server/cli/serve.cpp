@@ -36,14 +36,16 @@ int64_t prepare_process() {
   return std::max<int64_t>(static_cast<int64_t>(files.rlim_cur) - spare_descriptors, 1);
 }
 
-// A database that hangs must not keep the server from stopping. Destroying the thread calls it off.
-std::jthread start_stop_watchdog() {
-  return std::jthread([](const std::stop_token& called_off) {
+// Neither a database that hangs nor a long tick may keep the server from stopping. Destroying the
+// thread calls it off.
+std::jthread start_stop_watchdog(const std::atomic<bool>& saved) {
+  return std::jthread([&saved](const std::stop_token& called_off) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_for(
         lock, called_off, std::chrono::microseconds(stop_deadline_us), [] { return false; });
     if (called_off.stop_requested()) return;
+    if (saved) _exit(0);
     spdlog::error("stopping took too long, and is cut short");
     _exit(1);
   });
@@ -84,6 +86,7 @@ void announce(const ServeOptions& options, const Addresses& addresses, uint16_t 
 
 int serve(const ServeOptions& options) {
   start_logging(options.log_format, options.log_level);
+  std::atomic<bool> saved = false;
   std::jthread watchdog;  // outlives all that could hang, and ends before the log does
   Limits limits = options.limits;
   limits.connections = std::min(limits.connections, prepare_process());
@@ -105,10 +108,9 @@ int serve(const ServeOptions& options) {
                     options.gallery == "on"});
   announce(options, addresses, server.port());
 
-  bool saved = false;
   server.run(site, [&] {
     spdlog::info("stopping");
-    watchdog = start_stop_watchdog();
+    watchdog = start_stop_watchdog(saved);
     saved = rooms.stop(max_saving_at_stop_us);
     if (!saved) spdlog::error("what those rooms had not saved is lost");
   });

@@ -19,6 +19,11 @@ constexpr Micros last_checkpoints_us = 2'500'000;
 constexpr Micros last_checkpoints_among_nodes_us = 700'000;
 // Until when it waits for keyframes, which only spare work later, and tries again what has failed.
 constexpr Micros last_keyframes_us = 4'000'000;
+// A room that takes longer than this to shut is in a long tick, and the others do not wait for it.
+constexpr Micros prompt_shut_us = 300'000;
+// What is kept of the time for stopping, to save the journal of a room whose tick has still not
+// ended.
+constexpr Micros last_journal_us = 1'000'000;
 
 }  // namespace
 
@@ -156,6 +161,11 @@ void RoomCache::record_visit(Entry& entry, Micros now) {
                [room](Store& store) { store.damage().note(room, "the row of its settings"); }});
 }
 
+void RoomCache::save_held_up_rooms() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, entry] : entries_) entry.runner->save_if_held_up();
+}
+
 void RoomCache::close() {
   const std::lock_guard lock(mutex_);
   closed_ = true;
@@ -173,9 +183,39 @@ bool RoomCache::shut_down(Micros within_us) {
   std::stable_partition(rooms.begin(), rooms.end(),
                         [](const Entry& entry) { return entry.runner->players() > 0; });
 
-  for (const Entry& entry : rooms) {
-    entry.runner->tell([](Room& room) { room.shut_for_restart(std::string(server_is_stopping)); });
+  std::vector<std::future<void>> shut;
+  shut.reserve(rooms.size());
+  for (const Entry& entry : rooms)
+    shut.push_back(entry.runner->tell(
+        [](Room& room) { room.shut_for_restart(std::string(server_is_stopping)); }));
+  const auto is_shut_by = [&](size_t room, Micros time) {
+    return shut[room].wait_for(std::chrono::microseconds(left(time))) == std::future_status::ready;
+  };
+  std::vector<Entry> prompt;
+  std::vector<size_t> late;
+  for (size_t i = 0; i < rooms.size(); ++i)
+    is_shut_by(i, prompt_shut_us) ? prompt.push_back(rooms[i]) : late.push_back(i);
+  save_held_up_rooms();
+
+  bool all_saved = save_and_release(prompt, began, within_us);
+  for (const size_t i : late) {
+    if (is_shut_by(i, within_us - last_journal_us)) {
+      all_saved &= save_and_release({rooms[i]}, began, within_us);
+      continue;
+    }
+    // The inputs that it has not begun on are unconfirmed, so their players send them again.
+    rooms[i].runner->save_if_held_up();
+    const bool saved =
+        saver_.wait_for_journal(*rooms[i].lease, left(within_us), Saver::OnFailure::give_up);
+    saved ? leases_.release(*rooms[i].lease)
+          : spdlog::error("room {} could not be saved", rooms[i].lease->room);
+    all_saved &= saved;
   }
+  return all_saved;
+}
+
+bool RoomCache::save_and_release(const std::vector<Entry>& rooms, Micros began, Micros within_us) {
+  const auto left = [&](Micros of) { return std::max<Micros>(began + of - steady_now(), 0); };
   // A room whose saves are failing is left until last, so that it costs the others no time.
   std::vector<Entry> saved;
   std::vector<Entry> failing;

@@ -43,6 +43,8 @@ class RoomCache {
   void make_space();
   // Measures each room's load, records visits, and unloads the rooms that have been left.
   void sweep();
+  // Saves the journals of the rooms that are in the middle of a long tick.
+  void save_held_up_rooms();
   // From now on, no room is found or started.
   void close();
   // Sends everyone away and saves every room. Returns whether it could, in the time.
@@ -72,6 +74,8 @@ class RoomCache {
   };
 
   void record_visit(Entry& entry, Micros now);
+  // For rooms that have been shut, in a stop that `began` then. Returns whether all were saved.
+  bool save_and_release(const std::vector<Entry>& rooms, Micros began, Micros within_us);
   bool save_all(const Entry& entry, Micros within_us, Saver::OnFailure on_failure);
 
   Store& store_;

@@ -40,6 +40,7 @@ Rooms::Rooms(Store& store, std::unique_ptr<Leases> leases, RoomOptions options)
       cache_(store, saver_, leases_, disk_.budget(), options_) {
   disk_.measure();
   scheduler_.repeat(micros_per_second / 2, [this] { cache_.sweep(); });
+  scheduler_.repeat(journal_interval_us, [this] { cache_.save_held_up_rooms(); });
   scheduler_.repeat(5 * micros_per_second, [this] {
     moments_.forget_old();
     removal_drafts_.forget_old();

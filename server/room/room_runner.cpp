@@ -43,8 +43,13 @@ void RoomRunner::disconnect(std::shared_ptr<Peer> peer) {
   post([this, peer = std::move(peer)] { room_.disconnect(*peer); });
 }
 
-void RoomRunner::tell(std::function<void(Room&)> job) {
-  post([this, job = std::move(job)] { job(room_); });
+std::future<void> RoomRunner::tell(std::function<void(Room&)> job) {
+  const auto done = std::make_shared<std::promise<void>>();
+  post([this, job = std::move(job), done] {
+    job(room_);
+    done->set_value();
+  });
+  return done->get_future();
 }
 
 RoomInfo RoomRunner::listing() const {
@@ -80,13 +85,7 @@ void RoomRunner::post(std::function<void()> job) {
 // The job stays on the caller's stack, so what it returns or throws is never destroyed on the
 // room's thread.
 void RoomRunner::run_and_wait(const std::function<void()>& job) {
-  const auto done = std::make_shared<std::promise<void>>();
-  const std::future<void> finished = done->get_future();
-  post([&job, done] {
-    job();
-    done->set_value();
-  });
-  finished.wait();
+  tell([&job](Room&) { job(); }).wait();
 }
 
 void RoomRunner::run() {

@@ -26,8 +26,9 @@ class RoomRunner {
   bool deliver(std::shared_ptr<Peer> peer, Bytes message);
   void disconnect(std::shared_ptr<Peer> peer);
 
-  // Has `job` called with the room, between ticks, and does not wait for it.
-  void tell(std::function<void(Room&)> job);
+  // Has `job` called with the room, between ticks, and does not wait for it. The future says when
+  // it has been.
+  std::future<void> tell(std::function<void(Room&)> job);
   // Has `question` called with the room, between ticks, and waits for what it returns or throws.
   template <class Question>
   auto ask(Question question) {
@@ -38,6 +39,9 @@ class RoomRunner {
     run_and_wait([&] { task(); });
     return task.get_future().get();
   }
+
+  // Hands over the room's journal so far, if a long tick is keeping the room from doing so.
+  void save_if_held_up() { room_.recorder().save_if_held_up(); }
 
   // Copies made after the room's last update, which can be read without waiting for its thread.
   int players() const { return players_; }

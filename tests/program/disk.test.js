@@ -215,9 +215,9 @@ test("a folder that is in use or cannot be written stops start-up with one line"
 test("a newer Sandlot's database or replay is refused, and left as it was", () => {
   const data = scratchFolder();
   copyFileSync(sample("database-v1.db"), join(data, "sandlot.db"));
-  sql(data, "UPDATE meta SET value = '3' WHERE name = 'version'");
+  sql(data, "UPDATE meta SET value = '99' WHERE name = 'version'");
   const before = readFileSync(join(data, "sandlot.db"));
-  assert.match(serve(data).stderr, /it is in format 3, and needs a newer Sandlot\n$/);
+  assert.match(serve(data).stderr, /it is in format 99, and needs a newer Sandlot\n$/);
   assert.deepEqual(readFileSync(join(data, "sandlot.db")), before);
 
   const input = readFileSync(sample("replay-v1.replay"));

@@ -248,3 +248,44 @@ test("PostgreSQL", async (t) => {
     assert.equal(await server.stop(), 0);
   });
 });
+
+test("a stroke is saved while a tick that takes seconds is running, and SIGTERM waits for no more", async () => {
+  for (const signal of ["SIGTERM", "SIGKILL"]) {
+    let server = await startServer();
+    const { name: room, owner_key } = await server.json("rooms", {
+      method: "POST",
+      body: { width: 2048, height: 1152 },
+    });
+    const owner = `${key}.${owner_key}`;
+    // Every cell of these two changes in every tick.
+    const pack = `[material.tick]\nlike = "stone"\n[material.tock]\nlike = "stone"\n${[
+      ["tick", "tock"],
+      ["tock", "tick"],
+    ]
+      .map(
+        ([from, to]) =>
+          `[[reaction]]\nactor = "${from}"\nwith = ["tick", "tock"]\ninto = "${to}"\n`,
+      )
+      .join("")}`;
+    await server.json(`rooms/${room}/pack`, { method: "PUT", key: owner, body: pack });
+    const player = await PlainClient.join(server, room, { key: owner });
+    const journalled = () =>
+      Number(sqlite(join(server.data, "sandlot.db"), "SELECT count(*) FROM pages"));
+    await server.api(`rooms/${room}/history`, { key: owner });
+    const before = journalled();
+
+    player.box("tick", [0, 8], [2047, 1151]);
+    await until("the tick's commands are on disk", () => journalled() > before);
+    if (signal === "SIGTERM") {
+      player.box("gold", [0, 0], [9, 0]);
+      await new Promise((resolve) => player.socket.once("pong", resolve).ping());
+    }
+    const status = await server.stop(signal);
+    if (signal === "SIGTERM") assert.equal(status, 0);
+
+    server = await startServer({ data: server.data });
+    const { tick = 0, tock = 0, gold = 0 } = await counts(server, room);
+    assert.deepEqual([tick + tock, gold], [2048 * 1144, signal === "SIGTERM" ? 10 : 0]);
+    await server.stop();
+  }
+});

@@ -8,6 +8,7 @@
 
 #include "server/host/work_gate.hpp"
 #include "server/host/work_queues.hpp"
+#include "server/web/preview_card.hpp"
 #include "server/web/route.hpp"
 
 namespace sandlot {
