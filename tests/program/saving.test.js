@@ -278,7 +278,13 @@ test("a stroke is saved while a tick that takes seconds is running, and SIGTERM 
     await until("the tick's commands are on disk", () => journalled() > before);
     if (signal === "SIGTERM") {
       player.box("gold", [0, 0], [9, 0]);
-      await new Promise((resolve) => player.socket.once("pong", resolve).ping());
+      let read = false;
+      player.socket
+        .once("pong", () => {
+          read = true;
+        })
+        .ping();
+      await until("the server has read it", () => read);
     }
     const status = await server.stop(signal);
     if (signal === "SIGTERM") assert.equal(status, 0);
