@@ -6,6 +6,7 @@
 
 #include "server/host/heap.hpp"
 #include "server/host/room_names.hpp"
+#include "server/memory_budget.hpp"
 
 namespace sandlot {
 namespace {
@@ -18,14 +19,22 @@ constexpr Micros last_checkpoints_us = 2'500'000;
 constexpr Micros last_checkpoints_among_nodes_us = 700'000;
 // Until when it waits for keyframes, which only spare work later, and tries again what has failed.
 constexpr Micros last_keyframes_us = 4'000'000;
-
-bool is_past_memory_limit(const Limits& limits) {
-  static const auto usual =
-      static_cast<int64_t>(static_cast<double>(machine_bytes()) * usual_memory_share);
-  return resident_bytes() > (limits.memory_mb > 0 ? megabytes(limits.memory_mb) : usual);
-}
+// A room that takes longer than this to shut is in a long tick, and the others do not wait for it.
+constexpr Micros prompt_shut_us = 300'000;
+// What is kept of the time for stopping, to save the journal of a room whose tick has still not
+// ended.
+constexpr Micros last_journal_us = 1'000'000;
 
 }  // namespace
+
+RoomCache::RoomCache(Store& store, Saver& saver, LeaseKeeper& leases, DiskBudget& disk_budget,
+                     const RoomOptions& options)
+    : store_(store), saver_(saver), leases_(leases), disk_budget_(disk_budget), options_(options) {
+  const auto usual =
+      static_cast<int64_t>(static_cast<double>(machine_bytes()) * usual_memory_share);
+  process_memory().set_limit(
+      options.limits.memory_mb > 0 ? megabytes(options.limits.memory_mb) : usual, resident_bytes);
+}
 
 RoomActivity RoomCache::Entry::activity() const {
   const RoomInfo listing = runner->listing();
@@ -57,10 +66,13 @@ std::shared_ptr<RoomRunner> RoomCache::start(const NameLock& name,
                                              RoomContents contents) {
   contents.persistence.last_id_taken = store_.last_checkpoint_id(name.name());
   contents.persistence.archive = std::make_shared<RoomArchive>(saver_, lease, disk_budget_);
-  Entry entry{std::make_shared<RoomRunner>(std::move(contents), options_), lease, steady_now()};
+  const int64_t bytes = room_at_rest.bytes_for(contents.simulation->world().size());
+  Entry entry{std::make_shared<RoomRunner>(std::move(contents), options_), lease, steady_now(),
+              bytes};
   leases_.publish(entry.activity());
   const std::lock_guard lock(mutex_);
   if (closed_) throw Refusal{Refusal::unavailable, std::string(server_is_stopping)};
+  process_memory().count_room(bytes);
   spdlog::debug("room {} loaded", name.name());
   return entries_.insert_or_assign(name.name(), std::move(entry)).first->second.runner;
 }
@@ -89,8 +101,10 @@ void RoomCache::discard(const NameLock& name) {
   std::unique_lock lock(mutex_);
   const auto gone = entries_.extract(name.name());
   lock.unlock();
+  if (!gone) return;
   // A socket that is still closing may keep the room for a while, and it must save nothing more.
-  if (gone) gone.mapped().runner->ask([](Room& room) { room.recorder().stop(); });
+  gone.mapped().runner->ask([](Room& room) { room.recorder().stop(); });
+  process_memory().count_room(-gone.mapped().bytes);
 }
 
 void RoomCache::make_space() {
@@ -100,7 +114,7 @@ void RoomCache::make_space() {
     const auto others =
         static_cast<int64_t>(entries_.size() - entries_.count(std::string(default_room)));
     // One place is always the default room's.
-    if (others + 1 < options_.limits.rooms && !is_past_memory_limit(options_.limits)) return;
+    if (others + 1 < options_.limits.rooms && process_memory().has_space_for_room()) return;
     for (const auto& [name, entry] : entries_) {
       if (!entry.in_use() && name != default_room) idle.emplace_back(entry.used_at, name);
     }
@@ -108,12 +122,15 @@ void RoomCache::make_space() {
   std::sort(idle.begin(), idle.end());
   for (const auto& [used_at, name] : idle) {
     if (!unload(lock_name(name), save_wait_us)) continue;
-    if (!is_past_memory_limit(options_.limits)) return;
+    hand_back_free_pages();
+    if (process_memory().has_space_for_room()) return;
   }
   throw Refusal{Refusal::full, "this server has no space for another room"};
 }
 
 void RoomCache::sweep() {
+  const Micros linger_us =
+      process_memory().is_overdrawn() ? 0 : options_.limits.linger_seconds * micros_per_second;
   std::vector<std::string> idle;
   {
     const std::lock_guard lock(mutex_);
@@ -125,10 +142,7 @@ void RoomCache::sweep() {
       if (entry.in_use()) entry.used_at = now;
       record_visit(entry, now);
       if (saver_.backlog(*entry.lease) != Archive::Backlog::light) continue;
-      if (entry.runner->halted() ||
-          now - entry.used_at > options_.limits.linger_seconds * micros_per_second) {
-        idle.push_back(name);
-      }
+      if (entry.runner->halted() || now - entry.used_at > linger_us) idle.push_back(name);
     }
   }
   for (const std::string& name : idle) {
@@ -145,6 +159,11 @@ void RoomCache::record_visit(Entry& entry, Micros now) {
   saver_.post(entry.lease,
               {[room](Store& store) { store.put_visit(room, unix_now()); }, 0,
                [room](Store& store) { store.damage().note(room, "the row of its settings"); }});
+}
+
+void RoomCache::save_held_up_rooms() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, entry] : entries_) entry.runner->save_if_held_up();
 }
 
 void RoomCache::close() {
@@ -164,9 +183,39 @@ bool RoomCache::shut_down(Micros within_us) {
   std::stable_partition(rooms.begin(), rooms.end(),
                         [](const Entry& entry) { return entry.runner->players() > 0; });
 
-  for (const Entry& entry : rooms) {
-    entry.runner->tell([](Room& room) { room.shut_for_restart(std::string(server_is_stopping)); });
+  std::vector<std::future<void>> shut;
+  shut.reserve(rooms.size());
+  for (const Entry& entry : rooms)
+    shut.push_back(entry.runner->tell(
+        [](Room& room) { room.shut_for_restart(std::string(server_is_stopping)); }));
+  const auto is_shut_by = [&](size_t room, Micros time) {
+    return shut[room].wait_for(std::chrono::microseconds(left(time))) == std::future_status::ready;
+  };
+  std::vector<Entry> prompt;
+  std::vector<size_t> late;
+  for (size_t i = 0; i < rooms.size(); ++i)
+    is_shut_by(i, prompt_shut_us) ? prompt.push_back(rooms[i]) : late.push_back(i);
+  save_held_up_rooms();
+
+  bool all_saved = save_and_release(prompt, began, within_us);
+  for (const size_t i : late) {
+    if (is_shut_by(i, within_us - last_journal_us)) {
+      all_saved &= save_and_release({rooms[i]}, began, within_us);
+      continue;
+    }
+    // The inputs that it has not begun on are unconfirmed, so their players send them again.
+    rooms[i].runner->save_if_held_up();
+    const bool saved =
+        saver_.wait_for_journal(*rooms[i].lease, left(within_us), Saver::OnFailure::give_up);
+    saved ? leases_.release(*rooms[i].lease)
+          : spdlog::error("room {} could not be saved", rooms[i].lease->room);
+    all_saved &= saved;
   }
+  return all_saved;
+}
+
+bool RoomCache::save_and_release(const std::vector<Entry>& rooms, Micros began, Micros within_us) {
+  const auto left = [&](Micros of) { return std::max<Micros>(began + of - steady_now(), 0); };
   // A room whose saves are failing is left until last, so that it costs the others no time.
   std::vector<Entry> saved;
   std::vector<Entry> failing;
