@@ -11,7 +11,7 @@ RUN apt-get update -q \
  && apt-get install -q -y --no-install-recommends \
       ca-certificates libbox2d2 libbson-1.0-0 libbz2-1.0 libgif7 libhwy1 libpng16-16 libpq5 \
       libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 libsqlite3-0 libssl3 libtomlplusplus3 \
-      libutf8proc2 libzip4 libzstd1 \
+      libminizip1 libutf8proc2 libzstd1 \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin sandlot \
  && install -d -o sandlot -g sandlot /data

@@ -6,12 +6,12 @@ packages_for() {
   build)
     echo ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
       libboost1.81-dev libboost-url1.81-dev libbox2d-dev libbson-dev libbz2-dev libcli11-dev \
-      libgif-dev libhwy-dev libpng-dev libpq-dev libutf8proc-dev libzip-dev \
+      libgif-dev libhwy-dev libpng-dev libpq-dev libutf8proc-dev libminizip-dev \
       libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libutfcpp-dev \
       libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev rapidjson-dev zopfli
     ;;
   test)
-    echo chromium firefox-esr libbenchmark-dev libgtest-dev librapidcheck-dev openssl sqlite3 \
+    echo chromium firefox-esr git libbenchmark-dev libgtest-dev librapidcheck-dev openssl sqlite3 \
       webkit2gtk-driver xvfb
     ;;
   # What the servers below are linked with.

@@ -12,7 +12,7 @@ find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  libbson-1.0 libpq libsodium libutf8proc libzip libzstd prometheus-cpp-core sqlite3)
+  libbson-1.0 libpq libsodium libutf8proc libzstd minizip prometheus-cpp-core sqlite3)
 
 find_package(box2d 2.4 REQUIRED)
 add_library(sandlot_mechanics STATIC)

@@ -1,61 +1,76 @@
-// The records are those of section 4.3 of PKWARE's APPNOTE.TXT.
 #include "server/formats/zip.hpp"
 
-#include <boost/crc.hpp>
+#include <minizip/zip.h>
 
 #include <ctime>
 #include <stdexcept>
+#include <utility>
 
 namespace sandlot {
-namespace {
 
-constexpr uint64_t zip_version = 10;
-constexpr uint64_t made_on_unix = 3 << 8 | 63;
-constexpr uint64_t name_is_utf8 = 1 << 11;
-constexpr uint64_t readable_file = uint64_t{0100644} << 16;
+// minizip goes back only to the header of the file that it is adding, so all before that can leave.
+struct ZipWriter::Output {
+  std::string unsent;
+  size_t sent = 0;
+  size_t position = 0;
+  zipFile zip = nullptr;
 
-std::string zip_number(uint64_t value, int bytes) {
-  std::string field;
-  for (int i = 0; i < bytes; ++i) field += static_cast<char>(value >> (8 * i));
-  return field;
-}
+  static Output& of(void* stream) { return *static_cast<Output*>(stream); }
 
-std::string dos_time_and_date() {
+  Output() {
+    zlib_filefunc64_def calls{};
+    calls.opaque = this;
+    calls.zopen64_file = [](void* self, const void*, int) { return self; };
+    calls.zwrite_file = [](void*, void* self, const void* bytes, uLong size) {
+      Output& out = of(self);
+      out.unsent.replace(out.position - out.sent, size, static_cast<const char*>(bytes), size);
+      out.position += size;
+      return size;
+    };
+    calls.ztell64_file = [](void*, void* self) -> ZPOS64_T { return of(self).position; };
+    calls.zseek64_file = [](void*, void* self, ZPOS64_T to, int) {
+      of(self).position = to;
+      return 0L;
+    };
+    calls.zclose_file = calls.zerror_file = [](void*, void*) { return 0; };
+    zip = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &calls);
+  }
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output() { zipClose(zip, nullptr); }
+
+  std::string take(bool made) {
+    if (!made) throw std::runtime_error("the ZIP file could not be made");
+    sent += unsent.size();
+    return std::exchange(unsent, {});
+  }
+};
+
+ZipWriter::ZipWriter() : output_(std::make_unique<Output>()) {}
+
+ZipWriter::~ZipWriter() = default;
+
+std::string ZipWriter::add(const std::string& name, std::string_view bytes) {
+  constexpr uLong made_on_unix = 3 << 8;
+  constexpr uLong name_is_utf8 = 1 << 11;
   const std::time_t now = std::time(nullptr);
   std::tm local{};
   localtime_r(&now, &local);
-  return zip_number(local.tm_hour << 11 | local.tm_min << 5 | local.tm_sec / 2, 2) +
-         zip_number((local.tm_year - 80) << 9 | (local.tm_mon + 1) << 5 | local.tm_mday, 2);
+  zip_fileinfo info{};
+  const auto field = [](int value) { return static_cast<decltype(info.tmz_date.tm_sec)>(value); };
+  info.tmz_date = {field(local.tm_sec),  field(local.tm_min), field(local.tm_hour),
+                   field(local.tm_mday), field(local.tm_mon), field(local.tm_year)};
+  info.external_fa = uLong{0100644} << 16;
+  zipFile zip = output_->zip;
+  return output_->take(zipOpenNewFileInZip4(zip, name.c_str(), &info, nullptr, 0, nullptr, 0,
+                                            nullptr, 0, 0, 0, 0, 0, 0, nullptr, 0, made_on_unix,
+                                            name_is_utf8) == ZIP_OK &&
+                       zipWriteInFileInZip(zip, bytes.data(), bytes.size()) == ZIP_OK &&
+                       zipCloseFileInZip(zip) == ZIP_OK);
 }
 
-}  // namespace
-
-std::string ZipWriter::add(std::string_view name, std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  const std::string size = zip_number(bytes.size(), 4);
-  const std::string zero = zip_number(0, 2);
-  // What both headers have. The zeros stand for no compression and no extra field.
-  const std::string description = zip_number(zip_version, 2) + zip_number(name_is_utf8, 2) + zero +
-                                  dos_time_and_date() + zip_number(crc.checksum(), 4) + size +
-                                  size + zip_number(name.size(), 2) + zero;
-  // These stand for no comment, the first disk, and binary data.
-  directory_ += "PK\1\2" + zip_number(made_on_unix, 2) + description + zero + zero + zero +
-                zip_number(readable_file, 4) + zip_number(written_, 4) + std::string(name);
-  std::string entry = "PK\3\4" + description;
-  entry.append(name).append(bytes);
-  written_ += entry.size();
-  if (++files_ >= UINT16_MAX || written_ >= UINT32_MAX)
-    throw std::runtime_error("that is too much for a ZIP file");
-  return entry;
-}
-
-std::string ZipWriter::finish() const {
-  const std::string count = zip_number(files_, 2);
-  const std::string zero = zip_number(0, 2);
-  // The zeros stand for the first disk, twice, and for no comment.
-  return directory_ + "PK\5\6" + zero + zero + count + count + zip_number(directory_.size(), 4) +
-         zip_number(written_, 4) + zero;
+std::string ZipWriter::finish() {
+  return output_->take(zipClose(std::exchange(output_->zip, nullptr), nullptr) == ZIP_OK);
 }
 
 }  // namespace sandlot

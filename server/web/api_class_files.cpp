@@ -46,7 +46,7 @@ struct ClassFiles {
   Rooms& rooms;
   std::vector<Pupil> pupils;
   std::stop_token abandoned;
-  ZipWriter zip{};
+  std::shared_ptr<ZipWriter> zip = std::make_shared<ZipWriter>();
   size_t done = 0;
   bool finished = false;
 
@@ -58,12 +58,12 @@ struct ClassFiles {
       // Numbered, since two pupils may have one name.
       const std::string name = std::to_string(done) + " " + as_file_name(pupil.name);
       return in_background([&] {
-        std::string piece = zip.add(name + ".sandlot", write_world_file(*world));
-        piece += zip.add(name + ".png", to_png(world->world));
+        std::string piece = zip->add(name + ".sandlot", write_world_file(*world));
+        piece += zip->add(name + ".png", to_png(world->world));
         return piece;
       });
     }
-    return std::exchange(finished, true) ? "" : zip.finish();
+    return std::exchange(finished, true) ? "" : zip->finish();
   }
 };
 

@@ -31,8 +31,7 @@ Response film_response(const Call& call, std::optional<int64_t> ticks) {
                       static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
   Store& store = flushed_store(call);
   return {.content_type = "image/gif",
-          .body = in_background(
-              [&] { return film_history(store, call.room_name, plan, call.request.abandoned); })};
+          .body = film_history(store, call.room_name, plan, call.request.abandoned)};
 }
 
 Response replay_response(const Call& call, std::vector<int64_t> checkpoints) {
