@@ -74,17 +74,30 @@ class TypeScriptWriter {
     return type_of(Tag<T>{}) + "[]";
   }
 
+  using Enumerators = std::vector<std::pair<std::string_view, int>>;
+
   // An enum becomes a union of its names, and an object that gives each name's number.
-  template <DescribedEnum T>
-  std::string type_of(Tag<T>) {
-    std::string name(name_of_type<T>);
+  std::string declare_enum(std::string name, const Enumerators& enumerators) {
     if (!declared_.insert(name).second) return name;
     out_ << "\nexport const " << name << " = {\n";
-    boost::mp11::mp_for_each<boost::describe::describe_enumerators<T>>([&](auto enumerator) {
-      out_ << "  " << enumerator.name << ": " << static_cast<int>(enumerator.value) << ",\n";
-    });
+    for (const auto& [key, number] : enumerators) out_ << "  " << key << ": " << number << ",\n";
     out_ << "} as const;\nexport type " << name << " = keyof typeof " << name << ";\n";
     return name;
+  }
+
+  template <DescribedEnum T>
+  std::string type_of(Tag<T>) {
+    Enumerators all;
+    boost::mp11::mp_for_each<boost::describe::describe_enumerators<T>>([&](auto enumerator) {
+      all.emplace_back(enumerator.name, static_cast<int>(enumerator.value));
+    });
+    return declare_enum(std::string(name_of_type<T>), all);
+  }
+
+  std::string type_of(Tag<Tool>) {
+    Enumerators all;
+    for (const std::string_view name : tool_names) all.emplace_back(name, all.size());
+    return declare_enum("Tool", all);
   }
 
   template <DescribedStruct T>
@@ -124,8 +137,8 @@ std::string typescript() {
   ts.constant("replayHeaderBytes", replay_header.size());
   ts.constant("ticksPerSecond", ticks_per_second);
 
-  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, MaterialInfo, MaterialCard, SignInfo,
-             MaterialCount, PlayerInfo>();
+  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, Features, MaterialInfo, MaterialCard,
+             SignInfo, MaterialCount, PlayerInfo>();
   ts.declare_variant("News", Tag<News>{});
   ts.declare_packed<Cursor>();
   ts.declare_packed<MotionCounts>();

@@ -20,6 +20,7 @@ class JsonWriter {
   void write(bool flag) { writer_.Bool(flag); }
   void write(std::string_view text) { writer_.String(text.data(), text.size()); }
   void write(PlayerId player) { writer_.Int64(static_cast<int64_t>(player)); }
+  void write(Tool tool) { write(tool_names[static_cast<size_t>(tool)]); }
   void write(Material material) { write(rules_.spec(material).name); }
 
   template <class T>

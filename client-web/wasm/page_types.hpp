@@ -99,8 +99,6 @@ SANDLOT_PAGE_ENUM(Pushing, none, held, once)
 SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
 SANDLOT_PAGE_ENUM(SignKind, text, thermometer, gauge, clock)
-SANDLOT_PAGE_ENUM(Tool, brush, erase, line, rectangle, ellipse, fill, replace, heat, cool, stir,
-                  wind, hand, paste, sign)
 SANDLOT_PAGE_ENUM(View, normal, flat, heat, air)
 #pragma GCC diagnostic pop
 
@@ -111,6 +109,7 @@ SANDLOT_PAGE_STRUCT(Profile, name, colour)
 SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, own, pressing, reacts_with)
+SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)
 SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)

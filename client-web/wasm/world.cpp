@@ -26,9 +26,11 @@ SANDLOT_EXPORT bool has_picture() { return is_showing(); }
 // Changes whenever materials() would give another list.
 SANDLOT_EXPORT int rules_revision() { return static_cast<int>(client().rules().id()); }
 
-// Whether the room is under an older version of the rules than the latest.
-SANDLOT_EXPORT bool rules_are_outdated() {
-  return client().rules().version() < latest_rules().version();
+SANDLOT_EXPORT int rules_version() { return client().rules().version(); }
+
+// One item: what the room's version of the rules has.
+SANDLOT_EXPORT JsonList<Features> rules_features() {
+  return output_json<Features>({client().rules().features()});
 }
 
 // Every material, in the order that people see.

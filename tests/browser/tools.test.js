@@ -261,7 +261,7 @@ test("the palette and the brush follow a change of the room's materials", async 
   await shows(page, 50, 70, "wood");
 });
 
-test("the stir tool throws water for everyone, and says when the room's physics cannot", async (t) => {
+test("the stir tool throws water for everyone", async (t) => {
   const { page, name } = await openOwnRoom(t, browser, server);
   await select(page, "water", 8);
   await press(page, "Rectangle");
@@ -271,11 +271,6 @@ test("the stir tool throws water for everyone, and says when the room's physics 
   await drag(page, [60, 110], [90, 80]);
   await until("it has been stirred", async () => (await server.room(name)).hash !== still.hash);
   assert.deepEqual((await agreed(server, name, [page])).counts, still.counts);
-
-  const old = await openOwnRoom(t, browser, server, { plan: { rules: "classic" } });
-  await press(old.page, "Stir");
-  await drag(old.page, [60, 110], [90, 80]);
-  await says(old.page, "Stirring needs the newest physics");
 });
 
 test("a flick of the stir tool counts, though it is over in no time", async (t) => {

@@ -7,6 +7,7 @@ import { site } from "../base/site";
 import type { Game } from "../game/game";
 import { Shield } from "../kit/presses";
 import { sheetsOpen, Urgent } from "../kit/sheet";
+import { Toasts } from "../kit/toasts";
 import { Caption } from "../palette/description";
 import { Dock } from "../palette/dock";
 import { PeoplePanel } from "../people/panel";
@@ -18,7 +19,7 @@ import { ToolRail } from "../tools/rail";
 import { Minimap } from "../view/minimap";
 import { ViewScale } from "../view/view-scale";
 import { Menu } from "./menu";
-import { Hint, Notice, Offer, Readout, Toasts } from "./notice";
+import { Hint, Notice, Offer, Readout } from "./notice";
 import { TopBar } from "./top-bar";
 
 export const later = signal<typeof import("./later") | null>(null);
@@ -106,7 +107,7 @@ export function App({ game }: { game: Game }): JSX.Element {
           <div class="below">
             <Caption frame={game.frame} />
             <Starters camera={camera} frame={game.frame} />
-            <ToolOptions clip={core.clip} screen={screen} controller={game.tools} />
+            <ToolOptions context={game.tools.context} screen={screen} />
           </div>
         )}
         {drawing && <Hint />}

@@ -32,15 +32,15 @@ import { site } from "../base/site";
 import { labelOf } from "../base/text";
 import type { Clip } from "../core/clip";
 import type { Editor } from "../core/editor";
-import { rulesAreOutdated } from "../core/materials";
+import { rulesHave } from "../core/rules";
 import { saveFromRoom, saveGif, toggleRecording } from "../files/export";
 import type { Timeline } from "../history/timeline";
 import { chooseFile } from "../import/import";
+import { clearWorld, toggleHistory } from "../input/actions";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
 import { mayMoveRules, moveRules } from "../rooms/rules";
-import { onlyLooking, room, ui, views } from "../state/state";
-import { clearWorld, toggle, toggleHistory } from "../tools/actions";
+import { onlyLooking, room, toggle, ui, views } from "../state/state";
 import type { Camera } from "../view/camera";
 import type { Screen } from "../view/screen";
 
@@ -66,10 +66,10 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
       FlaskConical,
       "Invent a material",
       () => showPanel("pack"),
-      role === "owner" && !rulesAreOutdated.value,
+      role === "owner" && rulesHave("packs"),
     ],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
-    [Wind, "Wind and gravity", () => showPanel("climate"), controlling && !rulesAreOutdated.value],
+    [Wind, "Wind and gravity", () => showPanel("climate"), controlling && rulesHave("climate")],
     [ChartLine, "Instruments and speed", () => toggle(ui.instrumentsOpen)],
     [GraduationCap, "Teach a class", () => showPanel("teach"), role === "owner"],
     [History, "History", () => toggleHistory(timeline)],

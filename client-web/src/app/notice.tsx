@@ -2,7 +2,6 @@
 
 import { CloseCode, normalSpeed } from "generated/types";
 import type { JSX } from "preact";
-import { cssColour } from "../base/profile";
 import { site } from "../base/site";
 import { nameOf } from "../base/text";
 import type { Timeline } from "../history/timeline";
@@ -114,29 +113,6 @@ export function Offer(): JSX.Element {
           <button type="button" class="plain" onClick={accept}>
             {offer.action?.label}
           </button>
-        </p>
-      )}
-    </div>
-  );
-}
-
-export function Toasts(): JSX.Element {
-  const toast = ui.toast.value;
-  // With the chat open, the line is there already.
-  const heard = ui.peopleOpen.value ? null : ui.overheard.value;
-  return (
-    <div role="alert">
-      {toast && (
-        <p class="notice toast">
-          <bdi>{toast.text}</bdi>
-        </p>
-      )}
-      {heard?.from && (
-        <p class="notice toast overheard">
-          <bdi class="who" style={{ "--colour": cssColour(heard.from.colour) }}>
-            {heard.from.name}
-          </bdi>
-          <bdi>{heard.text}</bdi>
         </p>
       )}
     </div>

@@ -21,10 +21,10 @@ import { cssColour } from "../base/profile";
 import { site } from "../base/site";
 import type { Editor } from "../core/editor";
 import type { Timeline } from "../history/timeline";
+import { clearWorld, toggleHistory, togglePause } from "../input/actions";
 import { IconButton } from "../kit/icon-button";
 import { showPanel } from "../kit/sheet";
-import { type ConnectionStatus, onlyLooking, room, ui } from "../state/state";
-import { clearWorld, toggle, toggleHistory, togglePause } from "../tools/actions";
+import { type ConnectionStatus, onlyLooking, room, toggle, ui } from "../state/state";
 
 const statusLabels: Record<ConnectionStatus, string> = {
   connecting: "Connecting",

@@ -56,7 +56,7 @@ export const keys = signal(storedKeys(site.room));
 /** The key of a link that has just been opened, until the server has said whether it works. */
 export const keyOnTrial = signal<string | null>(null);
 
-/** A screen has no ballot, and says so in order that no vote waits for it. */
+/** A page opened with ?watch cannot vote. It tells the server, so that no vote waits for it. */
 const marks = site.watching ? ["screen"] : [];
 
 /** What the server is shown, on the socket and with each request. */

@@ -48,7 +48,7 @@ profile.subscribe(({ name, colour }) => {
   remember("colour", cssColour(colour));
 });
 
-// A person's tabs are shown as one, so they keep to one name.
+// A person's tabs are shown as one player, so a change made in one tab is copied to the others.
 addEventListener("storage", ({ key }) => {
   if (key !== "sandlot.name" && key !== "sandlot.colour") return;
   const { name, colour } = profile.value;

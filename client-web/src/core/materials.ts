@@ -4,11 +4,8 @@
 import { computed, signal } from "@preact/signals";
 import { emptyMaterialId, type MaterialInfo } from "generated/types";
 
-/** In the order that people see. `World.refreshMaterials` keeps it up to date. */
+/** In the order that people see. `World.refreshRules` keeps it up to date. */
 export const materials = signal<readonly MaterialInfo[]>([]);
-
-/** Whether the room is under older rules than the latest, which it can be moved to. */
-export const rulesAreOutdated = signal(false);
 
 const byName = computed(() => new Map(materials.value.map((m) => [m.name, m])));
 const byId = computed(() => new Map(materials.value.map((m) => [m.id, m])));

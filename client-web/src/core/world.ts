@@ -1,5 +1,6 @@
 // Questions about the world that is on screen: the prediction, or a moment of the past.
 
+import { batch } from "@preact/signals";
 import type { WorldExports } from "generated/exports";
 import {
   type MaterialCard,
@@ -8,8 +9,9 @@ import {
   type Rect,
   RectFields,
 } from "generated/types";
-import { materials, materialWithId, rulesAreOutdated } from "./materials";
+import { materials, materialWithId } from "./materials";
 import { Facade } from "./module";
+import { features, rulesVersion } from "./rules";
 
 export class World extends Facade<WorldExports> {
   private rulesRevision: number | null = null;
@@ -28,13 +30,16 @@ export class World extends Facade<WorldExports> {
     return this.exports.world_is_empty() === 1;
   }
 
-  /** Reads the `materials` signal again from the core, if the rules have changed. */
-  refreshMaterials(): void {
+  /** Reads the materials, the features and the version again from the core, if the rules have changed. */
+  refreshRules(): void {
     const revision = this.exports.rules_revision();
     if (revision === this.rulesRevision) return;
     this.rulesRevision = revision;
-    materials.value = this.wasm.jsonList(this.exports.materials());
-    rulesAreOutdated.value = this.exports.rules_are_outdated() === 1;
+    batch(() => {
+      materials.value = this.wasm.jsonList(this.exports.materials());
+      features.value = this.wasm.jsonList(this.exports.rules_features())[0];
+      rulesVersion.value = this.exports.rules_version();
+    });
   }
 
   /** The smallest rectangle that holds all but the air. */

@@ -53,7 +53,7 @@ export class Game {
   constructor(readonly core: Core) {
     const { session, world, pixels, editor, clip, playback, presence } = core;
     const { frame, camera } = this;
-    world.refreshMaterials();
+    world.refreshRules();
 
     const preview = new Preview(camera);
     const cursors = new Cursors(presence, camera);
@@ -112,7 +112,7 @@ export class Game {
     };
   }
 
-  /** Has the core take in something new: in the next frame if frames are running, or else now. */
+  /** Updates the core after a message or an input: in the next frame if frames are running, or now. */
   private wake(): void {
     const overdue = this.frameRequested && performance.now() - this.updatedAt > overdueFrameMs;
     if (this.core.session.busy && !document.hidden && !overdue) this.requestFrame();
@@ -158,7 +158,7 @@ export class Game {
     this.updatedAt = performance.now();
     if (error !== "") console.error(`Sandlot: a bad frame from the server: ${error}`);
     // The update may have brought other rules, and no id may be used until their list is read.
-    world.refreshMaterials();
+    world.refreshRules();
     if (error !== "" || session.timedOut) this.connection.drop();
   }
 

@@ -4,7 +4,8 @@ import type { MaterialInfo, Point } from "generated/types";
 import { type Counters, initialCounters } from "../core/counters";
 import { materialNamed } from "../core/materials";
 import { brush } from "../state/state";
-import { chooseMaterial, setRadius } from "../tools/actions";
+import { setRadius } from "../tools/choosing";
+import { chooseMaterial } from "../tools/materials";
 import type { Game } from "./game";
 
 interface State extends Counters {

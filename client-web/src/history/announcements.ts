@@ -17,9 +17,9 @@ const wordings: Partial<Record<Motion, [own: string, others: string]>> = {
 export function announce({ motion, by, yours, checkpoint }: Announcement): void {
   const wording = wordings[motion];
   if (wording === undefined) return;
-  // The marks keep a name that is written from the right from turning the sentence round.
+  // Bidi isolates stop a right-to-left name from reordering the sentence.
   const text = yours ? wording[0] : `\u2068${nameOf(by)}\u2069 ${wording[1]}`;
-  // An offer that is still showing leads back from a world that is gone.
+  // An earlier offer to restore a checkpoint is out of date now that the world has changed again.
   ui.offer.value = null;
   const mayRestore = room.permissions.value.controls !== "no" && !site.watching;
   if (mayRestore && checkpoint > 0) offerToRestore(text, checkpoint);

@@ -44,7 +44,7 @@ export class Timeline {
   /** When what is on screen happened, in seconds since 1970. */
   readonly time = signal(0);
 
-  /** Each with how many ticks of journal its checkpoint had when it was fetched. */
+  /** Fetched checkpoints, by id. `ticks` is how long each one's journal was at the time. */
   private readonly files = new Map<number, { bytes: Uint8Array; ticks: number }>();
   /** The checkpoint that the core has open, and how far that can play. */
   private opened: Moment | null = null;
@@ -59,7 +59,7 @@ export class Timeline {
     turnedAway.subscribe((away) => away && ui.inPast.peek() && this.close());
   }
 
-  /** On a moment, or else on the latest. */
+  /** Opens the timeline at a moment, or by default at the latest. */
   async open(moment?: Moment): Promise<void> {
     await this.refresh();
     if (this.stops.value.length === 0) {

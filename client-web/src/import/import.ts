@@ -1,13 +1,12 @@
-// Opening files: a world file, a scene or a save of The Powder Toy replaces the world, a picture becomes a clip, and a pack goes
-// to the editor.
+// Opening files. A world file, a scene or a save of The Powder Toy replaces the world, a picture
+// becomes a clip, and a pack goes to the editor.
 
 import { signal } from "@preact/signals";
 import type { Clip } from "../core/clip";
 import { readPicture } from "../files/picture";
 import { isTyping } from "../input/keys";
 import { api, reasonOf, thisRoom } from "../net/api";
-import { brush, room, toast, ui } from "../state/state";
-import { importPack } from "../tools/actions";
+import { brush, importPack, room, toast, ui } from "../state/state";
 import { clipboardText, refreshClipImage, startPasting } from "../tools/clipboard";
 import type { Camera } from "../view/camera";
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { Sheet } from "../kit/sheet";
-import { tools } from "../tools/tool-list";
+import { railTools } from "../tools/list";
 import { shortcuts } from "./keys";
 
 export function Help(): JSX.Element {
   const rows = [
-    ...tools.map(({ key, label }) => ({ keys: [key], does: label })),
+    ...railTools.map(({ key, label }) => ({ keys: [key], does: label })),
     { keys: ["Right button"], does: "Erase" },
     { keys: ["Alt+click"], does: "Pick" },
     { keys: ["Shift"], does: "Square, circle or straight line" },

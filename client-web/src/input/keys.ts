@@ -3,19 +3,13 @@
 import type { Clip } from "../core/clip";
 import type { Editor } from "../core/editor";
 import type { Timeline } from "../history/timeline";
-import { brush, ui } from "../state/state";
-import {
-  chooseTool,
-  nextView,
-  nudgeRadius,
-  toggle,
-  toggleHistory,
-  togglePause,
-} from "../tools/actions";
+import { brush, toggle, ui } from "../state/state";
+import { chooseTool, nudgeRadius } from "../tools/choosing";
 import { copySelection, cutSelection, eraseSelection, transformClip } from "../tools/clipboard";
 import type { ToolController } from "../tools/controller";
-import { tools as listedTools } from "../tools/tool-list";
+import { railTools } from "../tools/list";
 import type { Camera } from "../view/camera";
+import { nextView, toggleHistory, togglePause } from "./actions";
 
 /** What the shortcuts act on. */
 interface Targets {
@@ -133,7 +127,7 @@ export function listenToKeys(targets: Targets): void {
       if (key === "Space") timeline.togglePlay();
       return;
     }
-    const tool = listedTools.find((listed) => listed.key === key)?.name;
+    const tool = railTools.find((listed) => listed.key === key)?.name;
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
     const [x, y] = pans[key] ?? [0, 0];
     if (tool) chooseTool(tool);

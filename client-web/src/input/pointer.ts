@@ -2,9 +2,8 @@
 // the camera.
 
 import type { Point } from "generated/types";
-import { brush, onlyLooking, ui } from "../state/state";
+import { brush, onlyLooking, type ToolName, ui } from "../state/state";
 import type { ToolController } from "../tools/controller";
-import type { ToolName } from "../tools/tool-list";
 import type { Camera } from "../view/camera";
 
 /** A fast mouse reports many points a frame. This many keep a curve round. */
@@ -54,7 +53,7 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
     clearTimeout(finger.timer);
     finger = null;
     pointAt(null);
-    // A friend on a slow link may still be shown the stroke's last frames, and its ring with them.
+    // Say it again later: over a slow link the stroke's last frames may bring its ring back for others.
     setTimeout(() => last ?? aim(), repeatLiftMs);
   };
   const abandon = (): void => {

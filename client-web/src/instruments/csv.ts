@@ -4,8 +4,8 @@ import { dsvFormat } from "d3-dsv";
 import type { Log } from "./log";
 
 /**
- * A spreadsheet runs a cell that starts like a formula. One that splits on another mark than ours
- * overlooks our quotes, so a cell may start after any such mark in a label.
+ * Guards against formula injection. A spreadsheet that expects another separator ignores our quotes,
+ * so a formula is escaped after each possible separator, and not only at the start of a label.
  */
 const asText = (label: string): string =>
   label.replace(/((?:^|[,;\t])[\s"]*)([=+\-@＝＋－＠])/g, "$1'$2");
@@ -25,6 +25,6 @@ export function csvOf({ times, series }: Log): Blob {
     ),
   );
   const text = dsvFormat(separator).formatRows([heading, ...rows]);
-  // Without the mark, Excel would not take it for UTF-8.
+  // Without a byte order mark, Excel would not take it for UTF-8.
   return new Blob(["\ufeff", text, "\n"], { type: "text/csv" });
 }

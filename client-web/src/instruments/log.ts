@@ -11,7 +11,7 @@ export type Unit = "°C" | "atm" | "cells";
 export interface Series {
   name: string;
   unit: Unit;
-  /** One for each of the log's times. It has none from when its instrument was not there. */
+  /** One for each of the log's times. Undefined where its instrument did not exist. */
   values: (number | undefined)[];
 }
 
@@ -62,7 +62,7 @@ export class Log {
     this.lastPolled = now;
   }
 
-  /** While time stands still, a stroke can still change what there is. */
+  /** Goes by the wall clock, since a stroke can change the counts while the world is paused. */
   private count(): void {
     if (performance.now() - this.countedAt < 1000 * firstIntervalSeconds) return;
     this.countedAt = performance.now();

@@ -8,7 +8,7 @@ import type { JSX } from "preact";
 import { colours, cssColour } from "../base/profile";
 import { clockText, labelOf } from "../base/text";
 import type { Core } from "../core/core";
-import { rulesAreOutdated } from "../core/materials";
+import { rulesHave } from "../core/rules";
 import { download } from "../files/export";
 import { IconButton } from "../kit/icon-button";
 import { climateWith, onlyLooking, room, ui } from "../state/state";
@@ -27,9 +27,9 @@ const speeds = [
 const units: Unit[] = ["°C", "atm", "cells"];
 const inks = Object.values(colours).map(cssColour);
 
-/** It goes on while the panel is shut. */
+/** Outlives the panel, so that it keeps recording while that is closed. */
 let log: Log | undefined;
-/** The series that the player has turned the other way: instruments are graphed at first, counts not. */
+/** The series whose checkbox is not at its default, which is on for instruments and off for counts. */
 const flipped = signal<string[]>([]);
 
 const isGraphed = ({ name, unit }: Series): boolean =>
@@ -42,7 +42,7 @@ function flip({ name }: Series): void {
 
 function Speed({ editor }: Pick<Core, "editor">): JSX.Element {
   const disabled =
-    onlyLooking.value || room.permissions.value.controls === "no" || rulesAreOutdated.value;
+    onlyLooking.value || room.permissions.value.controls === "no" || !rulesHave("climate");
   return (
     <div class="choices">
       {speeds.map(([label, factor]) => (

@@ -1,5 +1,7 @@
+import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { toggle } from "../state/state";
 
 interface Props {
   icon: LucideIcon;
@@ -40,4 +42,16 @@ export function IconButton({
       {children}
     </button>
   );
+}
+
+/** A worded button that turns a flag on and off. */
+export function Toggle({
+  on,
+  ...look
+}: {
+  icon: LucideIcon;
+  label: string;
+  on: Signal<boolean>;
+}): JSX.Element {
+  return <IconButton {...look} worded pressed={on.value} onClick={() => toggle(on)} />;
 }

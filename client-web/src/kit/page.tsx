@@ -1,9 +1,9 @@
 // The frame of a page that has no world on it.
 
 import type { ComponentChildren, JSX } from "preact";
-import { Toasts } from "../app/notice";
 import { site } from "../base/site";
 import { Shield } from "./presses";
+import { Toasts } from "./toasts";
 
 export function Page({
   title,

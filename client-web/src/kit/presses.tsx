@@ -1,4 +1,4 @@
-// One press does one thing.
+// Stops the second press of a double click from acting on whatever the first has put under it.
 //
 // A press often changes what lies under the pointer: a sheet opens or closes, a button becomes its
 // own confirmation, a row goes. So for as long as a double click takes, a small shield covers the

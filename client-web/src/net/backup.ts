@@ -1,4 +1,4 @@
-// An owner's second hold on their rooms. A browser may delete what a page has stored, as Safari
+// A backup of the keys to an owner's rooms. A browser may delete what a page has stored, as Safari
 // does after a week away, so the server keeps a copy of the secret and owner keys in a cookie.
 
 import { keepKey, secret, secretIsNew, settleSecret, storedKeys } from "../base/identity";

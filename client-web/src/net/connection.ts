@@ -20,9 +20,9 @@ export class Connection {
   private retryMs = firstRetryMs;
   private timer = 0;
   private welcomed = false;
-  /** Then the server is told so, and will not make the room anew if it has been deleted. */
+  /** If true, a reconnection says so, and the server does not recreate a room that was deleted. */
   private wasInRoom = false;
-  /** Opening a socket would make an empty room, under the name that a work's copy is to have. */
+  /** False on a published work, where a socket would make an empty room under the copy's name. */
   private roomExists = visit.kind.peek() === null;
 
   constructor(

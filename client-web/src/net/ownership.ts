@@ -1,4 +1,4 @@
-// Sees to it that a player can find a room again, and that its owner does not lose it.
+// Records the rooms that a player visits, and has an owner keep a copy of their key.
 
 import { computed, effect, signal } from "@preact/signals";
 import { CloseCode } from "generated/types";
@@ -9,7 +9,7 @@ import { offer, room, toast, turnedAway, ui } from "../state/state";
 import { backUpIdentity } from "./backup";
 import { forgetRoom, noteVisit } from "./known-rooms";
 
-/** By this many steps, a room holds work that its owner would be sorry to lose. */
+/** After this many undoable steps, the owner is reminded to keep the owner link. */
 const stepsWorthKeeping = 12;
 
 const connected = computed(() => room.status.value === "connected");
@@ -54,7 +54,7 @@ export function lookAfterOwnership(): void {
   });
   effect(() => {
     if (!turnedAway.value) return;
-    // What an open sheet or offer would do, it can no longer.
+    // The room would refuse whatever an open sheet or offer asked of it.
     ui.panel.value = ui.offer.value = null;
     if (room.refusal.peek()?.code === CloseCode.deleted) forgetRoom(site.room);
   });

@@ -33,7 +33,7 @@ interface Pictures {
   after: string;
 }
 
-/** The server keeps a preview only while it is asked for, and the room may be changing. */
+/** Polling stops the server from dropping the preview, and keeps it in step with the room. */
 const refreshMs = 3000;
 
 const routeOf = (person: Suspect, action: string): string =>

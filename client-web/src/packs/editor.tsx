@@ -16,7 +16,7 @@ import { IconButton } from "../kit/icon-button";
 import { Problem, Sheet, showPanel, useApi } from "../kit/sheet";
 import { api, reasonOf, thisRoom } from "../net/api";
 import { brush, packToImport } from "../state/state";
-import { chooseMaterial } from "../tools/actions";
+import { chooseMaterial } from "../tools/materials";
 import { type Columns, MaterialForm, MaterialPicker } from "./form";
 import { TestTank } from "./test-tank";
 import { merge, type Pack, readPack, rewrite } from "./text";
@@ -25,7 +25,7 @@ const path = `${thisRoom}/pack`;
 const checkAfterMs = 250;
 const maxFileBytes = 2 ** 18;
 
-/** What has not been saved. It outlasts the sheet, so that a stray press beside that loses nothing. */
+/** The unsaved text. It outlives the sheet, so that closing that by accident loses nothing. */
 const draft = signal<string | null>(null);
 
 /** The room's pack, as text. */

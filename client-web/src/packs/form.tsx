@@ -27,7 +27,7 @@ function withValue(row: Row, key: string, value: Value): Row {
   return { ...row, [outer]: inner ? { ...(row[outer] as Row), [inner]: value } : value };
 }
 
-/** What a row says, or else what the material that it is like does. */
+/** A column's value in the material's own row, or else the one that it inherits through `like`. */
 function inherited({ pack, columns }: Props, name: string, key: string): Value | undefined {
   const seen = new Set<string>();
   while (Object.hasOwn(pack.material, name) && !seen.has(name)) {

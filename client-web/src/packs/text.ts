@@ -32,7 +32,7 @@ function writePack({ material, reaction }: Partial<Pack>): string {
   return parts.map((part) => `${part.trim()}\n\n`).join("");
 }
 
-/** Each starts at a heading, or at the comments just over one. */
+/** Splits TOML before each table header, which keeps the comments just above it. */
 const sectionsOf = (text: string): string[] =>
   text.split(/^(?<!^\s*#.*\n)(?=(?:[ \t]*#.*\n)*[ \t]*\[)/m);
 

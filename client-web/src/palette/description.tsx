@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { labelOf } from "../base/text";
 import { brush, brushMaterial, room, ui } from "../state/state";
-import { tools } from "../tools/tool-list";
+import { tools } from "../tools/list";
 
 const maxPartnersNamed = 6;
 const captionMs = 6000;
@@ -29,17 +29,9 @@ export function describe({ description, reacts_with }: MaterialInfo): string {
     : `${description} Reacts with ${named.join(", ")}${more}.`;
 }
 
-function aboutPasting(): string {
-  if (brush.clipFault.value) return `It cannot go here: ${brush.clipFault.value}.`;
-  return ui.byTouch.value
-    ? "Drag it to where it should go, or press Done."
-    : "Press where it should go.";
-}
-
 /** The name of the tool in hand and a line about it, or the material's if the tool has none. */
 function whatIsInHand(): [name: string, text: string] {
-  const tool = tools.find(({ name }) => name === brush.tool.value);
-  if (tool === undefined) return ["Paste", aboutPasting()];
+  const tool = tools[brush.tool.value];
   const material = brushMaterial.value;
   if (tool.about || material === undefined) return [tool.label, tool.about ?? ""];
   const barred = room.permissions.value.barred.includes(material.name);

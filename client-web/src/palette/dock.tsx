@@ -9,8 +9,9 @@ import { labelOf } from "../base/text";
 import { entries, entryOf } from "../core/materials";
 import { IconButton } from "../kit/icon-button";
 import { Scroller } from "../kit/scroller";
-import { brush, brushMaterial, room, ui } from "../state/state";
-import { chooseMaterial, recentShelf, setRadius, toggle } from "../tools/actions";
+import { brush, brushMaterial, room, toggle, ui } from "../state/state";
+import { setRadius } from "../tools/choosing";
+import { chooseMaterial, recentShelf } from "../tools/materials";
 import { Description, describe, swatchPresses } from "./description";
 
 /** The materials whose name or description holds `query`, with the earliest matches first. */

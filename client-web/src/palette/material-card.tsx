@@ -8,7 +8,7 @@ import type { World } from "../core/world";
 import { IconButton } from "../kit/icon-button";
 import { Sheet } from "../kit/sheet";
 import { brushMaterial, room } from "../state/state";
-import { chooseMaterial, favourites, toggleFavourite } from "../tools/actions";
+import { chooseMaterial, favourites, toggleFavourite } from "../tools/materials";
 
 /** Names of other materials, each of which leads to its own card. */
 function Links({ title, names }: { title: string; names: string[] }): JSX.Element | null {

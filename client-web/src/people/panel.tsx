@@ -8,8 +8,7 @@ import { colours, cssColour, profile } from "../base/profile";
 import { fitText, nameOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
 import { SteadyList } from "../kit/presses";
-import { type Person, room, ui } from "../state/state";
-import { toggle } from "../tools/actions";
+import { type Person, room, toggle, ui } from "../state/state";
 import type { Chat } from "./chat";
 import { ChatBox } from "./chat-box";
 

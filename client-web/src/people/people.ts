@@ -27,7 +27,7 @@ const leadersSeat = computed(() =>
 
 export class People {
   readonly chat: Chat;
-  /** Whose each seat is, with the seat that was taken last at the end. */
+  /** The person at each seat, in the order in which the seats were taken. */
   private readonly personAt = new Map<number, number>();
   private viewportTimer = 0;
 
@@ -59,7 +59,7 @@ export class People {
   /** Takes in the roster and the news that have reached the core since the last call. */
   update(): void {
     const news = this.presence.takeNews();
-    // The roster is read in between, since it needs these and the chat needs it.
+    // Identities come first, since the roster needs them, and the chat needs the roster.
     for (const { kind, value } of news) {
       if (kind !== "Identities") continue;
       for (const { player, person } of value.entries) {

@@ -45,7 +45,7 @@ function Card({
   ambiguous: boolean;
 }): JSX.Element {
   const { name, title, players, visibility, visitedAt } = room;
-  // A listed room that is shut to newcomers asks who is looking.
+  // A listed room that is closed to newcomers refuses a request for its picture with no credentials.
   const [refused, setRefused] = useState(false);
   const facts = [visibility && privacies[visibility], visitedAt && timeOf(visitedAt)].filter(
     Boolean,

@@ -4,7 +4,7 @@ import { computed, effect } from "@preact/signals";
 import { latestRulesVersion } from "generated/types";
 import { site } from "../base/site";
 import { recall, remember } from "../base/storage";
-import { rulesAreOutdated } from "../core/materials";
+import { rulesVersion } from "../core/rules";
 import { api, attempt, thisRoom } from "../net/api";
 import { offer, onlyLooking, room, ui } from "../state/state";
 
@@ -12,7 +12,7 @@ import { offer, onlyLooking, room, ui } from "../state/state";
 export const mayMoveRules = computed(() => {
   const { role, controls } = room.permissions.value;
   const allowed = role === "owner" || (site.room === "commons" && controls !== "no");
-  return rulesAreOutdated.value && allowed && !onlyLooking.value;
+  return rulesVersion.value < latestRulesVersion && allowed && !onlyLooking.value;
 });
 
 export function moveRules(): Promise<void> {
@@ -27,6 +27,10 @@ export function offerLatestRules(): void {
     const cares = ui.hasDrawn.value || room.permissions.value.role === "owner";
     if (!mayMoveRules.value || !cares || recall(key) === String(latestRulesVersion)) return;
     remember(key, String(latestRulesVersion));
-    offer("There is newer physics for this room. You can always go back.", "Update it", moveRules);
+    offer(
+      "This room has an older version of the physics. An update can be taken back.",
+      "Update it",
+      moveRules,
+    );
   });
 }

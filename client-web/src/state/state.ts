@@ -12,15 +12,17 @@ import {
   type Profile,
   type Rect,
   type Restrictions,
+  type Tool,
   type UndoDepth,
   View,
 } from "generated/types";
 import { site } from "../base/site";
 import { rememberedSignal } from "../base/storage";
 import type { Climate, Sign } from "../core/editor";
-import { materialNamed, palette, rulesAreOutdated } from "../core/materials";
-import type { ToolName } from "../tools/tool-list";
+import { materialNamed, palette } from "../core/materials";
 
+/** The core names the tools that change the world. tools/list.ts must declare every one of these. */
+export type ToolName = Tool | "pick" | "select" | "ping" | "pan";
 export type ConnectionStatus = "connecting" | "connected" | "reconnecting" | "closed";
 export const views = Object.keys(View) as View[];
 export type Panel =
@@ -94,15 +96,6 @@ export const brush = {
 /** The material that the player chose, or the palette's first while the room has no such one. */
 export const brushMaterial = computed(
   () => materialNamed(brush.materialName.value) ?? palette.value[0],
-);
-
-/** Whether the tool in hand draws a shape that could be set loose. */
-export const offersLoose = computed(
-  () =>
-    ["line", "rectangle", "ellipse"].includes(brush.tool.value) &&
-    brushMaterial.value?.phase === "solid" &&
-    brushMaterial.value.name !== "wall" &&
-    !rulesAreOutdated.value,
 );
 
 export const room = {
@@ -192,6 +185,20 @@ export const ui = {
 
 /** The text of a pack that is waiting for the editor to open. */
 export const packToImport = signal<string | null>(null);
+
+/** Opens the editor of the room's materials, with those of another pack added to its draft. */
+export function importPack(text: string): void {
+  packToImport.value = text;
+  ui.panel.value = "pack";
+}
+
+export function noteDrawing(): void {
+  ui.hasDrawn.value = ui.hasDrawnHere.value = true;
+}
+
+export function toggle(flag: Signal<boolean>): void {
+  flag.value = !flag.value;
+}
 
 function showForAWhile(place: Signal<Toast | null>, message: Toast, leastMs: number): void {
   place.value = message;

@@ -2,7 +2,7 @@
 
 import type { Clip } from "../core/clip";
 import { brush, toast } from "../state/state";
-import { chooseTool } from "./actions";
+import { chooseTool } from "./choosing";
 
 /** Brings the paste tool's preview up to date. Call it whenever the clip has changed. */
 export function refreshClipImage(clip: Clip): void {

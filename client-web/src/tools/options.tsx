@@ -1,128 +1,70 @@
-// The options of the tool in hand.
+// The options that lie over the world: the tool's own, its material's, and the selection's.
 
-import type { Signal } from "@preact/signals";
 import {
-  ArrowDownToLine,
-  Blend,
-  Check,
-  Circle,
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
   CircleStop,
-  Copy,
-  FlipHorizontal2,
-  FlipVertical2,
   type LucideIcon,
-  RotateCw,
-  Scissors,
-  Shield,
-  Sigma,
-  Stamp,
-  Trash2,
-  Unlink,
-  X,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Clip } from "../core/clip";
+import { labelOf } from "../base/text";
+import { familyOf } from "../core/materials";
 import { toggleRecording } from "../files/export";
 import { IconButton } from "../kit/icon-button";
-import { showPanel } from "../kit/sheet";
-import { brush, offersLoose, room, ui } from "../state/state";
+import { brush, brushMaterial, ui } from "../state/state";
 import type { Screen } from "../view/screen";
-import { chooseTool, importPack, toggle, toolsWithMaterial } from "./actions";
-import {
-  claimSystemClipboard,
-  copySelection,
-  cutSelection,
-  eraseSelection,
-  startPasting,
-  togglePictureFalls,
-  transformClip,
-} from "./clipboard";
-import type { ToolController } from "./controller";
-import { FamilyOptions, HandOptions } from "./solid-options";
-import { saveStamp } from "./stamps";
+import { tools } from "./list";
+import { chooseMaterial } from "./materials";
+import { SelectionOptions } from "./select";
+import type { ToolContext } from "./tool";
 
-interface Props {
-  clip: Clip;
-  screen: Screen;
-  controller: ToolController;
-}
+const arrows: Record<string, LucideIcon> = {
+  left: ArrowLeft,
+  up: ArrowUp,
+  down: ArrowDown,
+  right: ArrowRight,
+};
 
-function PasteOptions({ clip, controller }: Omit<Props, "screen">): JSX.Element {
-  const falls = brush.clipFalls.value;
-  // With no pointer to follow, the clip waits in the middle of the view, as if it were there already.
-  const waiting = ui.byTouch.value && brush.clipUnplaced.value && !brush.clipFault.value;
-  const finish = (): void => {
-    if (waiting) controller.placeClip();
-    if (!waiting || !brush.clipUnplaced.value) chooseTool("brush");
-  };
+/** The choice among the members of a family: an arrow for each direction, or else a word each. */
+function FamilyOptions(): JSX.Element | null {
+  const family = brushMaterial.value ? familyOf(brushMaterial.value) : [];
+  if (family.length < 2) return null;
   return (
     <div class="options">
-      <IconButton
-        icon={FlipHorizontal2}
-        label="Flip"
-        shortcut="y"
-        onClick={() => transformClip(clip, "flip")}
-      />
-      <IconButton
-        icon={FlipVertical2}
-        label="Flip upside down"
-        onClick={() => transformClip(clip, "upend")}
-      />
-      <IconButton
-        icon={RotateCw}
-        label="Rotate"
-        shortcut="t"
-        onClick={() => transformClip(clip, "turn")}
-      />
-      {falls !== null && (
-        <IconButton
-          icon={ArrowDownToLine}
-          label="Let it fall"
-          worded
-          pressed={falls}
-          onClick={() => togglePictureFalls(clip)}
-        />
-      )}
-      <IconButton icon={Stamp} label="Keep" worded onClick={() => saveStamp(clip)} />
-      {ui.byTouch.value && (
-        <IconButton
-          icon={X}
-          label="Cancel"
-          worded
-          disabled={!waiting}
-          onClick={() => chooseTool("brush")}
-        />
-      )}
-      <IconButton icon={Check} label="Done" worded onClick={finish} />
+      {family.map((member) => {
+        const word = member.name.replace(`${member.family}-`, "");
+        const pressed = member === brushMaterial.value;
+        const choose = (): void => chooseMaterial(member);
+        const verb = member.family === "fan" ? "Blow" : "Point";
+        const arrow = Object.hasOwn(arrows, word) ? arrows[word] : undefined;
+        return arrow ? (
+          <IconButton
+            key={word}
+            icon={arrow}
+            label={`${verb} ${word}`}
+            pressed={pressed}
+            onClick={choose}
+          />
+        ) : (
+          <button key={word} type="button" aria-pressed={pressed} onClick={choose}>
+            {labelOf(word)}
+          </button>
+        );
+      })}
     </div>
   );
 }
 
-function Toggle({
-  on,
-  ...look
+export function ToolOptions({
+  context,
+  screen,
 }: {
-  icon: LucideIcon;
-  label: string;
-  on: Signal<boolean>;
+  context: ToolContext;
+  screen: Screen;
 }): JSX.Element {
-  return <IconButton {...look} worded pressed={on.value} onClick={() => toggle(on)} />;
-}
-
-function countSelection(): void {
-  ui.countedArea.value = brush.selection.value;
-  ui.instrumentsOpen.value = true;
-  brush.selection.value = null;
-}
-
-export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
-  const tool = brush.tool.value;
-  const hasOutline = tool === "rectangle" || tool === "ellipse";
-  const takeUp = (take: (clip: Clip) => boolean): void => {
-    if (!take(clip)) return;
-    claimSystemClipboard();
-    startPasting();
-  };
+  const { Options, usesMaterial } = tools[brush.tool.value];
   return (
     <>
       {ui.recording.value && (
@@ -136,47 +78,9 @@ export function ToolOptions({ clip, screen, controller }: Props): JSX.Element {
           />
         </div>
       )}
-      {tool === "hand" && <HandOptions />}
-      {toolsWithMaterial.includes(tool) && <FamilyOptions />}
-      {tool === "paste" &&
-        brush.clipFault.value &&
-        room.permissions.value.role === "owner" &&
-        clip.pack() && (
-          <div class="options">
-            <button type="button" onClick={() => importPack(clip.pack())}>
-              Add its materials to this room
-            </button>
-          </div>
-        )}
-      {(hasOutline || offersLoose.value) && (
-        <div class="options">
-          {hasOutline && <Toggle icon={Circle} label="Outline only" on={brush.outline} />}
-          {offersLoose.value && <Toggle icon={Unlink} label="Loose" on={brush.drawsLoose} />}
-        </div>
-      )}
-      {tool === "fill" && (
-        <div class="options">
-          <Toggle icon={Blend} label="Over anything" on={brush.fillsOver} />
-        </div>
-      )}
-      {brush.selection.value && (
-        <div class="options">
-          <IconButton icon={Copy} label="Copy" worded onClick={() => takeUp(copySelection)} />
-          <IconButton icon={Scissors} label="Cut" worded onClick={() => takeUp(cutSelection)} />
-          <IconButton icon={Trash2} label="Erase" worded onClick={() => eraseSelection(clip)} />
-          <IconButton
-            icon={Stamp}
-            label="Keep"
-            worded
-            onClick={() => copySelection(clip) && saveStamp(clip)}
-          />
-          <IconButton icon={Sigma} label="Count" worded onClick={countSelection} />
-          {room.permissions.value.role === "owner" && (
-            <IconButton icon={Shield} label="Protect" worded onClick={() => showPanel("area")} />
-          )}
-        </div>
-      )}
-      {tool === "paste" && <PasteOptions clip={clip} controller={controller} />}
+      {usesMaterial && <FamilyOptions />}
+      {Options && <Options {...context} />}
+      {brush.selection.value && <SelectionOptions clip={context.clip} />}
     </>
   );
 }

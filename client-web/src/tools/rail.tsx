@@ -1,15 +1,14 @@
-import { Stamp } from "lucide-preact";
 import type { JSX } from "preact";
 import { IconButton } from "../kit/icon-button";
 import { showPanel } from "../kit/sheet";
 import { brush } from "../state/state";
-import { chooseTool, isBarred } from "./actions";
-import { tools } from "./tool-list";
+import { chooseTool, isBarred } from "./choosing";
+import { railTools, tools } from "./list";
 
 export function ToolRail(): JSX.Element {
   return (
     <nav class="rail" aria-label="Tools">
-      {tools.map(({ name, key, label, icon }) => (
+      {railTools.map(({ name, key, label, icon }) => (
         <IconButton
           key={name}
           icon={icon}
@@ -21,7 +20,7 @@ export function ToolRail(): JSX.Element {
         />
       ))}
       <IconButton
-        icon={Stamp}
+        icon={tools.paste.icon}
         label="Stamps"
         pressed={brush.tool.value === "paste"}
         disabled={isBarred("paste")}

@@ -6,7 +6,7 @@ import { room } from "../state/state";
 const maxScale = 32;
 /** An upright screen that would show the whole world smaller than this may start closer in. */
 const smallScale = 0.7;
-/** What it leaves free to each side of the action, in cells. */
+/** The margin on each side of the area that the camera starts on, in cells. */
 const actionMargin = 24;
 
 export class Camera {

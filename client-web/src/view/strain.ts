@@ -9,7 +9,7 @@ const longestRetryMs = 320_000;
 export class Strain {
   shedding = false;
   private lastFrameAt: number | null = null;
-  /** Grows while frames say that the present choice is wrong, and shrinks while they say otherwise. */
+  /** Hysteresis: grows while frame times favour switching effects on or off, and shrinks otherwise. */
   private evidenceMs = 0;
   private retryMs = firstRetryMs / 2;
 

@@ -2,8 +2,8 @@
 
 import { fullColourAtmospheres } from "generated/types";
 import type { JSX } from "preact";
-import { rulesAreOutdated } from "../core/materials";
 import type { Pixels } from "../core/pixels";
+import { rulesHave } from "../core/rules";
 import { ui } from "../state/state";
 
 /** Evenly spaced in colour, which deepens with the square root of the pressure. */
@@ -41,7 +41,7 @@ export function ViewScale({ pixels }: { pixels: Pixels }): JSX.Element | null {
     );
   }
   if (ui.view.value !== "air") return null;
-  if (rulesAreOutdated.value) return <p class="view-scale">This room’s physics has no air.</p>;
+  if (!rulesHave("air")) return <p class="view-scale">This room’s physics has no air.</p>;
   const marks = pressures.map((mark) => (mark === 0 ? "0 atm" : `${mark > 0 ? "+" : ""}${mark}`));
   return (
     <Scale

@@ -72,7 +72,7 @@ export function Share(props: Props): JSX.Element {
   const publish = async (words: object): Promise<void> => {
     const moment = inPast ? props.timeline.moment() : {};
     setWork(await apiJson<Work>(`${thisRoom}/publish`, "POST", { ...words, ...moment, listed }));
-    // It is this browser's secret that can withdraw it.
+    // Withdrawing the work takes this browser's secret, so that must not be lost.
     backUpIdentity(keys.peek().owner);
   };
   const withdrawn = (): void => {

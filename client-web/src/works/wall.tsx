@@ -48,7 +48,7 @@ function LivePicture({ url }: { url: string }): JSX.Element {
   return shown ? <img src={shown} alt="" /> : <i />;
 }
 
-/** A link shows its address when it is pointed at, so the key goes by way of storage. */
+/** Passes the key through storage: in the address, a hover would show it on a projected page. */
 function CopyLink({
   room,
   ownerKey,

@@ -1,24 +1,14 @@
-// What the buttons, the keys and scripts can do.
+// Choosing the material to paint with, and the shelf of favourite and recent ones.
 
 import { effect } from "@preact/signals";
-import { type MaterialInfo, maxBrushRadius } from "generated/types";
+import type { MaterialInfo } from "generated/types";
 import { rememberedSignal } from "../base/storage";
-import type { Editor } from "../core/editor";
 import { entries, entryOf, isEmpty } from "../core/materials";
-import type { Timeline } from "../history/timeline";
-import { attempt } from "../net/api";
-import { brush, packToImport, room, toast, ui, views } from "../state/state";
-import type { ToolName } from "./tool-list";
+import { brush, room } from "../state/state";
+import { chooseTool, isBarred } from "./choosing";
+import { toolNames, tools } from "./list";
 
 const maxRecent = 12;
-export const toolsWithMaterial: ToolName[] = [
-  "brush",
-  "line",
-  "rectangle",
-  "ellipse",
-  "fill",
-  "replace",
-];
 
 /** The names of the materials last chosen. A new player starts with the most popular. */
 const recentMaterials = rememberedSignal(
@@ -67,12 +57,10 @@ export function keepToAllowedMaterials(): void {
     if (first && room.permissions.value.barred.includes(brush.materialName.peek()))
       brush.materialName.value = first.name;
     if (isBarred(brush.tool.value))
-      brush.tool.value = toolsWithMaterial.find((tool) => !isBarred(tool)) ?? "pan";
+      brush.tool.value =
+        toolNames.find((name) => tools[name].usesMaterial && !isBarred(name)) ?? "pan";
   });
 }
-
-export const isBarred = (tool: ToolName): boolean =>
-  (room.restrictions.value.barred_tools as ToolName[]).includes(tool);
 
 export function chooseMaterial(material: MaterialInfo): void {
   const { name, in_palette } = material;
@@ -81,53 +69,6 @@ export function chooseMaterial(material: MaterialInfo): void {
     return;
   }
   brush.materialName.value = name;
-  if (!toolsWithMaterial.includes(brush.tool.value)) chooseTool("brush");
+  if (!tools[brush.tool.value].usesMaterial) chooseTool("brush");
   if (in_palette) noteChoice(entryOf(material).name);
-}
-
-export function chooseTool(tool: ToolName): void {
-  if (isBarred(tool)) {
-    toast("The owner does not allow that tool here.");
-    return;
-  }
-  brush.tool.value = tool;
-  brush.selection.value = null;
-}
-
-export function setRadius(radius: number): void {
-  brush.radius.value = Math.max(0, Math.min(Math.round(radius), maxBrushRadius));
-}
-
-/** Makes the brush one notch larger (1) or smaller (-1). The notches grow with the brush. */
-export function nudgeRadius(direction: number): void {
-  setRadius(brush.radius.value + direction * Math.max(1, brush.radius.value / 5));
-}
-
-export function toggle(flag: { value: boolean }): void {
-  flag.value = !flag.value;
-}
-
-export function nextView(): void {
-  ui.view.value = views[(views.indexOf(ui.view.value) + 1) % views.length] ?? "normal";
-}
-
-export function togglePause(editor: Editor): void {
-  editor.setPaused(!room.paused.value);
-}
-
-/** A clear is not kept for later as a stroke is, since by then it would take work that is unseen. */
-export function clearWorld(editor: Editor): void {
-  if (room.status.value === "connected") editor.clearWorld();
-  else toast("The world cannot be cleared until the connection is back.");
-}
-
-export function toggleHistory(timeline: Timeline): void {
-  if (ui.inPast.value) timeline.close();
-  else void attempt(() => timeline.open());
-}
-
-/** Opens the editor of the room's materials, with those of another pack added to its draft. */
-export function importPack(text: string): void {
-  packToImport.value = text;
-  ui.panel.value = "pack";
 }
