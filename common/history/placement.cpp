@@ -31,7 +31,7 @@ class Placement {
       homeless_.push_back({{cell.at, world_.tag(cell.at), world_.cell(cell.at)}, true});
     }
     for (const TaggedCell& cell : cells) {
-      if (world_.rules().is_solid(cell.cell.material)) continue;
+      if (world_.rules().is_solid(cell.cell.material) || !changes_.allows(cell.at)) continue;
       is_free(cell.at) ? settle({cell}, cell.at) : homeless_.push_back({cell});
     }
     sort_by(homeless_, [](const Mover& mover) { return -mover.cell.at; });

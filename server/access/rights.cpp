@@ -20,7 +20,8 @@ std::optional<std::string> why_muted(const Settings& settings, const Visitor& vi
 
 std::optional<std::string> why_entry_denied(const Settings& settings, const Visitor& visitor) {
   for (const Person& person : settings.people) {
-    if ((person.banned && person.player == visitor.player) ||
+    if ((person.banned &&
+         person.player == (visitor.player.empty() ? visitor.address : visitor.player)) ||
         (person.address_banned && person.address == visitor.address)) {
       return "you are banned from this room";
     }

@@ -11,6 +11,12 @@ namespace {
 
 Profile stand_in_profile() { return {"Someone", 0xffffff}; }
 
+// A script that sends no secret is known by its address, so that its work too can be removed.
+Visitor identified(Visitor visitor) {
+  if (visitor.player.empty()) visitor.player = visitor.address;
+  return visitor;
+}
+
 // A name that would show as nothing is no name, which pages show as "Guest".
 Profile legible(const Profile& profile) {
   return {is_blank(profile.name) ? "" : profile.name, profile.colour};
@@ -61,8 +67,9 @@ void People::note_drawing(Seat& seat, bool makes_checkpoint, Micros now) {
   begin_visit(seat.visitor, seat.profile);
 }
 
-Author People::begin_visit(const Visitor& visitor, const Profile& profile) {
-  if (visitor.player.empty()) return {};
+Author People::begin_visit(const Visitor& caller, const Profile& profile) {
+  if (caller.player.empty() && is_owner(settings_, caller)) return {};
+  const Visitor visitor = identified(caller);
   Person& person = settings_.remember(visitor, profile);
   if (person.author == Author{}) person.author = Author{++settings_.last_author};
   for (auto& [id, seat] : seats_) {
@@ -77,8 +84,9 @@ Author People::begin_visit(const Visitor& visitor, const Profile& profile) {
 }
 
 void People::note_naming(const Visitor& visitor, int64_t checkpoint) {
-  if (visitor.player.empty()) return;
-  std::vector<int64_t>& named = settings_.remember(visitor, profile_of(visitor)).named_checkpoints;
+  if (visitor.player.empty() && is_owner(settings_, visitor)) return;
+  std::vector<int64_t>& named =
+      settings_.remember(identified(visitor), profile_of(visitor)).named_checkpoints;
   named.push_back(checkpoint);
   if (named.size() > max_keyframes) named.erase(named.begin());
   world_.recorder().note_settings();

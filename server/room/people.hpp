@@ -30,8 +30,8 @@ class People {
   // checkpoint unless the command will make its own.
   void note_drawing(Seat& seat, bool makes_checkpoint, Micros now);
   // Notes that a visit begins at the last checkpoint. Returns the author under which the ledger
-  // keeps the visitor's work, which is made on first use, or Author{} for one with no secret.
-  Author begin_visit(const Visitor& visitor, const Profile& profile);
+  // keeps the visitor's work, which is made on first use, or Author{} for an owner with no secret.
+  Author begin_visit(const Visitor& caller, const Profile& profile);
   // Notes who gave a checkpoint its label, so that the label can go with the rest of their words.
   void note_naming(const Visitor& visitor, int64_t checkpoint);
   // The player's entry in the settings, which is added if they only have a seat or made the

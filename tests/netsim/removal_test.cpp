@@ -109,6 +109,19 @@ TEST_F(Removing, LeavesOutTheirSpeedAndKeepsWhatOthersSetSince) {
   EXPECT_EQ(room.simulation().climate(), Climate{.gravity = 2});
 }
 
+TEST_F(Removing, KnowsAScriptWithNoSecretByItsAddress) {
+  const Visitor script{.address = "somewhere"};
+  room.room().controls().load(script,
+                              std::make_shared<const Snapshot>(Snapshot{blank_world({128, 64})}));
+  const Author author = room.room().removals().author_named(script.address).author;
+  EXPECT_EQ(
+      room.rewritten({{author, RemovalMethod::replay}})->simulation().world().count(material::wood),
+      wood);
+  room.room().moderation().change_person(script.address,
+                                         [](Person& person) { person.banned = true; });
+  EXPECT_THROW(room.room().controls().propose(script, Clear{}), Refusal);
+}
+
 TEST_F(Removing, KnowsSomeoneWhoOnlySpoke) {
   room.send(vandal, Say{"something rude"});
   room.leave(vandal);

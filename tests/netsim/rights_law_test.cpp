@@ -124,6 +124,16 @@ TEST(RightsLaw, AHandPushesNoPieceIntoAClosedArea) {
   }
 }
 
+TEST(RightsLaw, ARedoLeavesOutTheGrainsWhosePlacesAreClosed) {
+  PlayedRoom room(blank_world({96, 64}));
+  room.act(PlayedRoom::owner, Pause{true});
+  room.act(1, Shape{Figure::box, false, {material::sand}, {40, 54}, {59, 63}});
+  room.act(1, Undo{});
+  room.room().moderation().keep_areas({{{50, 30, 96, 64}, ""}});
+  room.act(1, Redo{});
+  EXPECT_EQ(room.world().count(material::sand), 100);
+}
+
 TEST(RightsLaw, TheHandTakesOnlyWhatIsOutsideAClosedArea) {
   const Rect kept{50, 0, 96, 64};
   for (const Handling handling : {Handling::loosen, Handling::pin, Handling::motor}) {

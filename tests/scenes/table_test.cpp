@@ -138,7 +138,7 @@ TEST(Tables, ThereAreManyMaterialsAndNoTwoDifferOnlyInLooks) {
   for (const Material material : rules.materials().subspan(1)) {
     const MaterialSpec& s = spec(material);
     kinds.insert(s.family.empty() ? s.name : s.family);
-    Pack deeds{{}, {s}, {}};
+    Pack deeds{rules.version(), {}, {s}, {}};
     MaterialSpec& row = deeds.materials[0];
     row.name = row.description = row.family = row.figure = {};
     row.colours = {};
