@@ -50,8 +50,10 @@ void play_a_turn(RandomVisitors& visitors) {
   Random& random = visitors.random();
   const int who = random.below(PlayedRoom::players);
   const int roll = random.below(100);
-  if (roll < 80) {
+  if (roll < 75) {
     room.send(who, Input{0, visitors.any_command()});
+  } else if (roll < 80) {
+    visitors.pick_up_a_crate(who);
   } else if (roll < 87) {
     visitors.use_any_route(who);
   } else if (roll < 92) {

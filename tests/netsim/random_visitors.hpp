@@ -30,6 +30,15 @@ class RandomVisitors {
     }
   }
 
+  // Three commands that chance alone would seldom bring together.
+  void pick_up_a_crate(int who) {
+    const Point at = random_.point(size);
+    const Brush wood{material_named("wood", room_.simulation().rules())};
+    room_.send(who, Input{0, Shape{Figure::box, false, wood, at, at + Point{5, 5}}});
+    for (const Handling handling : {Handling::loosen, Handling::grab})
+      room_.send(who, Input{0, Handle{handling, at}});
+  }
+
   // What a player asks for over HTTP. It may be refused, or go to a vote.
   void use_any_route(int who) {
     const Visitor visitor = PlayedRoom::visitor(who);

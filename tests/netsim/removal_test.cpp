@@ -23,6 +23,8 @@ class Removing : public testing::Test {
   void box(int who, std::string_view material, Point from, Point to) {
     room.act(who, Shape{Figure::box, false, {material_named(material)}, from, to});
   }
+  // In a way that taking out the vandal's cells would not mend.
+  void wreck() { room.act(vandal, Clear{}); }
   int count(std::string_view material) { return room.world().count(material_named(material)); }
   // Restores the world from just before the last restore, as "Take it back" does.
   void take_back_restore() {
@@ -38,7 +40,7 @@ class Removing : public testing::Test {
 };
 
 TEST_F(Removing, GoesThroughARestoreThatWasTakenBack) {
-  box(vandal, "empty", {0, 0}, {127, 63});
+  wreck();
   box(bystander, "glass", {100, 10}, {104, 14});
   room.restore(owner, {room.checkpoints().front().id, 0});
   take_back_restore();
@@ -49,7 +51,7 @@ TEST_F(Removing, GoesThroughARestoreThatWasTakenBack) {
 }
 
 TEST_F(Removing, GoesThroughARestoreOfAMomentBetweenCheckpoints) {
-  box(vandal, "empty", {0, 0}, {127, 63});
+  wreck();
   box(bystander, "glass", {100, 10}, {104, 14});
   const Checkpoint last = room.checkpoints().back();
   box(bystander, "gold", {110, 10}, {114, 14});
@@ -61,7 +63,7 @@ TEST_F(Removing, GoesThroughARestoreOfAMomentBetweenCheckpoints) {
 }
 
 TEST_F(Removing, FollowsARestoreThatIsMadeWhileItIsBeingWorkedOut) {
-  box(vandal, "empty", {0, 0}, {127, 63});
+  wreck();
   const Checkpoint last = room.checkpoints().back();
   box(bystander, "gold", {110, 10}, {114, 14});
   const Author author =
