@@ -70,7 +70,7 @@ function actionsFor(person: Person): [label: string, action: string, applies: bo
   ];
 }
 
-/** Whom else an action would hit. Empty if it is nobody. */
+/** Whom else an action would hit, or what it would do for good. Empty if there is nothing to ask. */
 function warningFor(person: Person, action: string): string {
   const others = person.others_at_address;
   const byAddress = action === "ban-address";
