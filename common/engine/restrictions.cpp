@@ -33,6 +33,7 @@ std::string Restrictions::objection_to(const Command& command) const {
              " tool here";
     }
   }
+  if (const auto* put = std::get_if<PutSign>(&command)) return objection_at(put->sign.at);
   const std::vector<Rect> closed = is<Clear>(command) ? fence().closed : std::vector<Rect>();
   return closed.empty() ? "" : objection_at({closed[0].left, closed[0].top});
 }

@@ -25,7 +25,8 @@ struct Restrictions {
   std::vector<Area> areas;
 
   // Why the player may not make this command, or nothing if they may. A Drag must be spelt out.
-  // Clearing is erasing every cell. Any other command may be made, and stops at the fence.
+  // A Clear or a sign cannot be done in part, so a closed cell stands in its way. Any other command
+  // may be made, and stops at the fence.
   std::string objection_to(const Command& command) const;
   // Why the player may not change this cell, or nothing if they may.
   std::string objection_at(Point cell) const;

@@ -16,6 +16,9 @@
 namespace sandlot {
 namespace {
 
+// The version of the text that people write, which is apart from that of the compiled pack.
+constexpr int pack_text_version = 1;
+
 // toml++ follows the parts of a key by recursion, with no limit of its own.
 constexpr int max_dots_in_a_line = 200;
 
@@ -203,7 +206,7 @@ class PackReader {
         for (const toml::node& row : *node.as_array()) reaction_rows_.push_back(&table_of(row));
       } else if (key != "version") {
         fail_at(key.source(), "a pack has [material.NAME] and [[reaction]], not " + shown(key));
-      } else if (node.value_or(0) != pack_version) {
+      } else if (node.value_or(0) != pack_text_version) {
         fail_at(key.source(), "this Sandlot reads packs of version 1");
       }
     }

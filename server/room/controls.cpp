@@ -54,11 +54,7 @@ void require_substitutions(const World& world, const Ruleset& rules,
 
 void Controls::require_possible(const Visitor& visitor, const Command& command) const {
   if (const auto refusal = world_.why_impossible(command)) throw Refusal{*refusal};
-  const Restrictions restrictions = restrictions_of(settings_, visitor);
-  std::string objection = restrictions.objection_to(command);
-  // The room makes these commands itself, with no fence.
-  if (const auto* put = std::get_if<PutSign>(&command); put != nullptr && objection.empty())
-    objection = restrictions.objection_at(put->sign.at);
+  const std::string objection = restrictions_of(settings_, visitor).objection_to(command);
   if (!objection.empty()) throw Refusal{Refusal::forbidden, objection};
 }
 

@@ -112,6 +112,17 @@ TEST(Areas, AShapeOrAHeldBrushStopsAtTheEdgeOnEveryScreenAndInEveryFrame) {
   }
 }
 
+// The page moves a sign by taking it down and putting it up, so it must know at once if either
+// fails.
+TEST(Areas, AClientRefusesASignInOneItself) {
+  Network network(1);
+  Device& guest = network.join();
+  network.room().moderation().keep_areas({{{100, 0, 140, 128}, ""}});
+  network.run(ms(200));
+  EXPECT_FALSE(guest.client.command(PutSign{{{120, 50}, SignKind::text, "inside"}}));
+  EXPECT_TRUE(guest.client.command(PutSign{{{99, 50}, SignKind::text, "outside"}}));
+}
+
 TEST(Areas, AStrokeSkipsOneAndALaterOneCanOpenAPartOfIt) {
   Network network(1);
   Device& guest = network.join();

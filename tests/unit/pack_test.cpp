@@ -193,5 +193,12 @@ TEST(RandomPacks, StepTheSameUnderBothSteppersAndFromASnapshot) {
   }
 }
 
+TEST(PackText, MaySayItsOwnVersionUnderAnyRules) {
+  const std::string material = "[material.goo]\nlike = \"honey\"\n";
+  EXPECT_TRUE(rules_with_pack_text(latest_rules(), "version = 1\n" + material)->find("goo"));
+  EXPECT_THROW(rules_with_pack_text(latest_rules(), "version = 2\n" + material),
+               std::runtime_error);
+}
+
 }  // namespace
 }  // namespace sandlot
