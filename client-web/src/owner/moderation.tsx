@@ -75,6 +75,9 @@ function warningFor(person: Person, action: string): string {
   const others = person.others_at_address;
   const byAddress = action === "ban-address";
   return [
+    action === "remove-work" &&
+      !person.has_drawn &&
+      "They have drawn nothing. This takes out all that they said, and cannot be taken back.",
     person.owner &&
       (action === "unseat" || action.startsWith("ban")) &&
       "This takes the room from them, and revokes its owner link for everyone.",
