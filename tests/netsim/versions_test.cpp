@@ -14,9 +14,15 @@ TEST(Versions, AKineticRoomKeepsItsToolsAndPredictionAndMovesOnWithAllThatItHas)
   Network network(1, {.rules = &kinetic});
   Device& player = network.join({.link = {ms(200)}});
   Controls& controls = network.room().controls();
+  const auto has_rejoined = [&] {
+    const auto has_the_rules = [&] {
+      return player.client.rules().id() == network.world().rules().id();
+    };
+    return network.runs_until(seconds(10), has_the_rules) && network.converges();
+  };
   controls.change_pack(the_host,
                        *rules_with_pack_text(kinetic, "[material.jade]\nlike = \"stone\"\n"), {});
-  ASSERT_TRUE(network.converges());
+  ASSERT_TRUE(has_rejoined());
 
   const auto jade = [](const World& world) {
     return world.count(material_named("jade", world.rules()));
@@ -37,7 +43,7 @@ TEST(Versions, AKineticRoomKeepsItsToolsAndPredictionAndMovesOnWithAllThatItHas)
   controls.move_to_latest_rules(the_host, false);
   ASSERT_EQ(room.rules().version(), latest_rules().version());
   EXPECT_EQ(simulation_of(snapshot_of(room)).checksum(), before);
-  ASSERT_TRUE(network.converges());
+  ASSERT_TRUE(has_rejoined());
   EXPECT_EQ(player.client.feed(), Feed::stepped);
   EXPECT_EQ(player.client.counters().repairs, 0);
 
