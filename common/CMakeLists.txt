@@ -3,28 +3,30 @@ add_library(sandlot_common STATIC)
 target_include_directories(sandlot_common PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandlot_common PRIVATE ${SANDLOT_GENERATED})
 
+# The WASM optimises `world` for speed and the other units for size. A file that is named twice is in
+# the later unit.
 compile_together(sandlot_common world
-  passes/*.cpp passes/air/*.cpp passes/flow/*.cpp
-  render/*.cpp state/*.cpp)
+  passes/*.cpp passes/flow/*.cpp passes/heat/*.cpp passes/motion/*.cpp passes/reactions/*.cpp
+  passes/sweep/*.cpp passes/wind/*.cpp render/*.cpp state/*.cpp)
 compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
-  brush/*.cpp state/delta.cpp sync/backdrop.cpp sync/own_grains.cpp sync/stage.cpp
-  passes/pressure_survey.cpp passes/flow/air_spaces.cpp passes/flow/crust.cpp passes/flow/jets.cpp
-  passes/flow/mouths.cpp passes/flow/plume.cpp
-  passes/air/air_pass.cpp passes/air/bursts.cpp passes/air/passages.cpp passes/air/sources.cpp
-  passes/flow/pressing.cpp passes/solids/*.cpp render/air_picture.cpp
-  state/air.cpp state/pieces.cpp state/signs.cpp)
+  brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
+  state/air.cpp state/delta.cpp state/pieces.cpp state/signs.cpp
+  sync/backdrop.cpp sync/own_grains.cpp sync/stage.cpp)
 compile_together(sandlot_common devices
-  passes/behaviours/*.cpp passes/electricity.cpp passes/machines/*.cpp passes/slow/*.cpp
-  passes/phase_change.cpp passes/smothering.cpp passes/blast.cpp passes/sweep_everything.cpp
+  passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/retired/*.cpp passes/slow/*.cpp
+  passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/registry.cpp passes/sweep/every_cell.cpp
   render/figures.cpp render/picture_clip.cpp state/mixtures.cpp)
+compile_together(sandlot_common world
+  passes/levelling/bodies.cpp passes/levelling/clinging.cpp passes/levelling/levelling_pass.cpp
+  passes/levelling/pouring.cpp passes/vector/suspension.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
 file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp)
 target_sources(sandlot_common PRIVATE ${vector_sources})
 set_source_files_properties(passes/vector/currents.cpp passes/vector/multigrid.cpp
   PROPERTIES COMPILE_OPTIONS -fwrapv)
-target_compile_options(sandlot_common PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(sandlot_common PRIVATE -Werror=switch $<$<CONFIG:Release>:-O3>)
 
 if(EMSCRIPTEN)
   target_include_directories(sandlot_common SYSTEM PUBLIC ${SANDLOT_WASM_HEADERS})

@@ -76,8 +76,20 @@ enum class Purpose : uint8_t {
   impact,
   air,
   solids,
-  slow
+  slow,
+  count  // of the above
 };
+
+// Released rules depend on this number, since it is part of what Dice hashes.
+inline constexpr uint32_t purposes_per_cell = 16;
+static_assert(static_cast<uint32_t>(Purpose::count) <= purposes_per_cell,
+              "a cell's last purpose would share its luck with the next cell's first");
+
+// Luck is drawn by Index, so in released rules the layout of memory is part of the physics. To draw
+// it by x and y would cost a division for each cell.
+static_assert(
+    Layout({100, 100}).index({0, 0}) == 12 * 192 && Layout({128, 1}).stride() == 192,
+    "other padding would give every cell other luck, and stored histories would not replay");
 
 // The source of every cell's luck in one tick.
 class Dice {
@@ -92,7 +104,9 @@ class Dice {
   // The number that luck() scrambles. It grows by the same amount from each cell to the next, so
   // vector code can count it up.
   constexpr uint32_t question(Index at, Purpose purpose) const {
-    return (static_cast<uint32_t>(at) * 16 + static_cast<uint32_t>(purpose)) * 0x9e3779b1U + key_;
+    return (static_cast<uint32_t>(at) * purposes_per_cell + static_cast<uint32_t>(purpose)) *
+               0x9e3779b1U +
+           key_;
   }
 
  private:

@@ -63,6 +63,7 @@ constexpr Index first_cell(Strip strip) { return strip * strip_cells; }
 constexpr uint64_t bit_of(Index at) { return uint64_t{1} << (at & 63); }
 
 // A chunk is a stack of strips: the unit that is hashed, cached, copied and sent whole.
+// Stored checksums depend on its height.
 inline constexpr int chunk_rows = 32;
 
 inline constexpr int max_world_side = 2048;
@@ -71,6 +72,7 @@ inline constexpr int max_world_side = 2048;
 // is wall, so rules and vector loads look past the edge without a bounds check.
 class Layout {
  public:
+  // Released rules depend on this and on the stride, as chance.hpp explains.
   static constexpr int spare_rows = 12;
 
   explicit constexpr Layout(Size size)

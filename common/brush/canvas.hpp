@@ -49,10 +49,10 @@ class Canvas {
     const bool fleeting = cell.material != Material::empty &&
                           world_.rules().is_airy(before.material) &&
                           world_.rules().spec(before.material).lifetime.ticks > 0;
-    if (before.material != Material::empty && !fleeting && world_.tag(at) != world_.pen()) {
+    if (before.material != Material::empty && !fleeting && world_.tag(at) != world_.tags().pen()) {
       record_->covered.push_back({at, world_.tag(at), before});
     }
-    world_.set_tag(at, world_.pen());
+    world_.tags().set(at, world_.tags().pen());
   }
 
   // Changes the temperature of a cell that is not empty.

@@ -3,7 +3,7 @@
 
 #include "common/brush/brush.hpp"
 #include "common/passes/solids/breaking.hpp"
-#include "common/passes/solids/reckoning.hpp"
+#include "common/passes/solids/dead_reckoning.hpp"
 #include "common/rules/pack.hpp"
 
 namespace sandlot {

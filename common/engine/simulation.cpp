@@ -70,7 +70,8 @@ void Simulation::fit_parts_to_rules() {
 // What a new climate will move may be asleep, since nothing near it has changed.
 void Simulation::notice_climate() {
   if (climate().wind != 0) state_.get<Air>().lively().fill();
-  if (std::exchange(last_gravity_, climate().gravity) != climate().gravity) world().wake_all();
+  if (std::exchange(last_gravity_, climate().gravity) != climate().gravity)
+    world().waking().wake_all(world().layout());
 }
 
 void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for,

@@ -37,7 +37,7 @@ struct Changes {
 // Writes a cell with its tag, and notes the place in `changed`.
 inline void put_tagged(World& world, Index at, const TaggedCell& cell, Changes& changed) {
   world.put(at, cell.cell);
-  world.set_tag(at, cell.tag);
+  world.tags().set(at, cell.tag);
   changed.cells.set(at);
 }
 

@@ -39,7 +39,7 @@ void Ledger::resume(World& world, PlayerId player) {
     add_edit(pen);
   }
   pen_ = pen;
-  world.set_pen(pen_.tag);
+  world.tags().set_pen(pen_.tag);
 }
 
 PaintRecord& Ledger::record() {
@@ -174,7 +174,7 @@ void Ledger::start_afresh(World& world, Author author) {
   record_ = {};
   edits_.clear();
   makers_ = {{{++last_tag_, author}}, {}};
-  for_each_filled(world, [&](Index at) { world.set_tag(at, last_tag_); });
+  for_each_filled(world, [&](Index at) { world.tags().set(at, last_tag_); });
 }
 
 void Ledger::go_back_to(Ledger past) {

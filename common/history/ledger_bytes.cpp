@@ -71,7 +71,7 @@ void read_tags(Reader& in, World& world) {
       run = in.ranged("a run of tags", 1, INT32_MAX);
       in.integer("a tag", tag, 0, UINT32_MAX);
     }
-    world.set_tag(at, tag);
+    world.tags().set(at, tag);
     --run;
   });
 }

@@ -100,7 +100,7 @@ void TaggedSimulation::go_back_to(const TaggedSimulation& past) {
   copy_cells(world(), past.world());
   (void)simulation_.load_parts(past.simulation().save_parts());
   simulation_.release_grips();
-  for_each_filled(world(), [&](Index at) { world().set_tag(at, past.world().tag(at)); });
+  for_each_filled(world(), [&](Index at) { world().tags().set(at, past.world().tag(at)); });
   ledger_.go_back_to(past.ledger());
 }
 

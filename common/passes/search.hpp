@@ -1,5 +1,5 @@
-// A search outwards from a cell, through the faces of cells, nearest first. It keeps its place, so
-// that one search can serve many cells which need somewhere to go.
+// A breadth-first search from a cell, through the faces of cells. It can be resumed, so that one
+// search can serve many cells which need somewhere to go.
 #pragma once
 
 #include <algorithm>
@@ -53,7 +53,7 @@ class Search {
     return found;
   }
 
-  // Comes to a cell again, after so many `others`.
+  // Queues a cell again, behind this many `others`.
   void revisit(Index at, int others);
   // Counts a cell as reached, but goes on from it only after resume().
   void put_off(Index at);

@@ -15,6 +15,7 @@
 #include "common/state/mixtures.hpp"
 #include "common/state/new_cell.hpp"
 #include "common/state/pieces.hpp"
+#include "common/state/speeds.hpp"
 
 namespace sandlot {
 
@@ -32,10 +33,17 @@ struct Puff {
   bool sudden = false;
 };
 
-// What one pass leaves for a later one in the same tick.
-struct Queues {
+class AirPass;
+class FlowingPools;
+struct Pulses;
+
+// What one pass leaves for later ones in the same tick. A pointer is null until a pass has set it.
+struct Handoffs {
   std::vector<Blast> blasts;
   std::vector<Puff> puffs;
+  const AirPass* air = nullptr;
+  const FlowingPools* pools = nullptr;
+  const Pulses* pulses = nullptr;
 };
 
 // The eight neighbours, clockwise from the right, so the even ones are the faces.
@@ -54,7 +62,7 @@ struct Physics {
 };
 
 struct StepContext {
-  StepContext(const Physics& stepped, Queues& queues, Mixtures* mixed)
+  StepContext(const Physics& stepped, Handoffs& handed, Mixtures* mixed)
       : world(stepped.world),
         rules(world.rules()),
         named(rules.named()),
@@ -63,8 +71,7 @@ struct StepContext {
         pieces(stepped.pieces),
         climate(stepped.climate),
         fenced(stepped.fenced),
-        blasts(queues.blasts),
-        puffs(queues.puffs),
+        handoffs(handed),
         mixtures(mixed),
         cushions(rules.features().momentum && world.holds_any(rules.sets().runny)
                      ? &rules.sets().runny
@@ -78,10 +85,10 @@ struct StepContext {
   Pieces& pieces;
   Climate climate;
   std::span<const Rect> fenced;
-  std::vector<Blast>& blasts;
-  std::vector<Puff>& puffs;
+  Handoffs& handoffs;
   Mixtures* mixtures;  // where reactions are noted for undo, if anywhere
-  // What a falling cell keeps its speed on hitting; null if the world began the tick with none.
+  // The runny liquids, into which a falling cell plunges without losing speed. Null under rules
+  // without momentum, or if the world began the tick with none.
   const MaterialSet* cushions;
 
   // What the ruleset says of the material at a place.
@@ -116,16 +123,34 @@ struct StepContext {
     });
   }
 
+  // Whether the cell's turn in this tick is over.
+  bool has_moved(Index at) const { return world.waking().moved().test(at); }
+  void end_turn(Index at) const { world.waking().end_turn(at); }
+  // For a cell that could have acted, and that chance alone held back.
+  void keep_awake(Index at) const { world.waking().keep_awake(at); }
+  // Cells that appear from now on get the tag of the cell at `at`.
+  void act_as(Index at) const { world.tags().take_pen_from(at); }
+
+  // Writes a cell and ends its turn.
+  void replace(Index at, Cell cell) const {
+    world.put(at, cell);
+    end_turn(at);
+  }
+  // The same, for growth or offspring, which takes its parent's tag whatever was in its place.
+  void grow(Index at, Cell cell) const {
+    replace(at, cell);
+    world.tags().mark_with_pen(at);
+  }
   // Turns a cell into a new one of `material`, and ends its turn.
   void become(Index at, Material material, Luck& luck) const {
     note_swelling(at, material);
-    world.replace(at, made(at, material, luck));
+    replace(at, made(at, material, luck));
   }
   // Call it before the cell at `at` turns into `material`.
   void note_swelling(Index at, Material material) const {
     if (air == nullptr) return;
     const int cells = rules.spec(material).swell - spec(at).swell;
-    if (cells != 0) puffs.push_back({at, cells * pressure_per_cell});
+    if (cells != 0) handoffs.puffs.push_back({at, cells * pressure_per_cell});
   }
   // A new cell of `material` for the place `at`. A solid takes its shade from the pattern there.
   Cell made(Index at, Material material, Luck& luck) const {
@@ -141,13 +166,8 @@ struct StepContext {
   }
 };
 
-// How many cells to each side of itself a rule may have enabled another: 0 if it changed nothing.
+// How far to each side a rule's changes may have let other cells act: 0 if it changed nothing.
 using Reach = int;
 using Rule = Reach (*)(const StepContext&, Index);
-
-// The cells covered in a tick at `speed`, with a fraction as the chance of one more.
-constexpr int cells_at_speed(int speed, Luck& luck) {
-  return static_cast<int>(static_cast<unsigned>(speed * 2 + luck.below(5)) / 5);
-}
 
 }  // namespace sandlot

@@ -2,16 +2,10 @@
 // function of the physical state, the rules, the tick and the seed.
 #pragma once
 
-#include "common/passes/air/air_pass.hpp"
-#include "common/passes/bodies.hpp"
-#include "common/passes/flow/levelling.hpp"
-#include "common/passes/heat.hpp"
-#include "common/passes/machines/machines_pass.hpp"
-#include "common/passes/pressure.hpp"
-#include "common/passes/slow/slow_pass.hpp"
-#include "common/passes/solids/severance.hpp"
-#include "common/passes/solids/shifting.hpp"
-#include "common/passes/vector/scan.hpp"
+#include <memory>
+#include <vector>
+
+#include "common/passes/pass.hpp"
 
 namespace sandlot {
 
@@ -27,28 +21,16 @@ class Stepper {
   explicit Stepper(const World& world, StepperKind kind = StepperKind::fast);
 
   StepperKind kind() const { return kind_; }
-  // Whether nothing slow is still to happen in a world that is asleep.
-  bool idle() const { return slow_.idle(); }
+  // Whether no pass has anything left to do in a world that is asleep.
+  bool idle() const;
   // Call it when the world's tick has been moved on without a step.
-  void note_skip() { slow_.note_skip(); }
+  void note_skip();
   // With `mixtures`, the world must keep tags.
   void step(const Physics& physics, Mixtures* mixtures = nullptr);
 
  private:
-  void run(Pass pass, const StepContext& step);
-
   StepperKind kind_;
-  Scanner scanner_;
-  HeatPass heat_;
-  BodyFinder bodies_;
-  Pressure pressure_;
-  AirPass air_;
-  FlowPass flow_;
-  Levelling levelling_;
-  Shifting shifting_;
-  Severance severance_;
-  SlowPass slow_;
-  MachinesPass machines_;
+  std::vector<std::unique_ptr<StepPass>> passes_;  // in the order that they run
 };
 
 }  // namespace sandlot

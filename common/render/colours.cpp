@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdlib>
 
-#include "common/passes/electricity.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {

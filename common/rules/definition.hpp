@@ -11,26 +11,26 @@
 
 namespace sandlot {
 
-// One part of a step. The Stepper has the code for each. A ruleset's id depends on these numbers,
-// so new ones go at the end.
+// One part of a step. passes/registry.cpp leads to the code of each. The numbers are in the hashes
+// of released versions, so none may change or be used again.
 enum class Pass : uint8_t {
-  heat,
-  sweep,  // reactions and motion together, row by row
-  blasts,
-  pressure,
-  reactions,
-  flow,
-  levelling,  // pressure, for rules that have flow
-  motion,
-  convection,
-  impacts,
-  air,
-  wind,
-  pieces,
-  severance,
-  slow,
-  smothering,
-  machines,
+  heat = 0,
+  combined_sweep = 1,  // retired: reactions and motion together, row by row
+  blasts = 2,
+  pressure = 3,  // retired: a simpler levelling
+  reactions = 4,
+  flow = 5,
+  levelling = 6,
+  motion = 7,
+  convection = 8,
+  impacts = 9,
+  air = 10,
+  wind = 11,
+  pieces = 12,
+  islands = 13,
+  slow = 14,
+  smothering = 15,
+  machines = 16,
 };
 
 struct RulesDefinition {

@@ -14,7 +14,7 @@ RulesDefinition classic() {
           .name = "classic",
           .materials = {classic_materials().begin(), classic_materials().end()},
           .reactions = {classic_reactions().begin(), classic_reactions().end()},
-          .passes = {Pass::heat, Pass::sweep, Pass::blasts, Pass::pressure}};
+          .passes = {Pass::heat, Pass::combined_sweep, Pass::blasts, Pass::pressure}};
 }
 
 // The files in packs/, compiled by the build.
@@ -31,7 +31,7 @@ RulesDefinition kinetic() {
       .reactions = {},
       .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering,
                  Pass::blasts, Pass::air, Pass::flow, Pass::levelling, Pass::impacts, Pass::wind,
-                 Pass::motion, Pass::convection, Pass::severance, Pass::machines},
+                 Pass::motion, Pass::convection, Pass::islands, Pass::machines},
       .features = {.momentum = true,
                    .air = true,
                    .climate = true,

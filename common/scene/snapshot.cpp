@@ -41,7 +41,7 @@ Snapshot snapshot_of(const Simulation& simulation) {
 Snapshot anonymous_snapshot_of(const Simulation& simulation) {
   Simulation copy = simulation_of(snapshot_of(simulation));
   World& world = copy.world();
-  if (world.keeps_tags()) for_each_filled(world, [&](Index at) { world.set_tag(at, 0); });
+  if (world.keeps_tags()) for_each_filled(world, [&](Index at) { world.tags().set(at, 0); });
   copy.signs().attribute_all_to({});
   copy.release_grips();
   return snapshot_of(copy);

@@ -34,7 +34,8 @@ class Air {
     rightward,  // the speed through its right face
     downward,   // the speed through its lower face
     warmth,     // above the room's
-    swelling,   // excess that is still to come, so that a bubble is a breath and not a bang
+    swelling,   // excess that is still to come, added over several ticks so that boiling bursts no
+                // vessel
   };
   static constexpr std::array fields{excess, rightward, downward, warmth, swelling};
 
@@ -80,7 +81,7 @@ class Air {
   // Call it at the end of every step.
   void count_tick(bool cells_are_asleep);
   bool is_held() const { return idle_ticks_ == ticks_until_held; }
-  // Lets it go on, if it is held, and starts the count again.
+  // Ends any hold, and starts the count of idle ticks again.
   void release() { idle_ticks_ = 0; }
 
   static constexpr std::string_view name = "air";
@@ -92,7 +93,8 @@ class Air {
   void transfer(Reader& in);
 
  private:
-  static constexpr int ticks_until_held = 50 * ticks_per_second;
+  // 50 seconds. It is in ticks, since released rules and stored air depend on the count.
+  static constexpr int ticks_until_held = 3000;
 
   static constexpr int limit_of(Field field) {
     return field == excess || field == swelling ? max_excess : max_air_speed;
@@ -109,7 +111,7 @@ class Air {
   TileSet filled_;
   TileSet lively_;
   TileSet strained_;
-  int idle_ticks_ = 0;  // in which it has moved and no cell has
+  int idle_ticks_ = 0;  // in which the air has moved and no cell has
 };
 
 }  // namespace sandlot

@@ -20,9 +20,9 @@ ChangeLog::ChangeLog(World& world)
 }
 
 void ChangeLog::collect(World& world) {
-  if (!world.has_writes()) return;
-  note(world.layout(), world.written());
-  world.forget_writes();
+  if (!world.writes().any()) return;
+  note(world.layout(), world.writes().cells());
+  world.writes().clear();
 }
 
 void ChangeLog::note(const Layout& layout, const Bitmap& changed) {

@@ -1,4 +1,5 @@
-// What a cloner has learnt. A copy of one carries that material as surely as a cell of it does.
+// The material that a cloner has learnt. Whatever checks a cell's material must check this too,
+// since a copy of the cloner can make it.
 #pragma once
 
 #include "common/state/world.hpp"

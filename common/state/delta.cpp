@@ -138,7 +138,7 @@ class CellReader {
   }
 
  private:
-  // Once `added` has been added to each, modulo 256.
+  // The greatest of the bytes, once `added` has been added to each modulo 256.
   static uint8_t greatest(ByteView bytes, int added) {
     uint8_t most = 0;
     for (const uint8_t byte : bytes) most = std::max(most, static_cast<uint8_t>(byte + added));

@@ -10,7 +10,7 @@ inline constexpr int stain_shift = 5;
 inline constexpr int damp_bit = 1;
 constexpr int stain_of(State state) { return state.life >> stain_shift; }
 constexpr bool is_damp(State state) { return (state.life & damp_bit) != 0; }
-// Wood has no use for dampness, and marks with that bit a tree that animals can walk behind.
+// Wood is never damp, so in wood that bit marks a living tree, which animals can walk behind.
 inline constexpr int living_wood = damp_bit;
 
 // A solution's shade says how much of a whole cell of it is dissolved in this one, in sixteenths.
@@ -25,6 +25,10 @@ inline constexpr int output_bit = 128;
 constexpr bool is_powered(State state) { return (state.life & powered_bit) != 0; }
 constexpr int timer_of(State state) { return (state.life & timer_bits) / timer_unit; }
 
+// The life of a conductor under rules without circuits: the ticks until a pulse has passed.
+inline constexpr int pulse_ticks = 6;
+constexpr int pulse_countdown(State state) { return state.life & 31; }
+
 // Whether a gate, a button or a toggle gives power.
 constexpr bool gives_power(Behaviour behaviour, State state) {
   if (behaviour == Behaviour::inverter) return !is_powered(state);
@@ -38,7 +42,8 @@ constexpr bool is_switched_off(const MaterialSpec& s, State state) {
   return s.switched && state.shade == 0;
 }
 
-// A cell that is moving from one version of the rules to another, in which its marks mean more.
+// Converts a cell's state from one version of the rules to another, which may give its shade or its
+// life a new meaning.
 constexpr State marked_afresh(State state, const MaterialSpec& before, const MaterialSpec& after) {
   if (after.solvent && !before.solvent) state.shade = full_strength - 1;
   if (after.switched && !before.switched && state.shade == 0) state.shade = 1;

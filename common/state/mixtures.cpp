@@ -26,7 +26,7 @@ void Mixtures::note_reaction(World& world, Index a, Material a_was, Index b, Mat
     if (product == own.material || !lasts(own.material) || !lasts(product)) return;
     const bool used_up = world.material(other_at) == Material::empty && lasts(other.material);
     if (!used_up) other.material = Material::empty;
-    world.set_tag(at, tag_for({own, other, product}));
+    world.tags().set(at, tag_for({own, other, product}));
   };
   mix(a, first, b, second);
   mix(b, second, a, first);
@@ -38,14 +38,15 @@ void Mixtures::note_thinning(World& world, Index from, Index to, Material solven
   const Tag dissolved = was_solvent ? source->other.tag : stroke_of(world.tag(from));
   const Tag own = stroke_of(world.tag(to));
   if (dissolved != own)
-    world.set_tag(to, tag_for({{own, solvent}, {dissolved}, world.material(to)}));
+    world.tags().set(to, tag_for({{own, solvent}, {dissolved}, world.material(to)}));
 }
 
 bool Mixtures::note_heating(World& world, Index at) {
-  const Mixture heated{{stroke_of(world.tag(at))}, {world.pen()}};
+  const Mixture heated{{stroke_of(world.tag(at))}, {world.tags().pen()}};
   const Mixture* before = find(world.tag(at));
-  if (heated.own.tag == world.pen() || (before != nullptr && *before == heated)) return false;
-  world.set_tag(at, tag_for(heated));
+  if (heated.own.tag == world.tags().pen() || (before != nullptr && *before == heated))
+    return false;
+  world.tags().set(at, tag_for(heated));
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The tags of cells that two strokes have had a hand in: brine from my salt and your water, or your
+// The tags of cells that two strokes have made together: brine from my salt and your water, or your
 // ice that I have heated. Such a tag moves with its cell like any other, and tells an undo of
 // either stroke what to leave in its place. No rule reads one.
 #pragma once

@@ -10,7 +10,7 @@ namespace sandlot {
 inline constexpr int full_life = 31;
 
 // The heat pass loses track of a moving cell at just the room's temperature, so one that cannot
-// rest there starts a shade off it.
+// rest there starts one unit above it.
 inline Heat heat_for(const Ruleset& rules, Material material, Heat heat) {
   return heat == 0 && rules.sets().unstable.contains(material) ? Heat{1} : heat;
 }

@@ -6,9 +6,10 @@ namespace sandlot {
 namespace {
 
 constexpr int pieces_format_version = 1;
-// How far outside the world a cell's own place may be, while it is tucked in elsewhere.
-constexpr int max_stray = max_world_side / 4;
-constexpr int max_offset = 2 * max_world_side;
+// How far outside the world a cell's place in its piece may be, while the cell itself lies
+// elsewhere.
+constexpr int max_stray = piece_range_cells / 4;
+constexpr int max_offset = 2 * piece_range_cells;
 
 template <class Stream>
 void transfer_within(Stream& s, std::string_view name, Point& p, int limit) {
@@ -16,7 +17,7 @@ void transfer_within(Stream& s, std::string_view name, Point& p, int limit) {
   s.integer(name, p.y, -limit, limit);
 }
 
-// All but its cells.
+// Everything about a piece but its cells.
 template <class Stream>
 void transfer_heading(Stream& s, Piece& piece) {
   s.integer("a piece's id", piece.id, 1, INT32_MAX / 2);

@@ -20,18 +20,24 @@ inline constexpr size_t max_pieces = 256;
 inline constexpr size_t max_piece_cells = 40'000;
 inline constexpr size_t max_loose_cells = 160'000;  // in all pieces together
 
-// A piece's place and speed count in so many parts of a cell.
+// A piece's origin stays within so many cells before the world's corner, and twice as many beyond
+// it. Released rules and stored pieces depend on the number, so it does not follow max_world_side.
+inline constexpr int piece_range_cells = 2048;
+static_assert(max_world_side <= piece_range_cells,
+              "a larger world needs rules in which pieces go further");
+
+// A piece's place and speed are in fixed point, with this many parts to a cell.
 inline constexpr int fine_per_cell = 80;
 inline constexpr int max_piece_speed = 8 * fine_per_cell;
 inline constexpr int max_spin = full_turn / 16;
 // What a tick adds to the speed of a fall, for each quarter of gravity.
 inline constexpr int fall_per_quarter = fine_per_cell / 10;
-// A piece that nothing has moved or steered for so long is at rest.
+// A piece that nothing has moved or steered for this long is at rest.
 inline constexpr int piece_awake_ticks = 60;
 
 constexpr Point to_fine(Point cell) { return {cell.x * fine_per_cell, cell.y * fine_per_cell}; }
 constexpr Point nearest_cell(Point fine) {
-  constexpr int far = 4 * max_world_side;
+  constexpr int far = 4 * piece_range_cells;
   const auto nearest = [](int v) {
     return (v + fine_per_cell / 2 + far * fine_per_cell) / fine_per_cell - far;
   };
@@ -43,7 +49,7 @@ struct PieceMotion {
   int angle = 0;
   Point velocity{};
   int spin = 0;
-  bool falls = false;  // freely
+  bool falls = false;  // whether it is in free fall
 
   friend bool operator==(const PieceMotion&, const PieceMotion&) = default;
 };
@@ -118,7 +124,7 @@ class Pieces {
   void remove(PieceId id);
   void release_grip(PlayerId player);
 
-  // True once after loading, when any cell may have changed without a sign of it.
+  // True once after loading, when a piece may have lost cells that are not marked as stirred.
   bool take_doubt() { return std::exchange(in_doubt_, false); }
 
   static constexpr std::string_view name = "pieces";

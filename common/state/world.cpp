@@ -14,21 +14,13 @@ World::World(const Ruleset& rules, Size size, uint32_t seed)
       materials_(layout_.padded_cells(), rules.named().wall),
       states_(layout_.padded_cells()),
       heats_(layout_.padded_cells()),
-      moved_(layout_),
-      stirred_(layout_),
-      restless_(layout_),
       heated_(layout_),
-      heat_stirred_(layout_),
-      written_(layout_) {
+      census_(size.width * size.height),
+      waking_(layout_),
+      writes_(layout_) {
   for (int y = 0; y < size.height; ++y) {
     std::fill_n(&materials_[layout_.index({0, y})], size.width, Material::empty);
   }
-  counts_[id_of(Material::empty)] = size.width * size.height;
-}
-
-bool World::holds_any(const MaterialSet& set) const {
-  return std::any_of(set.members().begin(), set.members().end(),
-                     [&](Material material) { return count(material) > 0; });
 }
 
 bool World::is_blank(Rect area) const {
@@ -42,31 +34,14 @@ bool World::is_blank(Rect area) const {
 
 void World::put(Index at, Cell cell) {
   if (cell == this->cell(at)) return;
-  if (keeps_tags() && materials_[at] == Material::empty) tags_[at] = pen_;
-  const MaterialSet& structural = rules_->sets().structural;
-  if (notes_breaks_ && structural.contains(materials_[at]) && !structural.contains(cell.material))
-    broken_.push_back(at);
-  --counts_[id_of(materials_[at])];
-  ++counts_[id_of(cell.material)];
+  if (materials_[at] == Material::empty) tags_.mark_with_pen(at);
+  breaks_.note_change(at, materials_[at], cell.material);
+  census_.note_change(materials_[at], cell.material);
   if (cell.heat != 0 || rules_->sets().unstable.contains(cell.material)) heated_.set(at);
   materials_[at] = cell.material;
   states_[at] = cell.state;
   heats_[at] = cell.heat;
   note_edit(strip_of(at), bit_of(at));
-}
-
-void World::launch(Index from, Index to, State state) {
-  exchange_heat(from, to);
-  if (keeps_tags()) std::swap(tags_[from], tags_[to]);
-  planes().exchange(from, to, state);
-  for (const Index at : {from, to}) note_edit(strip_of(at), bit_of(at));
-}
-
-void World::put_heats(Strip strip, const Heat* heats, uint64_t changed) {
-  std::copy_n(heats, strip_cells, &heats_[first_cell(strip)]);
-  heat_stirred_.add(strip, changed);
-  written_.add(strip, changed);
-  has_writes_ = true;
 }
 
 void World::copy_from(const World& source, const Bitmap& differences) {
@@ -87,10 +62,8 @@ void World::copy_from(const World& source, const Bitmap& differences) {
     }
     if (changed != 0) note_edit(strip, changed);
   });
-  stirred_.add(source.stirred_);
-  heat_stirred_.add(source.heat_stirred_);
-  asleep_ = asleep_ && source.asleep_;
-  counts_ = source.counts_;
+  waking_.wake_like(source.waking_);
+  census_ = source.census_;
   tick_ = source.tick_;
 }
 
@@ -112,9 +85,7 @@ void World::change_rules(const MaterialMap& map) {
   }
   changed.tick_ = tick_;
   changed.tags_ = std::move(tags_);
-  changed.pen_ = pen_;
-  changed.written_.add(written_);
-  changed.has_writes_ = true;
+  changed.writes_.add(writes_.cells());
   *this = std::move(changed);
 }
 
@@ -124,32 +95,16 @@ void World::clear() {
   }
 }
 
-void World::wake_all() {
-  for (int y = 0; y < layout_.height(); ++y)
-    stirred_.set_run(layout_.index({0, y}), layout_.width());
-  asleep_ = false;
-}
-
 void World::begin_step() {
-  restless_.clear();
-  notes_breaks_ = rules_->features().pieces;
+  waking_.begin_step();
+  if (rules_->features().pieces) breaks_.start(rules_->sets().structural);
 }
 
 void World::end_step() {
-  notes_breaks_ = false;
-  broken_.clear();
-  written_.add(moved_);
-  has_writes_ = true;
-  std::swap(stirred_, moved_);
-  stirred_.add(restless_);
-  moved_.clear();
-  asleep_ = !stirred_.any() && !heat_stirred_.any();
+  breaks_.stop();
+  writes_.add(waking_.moved());
+  waking_.end_step();
   ++tick_;
-}
-
-void World::forget_writes() {
-  written_.clear();
-  has_writes_ = false;
 }
 
 }  // namespace sandlot

@@ -12,7 +12,7 @@ constexpr int max_shower_cells = 16;
 
 void put_untagged(World& stage, Index at, Cell cell) {
   stage.put(at, cell);
-  stage.set_tag(at, 0);
+  stage.tags().set(at, 0);
 }
 
 // A bit for each of the 8 cells from `first` that is of another material in the two worlds.

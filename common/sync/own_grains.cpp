@@ -23,7 +23,7 @@ Index search_near(Index expected, int stride, int ticks, Wanted wanted) {
 void OwnGrains::start(const Prediction& room, std::optional<Material> material) {
   const World& world = room.simulation().world();
   std::vector<Index> falling;
-  world.stirred().for_each_strip([&](Strip strip, uint64_t cells) {
+  world.waking().stirred().for_each_strip([&](Strip strip, uint64_t cells) {
     for_each_bit(cells, [&](int bit) {
       const Index at = first_cell(strip) + bit;
       if (world.material(at) == material && way_down(world, at)) falling.push_back(at);

@@ -43,8 +43,8 @@ void Stage::restart(const World& room, TickState ticks, std::optional<HeldBrush>
 
 void Stage::apply(PlayerId player, const Command& command, const World& room) {
   if (pours(room.rules(), command) || controls_the_room(command)) {
-    world().forget_writes();
-    world().set_pen(just_poured);
+    world().writes().clear();
+    world().tags().set_pen(just_poured);
     simulation_.apply(player, command);
     const size_t known = grains_.size();
     find_grains(room);
@@ -65,8 +65,8 @@ void Stage::advance(const Simulation& room) {
   }
   backdrop_.refresh(world(), room.world());
   simulation_.copy_weather_from(room);
-  world().forget_writes();
-  world().set_pen(just_poured);
+  world().writes().clear();
+  world().tags().set_pen(just_poured);
   simulation_.advance();
   find_grains(room.world());
 }
@@ -79,7 +79,7 @@ void Stage::remove(size_t number) {
   grains_[number] = grains_.back();
   grains_.pop_back();
   if (number < grains_.size() && grains_[number].at != nowhere) {
-    world().set_tag(grains_[number].at, static_cast<Tag>(number + 1));
+    world().tags().set(grains_[number].at, static_cast<Tag>(number + 1));
   }
 }
 
@@ -116,7 +116,7 @@ void Stage::put(size_t number, Index at, Cell cell) {
   grains_[number].at = at;
   if (at == nowhere) return;
   world().put(at, cell);
-  world().set_tag(at, static_cast<Tag>(number + 1));
+  world().tags().set(at, static_cast<Tag>(number + 1));
 }
 
 void Stage::add(Index at, Cell cell) {
@@ -132,7 +132,7 @@ void Stage::find_grains(const World& room) {
     Index& at = grains_[number].at;
     if (stage.material(at) == Material::empty || stage.tag(at) != number + 1) at = nowhere;
   }
-  stage.written().for_each_strip([&](Strip strip, uint64_t cells) {
+  stage.writes().cells().for_each_strip([&](Strip strip, uint64_t cells) {
     for_each_bit(cells, [&](int bit) {
       const Index at = first_cell(strip) + bit;
       if (stage.material(at) == Material::empty) return;
@@ -146,7 +146,7 @@ void Stage::find_grains(const World& room) {
         if (known == at) return;
       }
       // What is left is backdrop, or something that a grain has given off.
-      stage.set_tag(at, 0);
+      stage.tags().set(at, 0);
       if (!backdrop_.covers(stage.layout().point(at))) stage.put(at, {});
     });
   });

@@ -12,7 +12,7 @@ struct StepCount {
   // Counts the step that `simulation` has just taken.
   void add(const Simulation& simulation) {
     ++steps;
-    awake_cells += simulation.world().stirred().count();
+    awake_cells += simulation.world().waking().stirred().count();
   }
 };
 

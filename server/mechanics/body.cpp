@@ -54,7 +54,8 @@ bool is_disturbed(const Simulation& simulation, Rect box) {
   const World& world = simulation.world();
   const Air& air = simulation.air();
   box = box.grown(2).within(world.size());
-  if (any_cell_in(world.layout(), box, [&](Strip strip) { return world.stirred().cells(strip); }))
+  if (any_cell_in(world.layout(), box,
+                  [&](Strip strip) { return world.waking().stirred().cells(strip); }))
     return true;
   const std::array<Point, 4> corners{{{box.left, box.top},
                                       {box.right - 1, box.top},
@@ -259,7 +260,7 @@ void PieceBody::report(const Simulation& simulation, const Piece& piece, Steer& 
   if (!awake && piece.awake_ticks == 0) return;
 
   const int gravity = simulation.climate().gravity;
-  const PieceMotion expected = reckoned(piece, simulation.pieces().grips(), gravity);
+  const PieceMotion expected = dead_reckoned(piece, simulation.pieces().grips(), gravity);
   const PieceMotion real = motion();
   const float fall = gravity_of(gravity) * seconds_per_tick;
   const float gained = body_->GetLinearVelocity().y - velocity_before_.y;

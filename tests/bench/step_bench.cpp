@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/engine/commands.hpp"
+#include "common/passes/vector/scan.hpp"
 #include "common/rules/material_map.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"

@@ -6,9 +6,9 @@ namespace sandlot {
 
 void fuzz(ByteView input) {
   World world(latest_rules(), {70, 12});
-  if (!apply_delta(world, input).empty()) return check(!world.written().any());
+  if (!apply_delta(world, input).empty()) return check(!world.writes().cells().any());
   World again(latest_rules(), world.size());
-  check(apply_delta(again, encode_cells(world, world.written())).empty());
+  check(apply_delta(again, encode_cells(world, world.writes().cells())).empty());
   check(checksum(again) == checksum(world));
   step_if_small(std::move(world));
 }

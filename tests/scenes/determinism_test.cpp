@@ -1,6 +1,7 @@
 // The promises that multiplayer rests on, over seeded random worlds. SANDLOT_SEEDS=N tries more.
 #include <hwy/targets.h>
 
+#include "common/passes/vector/scan.hpp"
 #include "common/state/delta.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/peer_scenes.hpp"
@@ -176,6 +177,24 @@ TEST(Determinism, SandWaterWallAndWoodAreConservedAndComeToRest) {
     ASSERT_TRUE(lab.settles(20'000)) << "seed " << seed;
     for (size_t i = 0; i < palette.size(); ++i) {
       ASSERT_EQ(lab.count(spec(palette[i]).name, all), before[i]) << "seed " << seed;
+    }
+  }
+}
+
+// Wind and levelling each take something from an earlier pass, which a version need not list.
+TEST(Determinism, TheSteppersAgreeWithoutAPassThatAnotherDrawsOn) {
+  for (const Pass left_out : {Pass::air, Pass::flow}) {
+    RulesDefinition definition = definition_of_version(2);
+    std::erase(definition.passes, left_out);
+    const auto rules = std::get<0>(Ruleset::compile(definition));
+    for (uint32_t seed = 0; seed < seeds(4); ++seed) {
+      RandomPlay fast(seed, StepperKind::fast, *rules);
+      RandomPlay reference(seed, StepperKind::reference, *rules);
+      for (int tick = 0; tick < 100; ++tick) {
+        fast.advance();
+        reference.advance();
+        ASSERT_TRUE(same_cells(fast.world(), reference.world())) << "seed " << seed;
+      }
     }
   }
 }

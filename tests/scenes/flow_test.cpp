@@ -158,9 +158,9 @@ TEST(Flow, TagsAndHeatGoWithTheCells) {
   Lab lab(Size{200, 100});
   World& world = lab.world();
   world.keep_tags();
-  world.set_pen(1);
+  world.tags().set_pen(1);
   lab.fill("water", {0, 70, 200, 100});
-  world.set_pen(2);
+  world.tags().set_pen(2);
   lab.fill("mercury", {0, 20, 40, 70}, 90);
   lab.run(25);
   int strays = 0;

@@ -28,12 +28,12 @@ RC_GTEST_PROP(Delta, OfAnyChangesGivesTheExactWorld, (uint32_t seed, uint16_t ch
   Random random(seed);
   World sender = random_world(random, random_palette(random));
   World receiver = sender;
-  sender.forget_writes();
+  sender.writes().clear();
   for (int i = 0; i < changes; ++i) {
     const Point at = random.point(sender.size());
     sender.put(at, any_cell(random));
   }
-  RC_ASSERT(apply_delta(receiver, encode_cells(sender, sender.written())).empty());
+  RC_ASSERT(apply_delta(receiver, encode_cells(sender, sender.writes().cells())).empty());
   RC_ASSERT(static_cast<bool>(same_cells(sender, receiver)));
 }
 
@@ -56,7 +56,7 @@ RC_GTEST_PROP(Delta, OfDirtyCellsFollowsAWorldInMotionAndSoDoItsPixels, (uint32_
 
 RC_GTEST_PROP(Delta, ThatIsDamagedIsRefusedWholeOrStaysInsideTheWorld, (uint32_t seed)) {
   RandomPlay play(seed);
-  Bytes delta = encode_cells(play.world(), play.world().written());
+  Bytes delta = encode_cells(play.world(), play.world().writes().cells());
   Random random(seed);
   if (random.one_in(3)) {
     delta.resize(1 + random.below(static_cast<int>(std::min<size_t>(delta.size(), 60'000))));
@@ -76,7 +76,8 @@ TEST(Delta, BytesAreAsDocumented) {
   World world(latest_rules(), {70, 3});
   world.put(Point{65, 1}, {material::sand, {.shade = 5, .fall = 2}, 0});
   const auto sand = static_cast<uint8_t>(material::sand);
-  EXPECT_EQ(encode_cells(world, world.written()), (Bytes{1, 3, 0x01, 0x02, sand, 0x03, 5, 2}));
+  EXPECT_EQ(encode_cells(world, world.writes().cells()),
+            (Bytes{1, 3, 0x01, 0x02, sand, 0x03, 5, 2}));
 }
 
 TEST(Delta, ThatReachesIntoThePaddingIsRefused) {

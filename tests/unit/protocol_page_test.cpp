@@ -40,7 +40,7 @@ TEST(Messages, TheManualsExampleIsTrue) {
   const CellsFrame frame{.header = {.sequence = 9, .tick = 300, .checksum = checksum(world)},
                          .world_tick = 250,
                          .held_brushes = {},
-                         .delta = encode_cells(world, world.written())};
+                         .delta = encode_cells(world, world.writes().cells())};
   const Input input{0, Stroke{{grain, 0}, {3, 0}, {3, 0}}};
   EXPECT_EQ(examples_on_the_protocol_page(), (std::vector{encode(input), encode(frame)}));
 }

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "client-web/wasm/exports.hpp"
+#include "common/passes/vector/scan.hpp"
 #include "common/scene/starters.hpp"
 #include "tests/pins/kinetic_runs.hpp"
 #include "tests/support/crowded_rules.hpp"

@@ -6,14 +6,14 @@
 namespace sandlot {
 namespace {
 
-// In one tick, a change reaches so many rows of blocks.
+// How many rows of blocks a change can reach in one tick.
 constexpr int air_reach = 2;
 constexpr Tick leak_interval_ticks = 4;
 
 bool is_still_and_cold(const StepContext& step) {
   const World& world = step.world;
   const MaterialSets& sets = step.rules.sets();
-  return step.puffs.empty() && step.climate.wind == 0 && !step.air->filled().any() &&
+  return step.handoffs.puffs.empty() && step.climate.wind == 0 && !step.air->filled().any() &&
          step.air->asleep() && !world.heated().any() && !world.holds_any(sets.fans) &&
          !world.holds_any(sets.pumps);
 }
@@ -51,7 +51,7 @@ void draft_tiles(const AirStencil& stencil, const BlockLayout& layout, const Til
 
 }  // namespace
 
-AirPass::Work::Work(const BlockLayout& layout)
+AirPass::Scratch::Scratch(const BlockLayout& layout)
     : columns(layout.columns()),
       passages(layout),
       seeds(layout),
@@ -69,30 +69,31 @@ AirPass::Work::Work(const BlockLayout& layout)
 void AirPass::run(const StepContext& step, bool everywhere) {
   World& world = step.world;
   Air& air = *step.air;
+  step.handoffs.air = this;
   if (air.is_held() || (!everywhere && is_still_and_cold(step))) {
-    if (work_) {
-      work_->passages.forget();
-      work_->windy_tiles.clear();
-      work_->windy_rows = {};
+    if (scratch_) {
+      scratch_->passages.forget();
+      scratch_->windy_tiles.clear();
+      scratch_->windy_rows = {};
     }
     return;
   }
-  if (!work_) work_ = std::make_unique<Work>(air.layout());
-  Passages& passages = work_->passages;
+  if (!scratch_) scratch_ = std::make_unique<Scratch>(air.layout());
+  Passages& passages = scratch_->passages;
   if (everywhere) passages.forget();
   const TileSet& changed = passages.notice_changes(world);
   passages.find_sources(world);
   release_puffs(step);
   choose_tiles(step, changed, everywhere || step.climate.wind != 0);
-  passages.survey_around(world, work_->active);
+  passages.survey_around(world, scratch_->active);
 
   // From here on, a tile is lively only if this tick changes it.
-  work_->was_lively = air.lively();
+  scratch_->was_lively = air.lively();
   air.lively().clear();
   passages.sources().for_each([&](Point tile) {
     for (const Drive& drive : passages.drives(tile)) run_drive(step, drive, passages.ways());
   });
-  for_each_bit(work_->active.row(0), [&](int x) {
+  for_each_bit(scratch_->active.row(0), [&](int x) {
     vent_to_sky(air, {x, 0}, passages.open_cells(world, {x, 0}));
   });
   advance(step);
@@ -101,59 +102,59 @@ void AirPass::run(const StepContext& step, bool everywhere) {
 
 void AirPass::choose_tiles(const StepContext& step, const TileSet& changed, bool everywhere) {
   const Air& air = *step.air;
-  Work& work = *work_;
-  for (int y = 0; y < work.seeds.rows(); ++y) {
+  Scratch& scratch = *scratch_;
+  for (int y = 0; y < scratch.seeds.rows(); ++y) {
     const uint64_t disturbed =
         changed.row(y) == 0 ? 0 : changed.row(y) & air.filled().row_near(y, 1);
-    work.seeds.set_row(y, air.lively().row(y) | work.passages.sources().row(y) | disturbed);
+    scratch.seeds.set_row(y, air.lively().row(y) | scratch.passages.sources().row(y) | disturbed);
   }
-  for (int y = 0; y < work.seeds.rows(); ++y) {
-    const uint64_t active = everywhere ? ~uint64_t{0} : work.seeds.row_near(y, air_reach);
-    for_each_bit(work.active.row(y) & ~active, [&](int x) {
-      AirDraft& draft = work.draft;
+  for (int y = 0; y < scratch.seeds.rows(); ++y) {
+    const uint64_t active = everywhere ? ~uint64_t{0} : scratch.seeds.row_near(y, air_reach);
+    for_each_bit(scratch.active.row(y) & ~active, [&](int x) {
+      AirDraft& draft = scratch.draft;
       for (Plane<int16_t>* plane :
            {&draft.rightward, &draft.downward, &draft.flux_right, &draft.flux_down}) {
         std::fill_n(&(*plane)[air.layout().first_of({x, y})], tile_blocks, 0);
       }
     });
-    work.active.set_row(y, active);
+    scratch.active.set_row(y, active);
   }
 }
 
 void AirPass::advance(const StepContext& step) {
   World& world = step.world;
   Air& air = *step.air;
-  Work& work = *work_;
-  work.windy_tiles.clear();
-  work.windy_rows = {};
-  if (!work.active.any()) return;
+  Scratch& scratch = *scratch_;
+  scratch.windy_tiles.clear();
+  scratch.windy_rows = {};
+  if (!scratch.active.any()) return;
   const BlockLayout& layout = air.layout();
-  AirStencil stencil{.ways = &work.passages.ways(),
-                     .draft = &work.draft,
+  AirStencil stencil{.ways = &scratch.passages.ways(),
+                     .draft = &scratch.draft,
                      .stride = layout.stride(),
                      .wind = step.climate.wind * speed_per_wind,
                      .gravity = step.climate.gravity,
                      .leaks = world.tick() % leak_interval_ticks == 0};
   for (const Air::Field field : Air::fields) stencil.air[field] = air.plane(field);
 
-  draft_tiles(stencil, layout, work.active);
+  draft_tiles(stencil, layout, scratch.active);
 
   const bool has_liquid = world.holds_any(step.rules.sets().liquids);
-  work.active.for_each([&](Point tile) {
+  scratch.active.for_each([&](Point tile) {
     const AirOutcome outcome = commit_air(stencil, layout.first_of(tile));
     const bool lively = outcome.lively || air.lively().contains(tile);
-    if (has_liquid && outcome.pressed && (lively || work.was_lively.contains(tile))) {
+    if (has_liquid && outcome.pressed && (lively || scratch.was_lively.contains(tile))) {
       wake_liquid(world, tile);
     }
     air.filled().set(tile, outcome.filled);
     air.lively().set(tile, lively);
     air.strained().set(tile, outcome.strained);
     if (outcome.windy == 0) return;
-    work.windy_tiles.add(tile);
+    scratch.windy_tiles.add(tile);
     const Rect rows{0, tile.y * block_side, world.size().width, (tile.y + 1) * block_side};
-    work.windy_rows = work.windy_rows.united(rows.within(world.size()));
-    work.windy[tile.y * work.columns + tile.x] = {cells_of(outcome.windy),
-                                                  work.passages.open_cells(world, tile)};
+    scratch.windy_rows = scratch.windy_rows.united(rows.within(world.size()));
+    scratch.windy[tile.y * scratch.columns + tile.x] = {cells_of(outcome.windy),
+                                                        scratch.passages.open_cells(world, tile)};
   });
 }
 

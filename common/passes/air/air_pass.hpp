@@ -5,22 +5,25 @@
 #include <memory>
 
 #include "common/passes/air/passages.hpp"
-#include "common/passes/step_context.hpp"
+#include "common/passes/pass.hpp"
 
 namespace sandlot {
 
 // The speed of the air for each step of a climate's wind.
 inline constexpr int speed_per_wind = 160;
 
-class AirPass {
+class AirPass final : public StepPass {
  public:
-  void run(const StepContext& step, bool everywhere);
-  // Frees what it keeps from tick to tick.
-  void release() { work_.reset(); }
+  void run(const StepContext& step, bool everywhere) override;
+  void release_scratch(Rest rest) override {
+    if (rest == Rest::cells_and_air) scratch_.reset();
+  }
 
   // The rows that may have a breeze, as of the last run, and a bit for each such strip of row `y`.
-  Rect windy_rows() const { return work_ ? work_->windy_rows : Rect{}; }
-  uint64_t windy_columns(int y) const { return work_ ? work_->windy_tiles.row(y / block_side) : 0; }
+  Rect windy_rows() const { return scratch_ ? scratch_->windy_rows : Rect{}; }
+  uint64_t windy_columns(int y) const {
+    return scratch_ ? scratch_->windy_tiles.row(y / block_side) : 0;
+  }
   // The cells of a strip that are in a block with a breeze, and those of them that its air is in.
   struct Breeze {
     uint64_t blocks = 0;
@@ -28,7 +31,7 @@ class AirPass {
   };
   Breeze breeze_in(int column, int y) const {
     if ((windy_columns(y) >> column & 1) == 0) return {};
-    const WindyTile& tile = work_->windy[y / block_side * work_->columns + column];
+    const WindyTile& tile = scratch_->windy[y / block_side * scratch_->columns + column];
     return {tile.blocks, tile.blocks & tile.open[y % block_side]};
   }
 
@@ -37,8 +40,8 @@ class AirPass {
     Nibbles blocks = 0;  // as one row of their cells
     TileCells open{};
   };
-  struct Work {
-    explicit Work(const BlockLayout& layout);
+  struct Scratch {
+    explicit Scratch(const BlockLayout& layout);
 
     int columns;
     Passages passages;
@@ -54,7 +57,7 @@ class AirPass {
   void choose_tiles(const StepContext& step, const TileSet& changed, bool everywhere);
   void advance(const StepContext& step);
 
-  std::unique_ptr<Work> work_;
+  std::unique_ptr<Scratch> scratch_;
 };
 
 }  // namespace sandlot

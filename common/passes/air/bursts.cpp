@@ -1,20 +1,23 @@
 #include "common/passes/air/bursts.hpp"
 
-#include "common/passes/blast.hpp"
+#include "common/passes/blasts/blast.hpp"
 
 namespace sandlot {
 namespace {
 
 constexpr int max_wall_cells = 32;
-// Beyond what its cells hold. So the thinnest glass stands the rush of an open kettle.
+// The pressure that any wall holds on top of what its cells do, so that thin glass does not burst
+// beside an open vessel that is boiling.
 constexpr int hold_of_any_wall = 700;
 // Cells deeper in a wall hold a third as much, and brittle ones nothing. Otherwise no pressure
 // could break a wall that is drawn with the usual brush.
 constexpr int skin_cells = 7;
-// Earth or water behind a wall backs it up by so much for each cell.
+// The pressure that each cell of earth or water behind a wall adds to what it holds.
 constexpr int hold_of_loose_cell = 80;
 // Walls are stronger or weaker in patches of this size, so that a vessel bursts at one place.
 constexpr int flaw_side = 6;
+// A patch's number decides its strength, so released rules depend on this.
+constexpr int flaws_per_row = 2048;
 constexpr int max_crack_cells = 14;
 
 // A line of cells across a wall, that is to break.
@@ -31,12 +34,12 @@ int hold_of(const MaterialSpec& solid) {
 
 // From 100 to 130.
 int soundness_percent(const World& world, Point p) {
-  const auto patch = static_cast<uint32_t>(p.x / flaw_side + p.y / flaw_side * max_world_side);
+  const auto patch = static_cast<uint32_t>(p.x / flaw_side + p.y / flaw_side * flaws_per_row);
   return Luck(scramble(patch ^ scramble(world.seed()))).between(100, 130);
 }
 
-// One bubble's puff breaks nothing. The air a block further in must press too, or in a narrow gap
-// the air a block along.
+// The pressure one block further from the wall, or in a narrow gap one block along it. A wall feels
+// no more than this, so that a spike in one block breaks nothing.
 int pressure_nearby(const StepContext& step, Point from, Point way) {
   for (const Point by : {Point{-way.x, -way.y}, Point{way.y, way.x}, Point{-way.y, -way.x}}) {
     const Point other = from + Point{by.x * block_side, by.y * block_side};
@@ -45,7 +48,7 @@ int pressure_nearby(const StepContext& step, Point from, Point way) {
   return 0;
 }
 
-// Looks `way` from a cell at the edge of a block's air.
+// The breach, if any, in the wall that lies `way` from a cell at the edge of a block's air.
 std::optional<Breach> test_wall(const StepContext& step, Point from, Point way, int pressure) {
   const World& world = step.world;
   Index at = step.offset(world.layout().index(from), way);
@@ -63,7 +66,7 @@ std::optional<Breach> test_wall(const StepContext& step, Point from, Point way, 
       return std::nullopt;
     const int share = breach.cells <= skin_cells ? soundness : (s.brittle ? 0 : soundness / 3);
     hold += step.is_solid(at) ? hold_of(s) * share / 100 : hold_of_loose_cell;
-    // What lies behind may suck, but is taken to add no more than as much again.
+    // A vacuum behind the wall is assumed at most to double the difference in pressure.
     if (hold > 2 * std::abs(pressure)) return std::nullopt;
   }
   const std::optional<Point> behind = nearest_open_cell(world, world.layout().point(at), way);

@@ -7,7 +7,8 @@
 namespace sandlot {
 namespace {
 
-// So that ice and warm water raise no draught, and a world with them in it can rest.
+// Cells within this much of the room's temperature do not warm or cool the air. So ice and warm
+// water raise no draught, and a world with them in it can rest.
 constexpr int least_glow = 40 * warmth_per_degree;
 constexpr int hottest_glow = 750 * warmth_per_degree;
 
@@ -15,7 +16,7 @@ Strip first_strip(const World& world, Point tile) {
   return world.layout().strip(tile.x, tile.y * block_side);
 }
 
-// The columns in which a tile's rows, and so many more above and below, have any of `cells`.
+// The columns in which a tile's rows, and `margin` more above and below, have any of `cells`.
 uint64_t columns_with(const Bitmap& cells, int tile_row, int margin) {
   uint64_t columns = 0;
   for (int y = -margin; y < block_side + margin; ++y)
@@ -52,14 +53,15 @@ void Passages::forget() {
 
 const TileSet& Passages::notice_changes(const World& world) {
   changed_.clear();
-  const Rect rows = world.changed_rows().united(world.heat_stirred().rows());
+  const Rect rows = world.waking().changed_rows().united(world.waking().heat_stirred().rows());
   const int end = rows.empty() ? 0 : std::min(rows.bottom / block_side + 1, layout_.rows());
   for (int y = std::max(rows.top / block_side - 1, 0); y < end; ++y) {
-    stale_cells_.add_row(y,
-                         columns_with(world.stirred(), y, 0) | columns_with(world.moved(), y, 0));
-    changed_.add_row(y, widened(columns_with(world.heat_stirred(), y, 1)));
+    stale_cells_.add_row(y, columns_with(world.waking().stirred(), y, 0) |
+                                columns_with(world.waking().moved(), y, 0));
+    changed_.add_row(y, widened(columns_with(world.waking().heat_stirred(), y, 1)));
     // A change anywhere in a block can open or close the faces of those above it and to its left.
-    const uint64_t cells = columns_with(world.stirred(), y, 1) | columns_with(world.moved(), y, 1);
+    const uint64_t cells =
+        columns_with(world.waking().stirred(), y, 1) | columns_with(world.waking().moved(), y, 1);
     changed_.add_row(y, widened(cells));
     if (y > 0) changed_.add_row(y - 1, cells);
   }

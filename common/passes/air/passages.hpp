@@ -1,4 +1,4 @@
-// What the cells are to the air: where it can go, what warms it, and what drives it. All of it
+// The air's boundary conditions: where it can go, what warms it, and what drives it. All of it
 // follows from the cells alone, and a tile is surveyed again only once cells in or beside it
 // change.
 #pragma once
@@ -9,7 +9,8 @@
 
 namespace sandlot {
 
-// What the fans in one block, and the pumps that touch its air, are trying to make of it.
+// The speed that a block's fans drive its air towards, and the pressure that the pumps beside it
+// do.
 struct Drive {
   Point cell;  // the block's corner
   Point speed{};
@@ -51,7 +52,7 @@ class Passages {
   AirWays ways_;
   TileSet changed_;
   TileSet stale_cells_;  // whose open cells are out of date
-  TileSet stale_;        // whose ways and drives are
+  TileSet stale_;        // whose ways and drives are out of date
   TileSet sources_;
   bool has_fans_ = false;
   bool has_pumps_ = false;
@@ -59,7 +60,8 @@ class Passages {
 
 // Whether the air of its block is in the cell at `p`, and not across a wall from it.
 bool is_open_to_air(const World& world, Point p);
-// The first cell that is, going `way` from the airy cell at `p` and through nothing else.
+// The first cell that is open to the air, going `way` from the airy cell at `p` and through nothing
+// else.
 std::optional<Point> nearest_open_cell(const World& world, Point p, Point way);
 
 }  // namespace sandlot

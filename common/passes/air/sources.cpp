@@ -5,7 +5,7 @@ namespace {
 
 constexpr int max_puff_rise = 256;
 constexpr int choking_speed = 1100;
-// So many airy cells, one over another, are no bubble.
+// A stack of this many airy cells is a headspace, and not a bubble.
 constexpr int min_headspace_rows = 6;
 
 // Gas that is made under a liquid or a powder presses on the air above that, and not on its own
@@ -35,7 +35,7 @@ std::optional<Point> headspace_over(const StepContext& step, Index at) {
   return found;
 }
 
-// A quarter of the way there, if the face is open.
+// Brings the speed through a face a quarter of the way to `target`, if the face is open.
 void speed_up(Air& air, Air::Field field, Point cell, int target, const Plane<int16_t>& ways) {
   if (cell.x < 0 || cell.y < 0) return;
   const BlockIndex at = air.layout().block_at(cell);
@@ -46,36 +46,38 @@ void speed_up(Air& air, Air::Field field, Point cell, int target, const Plane<in
 
 void wake_liquid(World& world, Point tile) {
   const Index first = world.layout().index(corner_of(tile));
-  world.wake_now(first);
-  world.wake_now(first + (block_side - 1) * world.stride() *
-                             int{corner_of(tile).y + block_side <= world.size().height});
+  world.waking().wake_now(first);
+  world.waking().wake_now(first + (block_side - 1) * world.stride() *
+                                      int{corner_of(tile).y + block_side <= world.size().height});
 }
 
 void add_pressure(const StepContext& step, Point cell, int amount) {
   const bool pressed = std::abs(step.air->pressure_at(cell)) >= least_pressure;
   step.air->add(Air::excess, cell, amount);
-  // If it still presses, the air pass will see to this.
+  // The air pass wakes liquid only under a pressure that it finds, and this one may now be gone.
   if (pressed) wake_liquid(step.world, tile_at(cell));
 }
 
 void release_puffs(const StepContext& step) {
-  for (const Puff& puff : step.puffs) {
+  for (const Puff& puff : step.handoffs.puffs) {
     const std::optional<Point> cell = headspace_over(step, puff.at);
     if (!cell) continue;
     if (puff.sudden) {
-      // What the block cannot take now follows, so a greater charge pushes for longer.
+      // What would overflow the block is released over later ticks, so a greater charge pushes for
+      // longer.
       const int room = max_excess - step.air->get(Air::excess, step.air->layout().block_at(*cell));
       add_pressure(step, *cell, puff.pressure);
       step.air->add(Air::swelling, *cell, std::max(puff.pressure - room, 0));
       continue;
     }
-    // Where the air already rushes off, it adds less. A kettle then boils over, and does not burst.
+    // Choked flow: where the air is already fast, less gas is added, so an open vessel boils
+    // without bursting.
     const Point wind = step.air->velocity(*cell);
     const int room =
         std::clamp(choking_speed - std::abs(wind.x) - std::abs(wind.y), 0, air_cell_speed);
     step.air->add(Air::swelling, *cell, puff.pressure * room / air_cell_speed);
   }
-  step.puffs.clear();
+  step.handoffs.puffs.clear();
 }
 
 void run_drive(const StepContext& step, const Drive& drive, const AirWays& ways) {
@@ -101,7 +103,8 @@ void vent_to_sky(Air& air, Point tile, const TileCells& open) {
   const Nibbles widths = counted(open.front());
   for (int block = 0; block < tile_blocks; ++block) {
     const Point cell = corner_of(tile) + Point{block * block_side, 0};
-    // Half of it, through a block that is all open, is what reflects the least of a wave.
+    // An absorbing boundary: a wave reflects least if a fully open block loses half of its
+    // pressure.
     air.add(Air::excess, cell, -air.pressure_at(cell) * nibble(widths, block) / (2 * block_side));
   }
 }

@@ -40,11 +40,12 @@ bool lives_in_water(const MaterialSpec& s) {
   return s.behaviour == Behaviour::fish || s.behaviour == Behaviour::swimmer;
 }
 
-// Returns whether it is still up and about. `effort` is how many times faster than usual it tires.
+// Returns whether it is still alive and awake. `effort` is how many times faster than usual it
+// tires.
 bool stays_alive(const StepContext& step, Index at, int effort, Luck& luck) {
   const MaterialSpec& s = step.spec(at);
   if (s.animal.hunger == 0) return stays_awake(step, at, luck);
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   const int life = step.world.state(at).life;
   const int left = life - luck.divide(full_belly * effort, std::max(s.animal.hunger, full_belly));
   left > 0 ? step.set_life(at, left) : step.become(at, s.debris.id, luck);
@@ -64,7 +65,7 @@ void breed(const StepContext& step, Index at, Luck& luck) {
       continue;
     Cell young = new_cell(step.rules, world.material(at), luck);
     if (s.animal.hunger > 0) young.state.life = newborn_belly;
-    return world.grow(place, young);
+    return step.grow(place, young);
   }
 }
 

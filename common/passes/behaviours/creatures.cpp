@@ -1,7 +1,7 @@
 // Ants, fish and the virus.
 //
-// An animal's shade is its heading, and for an ant also its mood. Its life is its stamina: after
-// some minutes it dozes, so that its room can rest, until something moves beside it.
+// An animal's shade is its heading, and for an ant also whether it is digging. Its life is its
+// stamina: after some minutes it dozes, so that its room can rest, until something moves beside it.
 #include "common/passes/behaviours/behaviours.hpp"
 
 namespace sandlot {
@@ -32,7 +32,7 @@ bool has_foothold(const StepContext& step, Index at, Material self) {
 }
 
 void dig(const StepContext& step, Index at, Luck& luck) {
-  step.world.replace(at, {});
+  step.replace(at, {});
   step.for_each_touching(at, [&](Index next) {
     const Material there = step.world.material(next);
     if (step.rules.is_powder(there) && ease_of_digging(step, there))
@@ -56,7 +56,7 @@ bool stays_awake(const StepContext& step, Index at, Luck& luck) {
   const int life = step.world.state(at).life;
   if (life == dozing && !is_disturbed(step, at)) return false;
   step.set_life(at, life == dozing ? 255 : life - (luck.chance(tires) ? 1 : 0));
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   return true;
 }
 
@@ -65,25 +65,25 @@ void crawl(const StepContext& step, Index at, Luck& luck) {
   const Material ant = world.material(at);
   if (!has_foothold(step, at, ant) && drop(step, at)) return;
   if (step.is_liquid(step.above(at)) || step.is_liquid(step.below(at))) {
-    world.keep_awake(at);
+    step.keep_awake(at);
     // With wildlife it floats, and drowns only if it is held under.
     const bool floats = step.rules.features().wildlife;
     if (floats && step.is_liquid(step.above(at)) && luck.chance(one_in(12)))
       return world.move(at, step.above(at), world.state(at));
     if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200)))
-      return world.replace(at, {});
+      return step.replace(at, {});
   }
   if (!stays_awake(step, at, luck) || !luck.chance(one_in(3)) || feed(step, at, luck)) return;
 
-  // It goes a face at a time, even on a slant, so that its tunnels can be walked.
+  // It never steps diagonally, so that its tunnels are joined side to side.
   State state = world.state(at);
   Point by = around[state.shade % 8];
   if (by.x != 0 && by.y != 0) (luck.chance(one_in(2)) ? by.x : by.y) = 0;
   const Index to = step.offset(at, by);
   const Material there = world.material(to);
   const bool walks = step.rules.is_airy(there) && has_foothold(step, to, ant);
-  // It digs only towards more earth, so that tunnels do not merge into a cave, and only in the
-  // mood.
+  // It digs only while the top bit of its shade is set, and only towards more earth, so that
+  // tunnels do not merge into a cave.
   const bool workable = state.shade >= 8 && ease_of_digging(step, there) &&
                         !step.is_fluid(step.offset(to, by)) &&
                         !step.is_airy(step.offset(to, {by.y, by.x})) &&
@@ -133,7 +133,7 @@ void swim(const StepContext& step, Index at, Luck& luck) {
 
 void infect(const StepContext& step, Index at, Luck& luck) {
   const Material virus = step.world.material(at);
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   const Index next = step.offset(at, faces[luck.below(4)]);
   const Material host = step.world.material(next);
   const bool immune = step.rules.is_airy(host) || host == virus || host == step.named.glass ||

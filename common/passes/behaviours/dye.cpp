@@ -33,7 +33,7 @@ void stain(const StepContext& step, Index at, Luck& luck) {
       step.set_life(next, dyed(next));
     }
   }
-  if (reached.size() > 1) world.replace(at, {});
+  if (reached.size() > 1) step.replace(at, {});
 }
 
 }  // namespace sandlot

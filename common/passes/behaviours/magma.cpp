@@ -1,12 +1,12 @@
 // Molten rock. Its crust is a poor conductor, so by conduction alone a pool would take many minutes
-// to set; it loses heat all through instead, as if by its glow.
+// to set; every cell loses heat instead, which stands in for radiation.
 #include "common/passes/behaviours/behaviours.hpp"
 
 namespace sandlot {
 
 void lose_heat(const StepContext& step, Index at, Luck& luck) {
   constexpr int degrees = 4;
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   if (!luck.chance(one_in(40))) return;
   Cell cell = step.world.cell(at);
   const Transition& sets = step.spec(at).cooled;
@@ -14,7 +14,7 @@ void lose_heat(const StepContext& step, Index at, Luck& luck) {
     cell = {.material = sets.into.id,
             .state = step.made(at, sets.into.id, luck).state,
             .heat = cell.heat};
-    return step.world.replace(at, cell);
+    return step.replace(at, cell);
   }
   cell.heat =
       std::max(static_cast<Heat>(cell.heat - degrees * heat_per_degree), from_celsius(min_celsius));

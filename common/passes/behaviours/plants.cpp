@@ -33,18 +33,17 @@ bool gives_way_to_sprout(const StepContext& step, Material m) {
 void put_growth(const StepContext& step, Index at, Material material, int life, Luck& luck) {
   Cell cell = step.made(at, material, luck);
   cell.state.life = static_cast<uint8_t>(life);
-  step.world.grow(at, cell);
+  step.grow(at, cell);
 }
 
 void put_sprout(const StepContext& step, Index at, Shoot shoot, int life, int lean, Luck& luck) {
   Cell cell = new_cell(step.rules, step.named.sprout, luck);
   cell.state = {cell.state.shade, shoot, clamp_speed(lean), static_cast<uint8_t>(life)};
-  step.world.grow(at, cell);
+  step.grow(at, cell);
 }
 
 void put_petal(const StepContext& step, Index at, int hue) {
-  step.world.grow(at,
-                  {.material = step.named.flower, .state = {.shade = static_cast<uint8_t>(hue)}});
+  step.grow(at, {.material = step.named.flower, .state = {.shade = static_cast<uint8_t>(hue)}});
 }
 
 void bloom(const StepContext& step, Index at, Luck& luck) {
@@ -108,7 +107,7 @@ void germinate(const StepContext& step, Index at, Luck& luck) {
   const Material under = world.material(step.below(at));
   const auto wet = [&](Material m) { return is_wet(step, m); };
   if (step.rules.is_fluid(under) || world.state(at).moving() || !step.touches(at, wet)) return;
-  world.keep_awake(at);
+  step.keep_awake(at);
   if (!luck.chance(one_in(25))) return;
 
   const bool tree = luck.chance(one_in(2));
@@ -122,7 +121,7 @@ void take_root(const StepContext& step, Index at, bool tree, Luck& luck) {
 
 void grow_sprout(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
-  world.keep_awake(at);
+  step.keep_awake(at);
   if (!luck.chance(one_in(3))) return;
 
   const State sprout = world.state(at);
@@ -166,14 +165,14 @@ void grow_plant(const StepContext& step, Index at, Luck& luck) {
     return;
   }
 
-  world.keep_awake(at);
+  step.keep_awake(at);
   const Point face = faces[luck.below(4)];
   if (!luck.chance(one_in(crown ? 2 : 5)) || !is_food(face)) return;
   const Index next = step.offset(at, face);
   if (crown) {
     const int left = std::max(life - (face.y == 0 ? 1 : luck.between(1, 2)), 0);
     if (left == 0 && life > 1 && luck.chance(one_in(9)))
-      return world.grow(next, {.material = step.named.blossom, .state = {.shade = pink}});
+      return step.grow(next, {.material = step.named.blossom, .state = {.shade = pink}});
     return put_growth(step, next, step.named.plant, left, luck);
   }
   // Most cells stop after one child, so it spreads in fronds and not as a lump.
@@ -185,7 +184,7 @@ void grow_vine(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const int life = world.state(at).life;
   if (life == 0) return;
-  world.keep_awake(at);
+  step.keep_awake(at);
   if (!luck.chance(one_in(4))) return;
 
   const auto holds_vine = [&](Material m) {

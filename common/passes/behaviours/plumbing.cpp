@@ -17,12 +17,12 @@ void learn(const StepContext& step, Index at, Luck& luck) {
   const int first = luck.below(4);
   for (int i = 0; i < 4; ++i) {
     const Index next = step.offset(at, faces[(first + i) % 4]);
-    const bool teaches = world.material(next) == world.material(at) && !world.moved().test(next);
+    const bool teaches = world.material(next) == world.material(at) && !step.has_moved(next);
     const int id =
         flows(step, next) ? id_of(world.material(next)) : (teaches ? world.state(next).life : 0);
     if (id == 0) continue;
     step.set_life(at, id);
-    return world.end_turn(at);
+    return step.end_turn(at);
   }
 }
 
@@ -32,7 +32,7 @@ void clone(const StepContext& step, Index at, Luck& luck) {
   for (const Point face : faces) {
     const Index next = step.offset(at, face);
     if (step.world.material(next) != Material::empty) continue;
-    step.world.keep_awake(at);
+    step.keep_awake(at);
     if (luck.chance(pours)) step.become(next, material_with_id(id), luck);
   }
 }
@@ -40,7 +40,7 @@ void clone(const StepContext& step, Index at, Luck& luck) {
 void swallow(const StepContext& step, Index at) {
   for (const Point face : faces) {
     const Index next = step.offset(at, face);
-    if (flows(step, next)) step.world.replace(next, {});
+    if (flows(step, next)) step.replace(next, {});
   }
 }
 

@@ -1,9 +1,10 @@
 // Nitro, lightning and rockets.
 #include "common/passes/behaviours/behaviours.hpp"
-#include "common/passes/blast.hpp"
-#include "common/passes/electricity.hpp"
-#include "common/passes/fire.hpp"
-#include "common/passes/sideways.hpp"
+#include "common/passes/blasts/blast.hpp"
+#include "common/passes/motion/sideways.hpp"
+#include "common/passes/reactions/fire.hpp"
+#include "common/passes/reactions/react.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -14,6 +15,7 @@ constexpr int flash_life = 9;
 constexpr int bolt_cells_per_tick = 24;
 constexpr int strike_depth = 7;
 constexpr int strike_celsius = 2600;
+constexpr int struck_ticks = 20;  // for which a conductor has power
 
 // A rocket's life counts down from 255 as it climbs. Its shade is the colour of its burst.
 constexpr int shortest_climb_ticks = 40;
@@ -22,13 +24,18 @@ constexpr int burst_radius = 6;
 void put_lightning(const StepContext& step, Index at, int life, Luck& luck) {
   Cell cell = new_cell(step.rules, step.named.lightning, luck);
   cell.state.life = static_cast<uint8_t>(life);
-  step.world.replace(at, cell);
+  step.replace(at, cell);
 }
 
 // The bolt goes on into the ground a little way, as heat.
 void ground(const StepContext& step, Index at, Luck& luck) {
-  charge(step, at, step.named.lightning);
-  if (step.spec(at).conducts != Conduction::none) return;
+  const Conduction kind = step.spec(at).conducts;
+  if (step.handoffs.pulses != nullptr) {
+    step.handoffs.pulses->strike(step, at);
+  } else if (kind != Conduction::none && kind != Conduction::gate) {
+    step.set_life(at, struck_ticks * timer_unit);
+  }
+  if (kind != Conduction::none) return;
   for (int depth = 0; depth < strike_depth; ++depth) {
     Cell cell = step.world.cell(at);
     if (step.rules.spec(cell.material).conductivity == 0) return;
@@ -51,7 +58,7 @@ void burst(const StepContext& step, Index at, Luck& luck) {
       star.state.shade = static_cast<uint8_t>((hue * 5 + (far < 14 ? 5 : 0)) % shades);
       star.state.drift = clamp_speed(by.x * 3);
       star.state.fall = clamp_speed(by.y * 3);
-      step.world.replace(to, star);
+      step.replace(to, star);
     }
   }
 }
@@ -61,7 +68,7 @@ void burst(const StepContext& step, Index at, Luck& luck) {
 void feel_shock(const StepContext& step, Index at) {
   const World& world = step.world;
   if (world.state(at).fall < max_speed) return;
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   Index ahead = step.below(at);
   for (int i = 1; i < max_cells_per_tick && step.is_airy(ahead); ++i) {
     ahead = step.below(ahead);
@@ -74,10 +81,10 @@ void feel_shock(const StepContext& step, Index at) {
 void strike(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const int life = world.state(at).life;
-  if (life <= 1) return world.replace(at, {});
+  if (life <= 1) return step.replace(at, {});
   if (life <= flash_life + 1) {
     step.set_life(at, life - 1);
-    return world.end_turn(at);
+    return step.end_turn(at);
   }
 
   int lean = luck.side();
@@ -101,7 +108,7 @@ void climb(const StepContext& step, Index at, Luck& luck) {
   State state = world.state(at);
   const int ticks_flown = 255 - state.life;
   const bool spent = ticks_flown > shortest_climb_ticks && luck.chance(one_in(18));
-  // It shoulders its way up out of a heap.
+  // Under loose cells it changes places with them, and so rises out of a heap.
   if (!spent && state.life > 0 && step.is_loose(step.above(at))) {
     --state.life;
     return world.move(at, step.above(at), state);

@@ -30,7 +30,7 @@ std::optional<Point> nearest_of(const StepContext& step, Index at, const Materia
                                 Size reach) {
   std::optional<Point> nearest;
   int least = INT32_MAX;
-  // Neither side wins every tie.
+  // Ties go to a side picked by chance.
   const int favoured = step.dice.luck(at, Purpose::column).side();
   if (!step.world.holds_any(set)) return nearest;
   for_each_near(step, at, set, reach, [&](Point by) {

@@ -28,7 +28,7 @@ void condense(const StepContext& step, Index at, Luck& luck) {
     const Index beside = step.offset(at, face);
     if (!step.is_solid(beside)) continue;
     // The solid may cool without waking its neighbours.
-    world.keep_awake(at);
+    step.keep_awake(at);
     Cell solid = world.cell(beside);
     if (solid.heat >= dew_point || !luck.chance(one_in(2))) continue;
     solid.heat = static_cast<Heat>(solid.heat + heat_of_condensing);

@@ -6,7 +6,7 @@ namespace sandlot {
 namespace {
 
 constexpr int min_pool_blocks = 10;
-// A pool is fast if one block is, or if all are on the whole. In fine parts.
+// A pool is fast if any block's speed reaches the first of these, or the mean reaches the second.
 constexpr int fast_block = 3 * fine_per_speed;
 constexpr int fast_mean = fine_per_speed * 3 / 8;
 constexpr int min_tilt_cells = 5;
@@ -100,23 +100,23 @@ void Pool::find_surface(const World& world, Tiles& tiles, AirSpaces& air) {
   // The pool is open to the open air, or failing that to the air over its highest part.
   for (const auto& [tile, block, space] : edges_) {
     const Tile& below = tiles.at(tile->place + Point{0, 1});
-    const bool is_lid = space.number != highest->air.number;
-    if (is_lid) {
+    const bool is_trapped = space.number != highest->air.number;
+    if (is_trapped) {
       tile->fringe &= ~(1 << block);
-      tile->lid |= 1 << block;
+      tile->trapped |= 1 << block;
     }
     if ((below.inside >> block & 1) != 0 && nibble(tile->open.back(), block) != 0) {
       const int depth = (tile->place.y + 2) * block_cells - tile->fill[block] - below.fill[block];
-      (is_lid ? lids_ : surface_).push_back({tile->corner(block), depth});
+      (is_trapped ? trapped_surface_ : surface_).push_back({tile->corner(block), depth});
     }
   }
 }
 
 void Pool::forget() {
-  for (Tile* tile : tiles_) tile->inside = tile->fringe = tile->lid = 0;
+  for (Tile* tile : tiles_) tile->inside = tile->fringe = tile->trapped = 0;
   tiles_.clear();
   surface_.clear();
-  lids_.clear();
+  trapped_surface_.clear();
 }
 
 bool Pool::is_large() const {
@@ -139,8 +139,9 @@ bool Pool::is_fast() const {
 }
 
 bool Pool::is_tilted() const {
-  const auto [highest, lowest] = std::minmax_element(
-      surface_.begin(), surface_.end(), [](Surface a, Surface b) { return a.depth < b.depth; });
+  const auto [highest, lowest] =
+      std::minmax_element(surface_.begin(), surface_.end(),
+                          [](SurfaceBlock a, SurfaceBlock b) { return a.depth < b.depth; });
   return !surface_.empty() && lowest->depth - highest->depth >= min_tilt_cells * block_side;
 }
 

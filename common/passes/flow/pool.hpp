@@ -2,8 +2,9 @@
 // where its surface lies.
 #pragma once
 
-#include "common/passes/flow/air_spaces.hpp"
 #include "common/passes/flow/tiles.hpp"
+#include "common/passes/levelling/air_spaces.hpp"
+#include "common/passes/levelling/flowing_pools.hpp"
 
 namespace sandlot {
 
@@ -11,7 +12,7 @@ class Pool {
  public:
   // Becomes the pool that has one of `tile`'s full blocks, and marks its blocks in their tiles.
   void trace(Tiles& tiles, Tile& tile, int block);
-  // Finds its fringe and its surface. Trapped air is no part of either: it holds like a lid.
+  // Finds its fringe and its surface. Trapped air is no part of either: it acts as a wall.
   void find_surface(const World& world, Tiles& tiles, AirSpaces& air);
   // Takes its marks off the tiles, all but `traced`.
   void forget();
@@ -23,14 +24,9 @@ class Pool {
   bool is_fast() const;
   bool is_tilted() const;
 
-  // A block of the fringe that lies on a full one, under air that is not a bubble.
-  struct Surface {
-    Index corner = 0;
-    int depth = 0;  // of the liquid's top below the world's, in quarters of a cell
-  };
-  std::span<const Surface> surface() const { return surface_; }
+  std::span<const SurfaceBlock> surface() const { return surface_; }
   // Where it lies under trapped air, other than the air that it is open to.
-  std::span<const Surface> lids() const { return lids_; }
+  std::span<const SurfaceBlock> trapped_surface() const { return trapped_surface_; }
 
  private:
   struct Edge {
@@ -44,8 +40,8 @@ class Pool {
   std::vector<Tile*> tiles_;
   std::vector<std::pair<Tile*, BlockSet>> waiting_;
   std::vector<Edge> edges_;
-  std::vector<Surface> surface_;
-  std::vector<Surface> lids_;
+  std::vector<SurfaceBlock> surface_;
+  std::vector<SurfaceBlock> trapped_surface_;
 };
 
 }  // namespace sandlot

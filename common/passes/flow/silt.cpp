@@ -31,7 +31,7 @@ void settle_and_scour(const StepContext& step, const Tile& tile, const Bitmap& c
       const Index at = first_cell(strip) + bit;
       const State state = world.state(at);
       if (world.state(step.below(at)).moving() || step.is_fluid(step.below(at))) return;
-      // On the tip of a spire it keeps going.
+      // It does not settle on a bed one cell wide, which would build a spire.
       if (step.is_fluid(step.below(at) - 1) && step.is_fluid(step.below(at) + 1)) return;
       if (state.fall >= -1 && std::abs(state.drift) < speed_to_roll(step.spec(at))) {
         world.put_state(at, state.at_speeds(0, 0));

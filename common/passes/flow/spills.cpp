@@ -7,9 +7,10 @@
 namespace sandlot {
 namespace {
 
-// A hole is looked for in a window of so many cells to each side, and rows up and down.
+// A hole is looked for this many cells to each side, and this many rows up and down.
 constexpr int window_cells = 15;
-constexpr int window_rows = Layout::spare_rows - 1;
+constexpr int window_rows = 11;
+static_assert(window_rows < Layout::spare_rows, "the window is read with no check of its bounds");
 constexpr Odds hole_rises = one_in(4);
 
 // A row of the window has the cell that is searched from in its middle bit.
@@ -27,7 +28,7 @@ constexpr auto rings = [] {
 }();
 
 // The offset of the nearest of `holes` in the window. Of equals it is the highest, and with `lean`
-// the one to the right. Where a hole lies is anyone's guess, so nothing here branches on it.
+// the one to the right. The places of holes are unpredictable, so this has no branches on them.
 //
 // Each row's holes are shifted away from the middle by as much as the row is above or below it.
 // All rows can then be merged, and the nearest bit left is at the nearest hole's distance.
@@ -76,59 +77,65 @@ bool is_in_reach(const World& world, Index from, Point by) {
   return heaviest < world.rules().first_solid_id();
 }
 
+void lay_drop(const StepContext& step, Index at, const LiftedCell& drop) {
+  BulkWriter(step.world).lay(at, drop);
+  step.end_turn(at);
+}
+
 // The first empty cell in a straight line through loose ones, or 0.
-Index empty_in_line(const StepContext& step, Index at, int by, const Bitmap& lids) {
+Index empty_in_line(const StepContext& step, Index at, int by, const Bitmap& trapped_air) {
   do at += by;
-  while (step.is_loose(at) && !lids.test(at));
-  return step.world.material(at) == Material::empty && !lids.test(at) ? at : 0;
+  while (step.is_loose(at) && !trapped_air.test(at));
+  return step.world.material(at) == Material::empty && !trapped_air.test(at) ? at : 0;
 }
 
 }  // namespace
 
-void Spills::put_back(const StepContext& step, const Bitmap& carried, const Bitmap& lids) {
+void Spills::put_back(const StepContext& step, SpilledDrops& drops, const Bitmap& carried,
+                      const Bitmap& trapped_air) {
   World& world = step.world;
-  // The first have the pick of the holes, so that neither side must always be first.
-  if (step.dice.luck(0, Purpose::flow).side() > 0) std::reverse(drops_.begin(), drops_.end());
+  // Earlier drops get the nearer holes, so the order is reversed at random to favour neither side.
+  if (step.dice.luck(0, Purpose::flow).side() > 0) std::reverse(drops.begin(), drops.end());
   find_holes(world, carried);
 
-  // Those that find a hole go first, so that the rest take only what nobody was nearer to.
-  std::erase_if(drops_, [&](const auto& drop) {
+  // Drops with a hole nearby are placed first, so that the others cannot take those holes.
+  std::erase_if(drops, [&](const auto& drop) {
     const Index hole = nearest_hole(world, drop.first, drop.second.cell.material);
     if (hole == 0) return false;
     holes_.remove(hole);
-    world.lay(hole, drop.second);
+    lay_drop(step, hole, drop.second);
     return true;
   });
 
-  for (const auto& [from, drop] : drops_) put_on_top(step, from, drop, lids);
-  drops_.clear();
+  for (const auto& [from, drop] : drops) put_on_top(step, from, drop, trapped_air);
+  drops.clear();
   search_.forget();
   let_holes_rise(step, carried);
   holes_.clear();
 }
 
 // A drop that found no hole goes on top of its own kind, and any lighter liquid there goes on up.
-void Spills::put_on_top(const StepContext& step, Index from, World::Lifted drop,
-                        const Bitmap& lids) {
+void Spills::put_on_top(const StepContext& step, Index from, LiftedCell drop,
+                        const Bitmap& trapped_air) {
   World& world = step.world;
   Index to = from;
-  for (; step.is_loose(to) && !lids.test(to); to = step.above(to)) {
+  for (; step.is_loose(to) && !trapped_air.test(to); to = step.above(to)) {
     if (!step.rules.sets().runny.contains(world.material(to)) ||
         world.material(to) >= drop.cell.material)
       continue;
-    const World::Lifted lighter = world.lift(to);
-    world.lay(to, std::exchange(drop, lighter));
+    const LiftedCell lighter = BulkWriter(world).lift(to);
+    lay_drop(step, to, std::exchange(drop, lighter));
   }
-  if (lids.test(to) || world.material(to) != Material::empty) {
+  if (trapped_air.test(to) || world.material(to) != Material::empty) {
     const int side = step.dice.luck(from, Purpose::flow).side();
     to = 0;
     for (const int by : {side, -side, world.stride()}) {
-      if (to == 0) to = empty_in_line(step, from, by, lids);
+      if (to == 0) to = empty_in_line(step, from, by, trapped_air);
     }
-    if (to == 0) to = nearest_empty(world, from, lids);
+    if (to == 0) to = nearest_empty(world, from, trapped_air);
   }
   holes_.remove(to);
-  world.lay(to, drop);
+  lay_drop(step, to, drop);
 }
 
 void Spills::find_holes(const World& world, const Bitmap& carried) {
@@ -137,7 +144,8 @@ void Spills::find_holes(const World& world, const Bitmap& carried) {
   });
 }
 
-// Only one that is under the drop's own kind, so that oil and water do not mix by this.
+// It takes only a hole that is under the drop's own material, so that oil and water do not mix by
+// this.
 Index Spills::nearest_hole(const World& world, Index from, Material material) const {
   const bool lean = ((from + world.tick()) & 1) != 0;
   const std::optional<Point> by = nearest_in_window(holes_, from, world.stride(), lean);
@@ -147,14 +155,14 @@ Index Spills::nearest_hole(const World& world, Index from, Material material) co
                                                                                             : 0;
 }
 
-// There is one: the drop left one behind, and nothing has passed a solid since. Lids wait until
-// there is no other way.
-Index Spills::nearest_empty(const World& world, Index from, const Bitmap& lids) {
+// An empty cell can always be reached: the drop left one behind, and no cell has crossed a solid
+// since. The search enters trapped air only once it has tried everywhere else.
+Index Spills::nearest_empty(const World& world, Index from, const Bitmap& trapped_air) {
   const Material* materials = world.materials(0);
   const MaterialSet& swimmers = world.rules().sets().swimmers;
   const auto is_open = [&, materials, solid = world.rules().first_solid_id()](Index at) {
     if (id_of(materials[at]) >= solid && !swimmers.contains(materials[at])) return false;
-    if (!lids.test(at)) return true;
+    if (!trapped_air.test(at)) return true;
     search_.put_off(at);
     return false;
   };
@@ -166,7 +174,8 @@ Index Spills::nearest_empty(const World& world, Index from, const Bitmap& lids) 
   }
 }
 
-// A lone hole changes places with the top of the liquid over it. Most wait, for a drop to come.
+// By chance, a lone hole changes places with the top of the liquid over it. The rest stay for a
+// later drop to fill.
 void Spills::let_holes_rise(const StepContext& step, const Bitmap& carried) {
   World& world = step.world;
   holes_.for_each_strip([&](Strip strip, uint64_t cells) {

@@ -1,10 +1,11 @@
-// Cells move a whole number of places, so a current that keeps its volume still crowds some places
-// and leaves holes in others. Were the crowded cells to stop, waves would be slow and full of
-// holes. Instead a drop that is in the way is lifted out, and afterwards put in a hole nearby.
+// Cells are advected by whole places, so even an incompressible current crowds some places and
+// leaves holes in others. Were the crowded cells to stop, waves would be slow and full of holes.
+// Instead a drop that is in the way is lifted out, and afterwards put in a hole nearby.
 #pragma once
 
 #include "common/passes/search.hpp"
 #include "common/passes/step_context.hpp"
+#include "common/passes/vector/advection.hpp"
 
 namespace sandlot {
 
@@ -12,23 +13,21 @@ class Spills {
  public:
   explicit Spills(const Layout& layout) : holes_(layout), search_(layout) {}
 
-  // Leaves its place empty.
-  void lift(World& world, Index at) { drops_.emplace_back(at, world.lift(at)); }
   // Puts every drop back, and lets some of the holes that are left rise out of the `carried` cells.
-  // None goes into the air behind `lids`.
-  void put_back(const StepContext& step, const Bitmap& carried, const Bitmap& lids);
+  // A drop goes into `trapped_air` only if it can reach no other empty cell.
+  void put_back(const StepContext& step, SpilledDrops& drops, const Bitmap& carried,
+                const Bitmap& trapped_air);
 
  private:
   void find_holes(const World& world, const Bitmap& carried);
   Index nearest_hole(const World& world, Index from, Material material) const;
-  void put_on_top(const StepContext& step, Index from, World::Lifted drop, const Bitmap& lids);
-  Index nearest_empty(const World& world, Index from, const Bitmap& lids);
+  void put_on_top(const StepContext& step, Index from, LiftedCell drop, const Bitmap& trapped_air);
+  Index nearest_empty(const World& world, Index from, const Bitmap& trapped_air);
   void let_holes_rise(const StepContext& step, const Bitmap& carried);
 
-  std::vector<std::pair<Index, World::Lifted>> drops_;
   Bitmap holes_;  // empty cells under runny liquid
 
-  // The last resort is a search outwards, which later drops go on with if they lie within it.
+  // The last resort is a breadth-first search, which later drops resume if it has reached them.
   Search search_;
 };
 

@@ -2,31 +2,31 @@
 
 #include <cstdlib>
 
-#include "common/passes/sideways.hpp"
+#include "common/passes/motion/sideways.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 
 namespace sandlot {
 namespace {
 
 constexpr int min_spraying_speed = 3;
-// A drop starts so far out that the pool does not take it back.
+// A drop starts this far above the surface, so that it is outside the pool's fringe.
 constexpr int leap_cells = 2 * block_side - 1;
 
 }  // namespace
 
 void throw_spray(const StepContext& step, const Tile& tile, const Bitmap& carried,
-                 const Bitmap& lids) {
+                 const Bitmap& trapped_air) {
   World& world = step.world;
   const int down = world.layout().strip_stride();
   for (Strip strip = tile.strip; strip < tile.strip + block_side * down; strip += down) {
     const uint64_t open =
-        carried.cells(strip) & airy_cells(world, strip - down) & ~lids.cells(strip - down);
+        carried.cells(strip) & airy_cells(world, strip - down) & ~trapped_air.cells(strip - down);
     if (open == 0) continue;
     for_each_bit(open & cells_in_set(world, strip, step.rules.sets().runny), [&](int bit) {
       const Index at = first_cell(strip) + bit;
       const State state = world.state(at);
-      // It is rising that tears a surface; running along does so in a thin sheet, or at great
-      // speed.
+      // Upward speed makes spray. Sideways speed counts for a quarter as much, or a third in a thin
+      // sheet.
       const bool thin = step.is_solid(step.offset(at, {0, block_side}));
       const int excess = std::abs(state.drift) / (thin ? 3 : 4) -
                          std::min<int>(state.fall, thin ? 0 : max_speed) - min_spraying_speed;

@@ -7,6 +7,6 @@
 namespace sandlot {
 
 void throw_spray(const StepContext& step, const Tile& tile, const Bitmap& carried,
-                 const Bitmap& lids);
+                 const Bitmap& trapped_air);
 
 }  // namespace sandlot

@@ -5,7 +5,7 @@
 namespace sandlot {
 namespace {
 
-// Of 16. Rain that fills half of the air is then seldom taken for a pool.
+// Of a block's 16 cells. It is well over half, so that heavy rain is seldom taken for a pool.
 constexpr int min_full_fill = 11;
 
 PerBlock<uint8_t> count_by_block(const TileCells& rows) {
@@ -22,7 +22,8 @@ PerBlock<uint8_t> count_by_block(const TileCells& rows) {
   return counts;
 }
 
-// The solver is at its best within these bounds, and what is heavier still sinks through the rest.
+// The density, within the range in which the solver converges well. What is heavier still sinks by
+// sort_by_weight().
 int weight_in_flow(const MaterialSpec& material) { return std::clamp(material.density, 600, 4000); }
 
 uint8_t lightness_at(int density) {

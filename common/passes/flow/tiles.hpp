@@ -4,45 +4,11 @@
 #include <deque>
 
 #include "common/base/blocks.hpp"
+#include "common/passes/levelling/flowing_pools.hpp"
+#include "common/passes/vector/tile.hpp"
 #include "common/state/world.hpp"
 
 namespace sandlot {
-
-// A block's speeds count in so many parts of a cell's unit of speed.
-inline constexpr int fine_per_speed = 64;
-// A gap between solids that is no wider is a pipe. Blocks are too coarse to see into one, so what
-// it holds is left to the levelling pass.
-inline constexpr int max_pipe_cells = 8;
-// How readily water gives way to pressure. What is heavier has less.
-inline constexpr int lightness_of_water = 32;
-
-struct Tile {
-  Point place;      // its column of strips, and its row of blocks
-  Strip strip = 0;  // of its first row
-
-  // What liquid could flow through. Where a wall divides a block, only the larger part is open.
-  TileCells open{};
-  TileCells wet{};      // open, and not air or gas: what a current carries
-  TileCells loose{};    // wet, and able to hold a speed
-  BlockSet full = 0;    // wet enough to carry pressure
-  BlockSet liquid = 0;  // with any runny liquid
-
-  PerBlock<int16_t> drift{};  // the mean of its loose cells, in fine parts
-  PerBlock<int16_t> fall{};
-  PerBlock<uint8_t> mass{};  // how many loose cells
-  PerBlock<uint8_t> fill{};  // the sixteenths of its open cells that are wet
-  PerBlock<uint8_t> lightness{};
-  PerBlock<uint8_t> drag{};
-
-  // For those who trace pools.
-  BlockSet traced = 0;
-  BlockSet inside = 0;  // of the pool in hand
-  BlockSet fringe = 0;
-  BlockSet lid = 0;           // beside it, with trapped air
-  PerBlock<uint16_t> pool{};  // the number of the pool that has carried each block, or 0
-
-  Index corner(int block) const { return first_cell(strip) + block * block_side; }
-};
 
 // The first cell of a block that is in `cells`, of which it must have one.
 inline Index first_in_block(const Tile& tile, const TileCells& cells, int block, int stride) {

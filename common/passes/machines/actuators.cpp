@@ -17,16 +17,17 @@ constexpr int max_beam_cells_per_tick = 200'000;
 
 bool can_be_moved(const StepContext& step, Index at) {
   return step.world.material(at) != Material::empty && !step.is_solid(at) &&
-         step.spec(at).behaviour != Behaviour::beam && !step.world.moved().test(at);
+         step.spec(at).behaviour != Behaviour::beam && !step.has_moved(at);
 }
 
 // Pistons and belts go a cell in every second tick.
 bool is_on_the_beat(const StepContext& step, Index at) {
-  step.world.keep_awake(at);
+  step.keep_awake(at);
   return step.world.tick() % 2 == 0;
 }
 
-// Whether the cell at `from` presses that way, so that it would not come straight back from `exit`.
+// Whether gravity, buoyancy or diffusion drives the cell at `from` that way, so that it would not
+// come straight back from `exit`.
 bool presses(const StepContext& step, Index from, Point way, Index exit) {
   const World& world = step.world;
   const bool is_free = world.material(exit) == Material::empty;
@@ -74,7 +75,7 @@ void drive_rod(const StepContext& step, Index at, bool on, Luck& luck) {
   for (; length < max_rod_cells && world.material(step.offset(tip, way)) == rod; ++length)
     tip = step.offset(tip, way);
   if (!on) {
-    if (length > 0 && rod != Material::empty && is_on_the_beat(step, at)) world.replace(tip, {});
+    if (length > 0 && rod != Material::empty && is_on_the_beat(step, at)) step.replace(tip, {});
     return;
   }
   const Index ahead = step.offset(tip, way);
@@ -100,7 +101,7 @@ void carry_load(const StepContext& step, Index at, int side) {
   Index load = step.above(at);
   for (int rows = 0; rows < max_load_height && step.is_loose(load);
        ++rows, load = step.above(load)) {
-    if (step.is_airy(load + side) && is_on_the_beat(step, at) && !world.moved().test(load))
+    if (step.is_airy(load + side) && is_on_the_beat(step, at) && !step.has_moved(load))
       world.move(load, load + side, world.state(load));
   }
 }
@@ -204,7 +205,7 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks) 
   for (const Index at : cells) {
     const MaterialSpec& s = step.spec(at);
     Luck luck = step.dice.luck(at, Purpose::slow);
-    step.world.act_as(at);
+    step.act_as(at);
     if (s.behaviour == Behaviour::piston) drive_rod(step, at, is_on(at), luck);
     if (!is_on(at)) continue;
     if (s.behaviour >= Behaviour::sieve && s.behaviour <= Behaviour::valve)

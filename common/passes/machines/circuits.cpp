@@ -1,8 +1,8 @@
 #include "common/passes/machines/circuits.hpp"
 
 #include "common/passes/behaviours/behaviours.hpp"
-#include "common/passes/blast.hpp"
-#include "common/passes/fire.hpp"
+#include "common/passes/blasts/blast.hpp"
+#include "common/passes/reactions/fire.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -21,7 +21,7 @@ int life_after_tick(const StepContext& step, Index at, Behaviour behaviour) {
   const int input = life & powered_bit;
   if (behaviour == Behaviour::button) return timer_of(state) > 0 ? life - timer_unit : life;
   if (behaviour != Behaviour::delay && behaviour != Behaviour::latch) return life;
-  // A cell that is painted onto one falls into step with it.
+  // A cell that is painted beside a delay or a latch takes on its output.
   for (const Point face : faces) {
     const Index next = step.offset(at, face);
     if (step.world.material(next) == step.world.material(at))
@@ -222,15 +222,16 @@ bool Circuits::run(const StepContext& step, const Bitmap& parts, bool disturbed)
   store_power(step);
   for (const Index at : sparked) {
     Luck luck = step.dice.luck(at, Purpose::slow);
-    step.world.act_as(at);
+    step.act_as(at);
     if (!is_lit_by_a_spark(step.spec(at))) continue;
-    // This tick's blasts are over.
+    // The blasts pass has already run, so an explosive is primed for the next tick.
     if (step.spec(at).fuel.blast > 0) {
       prime(step, at);
     } else if (has_air_to_catch(step, at)) {
       ignite(step, at, luck);
     }
-    // The air that it lacks may come to its far side.
+    // Fuel with no air may get some without the circuit changing, so a dummy source forces another
+    // flood in the next tick.
     if (is_lit_by_a_spark(step.spec(at))) sources_.push_back({});
   }
   return true;

@@ -33,7 +33,7 @@ class Circuits {
   std::vector<Source> sources_;  // at the last flood
   Bitmap charged_;               // conductors whose life is not 0
   Bitmap fed_;                   // conductors that the last flood reached
-  Bitmap crossed_;               // what it went through without being kept there
+  Bitmap crossed_;               // what it passed through without powering
 };
 
 }  // namespace sandlot

@@ -15,16 +15,16 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
 
   // Timers tick in the parts of a circuit, so those alone do not count as a disturbance.
   bool disturbed = everywhere;
-  const Rect rows = everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.changed_rows();
+  const Rect rows =
+      everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.waking().changed_rows();
   for (int y = std::max(rows.top, 0); y < std::min(rows.bottom, layout.height()); ++y) {
-    const uint64_t columns =
-        everywhere ? layout.all_columns() : world.stirred().columns(y) | world.moved().columns(y);
+    const uint64_t columns = everywhere ? layout.all_columns() : world.waking().changed_columns(y);
     for_each_bit(columns, [&](int column) {
       const Strip strip = layout.strip(column, y);
       const uint64_t parts = cells_in_set(world, strip, sets.machine_parts);
       if (const uint64_t near = disturbed ? 0 : parts | scratch.parts.cells_near(strip);
           near != 0) {
-        const uint64_t changed = world.stirred().cells(strip) | world.moved().cells(strip);
+        const uint64_t changed = world.waking().changed_cells(strip);
         disturbed = (changed & near & ~cells_in_set(world, strip, sets.circuit_parts)) != 0;
       }
       if ((parts | scratch.parts.cells(strip)) == 0) return;

@@ -5,12 +5,15 @@
 #include <memory>
 
 #include "common/passes/machines/circuits.hpp"
+#include "common/passes/pass.hpp"
 
 namespace sandlot {
 
-class MachinesPass {
+class MachinesPass final : public StepPass {
  public:
-  void run(const StepContext& step, bool everywhere);
+  void run(const StepContext& step, bool everywhere) override;
+  // The scratch goes with the last machine.
+  void release_scratch(Rest /*rest*/) override {}
 
  private:
   struct Scratch {

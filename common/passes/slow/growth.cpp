@@ -48,7 +48,7 @@ Prospect grow_grass(const StepContext& step, Index at, Luck& luck) {
   const Material grass = world.material(at);
   const bool is_root = is_soil_of(step, grass, step.below(at));
   if ((!is_root && world.material(step.below(at)) != grass) || step.is_liquid(step.above(at))) {
-    world.replace(at, {});
+    step.replace(at, {});
     return Prospect::busy;
   }
   const auto grow_into = [&](Index place, int height, Odds odds) {
@@ -56,7 +56,7 @@ Prospect grow_grass(const StepContext& step, Index at, Luck& luck) {
     Cell cell = step.made(place, grass, luck);
     cell.state.shade = static_cast<uint8_t>(std::min(height * 2 + luck.below(5), shades - 1));
     cell.state.life = static_cast<uint8_t>(height);
-    world.grow(place, cell);
+    step.grow(place, cell);
   };
   Prospect prospect = Prospect::done;
   const int height = world.state(at).life + 1;
@@ -96,7 +96,7 @@ Prospect grow_algae(const StepContext& step, Index at, Luck& luck) {
   return prospect;
 }
 
-// A bee sets its life, and it then bears at once.
+// A blossom bears fruit by chance, or at once if a bee has pollinated it, which sets its life.
 Prospect bear_fruit(const StepContext& step, Index at, Luck& luck) {
   if (count_around(step, at, step.named.plant) == 0) return Prospect::done;
   if (step.world.state(at).life == 0 && !luck.chance(one_in(300))) return Prospect::busy;
@@ -116,7 +116,7 @@ Prospect ripen(const StepContext& step, Index at, Luck& luck) {
       !nearest_of(step, at, trees, room_for_a_tree)) {
     take_root(step, at, true, luck);
   } else {
-    step.world.replace(at, {});
+    step.replace(at, {});
   }
   return Prospect::busy;
 }
@@ -126,7 +126,7 @@ Prospect tend_plant(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   if (world.material(step.above(at)) != step.named.water) return Prospect::done;
   if (const std::optional<Index> place = under_crown(step, at)) {
-    world.launch(step.above(at), *place, world.state(step.above(at)));
+    world.move(step.above(at), *place, world.state(step.above(at)), Turn::continues);
     return Prospect::busy;
   }
   if (world.state(at).life != 0 || count_around(step, at, step.named.water) < 4)

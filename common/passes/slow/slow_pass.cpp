@@ -1,6 +1,6 @@
 #include "common/passes/slow/slow_pass.hpp"
 
-#include "common/passes/react.hpp"
+#include "common/passes/reactions/react.hpp"
 #include "common/passes/slow/rules.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 #include "common/state/marks.hpp"
@@ -52,7 +52,7 @@ Prospect behave_slowly(const StepContext& step, Index at, Luck& luck) {
 
 Prospect take_slow_turn(const StepContext& step, Index at) {
   const Material material = step.world.material(at);
-  step.world.act_as(at);
+  step.act_as(at);
   Luck luck = step.dice.luck(at, Purpose::slow);
   const Prospect reacting = step.rules.sets().slow_actors.contains(material)
                                 ? react_slowly(step, at, luck)
@@ -97,8 +97,8 @@ void SlowPass::run(const StepContext& step, bool everywhere) {
     ticks_left_ = 0;
     return;
   }
-  notice(world.stirred(), world.layout());
-  notice(world.heat_stirred(), world.layout());
+  notice(world.waking().stirred(), world.layout());
+  notice(world.waking().heat_stirred(), world.layout());
   ticks_left_ = std::max(ticks_left_ - 1, 0);
   for (auto y = static_cast<int>(world.tick() % slow_period); y < world.size().height;
        y += slow_period) {

@@ -2,21 +2,22 @@
 // cell has a turn about twice a second, and a meadow costs next to nothing.
 #pragma once
 
-#include "common/passes/step_context.hpp"
+#include "common/passes/pass.hpp"
 
 namespace sandlot {
 
-class SlowPass {
+class SlowPass final : public StepPass {
  public:
   explicit SlowPass(const World& world);
 
   // It must come first in a step, to see all that has changed since the last.
-  void run(const StepContext& step, bool everywhere);
+  void run(const StepContext& step, bool everywhere) override;
+  void release_scratch(Rest /*rest*/) override {}
   // Whether it would do nothing more, at any tick, unless something else changes a cell.
-  bool idle() const { return ticks_left_ == 0; }
+  bool idle() const override { return ticks_left_ == 0; }
   // The rows whose turns were skipped may still have work, so the count of quiet turns starts
   // again.
-  void note_skip();
+  void note_skip() override;
 
  private:
   void notice(const Bitmap& changed, const Layout& layout);

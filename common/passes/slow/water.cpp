@@ -1,5 +1,5 @@
 // Water wets sand, soaks into the ground, and thins what is dissolved in it.
-#include "common/passes/react.hpp"
+#include "common/passes/reactions/react.hpp"
 #include "common/passes/slow/rules.hpp"
 #include "common/state/marks.hpp"
 

@@ -23,7 +23,7 @@ void crumble_cell(World& world, Index at, Point velocity) {
   world.put(at, debris);
 }
 
-// A crumb of ice is not worth turning to snow first: it melts.
+// What melts below room temperature, such as ice, crumbles straight to its liquid.
 void crumble_cells(World& world, const std::vector<Index>& cells, Point velocity) {
   for (const Index at : cells) {
     const MaterialSpec& s = world.rules().spec(world.material(at));
@@ -184,7 +184,7 @@ void split_damaged_pieces(World& world, Pieces& pieces, bool everywhere) {
   if (pieces.all().empty()) return;
   bool suspected = pieces.take_doubt() || everywhere;
   const MaterialSet& structural = world.rules().sets().structural;
-  world.stirred().for_each_strip([&](Strip strip, uint64_t cells) {
+  world.waking().stirred().for_each_strip([&](Strip strip, uint64_t cells) {
     const uint64_t changed = cells & pieces.cells(strip);
     suspected =
         suspected || (changed != 0 && (changed & ~cells_in_set(world, strip, structural)) != 0);
@@ -223,7 +223,7 @@ void crack(World& world, Pieces& pieces, const Knock& knock) {
   const int length = 2 * piece->reach();
   for (auto cracks = 1 + std::min<int64_t>((glass + 59) / 60, 7); cracks > 0; --cracks) {
     const Point through = layout.point(cells[luck.below(static_cast<int>(cells.size()))]);
-    // Every other one runs across the rest.
+    // Every second crack is turned through a right angle.
     Point way = through - knock.at;
     if (cracks % 2 == 0) way = {-way.y, way.x};
     const int longest = std::max({std::abs(way.x), std::abs(way.y), 1});

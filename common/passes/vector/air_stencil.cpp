@@ -18,7 +18,7 @@ constexpr int short_lanes = static_cast<int>(hn::MaxLanes(ShortTag()));
 
 // Fractions are in 32768ths.
 constexpr int one = 32768;
-// The air carries itself no further in a tick than this much of a block, whatever its speed.
+// The greatest Courant number: advection goes no further in a tick than this much of a block.
 constexpr int max_carry = one * 7 / 16;
 constexpr int friction = one / 400;
 constexpr int nearly_still = 12;
@@ -53,8 +53,8 @@ HWY_INLINE Shorts times(Shorts values, Shorts fraction) {
 #endif
 }
 
-// A fraction of the way to 0, and one more, so that it gets there. Only what is nearly there loses
-// that one in every tick, or it would stifle a gentle draught.
+// Exponential decay, and one unit more so that it reaches 0. Only a value near 0 loses that unit in
+// every tick, or gentle draughts would die.
 HWY_INLINE Shorts loss(const AirStencil& s, Shorts values, int fraction) {
   const Shorts one_more = within(values, 1);
   return hn::Add(times(values, all(fraction)),
@@ -65,9 +65,8 @@ HWY_INLINE Shorts pressure_at(const AirStencil& s, BlockIndex at) {
   return hn::Add(load(s.air[Air::excess] + at), hn::ShiftRight<1>(load(s.air[Air::warmth] + at)));
 }
 
-// What a field gains in being carried along one axis, by Lax and Wendroff's method with a little
-// more smoothing. `twice_speed` is the sum of two faces' speeds. A neighbour that the way is shut
-// to counts as no different.
+// What a field gains by advection along one axis: Lax-Wendroff, with a little added diffusion.
+// `twice_speed` is the sum of two faces' speeds. The gradient across a closed face is 0.
 HWY_INLINE Shorts carried(const int16_t* field, int next, Shorts twice_speed, Shorts way_back,
                           Shorts way_on, int spreading = viscosity) {
   const Shorts here = load(field);
@@ -86,7 +85,7 @@ struct Axis {
   int next;
 };
 
-// The speed on the faces along one axis, once the air has carried it along both.
+// The speed on the faces along one axis, after advection along both.
 HWY_INLINE Shorts carried_speed(Axis along, Axis across) {
   const Shorts speed = load(along.speed);
   const auto both = [&](const int16_t* field) {
@@ -104,7 +103,7 @@ HWY_INLINE Shorts carried_speed(Axis along, Axis across) {
   return hn::SaturatedAdd(speed, gain);
 }
 
-// As much of a warmth as lies between 0 and the glow.
+// A warmth, clamped between 0 and the glow.
 HWY_INLINE Shorts held_by(Shorts glow, Shorts warmth) {
   return hn::Min(hn::Max(warmth, hn::Min(glow, all(0))), hn::Max(glow, all(0)));
 }
@@ -157,14 +156,14 @@ void draft(const AirStencil& s, BlockIndex first) {
       const Shorts fall = hn::Sub(pressure, pressure_at(s, at + axis.next));
       Shorts speed = within(carried_speed(axis, across), max_air_speed);
       speed = hn::Sub(speed, loss(s, hn::Sub(speed, all(wind)), wind == 0 ? friction : wind_grip));
-      // Friction that exactly matched a fall in pressure would let a trickle run for ever.
+      // Friction that exactly balanced a pressure gradient would let a trickle run for ever.
       if (s.leaks && wind == 0) {
         speed =
             hn::Sub(speed, hn::IfThenElseZero(is_set(load(s.air[field] + at)), within(speed, 1)));
       }
       speed = hn::IfThenElseZero(is_set(way), speed);
       store(speed, speeds + at);
-      // A little seeps straight down the fall in pressure, which damps the shortest waves.
+      // A little air diffuses down the pressure gradient, which damps the shortest waves.
       store(times(hn::Add(speed, times(fall, all(one / 8))), way), fluxes + at);
     };
     flow(Air::rightward, right, down, s.wind, out.rightward.data(), out.flux_right.data());
@@ -190,7 +189,8 @@ AirOutcome commit(const AirStencil& s, BlockIndex first) {
     const Shorts leak = hn::IfThenZeroElse(hn::Or(reaches(excess, least_pressure), is_set(warmth)),
                                            within(excess, 1));
     if (s.leaks) excess = hn::Sub(excess, leak);
-    // Steam is mostly unseen, as excess. A very cold surface condenses that, and so draws more.
+    // Most steam is not cells but excess pressure. A very cold surface condenses that, and so draws
+    // more.
     const Shorts glow = load(&s.ways->glow[at]);
     excess =
         hn::Sub(excess, hn::IfThenElseZero(hn::Lt(glow, all(0)), times(excess, all(condensing))));

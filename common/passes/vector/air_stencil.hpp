@@ -1,6 +1,6 @@
 // One tick of the air, as a damped wave. A difference in pressure speeds up the air on the face
-// between two blocks, and what flows through the faces changes the pressures. The air also carries
-// its own speed and warmth along, which is what makes it curl.
+// between two blocks, and what flows through the faces changes the pressures. The air also advects
+// its own speed and warmth, which is what makes it curl.
 #pragma once
 
 #include "common/state/air.hpp"
@@ -9,14 +9,14 @@
 namespace sandlot {
 
 // The share of its speed that a face lets through for each cell of its aperture, in 32768ths. Sound
-// then travels 2.2 cells a tick; much faster, and the stencil would be unstable.
+// then travels 2.2 cells a tick; much faster would break the CFL condition.
 inline constexpr int conductance_per_cell = 2560;
-// No solid gives way to less.
+// No wall bursts under a smaller pressure.
 inline constexpr int least_strain = 800;
 // Slower air moves no cell.
 inline constexpr int least_breeze = 40;
 
-// What the air in each block has to do with the cells there.
+// The boundary conditions that the cells set for the air of each block.
 struct AirWays {
   Plane<int16_t> room;   // all ones if the block has any air
   Plane<int16_t> right;  // the conductance of its right face
@@ -55,7 +55,7 @@ struct AirOutcome {
 };
 
 // The three stages, for the tile that starts at `first`. Each needs the one before it to have been
-// done for the neighbouring tiles too. Carrying the speeds before they are pushed would be
+// done for the neighbouring tiles too. Advecting the speeds before pressure has acted would be
 // unstable.
 void push_air(const AirStencil& stencil, BlockIndex first);
 void draft_air(const AirStencil& stencil, BlockIndex first);

@@ -2,6 +2,9 @@
 // and is visited block by block.
 #include "common/passes/vector/currents.hpp"
 
+#include "common/base/bitmap.hpp"
+#include "common/state/cell.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/passes/vector/currents.cpp"
 #include <hwy/foreach_target.h>
@@ -26,8 +29,8 @@ HWY_INLINE int32_t shifted(int32_t value) {
   return (value + (1 << (bits - 1)) - 1 - (value >> 31)) >> bits;
 }
 
-// Putting speeds on faces blurs them, which would make water as thick as syrup. So a block keeps
-// most of what it differs by from its faces.
+// Averaging speeds onto faces adds numerical viscosity. So, as in FLIP, a block keeps most of the
+// difference between its own speed and its faces'.
 HWY_INLINE int32_t kept_detail(int32_t difference) { return shifted<3>(difference * 7); }
 
 HWY_INLINE int32_t limited(int32_t speed) {
@@ -36,9 +39,10 @@ HWY_INLINE int32_t limited(int32_t speed) {
 
 ptrdiff_t area(const Currents& c) { return ptrdiff_t{c.size.width} * c.size.height; }
 
-void make_room(const Pool& pool, Currents& c) {
+void make_room(Currents& c) {
   Rect box;
-  for (const Tile* tile : pool.tiles()) {
+  for (const Currents::PoolTile& part : c.tiles) {
+    const Tile* tile = part.tile;
     box = box.united({tile->place.x, tile->place.y, tile->place.x + 1, tile->place.y + 1});
   }
   c.origin = {box.left, box.top};
@@ -69,7 +73,8 @@ Nibbles faces_between(BlockSet inside, BlockSet fringe, BlockSet next_inside,
   return cells_of((inside & (next_inside | next_fringe)) | (fringe & next_inside));
 }
 
-void gather(const Tile& tile, Tiles& tiles, Currents& c) {
+void gather(const Currents::PoolTile& part, Currents& c) {
+  const Tile& tile = *part.tile;
   const int first = c.first_block_of(tile);
   widen(tile.drift, &c.across.speed[first]);
   widen(tile.fall, &c.down.speed[first]);
@@ -83,13 +88,13 @@ void gather(const Tile& tile, Tiles& tiles, Currents& c) {
   }
   for_each_bit(tile.fringe, [&](int block) { c.fringe.push_back(first + block); });
 
-  if (const Tile* below = tiles.find(tile.place + Point{0, 1})) {
+  if (const Tile* below = part.below) {
     widen(apertures_down(tile.open, below->open) &
               faces_between(tile.inside, tile.fringe, below->inside, below->fringe),
           &c.down.aperture[first]);
   }
   static constexpr Tile closed{};
-  const Tile* found = tiles.find(tile.place + Point{1, 0});
+  const Tile* found = part.right;
   const Tile& right = found != nullptr ? *found : closed;
   const auto next = [](BlockSet own, BlockSet rights) { return own >> 1 | (rights & 1) << 15; };
   widen(apertures_to_right(tile.open, right.open) & faces_between(tile.inside, tile.fringe,
@@ -133,7 +138,8 @@ void set_up_surface(Currents& c) {
     });
   }
   if (!c.fringe.empty()) return;
-  // A sealed pool's pressure has to be counted from somewhere.
+  // A sealed pool has no surface at zero pressure, so one block is vented, or the system would be
+  // singular.
   int first = 0;
   while (c.inside[first] == 0) ++first;
   grid.vent[first] = block_side * lightness_of_water;
@@ -214,9 +220,9 @@ void update_fringe(Currents& c, int at, Axis& axis, int next) {
 
 }  // namespace
 
-void project(const Pool& pool, Tiles& tiles, Currents& c) {
-  make_room(pool, c);
-  for (const Tile* tile : pool.tiles()) gather(*tile, tiles, c);
+void project(Currents& c) {
+  make_room(c);
+  for (const Currents::PoolTile& part : c.tiles) gather(part, c);
   PressureGrid& grid = c.solver.grids.front();
   const int row = c.size.width;
   set_up_faces(c, 1, c.across.speed.data(), c.across.aperture.data(), c.across.before.data(),
@@ -244,9 +250,7 @@ namespace sandlot {
 
 HWY_EXPORT(project);
 
-void find_currents(const Pool& pool, Tiles& tiles, Currents& currents) {
-  HWY_DYNAMIC_DISPATCH(project)(pool, tiles, currents);
-}
+void find_currents(Currents& currents) { HWY_DYNAMIC_DISPATCH(project)(currents); }
 
 }  // namespace sandlot
 #endif

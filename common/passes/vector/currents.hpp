@@ -1,9 +1,10 @@
-// Works out a pool's speeds for one tick. The blocks' speeds are put on the faces between them,
-// gravity is added, and then the pressure is found that leaves no block gaining or losing liquid.
+// Works out a pool's speeds for one tick, by pressure projection on a staggered (MAC) grid. The
+// blocks' speeds are put on the faces between them, gravity is added, and then the pressure is
+// found that leaves no block gaining or losing liquid.
 #pragma once
 
-#include "common/passes/flow/pool.hpp"
 #include "common/passes/vector/multigrid.hpp"
+#include "common/passes/vector/tile.hpp"
 
 namespace sandlot {
 
@@ -19,7 +20,15 @@ struct Currents {
     BlockField after;
   };
 
-  Point origin;  // the place of its first tile
+  // One with any block of the pool or its fringe, and its neighbours, which are null if unsurveyed.
+  struct PoolTile {
+    const Tile* tile;
+    const Tile* right;
+    const Tile* below;
+  };
+
+  std::vector<PoolTile> tiles;  // for the caller to fill in
+  Point origin;                 // the place of its first tile
   Size size;
   int gravity = fine_per_speed;  // what a tick adds to a downward speed
   Axis across;
@@ -37,6 +46,6 @@ struct Currents {
   }
 };
 
-void find_currents(const Pool& pool, Tiles& tiles, Currents& currents);
+void find_currents(Currents& currents);
 
 }  // namespace sandlot

@@ -7,12 +7,13 @@
 
 namespace sandlot {
 
-// The arithmetic, which heat.cpp does for one cell and this for a vector of them.
+// The arithmetic, which heat_pass.cpp does for one cell and this for a vector of them.
 //
 // Across each face flows the difference times the lesser conductivity, in 1024ths. Air and gases
 // also lose a share to the room. Rounding alone would leave warm patches for ever, so every few
-// ticks each peak, a cell that no neighbour is warming (or chilling), is shaved towards the room's
-// temperature. Nothing is a peak around a heater, so that steady state is exact and can sleep.
+// ticks each peak, a cell that no neighbour is warming (or chilling), is shaved: moved a step
+// towards the room's temperature. Nothing is a peak around a heater, so that steady state is exact
+// and can sleep.
 inline constexpr int airy_loss = 48;
 inline constexpr int airy_least_loss = 480;
 inline constexpr int shave_interval_ticks = 8;

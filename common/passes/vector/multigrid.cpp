@@ -1,5 +1,6 @@
-// These are plain loops, which the compiler turns into vectors for each instruction set. Absurd
-// speeds in a narrow place can overflow them, so this file is built to wrap, alike everywhere.
+// These are plain loops, which the compiler turns into vectors for each instruction set. Extreme
+// speeds in a narrow place can overflow them, so this file is built with -fwrapv, which gives the
+// same result on every platform.
 #include "common/passes/vector/multigrid.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,9 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace sandlot::HWY_NAMESPACE {
 namespace {
 
-// What a round leaves undone is still there in the next tick, to be solved for again.
+// Any residual is left as divergence, which the next tick solves for again.
 constexpr int rounds = 2;
-// Four fifths, in 18 bits: the share of its error that a block mends by itself in a sweep.
+// The weight of a damped Jacobi sweep: four fifths, in 18 bits.
 constexpr int relaxation = (1 << 18) * 4 / 5;
 constexpr int step_bits = 8;
 

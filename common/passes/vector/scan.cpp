@@ -1,7 +1,5 @@
 #include "common/passes/vector/scan.hpp"
 
-#include "common/passes/falling.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/passes/vector/scan.cpp"
 #include <hwy/foreach_target.h>
@@ -124,7 +122,7 @@ Candidates scan_sideways(const World& world, Strip strip, uint64_t awake) {
     gas |= to_bits(tag, hn::AndNot(hn::Eq(here, hn::Zero(tag)), is.airy(here)), lane);
     grains |= to_bits(tag, is.loose(here), lane);
   }
-  const uint64_t waiting = grains & ~world.moved().cells(strip);
+  const uint64_t waiting = grains & ~world.waking().moved().cells(strip);
   if ((waiting & awake) == 0) return {gas, gas | waiting};
   const uint64_t sliding = waiting & on_slopes(world, strip);
   const uint64_t moving = states_with(world, strip, waiting & awake & ~sliding, moving_bits);

@@ -26,7 +26,7 @@ struct Candidates {
 // `now` is only right for the `awake` cells, so that the states of the others need not be fetched.
 using Scan = Candidates (*)(const World&, Strip, uint64_t awake);
 
-// How a strip's liquid joins into bodies, for the pressure pass.
+// How a strip's liquid joins into bodies, for levelling.
 struct LiquidScan {
   uint64_t still = 0;    // liquid without speed, and grains that are suspended in it
   uint64_t joined = 0;   // part of the same body as the cell to its left, if both are still
@@ -37,8 +37,8 @@ struct LiquidScan {
 // Finishes the scan of a strip in which `sinking` cells are about to sink.
 //
 // Grains that are sinking through one liquid count as part of it, or a lake that sand is poured
-// into would stand up like jelly. Where several liquids churn, a strip carries no pressure until it
-// has sorted itself, since it would make thousands of tiny bodies.
+// into could not level. Where several liquids churn, a strip carries no pressure until it has
+// sorted itself, since it would make thousands of tiny bodies.
 LiquidScan with_suspension(const World& world, Strip strip, LiquidScan scan, uint64_t sinking);
 
 struct Scanner {

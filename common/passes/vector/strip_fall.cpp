@@ -1,7 +1,5 @@
 #include "common/passes/vector/strip_fall.hpp"
 
-#include "common/passes/falling.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "common/passes/vector/strip_fall.cpp"
 #include <hwy/foreach_target.h>

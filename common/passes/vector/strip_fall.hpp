@@ -1,10 +1,11 @@
-// The rules of falling.hpp for a whole strip at once, which pays where much of it is on the move.
-// Each takes the usual case, and leaves the `untried` cells to the rule itself.
+// The rules of motion/falling.hpp for a whole strip at once, which pays where much of it is on the
+// move. Each takes the usual case, and leaves the `untried` cells to the rule itself.
 #pragma once
 
 #include <array>
 
 #include "common/base/chance.hpp"
+#include "common/state/speeds.hpp"
 #include "common/state/world.hpp"
 
 namespace sandlot {

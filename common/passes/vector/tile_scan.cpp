@@ -29,7 +29,7 @@ TileContents contents_of(const World& world, Strip strip) {
   const Ruleset& rules = world.rules();
   const int down = world.layout().strip_stride();
   TileContents tile;
-  uint64_t floating = 0;  // what a cell of the row in hand would be afloat on
+  uint64_t floating = 0;  // what a cell of this row would be afloat on
   strip += (block_side - 1) * down;
   for (int y = block_side - 1; y >= 0; --y, strip -= down) {
     tile.airy[y] = ids_below(world, strip, rules.first_loose_id());

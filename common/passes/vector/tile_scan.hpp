@@ -2,7 +2,8 @@
 // strip of its first row.
 #pragma once
 
-#include "common/passes/flow/tiles.hpp"
+#include "common/passes/vector/tile.hpp"
+#include "common/state/world.hpp"
 
 namespace sandlot {
 

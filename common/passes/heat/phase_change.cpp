@@ -1,0 +1,122 @@
+#include "common/passes/heat/phase_change.hpp"
+
+#include <set>
+
+#include "common/state/marks.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr size_t max_room_search_cells = 200;
+constexpr size_t max_concentrating_cells = 1000;
+constexpr int min_stream_speed = 5;
+constexpr int max_clump_cells = 64;
+
+std::optional<Index> empty_face(const StepContext& step, Index at, int side) {
+  for (const Point by : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
+    if (step.world.material(step.offset(at, by)) == Material::empty) return step.offset(at, by);
+  }
+  return std::nullopt;
+}
+
+// The first empty cell straight up, through fluids alone or through powders too.
+std::optional<Index> surface_over(const StepContext& step, Index at, bool through_powder) {
+  do {
+    at = step.above(at);
+    if (step.world.material(at) == Material::empty) return at;
+  } while (through_powder ? !step.is_solid(at) : step.is_fluid(at));
+  return std::nullopt;
+}
+
+// Somewhere that a vapour could get to, around whatever is in its way.
+std::optional<Index> room_near(const StepContext& step, Index at, int side) {
+  std::vector<Index> reached{at};
+  for (size_t i = 0; i < reached.size() && reached.size() < max_room_search_cells; ++i) {
+    if (const std::optional<Index> room = surface_over(step, reached[i], true)) return room;
+    for (const Point by : {Point{side, 0}, Point{-side, 0}, Point{0, -1}}) {
+      const Index next = step.offset(reached[i], by);
+      if (step.world.material(next) == Material::empty) return next;
+      if (!step.is_solid(next) && std::count(reached.begin(), reached.end(), next) == 0)
+        reached.push_back(next);
+    }
+  }
+  return std::nullopt;
+}
+
+void release(const StepContext& step, Index at, Material released, Luck& luck) {
+  const int side = luck.side();
+  if (const auto beside = empty_face(step, at, side)) return step.become(*beside, released, luck);
+  // Under a liquid, the cell above makes way by going to the surface.
+  if (const std::optional<Index> surface = surface_over(step, at, false)) {
+    step.world.move(step.above(at), *surface, step.world.state(step.above(at)));
+    return step.become(step.above(at), released, luck);
+  }
+  const std::optional<Index> room =
+      step.rules.features().keeps_released_matter ? room_near(step, at, side) : std::nullopt;
+  if (room) step.become(*room, released, luck);
+}
+
+// A dilute solution that changes phase passes its solute to the nearest cells of the same solution.
+// Any solute left over is the chance that it changes as a saturated cell would. Returns whether it
+// does.
+bool concentrates(const StepContext& step, Index at, Luck& luck) {
+  World& world = step.world;
+  int left = strength_of(world.state(at));
+  if (left == full_strength) return true;
+  const int side = luck.side();
+  std::set<Index> seen{at};
+  std::vector<Index> reached{at};
+  for (size_t i = 0; i < reached.size() && i < max_concentrating_cells && left > 0; ++i) {
+    for (const Point by : {Point{0, 1}, Point{side, 0}, Point{-side, 0}, Point{0, -1}}) {
+      const Index next = step.offset(reached[i], by);
+      if (step.is_solid(next) || !seen.insert(next).second) continue;
+      reached.push_back(next);
+      if (world.material(next) != world.material(at)) continue;
+      State state = world.state(next);
+      const int given = std::min(left, full_strength - strength_of(state));
+      state.shade = static_cast<uint8_t>(state.shade + given);
+      world.put_state(next, state);
+      left -= given;
+    }
+  }
+  return luck.below(full_strength) < left;
+}
+
+// Alone, in a stream, or in a clump that has air under it.
+bool is_falling(const StepContext& step, Index at) {
+  if (step.world.state(at).fall >= min_stream_speed) return true;
+  for (int i = 0; i < max_clump_cells && step.is_loose(at); ++i) at = step.below(at);
+  return step.is_airy(at);
+}
+
+}  // namespace
+
+bool would_hang(const StepContext& step, Index at, Material into) {
+  if (!step.rules.features().pieces || !step.rules.sets().structural.contains(into) ||
+      !step.is_loose(at) || step.climate.gravity == 0)
+    return false;
+  return !step.touches(at, [&](Material there) { return step.rules.is_solid(there); }) &&
+         is_falling(step, at);
+}
+
+void change_phase(const StepContext& step, Index at, const Transition& transition, Luck& luck) {
+  if (would_hang(step, at, transition.into.id)) return;
+  const Cell before = step.world.cell(at);
+  const Ref& solvent = step.spec(at).solvent;
+  if (transition.releases && step.rules.features().keeps_released_matter &&
+      !empty_face(step, at, 1) && !room_near(step, at, 1))
+    return;
+  const bool stays_dissolved = solvent && step.rules.spec(transition.into.id).solvent;
+  const bool changes = !solvent || stays_dissolved || concentrates(step, at, luck);
+  Cell cell = step.made(at, changes ? transition.into.id : solvent.id, luck);
+  cell.heat = heat_for(step.rules, cell.material, before.heat);
+  if (stays_dissolved) cell.state.shade = before.state.shade;
+  const MaterialSet& dyeable = step.rules.sets().dyeable;
+  if (dyeable.contains(before.material) && dyeable.contains(cell.material))
+    cell.state.life = before.state.life & ~damp_bit;
+  step.note_swelling(at, cell.material);
+  step.replace(at, cell);
+  if (changes && transition.releases) release(step, at, transition.releases.id, luck);
+}
+
+}  // namespace sandlot

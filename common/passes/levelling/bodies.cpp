@@ -1,0 +1,193 @@
+#include "common/passes/levelling/bodies.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "common/base/sort.hpp"
+#include "common/passes/prefetch.hpp"
+
+namespace sandlot {
+namespace {
+
+// How far ahead to ask for memory. In a large, busy world little of it is still in the caches.
+constexpr int prefetch_rows = 5;
+
+LiquidScan scan_cell_by_cell(const World& world, Strip strip) {
+  const Ruleset& rules = world.rules();
+  LiquidScan scan;
+  uint64_t sinking = 0;
+  for (Index at = first_cell(strip); at < first_cell(strip + 1); ++at) {
+    const Material here = world.material(at);
+    if (rules.sinks_through(here, world.material(at + world.stride()))) sinking |= bit_of(at);
+    if (rules.is_powder(here)) scan.grains |= bit_of(at);
+    if (!rules.is_liquid(here)) continue;
+    if (!world.state(at).moving()) scan.still |= bit_of(at);
+    if (world.material(at - 1) == here) scan.joined |= bit_of(at);
+    if (rules.yields_to(world.material(at - world.stride()), here)) scan.surface |= bit_of(at);
+  }
+  return with_suspension(world, strip, scan, sinking);
+}
+
+template <class Visit>
+void for_every_strip(const Layout& layout, Visit visit) {
+  for (int y = 0; y < layout.height(); ++y) {
+    for (int column = 0; column < layout.columns(); ++column) visit(layout.strip(column, y));
+  }
+}
+
+}  // namespace
+
+BodyFinder::BodyFinder(const Layout& layout)
+    : strips_(layout.padded_cells() / strip_cells),
+      moving_(strips_.size()),
+      unscanned_(layout),
+      traced_(layout) {}
+
+std::span<const Body> BodyFinder::find_all(const World& world) {
+  runs_.clear();
+  for_every_strip(world.layout(), [&](Strip s) { strips_[s] = scan_cell_by_cell(world, s); });
+  for_every_strip(world.layout(), [&](Strip s) { trace_strip(world, s); });
+  return finish(world);
+}
+
+std::span<const Body> BodyFinder::find_awake(const World& world) {
+  const Layout& layout = world.layout();
+  if (!world.holds_any(world.rules().sets().liquids)) {
+    remembered_ = false;
+    return {};
+  }
+  const auto scan = [&](Strip strip, uint64_t changed) {
+    if (left_out_ != nullptr && ~left_out_->cells(strip) == 0) return unscanned_.add(strip, 1);
+    strips_[strip] = scanner_.liquid(world, strip, changed, moving_[strip]);
+  };
+  unscanned_.for_each_strip([&](Strip strip, uint64_t) {
+    unscanned_.assign(strip, 0);
+    scan(strip, ~uint64_t{0});
+  });
+  const auto rescan = [&](Strip strip) { scan(strip, world.waking().changed_cells(strip)); };
+  if (!std::exchange(remembered_, true)) {
+    for_every_strip(layout, [&](Strip strip) { scan(strip, ~uint64_t{0}); });
+  }
+
+  const Rect rows = world.waking().changed_rows();
+  const int top = std::max(rows.top - body_reach_below, 0);
+  const int bottom = std::min(rows.bottom + body_reach_above, layout.height());
+  const Waking& waking = world.waking();
+  for (int y = top; y < bottom; ++y) {
+    prefetch_row(world, y + prefetch_rows, false);
+    for (uint64_t ahead = waking.changed_columns(y + prefetch_rows); ahead != 0;
+         ahead &= ahead - 1) {
+      __builtin_prefetch(&moving_[layout.strip(std::countr_zero(ahead), y + prefetch_rows)]);
+    }
+    const uint64_t level = waking.changed_columns(y);
+    for_each_bit(waking.changed_columns(y - 1) | level | waking.changed_columns(y + 1),
+                 [&](int column) { rescan(layout.strip(column, y)); });
+    // A strip's first cell is compared with the last cell of the strip before it.
+    for_each_bit(level << 1 & ~level & layout.all_columns(), [&](int column) {
+      const Strip strip = layout.strip(column, y);
+      if ((strips_[strip].still & 1) != 0) rescan(strip);
+    });
+  }
+
+  static_assert(body_reach_sideways <= strip_cells);
+  runs_.clear();
+  for (int y = top; y < bottom; ++y) {
+    uint64_t near = 0;
+    for (int dy = -body_reach_above; dy <= body_reach_below; ++dy)
+      near |= waking.changed_columns(y + dy);
+    for_each_bit(widened(near) & layout.all_columns(),
+                 [&](int column) { trace_strip(world, layout.strip(column, y)); });
+  }
+  return finish(world);
+}
+
+void BodyFinder::release_lists() {
+  const auto release = [](auto&... lists) { ((lists.clear(), lists.shrink_to_fit()), ...); };
+  release(underneath_, runs_, body_ends_, bodies_);
+}
+
+uint64_t BodyFinder::linked_to_left(Strip strip) const {
+  const uint64_t still = still_in(strip);
+  return still & strips_[strip].joined & (still << 1 | still_in(strip - 1) >> 63);
+}
+
+Run BodyFinder::run_through(Index at) const {
+  Strip left = strip_of(at);
+  uint64_t breaks = ~linked_to_left(left) & (bit_of(at) * 2 - 1);
+  while (breaks == 0) breaks = ~linked_to_left(--left);
+  const Index first = first_cell(left) + 63 - std::countl_zero(breaks);
+
+  Strip right = strip_of(at);
+  breaks = ~linked_to_left(right) & ~(bit_of(at) * 2 - 1);
+  while (breaks == 0) breaks = ~linked_to_left(++right);
+  return {first, first_cell(right) + std::countr_zero(breaks) - 1};
+}
+
+void BodyFinder::trace(const World& world, Index seed) {
+  const Material material = world.material(seed);
+  const size_t begin = runs_.size();
+  const auto add_run_through = [&](Index at) {
+    const Run run = run_through(at);
+    const Index ahead = prefetch_rows * world.stride();
+    __builtin_prefetch(world.materials(run.first + ahead));
+    for (Strip strip = strip_of(run.first + ahead); strip <= strip_of(run.last + ahead);
+         strip += 2) {
+      __builtin_prefetch(&strips_[strip]);
+    }
+
+    for_each_strip_of(run, [&](Strip strip, uint64_t cells) { traced_.add(strip, cells); });
+    runs_.push_back(run);
+  };
+
+  add_run_through(seed);
+  for (size_t next = begin; next < runs_.size(); ++next) {
+    for (const int shift : {-world.stride(), world.stride()}) {
+      const Run beside{runs_[next].first + shift, runs_[next].last + shift};
+      for_each_strip_of(beside, [&](Strip strip, uint64_t cells) {
+        const LiquidScan& scan = strips_[strip];
+        const uint64_t fresh = cells & still_in(strip) & ~traced_.cells(strip);
+        // The first liquid cell of each run. The addition's carry moves a start past any grains.
+        const uint64_t starts = fresh & ~(fresh << 1 & scan.joined);
+        for_each_bit((starts + scan.grains) & fresh & ~scan.grains, [&](int bit) {
+          const Index at = first_cell(strip) + bit;
+          if (world.material(at) == material) {
+            add_run_through(at);
+          } else if (shift > 0 && world.material(at) > material) {
+            underneath_.push_back(at);
+          }
+        });
+      });
+    }
+  }
+  sort_by(std::span(runs_).subspan(begin), [](Run run) { return run.first; });
+  body_ends_.push_back(runs_.size());
+}
+
+void BodyFinder::trace_strip(const World& world, Strip strip) {
+  while (const uint64_t fresh = still_in(strip) & ~traced_.cells(strip)) {
+    trace(world, first_cell(strip) + std::countr_zero(fresh));
+  }
+}
+
+std::span<const Body> BodyFinder::finish(const World& world) {
+  // Heavier bodies underneath are traced too, since whether one can lift a traced body depends on
+  // all of that body's depth.
+  while (!underneath_.empty()) {
+    const Index at = underneath_.back();
+    underneath_.pop_back();
+    if (!traced_.test(at)) trace(world, at);
+  }
+  traced_.clear();
+
+  bodies_.clear();
+  size_t begin = 0;
+  for (const size_t end : body_ends_) {
+    bodies_.push_back(Body(runs_).subspan(begin, end - begin));
+    begin = end;
+  }
+  body_ends_.clear();
+  sort_by(bodies_, [](Body body) { return body.front().first; });
+  return bodies_;
+}
+
+}  // namespace sandlot

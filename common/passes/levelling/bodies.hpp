@@ -1,0 +1,100 @@
+// Finds bodies of liquid: still cells of one material that are joined side to side.
+//
+// What each strip holds is remembered from tick to tick, and only bodies near a change are traced,
+// so a sleeping lake costs nothing.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/passes/vector/scan.hpp"
+#include "common/state/world.hpp"
+
+namespace sandlot {
+
+// Cells of one row, both ends included.
+struct Run {
+  Index first = 0;
+  Index last = 0;
+};
+
+// A body's runs, in reading order.
+using Body = std::span<const Run>;
+
+// How far below a body, above it and to its sides lie the cells that its balance depends on.
+inline constexpr int body_reach_below = 2;
+inline constexpr int body_reach_above = 4;
+inline constexpr int body_reach_sideways = 48;
+
+class BodyFinder {
+ public:
+  explicit BodyFinder(const Layout& layout);
+
+  // These cells, if any, are part of no body until the next call.
+  void leave_out(const Bitmap* cells) {
+    left_out_ = cells != nullptr && cells->any() ? cells : nullptr;
+  }
+
+  // In the order of their first cells: every body, or at least those whose balance may have changed
+  // since the last tick.
+  std::span<const Body> find(const World& world, bool everywhere) {
+    return everywhere ? find_all(world) : find_awake(world);
+  }
+  // Call it in a tick in which bodies are not looked for.
+  void forget() { remembered_ = false; }
+  // Frees the lists that the last bodies were returned in.
+  void release_lists();
+
+  bool is_still_liquid(Index at) const {
+    return (still_in(strip_of(at)) & ~strips_[strip_of(at)].grains & bit_of(at)) != 0;
+  }
+
+  // Calls `visit` for each cell of `run` that lies under a lighter fluid, from left to right.
+  template <class Visit>
+  void for_each_surface_cell(Run run, Visit visit) const {
+    for_each_strip_of(run, [&](Strip strip, uint64_t cells) {
+      for_each_bit(cells & strips_[strip].surface,
+                   [&](int bit) { visit(first_cell(strip) + bit); });
+    });
+  }
+
+ private:
+  template <class Visit>
+  static void for_each_strip_of(Run run, Visit visit) {
+    for (Strip strip = strip_of(run.first); strip <= strip_of(run.last); ++strip) {
+      uint64_t cells = ~uint64_t{0};
+      if (strip == strip_of(run.first)) cells &= ~(bit_of(run.first) - 1);
+      if (strip == strip_of(run.last)) cells &= bit_of(run.last) * 2 - 1;
+      visit(strip, cells);
+    }
+  }
+
+  uint64_t still_in(Strip strip) const {
+    const LiquidScan& scan = strips_[strip];
+    const uint64_t left_out = left_out_ == nullptr ? 0 : left_out_->cells(strip);
+    // A run must not end in a grain.
+    return left_out == 0 ? scan.still : scan.still & ~(left_out | scan.grains);
+  }
+  std::span<const Body> find_all(const World& world);
+  std::span<const Body> find_awake(const World& world);
+  uint64_t linked_to_left(Strip strip) const;
+  Run run_through(Index at) const;
+  void trace(const World& world, Index seed);
+  void trace_strip(const World& world, Strip strip);
+  std::span<const Body> finish(const World& world);
+
+  Scanner scanner_ = best_scanner();
+  std::vector<LiquidScan> strips_;
+  std::vector<uint64_t> moving_;
+  bool remembered_ = false;  // whether strips_ and moving_ were kept up to date in the last tick
+
+  const Bitmap* left_out_ = nullptr;
+  Bitmap unscanned_;  // strips that changed while they were wholly left out
+  Bitmap traced_;
+  std::vector<Index> underneath_;  // cells of heavier bodies that the traced ones lie on
+  std::vector<Run> runs_;
+  std::vector<size_t> body_ends_;
+  std::vector<Body> bodies_;
+};
+
+}  // namespace sandlot

@@ -1,0 +1,63 @@
+#include "common/passes/registry.hpp"
+
+#include "common/passes/air/air_pass.hpp"
+#include "common/passes/blasts/blast.hpp"
+#include "common/passes/flow/flow_pass.hpp"
+#include "common/passes/heat/convection.hpp"
+#include "common/passes/heat/heat_pass.hpp"
+#include "common/passes/levelling/levelling_pass.hpp"
+#include "common/passes/machines/machines_pass.hpp"
+#include "common/passes/motion/impacts.hpp"
+#include "common/passes/reactions/smothering.hpp"
+#include "common/passes/retired/combined_sweep.hpp"
+#include "common/passes/retired/pressure_pass.hpp"
+#include "common/passes/slow/slow_pass.hpp"
+#include "common/passes/solids/islands_pass.hpp"
+#include "common/passes/solids/pieces_pass.hpp"
+#include "common/passes/sweep/sweeps.hpp"
+#include "common/passes/wind/wind.hpp"
+
+namespace sandlot {
+
+// The switch has no default, so a Pass with no case does not compile.
+std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
+  switch (pass) {
+    case Pass::slow:
+      return std::make_unique<SlowPass>(world);
+    case Pass::pieces:
+      return std::make_unique<PiecesPass>();
+    case Pass::heat:
+      return std::make_unique<HeatPass>(world.rules());
+    case Pass::reactions:
+      return std::make_unique<ReactionsPass>();
+    case Pass::smothering:
+      return std::make_unique<StatelessPass>(smother_fires);
+    case Pass::blasts:
+      return std::make_unique<StatelessPass>(set_off_blasts);
+    case Pass::air:
+      return std::make_unique<AirPass>();
+    case Pass::flow:
+      return std::make_unique<FlowPass>(world.layout());
+    case Pass::levelling:
+      return std::make_unique<LevellingPass>(world.layout());
+    case Pass::impacts:
+      return std::make_unique<StatelessPass>(dig_craters);
+    case Pass::wind:
+      return std::make_unique<StatelessPass>(blow_wind);
+    case Pass::motion:
+      return std::make_unique<MotionPass>();
+    case Pass::convection:
+      return std::make_unique<StatelessPass>(convect);
+    case Pass::islands:
+      return std::make_unique<IslandsPass>();
+    case Pass::machines:
+      return std::make_unique<MachinesPass>();
+    case Pass::combined_sweep:
+      return std::make_unique<CombinedSweep>();
+    case Pass::pressure:
+      return std::make_unique<PressurePass>(world.layout());
+  }
+  return nullptr;
+}
+
+}  // namespace sandlot
