@@ -76,25 +76,25 @@ inline constexpr int max_unread_messages = 4'096;  // from one client
 // Messages of any kind that a client may send, on top of its commands.
 inline constexpr int64_t other_messages_per_second = 2'000;
 
-// The threads that answer requests. Work is queued by key: a room, or one kind of work for a room.
-struct WorkLimits {
+// The threads that answer requests. Jobs are queued by key: a room, or one kind of job for a room.
+struct JobLimits {
   size_t threads;
   size_t threads_per_key;
   size_t waiting_per_key = 1'024;
   size_t waiting = 16'384;
 };
-inline constexpr WorkLimits opening_limits{.threads = 256, .threads_per_key = 2};
-inline constexpr WorkLimits light_work_limits{.threads = 256, .threads_per_key = 4};
-inline constexpr WorkLimits heavy_work_limits{.threads = 12, .threads_per_key = 1};
-inline constexpr WorkLimits picture_limits{.threads = 4, .threads_per_key = 1};
-inline constexpr WorkLimits export_limits{.threads = 4, .threads_per_key = 2};
+inline constexpr JobLimits opening_limits{.threads = 256, .threads_per_key = 2};
+inline constexpr JobLimits light_job_limits{.threads = 256, .threads_per_key = 4};
+inline constexpr JobLimits heavy_job_limits{.threads = 12, .threads_per_key = 1};
+inline constexpr JobLimits picture_limits{.threads = 4, .threads_per_key = 1};
+inline constexpr JobLimits export_limits{.threads = 4, .threads_per_key = 2};
 // Moments of history that have been worked out are kept for others who ask for the same.
 inline constexpr size_t max_moments_kept = 3;
 inline constexpr int64_t max_moment_cells_kept = int64_t{2048} * 1152;
 inline constexpr Micros moment_kept_us = 20'000'000;
 
-// Playing a room again without someone. It gives way to a checkpoint past so much journal, or so
-// much processor time.
+// Removing someone's work by replaying the journal without them. Past so many ticks, or so much
+// processor time, a removal falls back on restoring a checkpoint.
 inline constexpr int64_t max_rewrite_ticks = int64_t{60} * 60 * ticks_per_second;
 inline constexpr Micros max_rewrite_cost_us = 120'000'000;
 inline constexpr Micros rewrite_slice_us = 400'000;         // between two reports of progress
@@ -110,10 +110,10 @@ inline constexpr size_t max_visits_kept = 8;
 // Memory. The limit is this much of what the machine or container has, unless --max-memory-mb says
 // otherwise.
 inline constexpr double usual_memory_share = 0.75;
-// An eighth of the limit, up to a cap, is set aside for the work of play, and as much for exports.
-// A sixteenth is for saving.
-inline constexpr int64_t work_shares_in_memory = 8;
-inline constexpr int64_t max_work_share_bytes = megabytes(256);
+// An eighth of the limit, up to a cap, is set aside for jobs that players wait on, and as much for
+// exports. A sixteenth is for saving.
+inline constexpr int64_t job_shares_in_memory = 8;
+inline constexpr int64_t max_job_share_bytes = megabytes(256);
 
 // Published works, classes and films.
 inline constexpr size_t max_work_description_bytes = 1000;
@@ -148,7 +148,7 @@ inline constexpr size_t max_cursors_per_batch = 32;
 inline constexpr size_t crowd_players = 48;
 inline constexpr size_t max_cursors_per_crowd_batch = 16;
 inline constexpr Micros crowd_roster_interval_us = 250'000;
-// It also lets messages gather for this long, since each time that it wakes it looks at every seat.
+// Such a room reads its messages in batches this far apart, since each wake-up visits every seat.
 inline constexpr Micros crowd_read_interval_us = 3'000;
 // Any room sends bundles for a while once most of its readers are this far behind, as they all are
 // when the host has too little time to write a message for every tick.
@@ -158,11 +158,14 @@ inline constexpr Micros bundling_after_lag_us = 10'000'000;
 // Frames.
 inline constexpr Tick checksum_interval_ticks = 30;
 inline constexpr int64_t max_cells_feed_bytes_per_second = 680'000;  // to one client
-// A reader of cells gets fewer frames when they wait this much longer than they do at best. It is
-// tried with more again after a wait, which doubles each time that they prove too many.
+// A reader of cells gets a lower frame rate when its queueing delay passes this. The higher rate is
+// tried again after a wait, with exponential backoff between the two bounds.
 inline constexpr Micros max_cells_backlog_us = 200'000;
 inline constexpr Micros min_lane_trial_wait_us = 4'000'000;
 inline constexpr Micros max_lane_trial_wait_us = 32'000'000;
+// Samples of the air are at least this far apart, and further if they would pass the rate.
+inline constexpr Micros min_air_sample_interval_us = 100'000;
+inline constexpr int64_t max_air_bytes_per_second = 50'000;
 // A reader stops getting frames when it is this far behind, until it has caught up.
 inline constexpr Micros max_cells_lag_us = 1'000'000;
 inline constexpr Micros max_stepped_stall_us = 5'000'000;
@@ -189,6 +192,9 @@ inline constexpr int checkpoint_interval_ticks = 900;
 inline constexpr size_t checkpoint_interval_bytes = size_t{4} << 20;  // of pastes and patches
 // Of processor time, which is what opening the room or forking a moment has to spend again.
 inline constexpr Micros checkpoint_interval_cost_us = 1'000'000;
+// Past this cost of playing its journal, a room stops to encode a keyframe itself, even while an
+// earlier one is still waiting. So this bounds how long any room takes to open.
+inline constexpr Micros max_replay_cost_us = 3 * checkpoint_interval_cost_us;
 // A room that has rested gets a checkpoint when it is next drawn in, if its last is this old.
 inline constexpr Micros stale_checkpoint_us = 60'000'000;
 // Of the checkpoints made before the first stroke of a visit.
@@ -199,7 +205,7 @@ inline constexpr size_t max_keyframes = 120;
 inline constexpr size_t max_kept_checkpoints = 20;
 // Copies of worlds that wait to be encoded. Past this, a room encodes its own.
 inline constexpr size_t max_unencoded_bytes = size_t{64} << 20;
-// Encoded work that waits to be written, for a room and for all rooms. A room that has less than
+// Encoded data that waits to be written, for a room and for all rooms. A room that has less than
 // the assured amount waiting is never held back, whatever the others have.
 inline constexpr size_t max_room_unsaved_bytes = size_t{48} << 20;
 inline constexpr size_t max_unsaved_bytes = size_t{96} << 20;
@@ -208,14 +214,16 @@ inline constexpr size_t assured_unsaved_bytes = size_t{256} << 10;
 // further room.
 inline constexpr size_t save_turn_bytes = size_t{128} << 10;
 inline constexpr size_t save_batch_bytes = size_t{1} << 20;
-// A room whose journal waits longer than this is told, and paced as if its ticks cost so much.
+// When a room's journal waits longer than the first of these, its players are told, and its clock
+// slows as if each tick cost the second.
 inline constexpr Micros max_journal_lag_us = 750'000;
 inline constexpr Micros lagging_tick_cost_us = 50'000;
 inline constexpr Micros stalled_save_us = 5'000'000;  // in one transaction, and /healthz fails
 inline constexpr Micros save_wait_us = 5'000'000;     // that a request waits for its save
 inline constexpr Micros save_retry_us = 500'000;
 inline constexpr int64_t disk_reserve_bytes = megabytes(16);
-// This near to --max-disk-mb, nothing new is allowed on a measure that is older than a second.
+// Within this of --max-disk-mb, a size that is over a second old is measured again before a new
+// room, work or checkpoint is allowed.
 inline constexpr int64_t disk_margin_bytes = megabytes(256);
 inline constexpr double disk_warning_share = 0.8;
 inline constexpr int max_rooms_listed = 200;

@@ -69,11 +69,11 @@ void MemoryBudget::count_room(int64_t bytes) {
 }
 
 int64_t MemoryBudget::share() const {
-  return std::min(limit_ / work_shares_in_memory, max_work_share_bytes);
+  return std::min(limit_ / job_shares_in_memory, max_job_share_bytes);
 }
 
-// Work that is under way holds anything from none of its reservation to all of it, so a measure
-// only bounds the rest. With no work under way it is exact.
+// A running job holds anything from none of its reservation to all of it, so what the rest of the
+// process holds lies between held - reserved and held. With no job running it is exact.
 int64_t MemoryBudget::spare() {
   const int64_t held = measure_();
   int64_t reserved = 0;
@@ -87,7 +87,7 @@ int64_t MemoryBudget::most_for(MemoryUse use) {
     case MemoryUse::play:
       return std::max(share(), spare());
     case MemoryUse::saving:
-      return limit_ / (2 * work_shares_in_memory);
+      return limit_ / (2 * job_shares_in_memory);
     case MemoryUse::exports:
       break;
   }

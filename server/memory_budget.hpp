@@ -1,9 +1,9 @@
-// Keeps the server within --max-memory-mb. Work reserves what it will need before it starts, and
+// Keeps the server within --max-memory-mb. A job reserves what it will need before it starts, and
 // waits its turn if that is not free. Every member is thread-safe.
 //
-// Each use has a share of the limit set aside, and rooms get the rest. Only play may also borrow
-// what rooms are not using, since a room that wants it next queues with play. Work that is larger
-// than its whole share runs alone in it.
+// Each use has a share of the limit set aside, and rooms get the rest. Only `play` may also borrow
+// what rooms are not using: loading a room is itself `play`, and so waits for that to come back. A
+// job that is larger than its whole share runs alone in it.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ namespace sandlot {
 
 enum class MemoryUse : uint8_t { play, saving, exports };
 
-// The most memory that a piece of work holds at once, the world that it leaves behind included.
+// The most memory that a job holds at once, the world that it leaves behind included.
 struct Footprint {
   int64_t bytes_per_cell = 0;
   int64_t other_bytes = 0;
@@ -69,7 +69,7 @@ class MemoryBudget {
   void set_limit(int64_t bytes, std::function<int64_t()> measure);
 
   // Waits until the memory is free, and those who asked before have had theirs. Throws a Refusal as
-  // soon as the work is `abandoned`. The caller must hold no other reservation for this use, and no
+  // soon as the job is `abandoned`. The caller must hold no other reservation for this use, and no
   // lock that the holder of one may want.
   std::shared_ptr<Reservation> reserve(MemoryUse use, int64_t bytes,
                                        const std::stop_token& abandoned = {});
@@ -79,7 +79,7 @@ class MemoryBudget {
   size_t waiting() const;
 
   bool has_space_for_room();
-  // Whether rooms have grown into what is set aside for work.
+  // Whether rooms have grown into what is set aside for jobs.
   bool is_overdrawn();
   // Says that a room has come, or with a negative number that it has gone.
   void count_room(int64_t bytes);
@@ -106,7 +106,7 @@ class MemoryBudget {
   std::condition_variable_any granted_;
   std::function<int64_t()> measure_ = [] { return int64_t{0}; };
   int64_t limit_ = INT64_MAX / 2;
-  int64_t standing_ = 0;       // what the process holds apart from work that is under way
+  int64_t standing_ = 0;       // what the process holds apart from the jobs under way
   std::array<Pool, 3> pools_;  // by MemoryUse
 };
 

@@ -1,5 +1,5 @@
 // Who gives way on a machine that is short of time. Sockets cannot be slowed, so they come first. A
-// room can slow its clock. Work that one person has asked for, such as a fork, can wait for both,
+// room can slow its clock. A job that one person has asked for, such as a fork, can wait for both,
 // and an export for all of them.
 #pragma once
 
@@ -22,10 +22,10 @@ inline void lower_this_thread_to([[maybe_unused]] Priority priority) {
 #endif
 }
 
-// Runs `work` on a thread of background priority, and waits for what it returns or throws.
-template <class Work>
-auto in_background(Work work) {
-  std::packaged_task<decltype(work())()> task(std::move(work));
+// Runs `job` on a thread of background priority, and waits for what it returns or throws.
+template <class Job>
+auto in_background(Job job) {
+  std::packaged_task<decltype(job())()> task(std::move(job));
   std::thread([&task, priority = background_priority] {
     lower_this_thread_to(priority);
     task();

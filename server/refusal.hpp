@@ -28,7 +28,7 @@ struct Refusal {
   std::string reason;  // for the person who asked, in lower case and with no full stop
 };
 
-// Long work calls this often, and so stops once whoever asked has gone or the server is stopping.
+// A long job calls this often, and so stops once whoever asked has gone or the server is stopping.
 inline void require_wanted(const std::stop_token& abandoned) {
   if (abandoned.stop_requested()) throw Refusal{Refusal::unavailable, "that was called off"};
 }

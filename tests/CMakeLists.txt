@@ -48,15 +48,7 @@ add_library(sandlot_netsim STATIC)
 compile_together(sandlot_netsim network netsim/network.cpp netsim/measures.cpp)
 target_link_libraries(sandlot_netsim PUBLIC sandlot_room)
 
-# The rows of the server's table of routes, for support/work_rig.hpp.
-set(api ${PROJECT_SOURCE_DIR}/server/web/api.cpp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${api})
-file(READ ${api} api_source)
-string(REGEX MATCH "to_array<Route>\\({(.*)\n}\\);" route_table "${api_source}")
-file(CONFIGURE OUTPUT route_table.inc CONTENT "${CMAKE_MATCH_1}" @ONLY)
-
 add_executable(cpp_tests)
-target_include_directories(cpp_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 compile_together(cpp_tests tests unit/*_test.cpp pins/*_test.cpp netsim/*_test.cpp)
 compile_together(cpp_tests hosting hosting/*_test.cpp)
 compile_together(cpp_tests scenes scenes/*_test.cpp)

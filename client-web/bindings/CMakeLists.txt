@@ -1,5 +1,5 @@
-# Generates what TypeScript knows of the core, from the C++. The page imports the two files as
-# "generated/types" and "generated/exports".
+# Generates what TypeScript knows of the core and the server, from the C++. The page imports the
+# files as "generated/types", "generated/exports" and "generated/answers".
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_program(SANDLOT_NODE node REQUIRED)
 file(MAKE_DIRECTORY ${generated})
@@ -13,6 +13,15 @@ add_custom_command(
   DEPENDS write_types
   COMMENT "Generating the core's types for TypeScript")
 
+add_executable(write_answers write_answers.cpp)
+target_link_libraries(write_answers PRIVATE sandlot_common Boost::headers)
+target_compile_options(write_answers PRIVATE -O0)
+add_custom_command(
+  OUTPUT ${generated}/answers.ts
+  COMMAND write_answers ${generated}/answers.ts
+  DEPENDS write_answers
+  COMMENT "Generating the server's answers for TypeScript")
+
 file(GLOB bridge_sources CONFIGURE_DEPENDS ../wasm/*.cpp)
 add_custom_command(
   OUTPUT ${generated}/exports.ts
@@ -21,4 +30,5 @@ add_custom_command(
   DEPENDS write_exports.js ${bridge_sources}
   COMMENT "Generating the core's exports for TypeScript")
 
-add_custom_target(sandlot_bindings DEPENDS ${generated}/types.ts ${generated}/exports.ts)
+add_custom_target(sandlot_bindings
+  DEPENDS ${generated}/types.ts ${generated}/exports.ts ${generated}/answers.ts)

@@ -1,4 +1,4 @@
-// The last lines of a room's chat, which are stored with its settings.
+// The last lines of a room's chat.
 #pragma once
 
 #include <deque>
@@ -17,7 +17,8 @@ struct ChatLine {
   PlayerId player = the_room;  // not stored, since seats last only while the room is loaded
 };
 
-// Kept so that a page which was away at the time can be told.
+// An owner removed this speaker's lines up to `last_line`. It is kept so that a page which was
+// disconnected at the time can drop them too.
 struct ChatRemoval {
   Fingerprint speaker;
   int64_t last_line = 0;

@@ -5,7 +5,7 @@
 namespace sandlot {
 namespace {
 
-// Past this the oldest are kept, so that forking a fork over and over sheds none of them.
+// Past this no source is added, so that repeated forking cannot push an original out of the list.
 constexpr size_t max_sources = 32;
 
 }  // namespace
@@ -18,7 +18,8 @@ std::string name_of_room(const RoomId& id) { return id.substr(0, id.find(' ')); 
 
 Lineage lineage_from(const std::string& name, const Settings& room, const Visitor& taker) {
   Lineage lineage = room.lineage;
-  // An owner needs nobody's leave, and what anyone could find and publish is free to build on.
+  // The room is not recorded as a source if an owner takes from it, or if it is listed and lets
+  // its guests publish.
   if (is_owner(room, taker) || (room.is_listed() && guests_may_publish(room))) return lineage;
   if (lineage.sources.size() < max_sources) lineage.sources.push_back(id_of_room(name, room));
   lineage.unpublishable = lineage.unpublishable || !guests_may_publish(room);
@@ -28,8 +29,8 @@ Lineage lineage_from(const std::string& name, const Settings& room, const Visito
 Settings settings_of_fork(const std::string& name, const Settings& room, const Visitor& taker) {
   Settings fork;
   fork.lineage = lineage_from(name, room, taker);
-  // It is no easier to find than its source. Its title goes into its address, and must not give
-  // away a private one.
+  // A fork is never listed, nor more visible than its source. Its address is made from its title,
+  // so the source's name stands in for a missing title only if that name is public.
   fork.visibility = std::max(room.visibility, Visibility::unlisted);
   fork.title = room.title.empty() && room.is_listed() ? name : room.title;
   return fork;

@@ -19,7 +19,7 @@ enum class RemovalMethod : uint8_t {
 inline constexpr std::array<std::string_view, 3> removal_method_names{"replay", "checkpoint",
                                                                       "cells"};
 
-// Its numbers are the ids of checkpoints.
+// Each int64_t is the id of a checkpoint.
 struct Removal {
   static constexpr int64_t not_yet = std::numeric_limits<int64_t>::max();
 

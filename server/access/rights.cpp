@@ -114,7 +114,7 @@ void require_allowed_change(const Settings& before, const Settings& after, const
   if (owner.is_host) return;
   if (after.closed != before.closed)
     throw Refusal{Refusal::forbidden, "only the host can close a room"};
-  // The list of rooms is as public as the gallery.
+  // Listing the room would show everyone a world that may not be published.
   if (after.lineage.unpublishable && after.visibility == Visibility::listed &&
       before.visibility != Visibility::listed) {
     throw Refusal{Refusal::forbidden,

@@ -46,6 +46,7 @@ struct Person {
   // The checkpoint from before each visit on which they drew: the first, and the last few.
   std::vector<int64_t> visits{};
   std::vector<int64_t> named_checkpoints{};  // the last few that they gave a label
+  int64_t seen = 0;  // a sequence number, which keeps the order of Settings::people in the store
 };
 
 // A part of the world in which only owners draw, and the player whom it is given to, if any.
@@ -53,11 +54,11 @@ struct KeptArea {
   Rect cells;
   Fingerprint holder;
 };
-// As a holder, it leaves an opening in an earlier area.
+// The holder of an area in which anyone may draw, even where it overlaps an earlier one.
 inline constexpr std::string_view everyone = "everyone";
 
-// What makes a room one pupil's copy of a class's world. It follows the teacher's orders by keeping
-// its counts level with the class's.
+// Marks a room as one pupil's copy of a class's world. The class counts its teacher's orders, and
+// the copy those that it has carried out, so one that was not loaded at the time can catch up.
 struct ClassCopy {
   std::string of_class;
   int64_t pauses = 0;
@@ -105,9 +106,5 @@ struct Settings {
   // Adds or updates a person. Past a limit, whoever was seen longest ago is forgotten, bans last.
   Person& remember(const Visitor& visitor, const Profile& profile);
 };
-
-std::string to_json_text(const Settings& settings);
-// Throws if the text is not what to_json_text writes.
-Settings settings_from_json_text(const std::string& text);
 
 }  // namespace sandlot

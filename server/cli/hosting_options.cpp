@@ -24,7 +24,7 @@ constexpr auto limit_options = std::to_array<LimitOption>({
     {"--max-new-connections-per-second", &Limits::new_connections_per_second, 1, plenty,
      "Connections that one address opens"},
     {"--max-memory-mb", &Limits::memory_mb, 0, plenty,
-     "For rooms and their work; 0 is three quarters of what there is"},
+     "For rooms, requests and saving; 0 is three quarters of what there is"},
     {"--max-new-rooms-per-hour", &Limits::new_rooms_per_hour, 1, plenty,
      "Rooms that one address makes"},
     {"--max-works-per-hour", &Limits::works_per_hour, 1, plenty,

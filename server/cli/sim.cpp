@@ -15,6 +15,7 @@
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
 #include "server/steady_clock.hpp"
+#include "server/web/answer_json.hpp"
 
 namespace sandlot {
 namespace {
@@ -98,7 +99,7 @@ std::string to_json(const Simulation& simulation, const Symbols& symbols,
             {"asleep_at", ending.asleep_at ? Json(*ending.asleep_at) : Json()},
             {"step_us", ending.step_us}};
   if (!simulation.signs().all().empty()) json["signs"] = signs_json(simulation);
-  if (conversion) json["converted"] = conversion_json(*conversion);
+  if (conversion) json["converted"] = api::AnswerJson::of(*conversion);
   return json.dump(2) + "\n";
 }
 

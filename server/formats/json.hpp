@@ -4,20 +4,24 @@
 #include <nlohmann/json.hpp>
 
 #include "common/engine/readings.hpp"
-#include "server/formats/powder_world.hpp"
 
 namespace sandlot {
 
 using Json = nlohmann::ordered_json;
 
 // Name to number of cells, for each material that the world holds. Empty cells are not counted.
+inline std::vector<std::pair<std::string, int64_t>> counts_by_name(const World& world) {
+  std::vector<std::pair<std::string, int64_t>> counts;
+  for (const Material material : world.rules().materials()) {
+    if (material != Material::empty && world.count(material) > 0)
+      counts.emplace_back(world.rules().spec(material).name, world.count(material));
+  }
+  return counts;
+}
+
 inline Json counts_json(const World& world) {
   Json counts = Json::object();
-  for (const Material material : world.rules().materials()) {
-    if (material != Material::empty && world.count(material) > 0) {
-      counts[std::string(world.rules().spec(material).name)] = world.count(material);
-    }
-  }
+  for (const auto& [name, cells] : counts_by_name(world)) counts[name] = cells;
   return counts;
 }
 
@@ -33,14 +37,6 @@ inline Json signs_json(const Simulation& simulation) {
       list.back()[units[kind]] = static_cast<double>(*reading) / 1000;
   }
   return list;
-}
-
-inline Json conversion_json(const Conversion& conversion) {
-  Json replaced = Json::array();
-  for (const auto& [theirs, ours, cells] : conversion.replaced)
-    replaced.push_back({{"element", theirs}, {"by", ours}, {"cells", cells}});
-  return {
-      {"particles", conversion.particles}, {"matched", conversion.matched}, {"replaced", replaced}};
 }
 
 }  // namespace sandlot

@@ -7,8 +7,8 @@
 namespace sandlot {
 
 struct StandIn {
-  std::string theirs;
-  std::string ours;
+  std::string element;  // The Powder Toy's
+  std::string by;       // the material that replaced it
   int64_t cells = 0;
 };
 

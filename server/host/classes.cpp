@@ -55,8 +55,8 @@ Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const s
   const ClassState state = state_of(lesson.id);
   Settings settings = state.limits;
   settings.title = start_of(name + " · " + lesson.title, max_title_bytes);
-  settings.draw_key = new_key(KeyKind::draw);
-  settings.watch_key = new_key(KeyKind::watch);
+  settings.maker = lesson.maker;
+  settings.owner_key = lesson.owner_key;
   settings.locked = state.paused;
   settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets, state.paused};
   Pupil pupil{visitor.player, name,
@@ -81,7 +81,7 @@ void Classes::end(const std::string& id) {
   erase_work(rooms_.store(), id);
 }
 
-// Those that are not loaded too, so that the teacher's wall and downloads are true.
+// It loads the copies that are not loaded, so that the teacher's wall and downloads show the order.
 void Classes::obey_everywhere(const std::string& id) {
   const ClassState state = state_of(id);
   std::shared_ptr<const Snapshot> start;
@@ -97,7 +97,7 @@ void Classes::obey_here() {
     if (is_new) state = find_class(rooms_.store(), copy.of_class);
     if (state && (copy.pauses < state->pauses || copy.resets < state->resets))
       obey(room, copy.of_class, *state, starts[copy.of_class]);
-    // The class ended before this node had seen its last order, which was to go on.
+    // Ending a class resumes its copies, but it was deleted before this node saw that order.
     if (!state && copy.held)
       obey(room, copy.of_class, {.limits = {}, .pauses = copy.pauses + 1}, starts[copy.of_class]);
   }

@@ -1,7 +1,7 @@
 // Classes: published works of which each visitor gets one named copy, which the teacher owns.
 //
 // The copies may be on any node, or on none. So an order to pause or reset them is only counted in
-// the store, and each node brings the copies that it has loaded level with that count.
+// the store, and each node carries it out in the loaded copies whose own count is behind.
 // Every member is thread-safe, may wait for the store, and may throw a Refusal or a StoreError.
 #pragma once
 

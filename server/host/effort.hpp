@@ -1,4 +1,4 @@
-// The kinds of work that requests ask for. Each kind has its own threads, priority and rate, and
+// The kinds of job that requests ask for. Each kind has its own threads, priority and rate, and
 // exports have their own memory, so what someone is waiting on to play never queues behind them.
 #pragma once
 
@@ -23,7 +23,7 @@ inline constexpr size_t effort_count = static_cast<size_t>(Effort::filming) + 1;
 constexpr bool is_export(Effort effort) { return effort >= Effort::exporting; }
 
 struct EffortPolicy {
-  WorkLimits queue;
+  JobLimits queue;
   Priority priority = Priority::background;  // of what it does in_background()
 };
 
@@ -33,7 +33,7 @@ inline EffortPolicy policy_of(Effort effort) {
     case Effort::opening:
       return {opening_limits};
     case Effort::heavy:
-      return {heavy_work_limits};
+      return {heavy_job_limits};
     case Effort::picture:
       return {picture_limits};
     case Effort::exporting:
@@ -44,13 +44,13 @@ inline EffortPolicy policy_of(Effort effort) {
     case Effort::light:
       break;
   }
-  return {light_work_limits};
+  return {light_job_limits};
 }
 
-// Where a request queues.
-struct Work {
+// Where a request's job queues.
+struct JobLane {
   Effort effort = Effort::none;
-  std::string key{};  // work of one key shares a few threads, and takes turns with the rest
+  std::string key{};  // jobs of one key share a few threads, and take turns with the rest
 };
 
 }  // namespace sandlot

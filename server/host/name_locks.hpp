@@ -1,4 +1,4 @@
-// A mutex for each room's name, so that slow work on one room holds up no other. Thread-safe.
+// A mutex for each room's name, so that a slow job on one room holds up no other. Thread-safe.
 #pragma once
 
 #include <condition_variable>

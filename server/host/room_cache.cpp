@@ -13,16 +13,16 @@ namespace {
 
 constexpr std::string_view server_is_stopping = "the server is stopping";
 constexpr Micros visit_interval_us = 600 * micros_per_second;
-// How long stopping may spend on checkpoints, which only spare the next start some work. Among
+// How long stopping may spend on checkpoints, which only make the next start faster. Among
 // several nodes, players are waiting for it.
 constexpr Micros last_checkpoints_us = 2'500'000;
 constexpr Micros last_checkpoints_among_nodes_us = 700'000;
-// Until when it waits for keyframes, which only spare work later, and tries again what has failed.
+// How long into a stop it still waits for keyframes, and tries failed saves again.
 constexpr Micros last_keyframes_us = 4'000'000;
 // A room that takes longer than this to shut is in a long tick, and the others do not wait for it.
 constexpr Micros prompt_shut_us = 300'000;
-// What is kept of the time for stopping, to save the journal of a room whose tick has still not
-// ended.
+// The end of the time for stopping is reserved for saving the journal of a room whose tick has
+// still not ended.
 constexpr Micros last_journal_us = 1'000'000;
 
 }  // namespace
@@ -54,7 +54,7 @@ std::shared_ptr<RoomRunner> RoomCache::find(const NameLock& name) {
     found->second.used_at = steady_now();
     if (!found->second.runner->halted()) return found->second.runner;
   }
-  // Its lease ran out. What it still owes must be saved, or refused, before it is loaded again.
+  // Its lease ran out. Its pending saves must be written or dropped before it is loaded again.
   if (!unload(name, save_wait_us)) {
     throw Refusal{Refusal::unavailable, std::string(lease_ran_out)};
   }
@@ -63,9 +63,11 @@ std::shared_ptr<RoomRunner> RoomCache::find(const NameLock& name) {
 
 std::shared_ptr<RoomRunner> RoomCache::start(const NameLock& name,
                                              const std::shared_ptr<Lease>& lease,
-                                             RoomContents contents) {
+                                             RoomContents contents, const Settings* stored) {
   contents.persistence.last_id_taken = store_.last_checkpoint_id(name.name());
-  contents.persistence.archive = std::make_shared<RoomArchive>(saver_, lease, disk_budget_);
+  const auto archive = std::make_shared<RoomArchive>(saver_, lease, disk_budget_);
+  if (stored != nullptr) archive->note_stored(*stored);
+  contents.persistence.archive = archive;
   const int64_t bytes = room_at_rest.bytes_for(contents.simulation->world().size());
   Entry entry{std::make_shared<RoomRunner>(std::move(contents), options_), lease, steady_now(),
               bytes};

@@ -29,9 +29,10 @@ class RoomCache {
   // Null if the room is not loaded. One that has halted is unloaded first. Throws a Refusal if that
   // cannot be done yet, or the cache has been closed.
   std::shared_ptr<RoomRunner> find(const NameLock& name);
-  // Starts a room on a thread of its own. Throws a Refusal if the cache has been closed.
+  // Starts a room on a thread of its own. `stored` is its settings as the store has them, or null
+  // for a new room. Throws a Refusal if the cache has been closed.
   std::shared_ptr<RoomRunner> start(const NameLock& name, const std::shared_ptr<Lease>& lease,
-                                    RoomContents contents);
+                                    RoomContents contents, const Settings* stored = nullptr);
   // Saves a room, drops it and releases its lease. Returns false, and keeps it, if it is in use or
   // was not saved in time.
   bool unload(const NameLock& name, Micros timeout_us);

@@ -104,8 +104,8 @@ std::shared_ptr<RoomRunner> Rooms::load(const NameLock& lock, const std::string*
   const std::string& name = lock.name();
   const std::shared_ptr<Lease> lease = leases_.claim(name);
   try {
-    if (std::optional<StoredRoom> stored = store_.room(name)) {
-      return cache_.start(lock, lease, recover(store_, name, std::move(*stored)));
+    if (const std::optional<StoredRoom> stored = store_.room(name)) {
+      return cache_.start(lock, lease, recover(store_, name, *stored), &stored->settings);
     }
     if (name != default_room && maker_address == nullptr) {
       leases_.release(*lease);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t id_letters = 14;  // 70 bits, since an unlisted work has no other guard
 constexpr int picture_pixels = 1200;
-// It is not cut short by its cost, so that every node has the same.
+// A starter's replay has no limit on processor time, so that every node records the same one.
 constexpr int starter_ticks = 10 * ticks_per_second;
 
 [[noreturn]] void no_such_work() {
@@ -46,12 +46,8 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, WorkOrigin orig
   work.owner_key = new_key(KeyKind::owner);
   work.at = unix_now();
   work.remix_of = origin.lineage.remix_of;
-  std::optional<Settings>& limits = origin.class_limits;
+  const std::optional<Settings>& limits = origin.class_limits;
   work.is_class = limits.has_value();
-  if (limits) {
-    limits->maker = work.maker;
-    limits->owner_key = work.owner_key;
-  }
   const WorkFiles files = in_background([&] {
     WorkFiles made{"", to_thumbnail(world.world), to_thumbnail(world.world, picture_pixels)};
     ShortReplay replay = record_short_replay(world, max_work_ticks, max_work_cost_us);

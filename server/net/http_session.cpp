@@ -42,10 +42,10 @@ std::string list_in(const HttpRequest& message, std::string_view name) {
 // A response's pieces, each fetched on a worker's thread.
 class WorkerSource final : public BodySource {
  public:
-  WorkerSource(std::function<std::string()> next_piece, const Work& work, std::stop_source abandon,
-               Workers& workers)
+  WorkerSource(std::function<std::string()> next_piece, const JobLane& lane,
+               std::stop_source abandon, Workers& workers)
       : next_piece_(std::move(next_piece)),
-        work_{work.effort, work.key + " download"},
+        lane_{lane.effort, lane.key + " download"},
         abandon_(std::move(abandon)),
         workers_(workers) {}
 
@@ -61,13 +61,13 @@ class WorkerSource final : public BodySource {
     const std::function<void()> meanwhile = [&] {
       if (workers_.called_off()) abandon_.request_stop();
     };
-    co_await workers_.run(work_, job, meanwhile);
+    co_await workers_.run(lane_, job, meanwhile);
     co_return piece;
   }
 
  private:
   std::function<std::string()> next_piece_;
-  Work work_;
+  JobLane lane_;
   std::stop_source abandon_;
   Workers& workers_;
 };
@@ -233,10 +233,10 @@ class HttpSession {
     return poll(&socket, 1, 0) > 0;
   }
 
-  // Has a worker call `attempt`. The answer is `refuse`'s instead if too much work is waiting.
+  // Has a worker call `attempt`. The answer is `refuse`'s instead if too many jobs are waiting.
   template <class Answer>
   asio::awaitable<std::variant<Answer, Elsewhere>> on_worker(
-      const Work& work, Request& request, Answer (*attempt)(Site&, const Request&),
+      const JobLane& lane, Request& request, Answer (*attempt)(Site&, const Request&),
       Answer (*refuse)(Site&, const Refusal&)) {
     abandon_ = {};
     request.abandoned = abandon_.get_token();
@@ -251,17 +251,17 @@ class HttpSession {
     const std::function<void()> meanwhile = [&] {
       if (workers_.called_off() || has_hung_up()) abandon_.request_stop();
     };
-    if (!co_await workers_.run(work, job, meanwhile)) {
+    if (!co_await workers_.run(lane, job, meanwhile)) {
       result = refuse(site_, {Refusal::unavailable, "too much is waiting to be done; try again"});
     }
     co_return result;
   }
 
-  Reply reply_of(Response response, const Work& work) {
+  Reply reply_of(Response response, const JobLane& lane) {
     Reply reply;
     if (response.next_piece) {
       reply.source =
-          std::make_unique<WorkerSource>(std::move(response.next_piece), work, abandon_, workers_);
+          std::make_unique<WorkerSource>(std::move(response.next_piece), lane, abandon_, workers_);
     }
     reply.memory = std::move(response.memory);
     reply.message = to_http(std::move(response));
@@ -269,15 +269,15 @@ class HttpSession {
   }
 
   asio::awaitable<Reply> answer(HttpRequest message, Request& request) {
-    const Work work = work_of(site_, request);
-    if (work.effort == Effort::none) co_return reply_of(respond(site_, request), work);
-    if (work.effort == Effort::filming) request.shared = site_.films.join(request.target);
-    const Micros patience_us = is_export(work.effort) ? node_export_us : node_answer_us;
+    const JobLane lane = lane_of(site_, request);
+    if (lane.effort == Effort::none) co_return reply_of(respond(site_, request), lane);
+    if (lane.effort == Effort::filming) request.shared = site_.films.join(request.target);
+    const Micros patience_us = is_export(lane.effort) ? node_export_us : node_answer_us;
     for (const Micros until = steady_now() + max_search_us; steady_now() < until;) {
-      auto found = co_await on_worker(work, request, respond, refuse);
+      auto found = co_await on_worker(lane, request, respond, refuse);
       if (auto* response = std::get_if<Response>(&found))
-        co_return reply_of(std::move(*response), work);
-      if (from_node_) co_return reply_of({.status = misdirected}, work);
+        co_return reply_of(std::move(*response), lane);
+      if (from_node_) co_return reply_of({.status = misdirected}, lane);
       mark_for_node(message, request);
       message.body() = request.body;
       std::optional<Reply> reply =
@@ -285,16 +285,16 @@ class HttpSession {
       if (reply && reply->message.result_int() != misdirected) co_return std::move(*reply);
       co_await pause(search_retry_us);
     }
-    co_return reply_of(refuse(site_, unreachable()), work);
+    co_return reply_of(refuse(site_, unreachable()), lane);
   }
 
   asio::awaitable<void> serve_socket(HttpRequest message, Request& request,
                                      std::optional<Refusal> refusal) {
     stream_.expires_never();
-    const Work work = work_of(site_, request);
+    const JobLane lane = lane_of(site_, request);
     std::optional<Admission> admission;
     for (const Micros until = steady_now() + max_search_us; !refusal && !admission;) {
-      auto found = co_await on_worker(work, request, admit_socket, refuse_socket);
+      auto found = co_await on_worker(lane, request, admit_socket, refuse_socket);
       if (auto* here = std::get_if<Admission>(&found)) {
         admission = std::move(*here);
       } else if (from_node_) {

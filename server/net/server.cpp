@@ -51,7 +51,7 @@ struct Server::Impl {
   asio::awaitable<void> accept_connections(Site& site) {
     Micros warn_at = 0;
     while (acceptor.is_open()) {
-      // Closing the next would do, but it may be a proxy's health check.
+      // The next connection waits instead of being closed, since it may be a health check.
       if (site.connections.count() >= site.limits().connections + connections_refused_politely) {
         co_await pause(full_retry_us);
         continue;

@@ -92,7 +92,7 @@ class SocketSession final : public Peer, public std::enable_shared_from_this<Soc
     spdlog::debug("closing a socket with {}: {}", static_cast<int>(code), reason);
     closing_.emplace(static_cast<websocket::close_code>(code),
                      reason.substr(0, websocket::reason_string::static_capacity));
-    // The last words of a room that is stopping say what it has kept.
+    // A stopping room's last messages tell the client which of its inputs were saved.
     if (code != CloseCode::going_away) unsent_.clear();
     // Beast sets no time limit on a write, or on a close that meets a read.
     close_deadline_.expires_after(as_duration(close_timeout_us));

@@ -7,12 +7,12 @@ constexpr Micros meanwhile_interval_us = 50'000;
 
 }  // namespace
 
-asio::awaitable<bool> Workers::run(const Work& work, const std::function<void()>& job,
+asio::awaitable<bool> Workers::run(const JobLane& lane, const std::function<void()>& job,
                                    const std::function<void()>& meanwhile) {
   const auto strand = co_await asio::this_coro::executor;
   asio::steady_timer timer(strand);
   bool done = false;
-  const bool taken = queues_.post(work, [&job, &timer, &done, strand] {
+  const bool taken = queues_.post(lane, [&job, &timer, &done, strand] {
     job();
     asio::post(strand, [&timer, &done] {
       done = true;

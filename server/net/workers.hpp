@@ -5,18 +5,18 @@
 
 #include <atomic>
 
-#include "server/host/work_queues.hpp"
+#include "server/host/job_queues.hpp"
 
 namespace sandlot {
 
 class Workers {
  public:
-  // Runs `job`, which must not throw, and waits for it. Returns false if too much work is waiting
+  // Runs `job`, which must not throw, and waits for it. Returns false if too many jobs are waiting
   // already. `meanwhile` is called a few times a second, on the coroutine's own strand.
-  asio::awaitable<bool> run(const Work& work, const std::function<void()>& job,
+  asio::awaitable<bool> run(const JobLane& lane, const std::function<void()>& job,
                             const std::function<void()>& meanwhile);
 
-  // Tells work that can be called off that the server is stopping.
+  // Tells the jobs that can be called off that the server is stopping.
   void call_off() { called_off_ = true; }
   bool called_off() const { return called_off_; }
   // Drops the jobs that are waiting, and waits for those that have begun.
@@ -24,7 +24,7 @@ class Workers {
 
  private:
   std::atomic<bool> called_off_ = false;
-  WorkQueues queues_;
+  JobQueues queues_;
 };
 
 }  // namespace sandlot

@@ -1,13 +1,8 @@
 #include "server/room/air_sampler.hpp"
 
+#include "server/limits.hpp"
+
 namespace sandlot {
-namespace {
-
-// A large sample waits longer for the next, to keep within the rate.
-constexpr Micros min_air_sample_interval_us = 100'000;
-constexpr int64_t max_air_bytes_per_second = 50'000;
-
-}  // namespace
 
 size_t AirSampler::refresh(const Simulation& simulation, Micros now) {
   const bool is_valid = tick_ && signs_ == simulation.signs().checksum();

@@ -11,10 +11,6 @@
 
 namespace sandlot {
 
-// Past this cost of playing its journal, a room stops to encode a keyframe itself, even while an
-// earlier one is still waiting. So this bounds how long any room takes to open.
-inline constexpr Micros max_replay_cost_us = 3 * checkpoint_interval_cost_us;
-
 class Recorder {
  public:
   Recorder(const TaggedSimulation& simulation, const Settings& settings,

@@ -3,9 +3,9 @@
 namespace sandlot {
 namespace {
 
-std::optional<StoreError> try_to_commit(Store& store, const std::function<void()>& work) {
+std::optional<StoreError> try_to_commit(Store& store, const std::function<void()>& queries) {
   try {
-    store.transaction(work);
+    store.transaction(queries);
     return std::nullopt;
   } catch (const StoreError& error) {
     return error;

@@ -61,7 +61,7 @@ struct Dialect {
   std::string_view begin_snapshot;  // a transaction that sees one moment throughout
   std::string_view lock_schema;     // until the transaction ends
   std::string_view allow_idling;    // until the transaction ends
-  std::string_view has_meta_table;
+  std::string_view has_table;       // 1 or 0, for the name in $1
   std::string_view bytes_used;
 };
 

@@ -7,12 +7,12 @@ std::string meta_name_of(Store& store, const std::string& room) {
   return "deleted " + store.keyring().fingerprint(room);
 }
 
-// A room whose settings are damaged goes by its place in the list.
+// The column `listed` is asked first, since it can be read even if the settings are damaged.
 bool was_public(Store& store, const std::string& name) {
   if (!store.query("SELECT 1 FROM rooms WHERE room = $1 AND listed = 1", {name}).empty())
     return true;
   try {
-    const std::optional<StoredRoom> room = store.room(name);
+    const std::optional<StoredRoom> room = store.room_without_lists(name);
     return !room || room->settings.is_listed();
   } catch (const StoreError& error) {
     if (error.cause != StoreError::damage) throw;

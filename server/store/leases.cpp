@@ -5,8 +5,8 @@
 namespace sandlot {
 namespace {
 
-// A lease that ran out while the database itself was down is left to its holder for a little, so
-// that the saves which it still owes get in.
+// A lease that ran out while the database itself was down stays its holder's for three seconds
+// after the database is back, so that its pending saves can be written.
 const std::string is_live =
     "greatest(leases.expires, pg_postmaster_start_time() + interval '3 s') > clock_timestamp()";
 const std::string new_expiry = "clock_timestamp() + $2 * interval '1 microsecond'";

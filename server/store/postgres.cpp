@@ -92,7 +92,7 @@ class Postgres final : public Database {
         .begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ",
         .lock_schema = "SELECT 1 FROM pg_advisory_xact_lock(hashtext('sandlot schema'))",
         .allow_idling = "SET LOCAL idle_in_transaction_session_timeout = 0",
-        .has_meta_table = "SELECT count(to_regclass('meta'))",
+        .has_table = "SELECT count(to_regclass($1))",
         .bytes_used = bytes_in_rows};
     return postgres;
   }

@@ -90,15 +90,39 @@ void CheckpointWrites::thin_history(Store& store, Rows rows) const {
   for (const int64_t id : journals) store.drop_journal(room, id, rows);
 }
 
+Settings without_lists(Settings settings) {
+  settings.people = std::vector<Person>();
+  settings.removals = std::vector<Removal>();
+  settings.chat = {{}, {}, settings.chat.last_line};
+  if (settings.regulars) settings.regulars.emplace();
+  return settings;
+}
+
 }  // namespace
 
+void RoomArchive::note_stored(const Settings& settings) {
+  stored_people_ = people_rows(settings);
+  stored_chat_ = chat_rows(settings.chat);
+}
+
+// The journal lane keeps its order and tries a write until it works, so each save can build on the
+// last. Chat is a write of its own, so that damage in its tables does not stop the journal.
 void RoomArchive::save(const Settings& settings, Size size) {
-  const auto write = [=, room = lease_->room](Store& store) {
-    store.put_room(room, settings, size, unix_now());
+  const ListRows people_before = std::move(stored_people_);
+  const ListRows chat_before = std::move(stored_chat_);
+  note_stored(settings);
+  const ListChanges people(people_before, stored_people_);
+  const ListChanges chat(chat_before, stored_chat_);
+  const std::string room = lease_->room;
+
+  const auto write = [room, row = without_lists(settings), size, people](Store& store) {
+    store.put_room(room, row, size, unix_now());
+    people.write(store, room);
   };
-  size_t bytes = sizeof(Settings) + 2 * sizeof(Person) * settings.people.size();
-  for (const ChatLine& line : settings.chat.lines) bytes += 2 * sizeof line + line.text.size();
-  saver_.post(lease_, {write, bytes});
+  saver_.post(lease_, {write, sizeof(Settings) + people.bytes()});
+  if (chat.empty()) return;
+  saver_.post(lease_, {[room, chat](Store& store) { chat.write(store, room); }, chat.bytes(),
+                       [room](Store& store) { store.damage().note(room, "its chat"); }});
 }
 
 void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,

@@ -1,6 +1,7 @@
 // Turns what one room hands over into writes for the saver.
 #pragma once
 
+#include "server/store/room_lists.hpp"
 #include "server/store/saver.hpp"
 
 namespace sandlot {
@@ -17,6 +18,9 @@ class RoomArchive final : public Archive {
   RoomArchive(Saver& saver, std::shared_ptr<Lease> lease, DiskBudget& budget)
       : saver_(saver), lease_(std::move(lease)), budget_(budget) {}
 
+  // For a room that was loaded, call this with its settings as they were read, before any save.
+  void note_stored(const Settings& settings);
+
   void save(const Settings& settings, Size size) override;
   void save(const Checkpoint& checkpoint, CheckpointHeader header,
             const TaggedSimulation& simulation, Continuity continuity) override;
@@ -30,6 +34,9 @@ class RoomArchive final : public Archive {
   Saver& saver_;
   std::shared_ptr<Lease> lease_;
   DiskBudget& budget_;
+  // What the store will hold once the writes posted so far are done.
+  ListRows stored_people_;
+  ListRows stored_chat_;
 };
 
 }  // namespace sandlot

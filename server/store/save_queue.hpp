@@ -1,5 +1,6 @@
 // What one room is waiting to have saved, in two lanes. The journal lane has all that a crash must
-// not lose. The keyframe lane has what only spares work later, and never holds the journal up.
+// not lose. The keyframe lane has what only makes a room open faster, and never holds the journal
+// up.
 #pragma once
 
 #include <array>

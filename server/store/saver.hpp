@@ -1,5 +1,5 @@
 // Writes to the store on a thread of its own. Each room has a queue, and the queues take turns, so
-// a room waits for a share of the others' work and never for all of it. What fails is kept and
+// a room waits for a share of the others' writes and never for all of it. What fails is kept and
 // tried again, and holds up only its own room. Every member is thread-safe.
 #pragma once
 

@@ -49,7 +49,7 @@ class Sqlite final : public Database {
         .begin_snapshot = "BEGIN",
         .lock_schema = "SELECT 1",  // the data folder's lock has seen to that
         .allow_idling = "SELECT 1",
-        .has_meta_table = "SELECT count(*) FROM sqlite_master WHERE name = 'meta'",
+        .has_table = "SELECT count(*) FROM sqlite_master WHERE name = $1",
         .bytes_used =
             "SELECT (page_count - freelist_count) * page_size "
             "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"};

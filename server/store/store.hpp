@@ -16,10 +16,6 @@
 
 namespace sandlot {
 
-// The tables whose rows belong to one checkpoint.
-inline constexpr std::array<std::string_view, 4> history_tables{"keyframes", "damaged", "pages",
-                                                                "checkpoints"};
-
 struct StoredRoom {
   Settings settings;
   Size size;
@@ -50,11 +46,11 @@ using Losses = std::vector<std::string>;
 class Store {
  public:
   // With `write`, it sets up a database that is new, and migrates an older one. Throws, and changes
-  // nothing, if the database is a newer Sandlot's.
+  // nothing, if the database is a newer Sandlot's, or an older one is still serving rooms from it.
   Store(std::unique_ptr<Database> database, Access access);
 
-  // Commits all of `work` or none of it. No other thread's query runs in between.
-  void transaction(const std::function<void()>& work);
+  // Commits all of `queries` or none of it. No other thread's query runs in between.
+  void transaction(const std::function<void()>& queries);
   std::vector<Row> query(std::string_view sql, const std::vector<Value>& parameters = {});
   // Nothing if the query meets damage.
   std::optional<std::vector<Row>> query_unless_damaged(std::string_view sql,
@@ -69,7 +65,10 @@ class Store {
   Losses copy_to(Store& other);
 
   bool has_room(const std::string& name);
+  // Throws a StoreError, whose cause is `damage`, if its row in `rooms` cannot be read.
   std::optional<StoredRoom> room(const std::string& name);
+  // The same in one query, with the lists of room_lists.hpp left empty. It is no basis for rights.
+  std::optional<StoredRoom> room_without_lists(const std::string& name);
   // The rooms that were visited last come first.
   std::vector<RoomSummary> rooms(bool only_listed, int64_t most);
   // The listed rooms that have `text` in their name or title, in any case, in the same order.
@@ -78,11 +77,10 @@ class Store {
   std::vector<std::string> rooms_unvisited_since(int64_t time, int64_t most);
   std::set<std::string> closed_rooms();
   std::optional<Bytes> thumbnail(const std::string& room);
+  // Writes all but the lists of room_lists.hpp.
   void put_room(const std::string& name, const Settings& settings, Size size, int64_t now);
   void put_visit(const std::string& room, int64_t now);
   void put_thumbnail(const std::string& room, const Bytes& png);
-  // The last step of erase_room(), which deletes the room's history and thumbnail first.
-  void remove_room(const std::string& name);
 
   // A room's checkpoints, the oldest first.
   std::vector<Checkpoint> checkpoints(const std::string& room);
@@ -106,10 +104,15 @@ class Store {
   void set_aside(const std::string& room, int64_t id);
 
  private:
-  // Runs `work`, which only reads, on the store as it is at one moment.
-  void snapshot(const std::function<void()>& work);
+  // Runs `queries`, which only read, on the store as it is at one moment.
+  void snapshot(const std::function<void()>& queries);
   void roll_back();
-  void migrate_to(int version);
+  bool has_table(const std::string& name);
+  // The rooms whose row in `rooms` meets damage. It must be called outside a transaction.
+  std::set<std::string> unreadable_rooms();
+  // Throws if another node has a room loaded, which it could not save after a migration.
+  void require_no_leases();
+  void migrate_to(int version, const std::set<std::string>& unreadable = {});
   // Drops every table, and makes those of that version.
   void start_again_at(int version);
   // Adds the rooms and works that search does not know yet, as after a migration or a copy.

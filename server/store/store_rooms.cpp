@@ -1,33 +1,60 @@
 // The store's rooms and their history.
 #include <algorithm>
 
+#include "server/store/migrations.hpp"
+#include "server/store/room_lists.hpp"
 #include "server/store/salvage.hpp"
 #include "server/store/search.hpp"
+#include "server/store/settings_json.hpp"
 
 namespace sandlot {
+namespace {
+
+// Nothing if the row makes no sense. A migration marks a damaged room by giving it no keys.
+std::optional<StoredRoom> room_in_row(Row& row) {
+  const auto side = [&](size_t column) {
+    return static_cast<int>(std::clamp<int64_t>(row.number(column), 1, max_world_side));
+  };
+  try {
+    Settings settings = settings_from_json(row.text(0));
+    settings.title = row.text(1);
+    settings.closed = row.number(2) != 0;
+    settings.maker = row.text(3);
+    settings.owner_key = row.text(4);
+    settings.draw_key = row.text(5);
+    settings.watch_key = row.text(6);
+    settings.last_author = static_cast<uint32_t>(row.number(7));
+    settings.chat.last_line = row.number(8);
+    if (settings.owner_key.empty()) return std::nullopt;
+    return StoredRoom{std::move(settings), {side(9), side(10)}};
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
 
 bool Store::has_room(const std::string& name) {
   return !query("SELECT 1 FROM rooms WHERE room = $1", {name}).empty();
 }
 
 std::optional<StoredRoom> Store::room(const std::string& name) {
-  auto found =
-      query_unless_damaged("SELECT settings, width, height FROM rooms WHERE room = $1", {name});
-  const auto damaged = [&] {
-    damage_.note(name, "the row of its settings");
-    return StoreError("the settings of room " + name + " are damaged", StoreError::damage);
-  };
-  if (!found) throw damaged();
-  std::vector<Row>& rows = *found;
-  if (rows.empty()) return std::nullopt;
-  const auto side = [&](size_t column) {
-    return static_cast<int>(std::clamp<int64_t>(rows[0].number(column), 1, max_world_side));
-  };
-  try {
-    return StoredRoom{settings_from_json_text(rows[0].text(0)), {side(1), side(2)}};
-  } catch (const std::exception&) {
-    throw damaged();
-  }
+  const std::lock_guard lock(mutex_);  // so that no save comes between the queries
+  std::optional<StoredRoom> room = room_without_lists(name);
+  if (room) read_lists(*this, name, room->settings);
+  return room;
+}
+
+std::optional<StoredRoom> Store::room_without_lists(const std::string& name) {
+  auto found = query_unless_damaged(
+      "SELECT settings, title, closed, maker, owner_key, draw_key, watch_key, last_author, "
+      "last_line, width, height FROM rooms WHERE room = $1",
+      {name});
+  if (found && found->empty()) return std::nullopt;
+  if (std::optional<StoredRoom> room = found ? room_in_row(found->front()) : std::nullopt)
+    return room;
+  damage_.note(name, "the row of its settings");
+  throw StoreError("the settings of room " + name + " are damaged", StoreError::damage);
 }
 
 std::vector<RoomSummary> Store::rooms(bool only_listed, int64_t most) {
@@ -67,11 +94,14 @@ std::optional<Bytes> Store::thumbnail(const std::string& room) {
 }
 
 void Store::put_room(const std::string& name, const Settings& settings, Size size, int64_t now) {
-  query(
-      "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (room) "
-      "DO UPDATE SET title = $2, listed = $3, closed = $4, visited_at = $5, settings = $8",
-      {name, settings.title, int64_t{settings.is_listed() && !settings.is_unused()},
-       int64_t{settings.closed}, now, size.width, size.height, to_json_text(settings)});
+  query("INSERT INTO rooms VALUES (" + placeholders(14) +
+            ") ON CONFLICT (room) DO UPDATE SET "
+            "title = $2, listed = $3, closed = $4, visited_at = $5, maker = $8, owner_key = $9, "
+            "draw_key = $10, watch_key = $11, last_author = $12, last_line = $13, settings = $14",
+        {name, settings.title, int64_t{settings.is_listed() && !settings.is_unused()},
+         int64_t{settings.closed}, now, size.width, size.height, settings.maker, settings.owner_key,
+         settings.draw_key, settings.watch_key, int64_t{settings.last_author},
+         settings.chat.last_line, settings_to_json(settings)});
   index_room(*this, name, settings.title);
 }
 
@@ -105,8 +135,8 @@ std::vector<Checkpoint> Store::checkpoints(const std::string& room) {
 
 std::set<int64_t> Store::checkpoint_ids(const std::string& room) {
   std::set<int64_t> ids;
-  for (const std::string_view table : history_tables) {
-    const std::string sql = "SELECT DISTINCT id FROM " + std::string(table) + " WHERE room = $1";
+  for (const Table& table : tables_of(Table::checkpoint)) {
+    const std::string sql = "SELECT DISTINCT id FROM " + table.name + " WHERE room = $1";
     std::vector<Row> rows = query_unless_damaged(sql, {room}).value_or(std::vector<Row>());
     for (Row& row : rows) ids.insert(row.number(0));
   }

@@ -23,11 +23,15 @@ std::string creation_of(const Table& table, const Dialect& dialect) {
   return "CREATE TABLE " + table.name + " (" + columns + ", PRIMARY KEY (" + table.key + "))";
 }
 
+bool is_of_rooms(const Table& table) {
+  return table.owner == Table::room || table.owner == Table::checkpoint;
+}
+
 // Copies the rows of one room or work, or all if `owner` is null. Returns whether none was lost.
 bool copy_rows(Store& from, Store& to, const Table& table, const std::string* owner,
                Losses& losses) {
   Selection selection{"*", table.name, table.key};
-  const bool of_room = table.owner == Table::room;
+  const bool of_room = is_of_rooms(table);
   if (owner != nullptr)
     selection = {"*", table.name, table.key, of_room ? "room = $1" : "id = $1", {*owner}};
   Salvage found = salvage(from, selection);
@@ -38,14 +42,16 @@ bool copy_rows(Store& from, Store& to, const Table& table, const std::string* ow
   for (Row& key : found.lost) {
     std::string loss = (key.values.empty() ? "the rows of `" : "a row of `") + table.name + "`";
     if (owner != nullptr) loss += (of_room ? " for room " : " for work ") + *owner;
-    if (of_room && key.values.size() > 1) loss += ", checkpoint " + std::to_string(key.number(1));
+    if (table.owner == Table::checkpoint && key.values.size() > 1)
+      loss += ", checkpoint " + std::to_string(key.number(1));
     losses.push_back(std::move(loss));
   }
   return found.lost.empty();
 }
 
 // A room or a work at a time, so that no more than one is in memory.
-void copy_tables(Store& from, Store& to, const std::vector<Table>& tables, Losses& losses) {
+void copy_tables(Store& from, Store& to, std::vector<Table> tables, Losses& losses) {
+  std::erase_if(tables, [](const Table& table) { return table.derived; });
   for (const Table& table : tables) {
     if (table.owner != Table::server) continue;
     to.query("DELETE FROM " + table.name);
@@ -54,7 +60,7 @@ void copy_tables(Store& from, Store& to, const std::vector<Table>& tables, Losse
   for (Row& row : from.query("SELECT room FROM rooms ORDER BY room")) {
     const std::string room = row.text(0);
     for (const Table& table : tables) {
-      if (table.owner != Table::room || copy_rows(from, to, table, &room, losses)) continue;
+      if (!is_of_rooms(table) || copy_rows(from, to, table, &room, losses)) continue;
       // Without its settings, a room's history would belong to whoever next took its name.
       if (table.name == "rooms") {
         losses.back() = "the settings of room " + room + ", and so all of that room";
@@ -75,26 +81,55 @@ void copy_tables(Store& from, Store& to, const std::vector<Table>& tables, Losse
 }  // namespace
 
 Store::Store(std::unique_ptr<Database> database, Access access) : database_(std::move(database)) {
-  const Dialect& dialect = database_->dialect();
+  const bool will_migrate = access == Access::write && has_table("meta") &&
+                            version_named(meta("version")) < store_version();
+  const auto unreadable = will_migrate ? unreadable_rooms() : std::set<std::string>();
   transaction([&] {
-    query(dialect.lock_schema);
-    if (query(dialect.has_meta_table).at(0).number(0) == 0) {
+    query(database_->dialect().lock_schema);
+    if (!has_table("meta")) {
       if (access == Access::read) throw StoreError("it is not a Sandlot database");
       migrate_to(1);
       put_meta("salt", random_letters(26));
       renew_host_key();
     }
     version_ = version_named(meta("version"));
-    if (access == Access::write) migrate_to(store_version());
+    if (access == Access::read || version_ == store_version()) return;
+    require_no_leases();
+    migrate_to(store_version(), unreadable);
   });
   if (access == Access::write) complete_search_tables();
 }
 
-void Store::migrate_to(int version) {
+bool Store::has_table(const std::string& name) {
+  return query(database_->dialect().has_table, {name}).at(0).number(0) != 0;
+}
+
+std::set<std::string> Store::unreadable_rooms() {
+  std::set<std::string> names;
+  for (Row& row : query("SELECT room FROM rooms ORDER BY room")) {
+    std::string name = row.text(0);
+    const auto rows = query_unless_damaged("SELECT * FROM rooms WHERE room = $1", {name});
+    if (!rows || rows->empty()) names.insert(std::move(name));
+  }
+  return names;
+}
+
+void Store::require_no_leases() {
+  if (has_table("leases") &&
+      !query("SELECT 1 FROM leases WHERE expires > clock_timestamp() LIMIT 1").empty()) {
+    throw StoreError(
+        "it must be upgraded, and a node of an older Sandlot has rooms open; stop every old node "
+        "first");
+  }
+}
+
+void Store::migrate_to(int version, const std::set<std::string>& unreadable) {
   while (version_ < version) {
     const Migration& step = migrations()[static_cast<size_t>(version_)];
+    for (const std::string& statement : step.first_statements) query(statement);
     for (const Table& table : step.new_tables) query(creation_of(table, database_->dialect()));
-    for (const std::string& statement : step.statements) query(statement);
+    for (const std::string& statement : step.indexes) query(statement);
+    if (step.convert != nullptr) step.convert(*this, unreadable);
     put_meta("version", std::to_string(++version_));
   }
 }
@@ -105,12 +140,12 @@ void Store::start_again_at(int version) {
   migrate_to(version);
 }
 
-void Store::transaction(const std::function<void()>& work) {
+void Store::transaction(const std::function<void()>& queries) {
   const std::lock_guard lock(mutex_);
   try {
     query("BEGIN");
     in_transaction_ = true;
-    work();
+    queries();
     in_transaction_ = false;
     query("COMMIT");
   } catch (...) {
@@ -120,13 +155,13 @@ void Store::transaction(const std::function<void()>& work) {
 }
 
 // It ends without a commit, which SQLite would refuse once a query has met damage.
-void Store::snapshot(const std::function<void()>& work) {
+void Store::snapshot(const std::function<void()>& queries) {
   const std::lock_guard lock(mutex_);
   try {
     query(database_->dialect().begin_snapshot);
     query(database_->dialect().allow_idling);
     in_transaction_ = true;
-    work();
+    queries();
   } catch (...) {
     roll_back();
     throw;
@@ -180,11 +215,6 @@ Keyring Store::keyring() { return {meta("host_key"), meta("salt")}; }
 void Store::renew_host_key() { put_meta("host_key", new_key(KeyKind::host)); }
 
 int64_t Store::bytes_used() { return query(database_->dialect().bytes_used).at(0).number(0); }
-
-void Store::remove_room(const std::string& name) {
-  query("DELETE FROM rooms WHERE room = $1", {name});
-  query("DELETE FROM room_search WHERE room = $1", {name});
-}
 
 Losses Store::copy_to(Store& other) {
   Losses losses;

@@ -38,15 +38,14 @@ std::vector<RoomSummary> Store::listed_rooms_with(const std::string& text, int64
   return rooms;
 }
 
-// JSON escapes the quotes in people's own text, so only the field itself can match. The copies of a
-// class are left out until it ends, since its teacher finds them on its wall.
+// The copies of a class are left out until it ends, since its teacher finds them on its wall.
 std::vector<std::string> Store::rooms_made_by(const Fingerprint& player, int64_t most) {
   std::vector<std::string> names;
   if (player.empty()) return names;
   for (Row& row :
-       query("SELECT room FROM rooms WHERE settings LIKE $1 ESCAPE '!' "
+       query("SELECT room FROM rooms WHERE maker = $1 "
              "AND room NOT IN (SELECT room FROM pupils) ORDER BY visited_at DESC LIMIT $2",
-             {like_pattern_around(R"("maker":")" + player + '"'), most})) {
+             {player, most})) {
     names.push_back(row.text(0));
   }
   return names;

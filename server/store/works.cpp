@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "server/limits.hpp"
+#include "server/store/migrations.hpp"
 #include "server/store/search.hpp"
+#include "server/store/settings_json.hpp"
 
 namespace sandlot {
 namespace {
@@ -40,7 +42,8 @@ void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
                   {work.id, room, int64_t{inherited}});
     }
     if (limits != nullptr)
-      store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)", {work.id, to_json_text(*limits)});
+      store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)",
+                  {work.id, settings_to_json(*limits)});
   });
 }
 
@@ -89,9 +92,8 @@ void set_work_listed(Store& store, const std::string& id, bool listed) {
 
 void erase_work(Store& store, const std::string& id) {
   store.transaction([&] {
-    for (const char* table :
-         {"pupils", "classes", "work_sources", "work_search", "work_files", "works"})
-      store.query(std::string("DELETE FROM ") + table + " WHERE id = $1", {id});
+    for (const Table& table : tables_of(Table::work))
+      store.query("DELETE FROM " + table.name + " WHERE id = $1", {id});
   });
 }
 
@@ -100,7 +102,7 @@ std::optional<ClassState> find_class(Store& store, const std::string& id) {
       store.query("SELECT settings, paused, pauses, resets FROM classes WHERE id = $1", {id});
   if (rows.empty()) return std::nullopt;
   Row& row = rows.front();
-  return ClassState{settings_from_json_text(row.text(0)), row.number(1) != 0, row.number(2),
+  return ClassState{settings_from_json(row.text(0)), row.number(1) != 0, row.number(2),
                     row.number(3)};
 }
 

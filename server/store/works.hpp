@@ -44,7 +44,7 @@ struct WorkSearch {
 
 // What a teacher has ordered: each count goes up with each order.
 struct ClassState {
-  Settings limits;  // that each copy starts with
+  Settings limits;  // that each copy starts with, apart from its title, maker and keys
   bool paused = false;
   int64_t pauses = 0;
   int64_t resets = 0;

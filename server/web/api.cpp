@@ -3,90 +3,10 @@
 #include <algorithm>
 
 #include "common/base/unicode.hpp"
-#include "server/web/preview_card.hpp"
-#include "server/web/route.hpp"
+#include "server/web/route_table.hpp"
 
 namespace sandlot {
 namespace {
-
-constexpr auto routes = std::to_array<Route>({
-    {"GET", "server", server_info, {}, 0, Effort::none},
-    {"GET", "starters/*/thumbnail.png", starter_picture, {}, 0, Effort::picture, world_as_picture},
-    {"GET", "starters/*/icon.png", starter_icon, {}, 0, Effort::picture, world_as_picture},
-    {"GET", "admin/rooms", list_rooms_for_host},
-    {"GET", "browser/backup", get_backup, {}, 0, Effort::none},
-    {"POST", "browser/backup", put_backup, {}, 0, Effort::none},
-    {"POST", "browser/rooms", list_own_rooms, {}, 1},
-    {"POST", "rooms/*/check-key", check_key, {}, 0.1},
-    {"GET", "works", list_works, {}, 0.05},
-    {"GET", "works/*", get_work},
-    {"GET", "works/*/replay", work_replay},
-    {"GET", "works/*/thumbnail.png", work_thumbnail},
-    {"GET", "works/*/picture.png", work_picture},
-    {"GET", "works/*/card.png", work_card_picture, {}, 0.2, Effort::picture, world_as_picture},
-    {"POST", "works/*/remix", remix_work, {}, 3, Effort::heavy, world_replayed},
-    {"PATCH", "works/*", change_work, {}, 0.1},
-    {"DELETE", "works/*", withdraw_work, {}, 0.1},
-    {"GET", "classes/*", get_class},
-    {"POST", "classes/*/join", join_class, {}, 1, Effort::heavy, world_replayed},
-    {"POST", "classes/*/pause", pause_class, {}, 1},
-    {"POST", "classes/*/reset", reset_class, {}, 10, Effort::heavy, world_replayed},
-    {"GET", "classes/*/worlds.zip", download_class, {}, 10, Effort::exporting, world_replayed},
-    {"GET", "rooms", list_rooms},
-    {"POST", "rooms", make_room, {}, 0, Effort::light, room_loading},
-    // These two check for themselves, so as to load nothing.
-    {"GET", "rooms/*/thumbnail.png", room_thumbnail, {}, 0, Effort::picture, world_as_picture},
-    {"GET", "rooms/*/card.png", room_card_picture, {}, 0.2, Effort::picture, world_as_picture},
-    {"GET", "rooms/*", room_status, Privilege::see},
-    {"GET", "rooms/*/scene.txt", export_scene, Privilege::see, 1, Effort::exporting, world_as_file},
-    {"GET", "rooms/*/image.png", export_image, Privilege::see, 1, Effort::exporting, world_as_file},
-    {"GET", "rooms/*/world.sandlot", export_world, Privilege::see, 1, Effort::exporting,
-     world_as_file},
-    {"GET", "rooms/*/pack", get_pack, Privilege::see, 0.02},
-    {"GET", "rooms/*/materials", list_columns, Privilege::see, 0.1},
-    {"PUT", "rooms/*/pack", put_pack, Privilege::manage, 1, Effort::heavy, world_as_file},
-    {"PUT", "rooms/*/pack/trial", try_pack, Privilege::manage, 0.05, Effort::heavy},
-    {"GET", "rooms/*/history", list_checkpoints, Privilege::see},
-    {"GET", "rooms/*/history/*", get_checkpoint, Privilege::see, 0.02},
-    {"GET", "rooms/*/replay", export_replay, Privilege::see, 3, Effort::exporting},
-    {"POST", "rooms/*/fork", fork_moment, Privilege::fork, 3, Effort::heavy, world_replayed},
-    {"GET", "rooms/*/clip.gif", export_clip, Privilege::see, 15, Effort::filming, world_filmed},
-    {"GET", "rooms/*/time-lapse.gif", export_time_lapse, Privilege::see, 30, Effort::filming,
-     world_filmed},
-    {"GET", "rooms/*/signs", list_signs, Privilege::see, 0.02},
-    {"GET", "rooms/*/counts", count_cells, Privilege::see, 0.2},
-    {"POST", "rooms/*/signs", put_sign, Privilege::draw, 1},
-    {"POST", "rooms/*/pace", set_pace, Privilege::control, 0.2},
-    {"POST", "rooms/*/publish", publish_work, Privilege::publish, 3, Effort::exporting,
-     world_replayed},
-    {"POST", "rooms/*/class", begin_class, Privilege::teach, 3, Effort::heavy, world_replayed},
-    {"GET", "rooms/*/works", list_works_of_room, Privilege::manage, 0.05},
-    {"PUT", "rooms/*/areas", put_areas, Privilege::manage, 0.1},
-    {"POST", "rooms/*/history", name_checkpoint, Privilege::draw, 1},
-    {"PUT", "rooms/*/world.sandlot", load_world, Privilege::control, 2, Effort::heavy,
-     world_uploaded},
-    {"POST", "rooms/*/starter", load_starter, Privilege::control, 2, Effort::heavy, world_as_file},
-    {"POST", "rooms/*/rules", move_rules, Privilege::control, 2},
-    {"POST", "rooms/*/restore", restore_moment, Privilege::control, 3, Effort::heavy,
-     world_replayed},
-    {"DELETE", "rooms/*/history/*", unname_checkpoint, Privilege::manage},
-    {"GET", "rooms/*/settings", get_settings, Privilege::manage},
-    {"PATCH", "rooms/*/settings", change_settings, Privilege::manage, 0.1},
-    {"DELETE", "rooms/*/links/*", revoke_link, Privilege::manage, 0.1},
-    {"GET", "rooms/*/people", list_people, Privilege::manage, 0.1},
-    {"POST", "rooms/*/removals/*/preview", preview_removal, Privilege::manage, 0.1, Effort::heavy,
-     world_replayed},
-    {"GET", "rooms/*/removals/*/preview.png", removal_picture, Privilege::manage, 1, Effort::heavy,
-     world_as_file},
-    {"POST", "rooms/*/removals/*/apply", apply_removal, Privilege::manage, 3, Effort::heavy,
-     world_replayed},
-    {"POST", "rooms/*/removals/*/take-back", take_back_removal, Privilege::manage, 3, Effort::heavy,
-     world_replayed},
-    {"POST", "rooms/*/people/*/remove-work", remove_work, Privilege::manage, 3, Effort::heavy,
-     world_replayed},
-    {"POST", "rooms/*/people/*/*", moderate_person, Privilege::manage, 0.1},
-    {"DELETE", "rooms/*", delete_room},  // checks for itself, so that a damaged room can go
-});
 
 std::optional<UrlPath> match(const Route& route, const UrlPath& path) {
   const UrlPath pattern = split_path(route.path);
@@ -99,18 +19,19 @@ std::optional<UrlPath> match(const Route& route, const UrlPath& path) {
   return parameters;
 }
 
-// Does the route's work, and later each piece of its answer, within the memory that it declares.
+// Runs the route's handler, and later makes each piece of its answer, within the memory that it
+// declares.
 Response answer_within_memory(const Route& route, const Call& call, Size world) {
-  WorkGate& gate = call.site.gate;
+  JobGate& gate = call.site.gate;
   const auto reserve = [&gate, &route, world, abandoned = call.request.abandoned](Footprint need) {
     return gate.reserve(route.effort, need, world, abandoned);
   };
   Reservation memory;
-  const auto work = [&] {
+  const auto job = [&] {
     memory = reserve(route.memory);
     return route.answer(call);
   };
-  Response response = call.request.shared ? call.request.shared->get(work) : work();
+  Response response = call.request.shared ? call.request.shared->get(job) : job();
   if (response.next_piece) {
     response.next_piece = [reserve, &route, next = std::move(response.next_piece)] {
       const Reservation for_piece = reserve(route.memory);
@@ -158,17 +79,17 @@ Response dispatch(const Route& route, Call call) {
 
 }  // namespace
 
-Work work_of_api(const Request& request, const UrlPath& path) {
-  for (const Route& route : routes) {
+JobLane lane_of_api(const Request& request, const UrlPath& path) {
+  for (const Route& route : api_routes) {
     if (route.method == request.method && match(route, path))
-      return work_of_route(route, path, request.address);
+      return lane_of_route(route, path, request.address);
   }
   return {};
 }
 
 Response respond_from_api(Site& site, const Request& request, const UrlPath& path) {
   std::string methods;
-  for (const Route& route : routes) {
+  for (const Route& route : api_routes) {
     std::optional<UrlPath> parameters = match(route, path);
     if (!parameters) continue;
     if (route.method == request.method) {

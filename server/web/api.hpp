@@ -1,14 +1,14 @@
-// The routes under /api. api.cpp has the table of them all, and docs/scripting.md describes them.
+// The routes under /api. route_table.hpp lists them, and docs/scripting.md describes them.
 #pragma once
 
 #include <optional>
 
-#include "server/formats/json.hpp"
+#include "server/web/answer_json.hpp"
 #include "server/web/site.hpp"
 
 namespace sandlot {
 
-Work work_of_api(const Request& request, const UrlPath& path);
+JobLane lane_of_api(const Request& request, const UrlPath& path);
 Response respond_from_api(Site& site, const Request& request, const UrlPath& path);
 
 // A request that has found its route, and is allowed.
@@ -25,6 +25,11 @@ struct Call {
 int status_once_saved(const Call& call, int status);
 std::shared_ptr<const Ruleset> rules_of_room(const Call& call);
 Response json_response(const Json& value, int status = 200);
+// For a struct of answers.hpp, or a list of them.
+template <class Answer>
+Response json_response(const Answer& answer, int status = 200) {
+  return json_response(api::AnswerJson::of(answer), status);
+}
 Response png_response(std::string bytes);
 Response file_response(std::string bytes);
 
@@ -124,8 +129,8 @@ Response work_picture(const Call& call);
 Response remix_work(const Call& call);
 Response change_work(const Call& call);
 Response withdraw_work(const Call& call);
-// How a remix credits the work of this id. Null if there is none, or it has been withdrawn.
-Json credit_json(Site& site, const std::string& id);
+// How a remix credits the work of this id. Nothing if there is none, or it is withdrawn.
+std::optional<api::Credit> credit_of(Site& site, const std::string& id);
 
 // The handlers in api_classes.cpp.
 Response get_class(const Call& call);

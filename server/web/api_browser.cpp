@@ -32,7 +32,7 @@ Response get_backup(const Call& call) {
       at == std::string_view::npos ? "" : cookies.substr(at + start.size());
   const std::string backup(rest.begin(),
                            std::find_if_not(rest.begin(), rest.end(), may_stand_in_backup));
-  return json_response({{"backup", backup}});
+  return json_response(api::Backup{backup});
 }
 
 // Safari deletes what a script has stored after a week away, and spares a server's cookies. With no
@@ -73,7 +73,7 @@ Response list_own_rooms(const Call& call) {
     players[room.name] = room.players;
   }
 
-  Json list = Json::array();
+  std::vector<api::AccessibleRoom> list;
   for (const std::string& name : names) {
     const std::optional<StoredRoom> room = store.room(name);
     if (!room) continue;
@@ -83,25 +83,21 @@ Response list_own_rooms(const Call& call) {
     visitor.player = call.visitor.player;
     const bool owner = is_owner(settings, visitor);
     if (!owner && why_denied(settings, visitor, Privilege::see)) continue;
-    list.push_back({{"name", name},
-                    {"title", settings.title},
-                    {"players", players[name]},
-                    {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
-                    {"owner", owner}});
+    list.push_back({{name, settings.title, players[name]}, settings.visibility, owner});
   }
   return json_response(list);
 }
 
 Response check_key(const Call& call) {
   const Visitor holder{.keys = {JsonBody(call.request, {"key"}).line("key").value_or("")}};
-  if (holder.holds(call.site.keyring().host_key)) return json_response({{"works", true}});
+  if (holder.holds(call.site.keyring().host_key)) return json_response(api::KeyCheck{true});
   const std::shared_ptr<RoomRunner> runner = call.site.rooms.find(call.room_name);
   const bool works = runner && runner->ask([&](Room& room) {
     const Settings& settings = room.settings();
     return holder.holds(settings.owner_key) || holder.holds(settings.draw_key) ||
            holder.holds(settings.watch_key);
   });
-  return json_response({{"works", works}});
+  return json_response(api::KeyCheck{works});
 }
 
 }  // namespace sandlot

@@ -27,16 +27,15 @@ Response get_class(const Call& call) {
   std::map<std::string, int> players;
   for (const RoomActivity& room : call.site.rooms.loaded_anywhere())
     players[room.name] = room.players;
-  Json copies = Json::array();
+  std::vector<api::Copy> copies;
   for (const Pupil& pupil : pupils_of(store, lesson.id))
-    copies.push_back(
-        {{"pupil", pupil.name}, {"room", pupil.room}, {"players", players[pupil.room]}});
+    copies.push_back({{pupil.name, pupil.room}, players[pupil.room]});
   const ClassState state = find_class(store, lesson.id).value_or(ClassState{});
-  return json_response({{"title", lesson.title},
-                        {"owner_key", lesson.owner_key},
-                        {"paused", state.paused},
-                        {"resets", state.resets},
-                        {"copies", copies}});
+  return json_response(api::ClassState{.title = lesson.title,
+                                       .owner_key = lesson.owner_key,
+                                       .paused = state.paused,
+                                       .resets = state.resets,
+                                       .copies = std::move(copies)});
 }
 
 Response join_class(const Call& call) {
@@ -48,7 +47,7 @@ Response join_class(const Call& call) {
     throw Refusal{Refusal::invalid,
                   "a pupil needs a secret of their own, in the Sandlot-Key header"};
   const Pupil pupil = call.site.classes.join(lesson, call.visitor, name, call.request.address);
-  return json_response({{"pupil", pupil.name}, {"room", pupil.room}});
+  return json_response(api::Enrolment{pupil.name, pupil.room});
 }
 
 Response pause_class(const Call& call) {

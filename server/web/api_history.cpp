@@ -54,15 +54,15 @@ std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const
 }
 
 Response list_checkpoints(const Call& call) {
-  Json list = Json::array();
+  std::vector<api::Checkpoint> list;
   for (const Checkpoint& checkpoint : flushed_store(call).checkpoints(call.room_name)) {
     if (checkpoint.keyframe_bytes == 0) continue;
-    list.push_back({{"id", checkpoint.id},
-                    {"at", checkpoint.at},
-                    {"occasion", occasion_names[static_cast<size_t>(checkpoint.occasion)]},
-                    {"label", checkpoint.label},
-                    {"kept", checkpoint.kept},
-                    {"ticks", checkpoint.ticks}});
+    list.push_back({.id = checkpoint.id,
+                    .at = checkpoint.at,
+                    .occasion = occasion_names[static_cast<size_t>(checkpoint.occasion)],
+                    .label = checkpoint.label,
+                    .kept = checkpoint.kept,
+                    .ticks = checkpoint.ticks});
   }
   return json_response(list);
 }
@@ -89,7 +89,7 @@ Response name_checkpoint(const Call& call) {
     }
     return room.controls().name_checkpoint(call.visitor, label);
   });
-  return json_response({{"id", id}}, status_once_saved(call, 201));
+  return json_response(api::NewCheckpoint{id}, status_once_saved(call, 201));
 }
 
 Response unname_checkpoint(const Call& call) {

@@ -87,8 +87,8 @@ Response apply_change(const Call& call, const std::function<void(Settings&)>& ch
   return settings_once_saved(call);
 }
 
-// Nothing holds against an owner, so the host's ban unseats them first. Throws a Refusal for any
-// other action against an owner, and for unseating someone who is none.
+// Bans and mutes do not apply to owners, so the host's ban unseats one first. Throws a Refusal for
+// any other action against an owner, and for unseating someone who is none.
 void unseat_if_owner(Room& room, const Visitor& asker, const Fingerprint& player,
                      std::string_view action) {
   const std::vector<KnownPerson> all = room.people().known();
@@ -184,33 +184,26 @@ std::shared_ptr<const Ruleset> rules_for_settings(const Call& call) {
 }
 
 Response get_settings(const Call& call) {
-  return json_response(call.room->ask([&](Room& room) -> Json {
+  return json_response(call.room->ask([&](Room& room) -> api::Settings {
     const Settings& settings = room.settings();
-    Json tools = Json::array();
-    for (const Tool tool : settings.barred_tools)
-      tools.push_back(tool_names[static_cast<size_t>(tool)]);
-    Json areas = Json::array();
+    std::vector<api::KeptArea> areas;
+    areas.reserve(settings.areas.size());
     for (const auto& [cells, holder] : settings.areas)
-      areas.push_back({{"left", cells.left},
-                       {"top", cells.top},
-                       {"right", cells.right},
-                       {"bottom", cells.bottom},
-                       {"holder", holder}});
-    return {{"title", settings.title},
-            {"visibility", visibility_names[static_cast<size_t>(settings.visibility)]},
-            {"controls", controls_names[static_cast<size_t>(settings.controls)]},
-            {"publishing", publishing_names[static_cast<size_t>(settings.publishing)]},
-            {"locked", settings.locked},
-            {"newcomers", !settings.regulars},
-            {"materials", settings.materials ? Json(*settings.materials) : Json()},
-            {"barred_tools", tools},
-            {"areas", areas},
-            {"closed", settings.closed},
-            {"address_guessable", settings.was_listed || is_guessable(call.room_name)},
-            {"links",
-             {{"owner", settings.owner_key},
-              {"draw", settings.draw_key},
-              {"watch", settings.watch_key}}}};
+      areas.push_back({cells.left, cells.top, cells.right, cells.bottom, holder});
+    return {
+        .title = settings.title,
+        .visibility = settings.visibility,
+        .controls = settings.controls,
+        .publishing = settings.publishing,
+        .locked = settings.locked,
+        .newcomers = !settings.regulars,
+        .materials = settings.materials,
+        .barred_tools = {settings.barred_tools.begin(), settings.barred_tools.end()},
+        .areas = std::move(areas),
+        .closed = settings.closed,
+        .address_guessable = settings.was_listed || is_guessable(call.room_name),
+        .links = {
+            .owner = settings.owner_key, .draw = settings.draw_key, .watch = settings.watch_key}};
   }));
 }
 
@@ -252,26 +245,26 @@ Response revoke_link(const Call& call) {
 }
 
 Response list_people(const Call& call) {
-  Json list = Json::array();
+  std::vector<api::Person> list;
   const auto [all, removals] = call.room->ask(
       [](Room& room) { return std::pair(room.people().known(), room.settings().removals); });
   for (const auto& [person, seats, owner, cells, host] : all) {
-    list.push_back({{"id", person.player},
-                    {"name", person.profile.name},
-                    {"colour", person.profile.colour},
-                    {"seats", seats},
-                    {"you", person.player == call.visitor.player},
-                    {"owner", owner},
-                    {"host", host},
-                    {"has_drawn", person.author != Author{}},
-                    {"cells", cells},
-                    {"visits", person.visits},
-                    {"removed", last_removal_of(removals, person.author) != nullptr},
-                    {"muted", person.muted},
-                    {"banned", person.banned},
-                    {"address_banned", person.address_banned},
-                    {"others_at_address", others_at_address(all, person)},
-                    {"at_your_address", person.address == call.visitor.address}});
+    list.push_back({.id = person.player,
+                    .name = person.profile.name,
+                    .colour = person.profile.colour,
+                    .seats = seats,
+                    .you = person.player == call.visitor.player,
+                    .owner = owner,
+                    .host = host,
+                    .has_drawn = person.author != Author{},
+                    .cells = cells,
+                    .visits = person.visits,
+                    .removed = last_removal_of(removals, person.author) != nullptr,
+                    .muted = person.muted,
+                    .banned = person.banned,
+                    .address_banned = person.address_banned,
+                    .others_at_address = others_at_address(all, person),
+                    .at_your_address = person.address == call.visitor.address});
   }
   return json_response(list);
 }

@@ -73,10 +73,8 @@ Response preview_removal(const Call& call) {
   }
   const auto [ready, progress, method, start] =
       draft->work(*call.room, rewrite_slice_us, call.request.abandoned);
-  return json_response({{"ready", ready},
-                        {"progress", progress},
-                        {"method", removal_method_names[static_cast<size_t>(method)]},
-                        {"checkpoint", start}});
+  return json_response(api::RemovalPreview{
+      .ready = ready, .progress = progress, .method = method, .checkpoint = start});
 }
 
 Response removal_picture(const Call& call) {
@@ -93,7 +91,8 @@ Response take_back_removal(const Call& call) {
   return apply_draft(call, *new_draft(call, {Fingerprint(call.parameters[0]), true}));
 }
 
-// With nobody to ask, it never goes back to a checkpoint, which would lose other people's work.
+// It has no preview for the owner to confirm, so it never goes back to a checkpoint, which would
+// lose other people's work.
 Response remove_work(const Call& call) {
   const Fingerprint player(call.parameters[0]);
   if (!call.room->ask([&](Room& room) { return room.removals().remove_chat_of(player); })) {

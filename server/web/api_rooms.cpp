@@ -40,9 +40,13 @@ std::vector<std::pair<RoomActivity, int64_t>> rooms_with_visits(Rooms& rooms, bo
     }
   }
   if (const std::string name(default_room); !seen.contains(name)) {
-    const Settings settings = rooms.store().room(name).value_or(StoredRoom{}).settings;
-    if (settings.is_listed() || !only_listed) {
-      all.emplace_back(RoomActivity{name, settings.title, settings.is_listed()}, 0);
+    try {
+      const Settings settings =
+          rooms.store().room_without_lists(name).value_or(StoredRoom{}).settings;
+      if (settings.is_listed() || !only_listed)
+        all.emplace_back(RoomActivity{name, settings.title, settings.is_listed()}, 0);
+    } catch (const StoreError& error) {
+      if (error.cause != StoreError::damage) throw;  // a damaged one is only left out
     }
   }
   return all;
@@ -55,9 +59,9 @@ Response search_rooms(Rooms& rooms, const std::string& text) {
   }
   std::map<std::string, int> players;
   for (const RoomActivity& room : rooms.loaded_anywhere()) players[room.name] = room.players;
-  Json list = Json::array();
+  std::vector<api::ListedRoom> list;
   for (const RoomSummary& room : rooms.store().listed_rooms_with(text, max_rooms_listed)) {
-    list.push_back({{"name", room.name}, {"title", room.title}, {"players", players[room.name]}});
+    list.push_back({room.name, room.title, players[room.name]});
   }
   return json_response(list);
 }
@@ -103,15 +107,10 @@ StarterPictures pictures_of_starter(const Call& call) {
   return pictures;
 }
 
-// Why the visitor may not take the world out of the room, for each way that is closed to them.
-Json denials_json(const Settings& settings, const Visitor& visitor) {
-  Json denials = Json::object();
-  for (const auto& [name, privilege] :
-       {std::pair("fork", Privilege::fork), std::pair("publish", Privilege::publish),
-        std::pair("class", Privilege::teach)}) {
-    if (const auto why = why_denied(settings, visitor, privilege)) denials[name] = *why;
-  }
-  return denials;
+api::Denials denials_of(const Settings& settings, const Visitor& visitor) {
+  return {.fork = {why_denied(settings, visitor, Privilege::fork)},
+          .publish = {why_denied(settings, visitor, Privilege::publish)},
+          .class_ = {why_denied(settings, visitor, Privilege::teach)}};
 }
 
 Response load_snapshot(const Call& call, const std::shared_ptr<const Snapshot>& world) {
@@ -125,21 +124,18 @@ Response load_snapshot(const Call& call, const std::shared_ptr<const Snapshot>& 
 Response server_info(const Call& call) {
   const SiteOptions& options = call.site.options;
   const Limits& limits = call.site.limits();
-  Json list = Json::array();
-  for (const Starter& s : starters()) {
-    list.push_back({{"name", s.name}, {"description", s.description}});
-  }
+  api::ServerInfo info{.latest_rules = std::string(latest_rules().name()),
+                       .gallery = options.gallery,
+                       .max_width = limits.world_width,
+                       .max_height = limits.world_height};
+  if (!options.public_url.empty()) info.public_url = options.public_url;
   // Only a visitor on this machine is told its network addresses. In a container every visitor
   // seems to be elsewhere, which is as well, since the container's addresses are of no use.
-  return json_response(
-      {{"public_url", options.public_url.empty() ? Json() : Json(options.public_url)},
-       {"lan_urls", call.request.from_this_machine ? Json(options.lan_urls) : Json::array()},
-       {"starters", list},
-       {"latest_rules", latest_rules().name()},
-       {"gallery", options.gallery},
-       {"max_width", limits.world_width},
-       {"max_height", limits.world_height},
-       {"expire_days", limits.expire_days > 0 ? Json(limits.expire_days) : Json()}});
+  if (call.request.from_this_machine) info.lan_urls = options.lan_urls;
+  for (const Starter& starter : starters())
+    info.starters.push_back({starter.name, starter.description});
+  if (limits.expire_days > 0) info.expire_days = limits.expire_days;
+  return json_response(info);
 }
 
 Response starter_picture(const Call& call) {
@@ -151,10 +147,10 @@ Response list_rooms(const Call& call) {
   if (const std::string text = query_field(call.request.target, "search"); !text.empty()) {
     return search_rooms(call.site.rooms, text);
   }
-  Json list = Json::array();
+  std::vector<api::ListedRoom> list;
   for (const auto& [room, visited_at] :
        rooms_with_visits(call.site.rooms, true, max_rooms_listed)) {
-    list.push_back({{"name", room.name}, {"title", room.title}, {"players", room.players}});
+    list.push_back({room.name, room.title, room.players});
   }
   return json_response(list);
 }
@@ -165,23 +161,23 @@ Response list_rooms_for_host(const Call& call) {
   }
   Rooms& rooms = call.site.rooms;
   const std::set<std::string> closed = rooms.store().closed_rooms();
-  Json list = Json::array();
+  std::vector<api::HostedRoom> list;
   for (const auto& [room, visited_at] : rooms_with_visits(rooms, false, max_rooms_for_host)) {
-    list.push_back({{"name", room.name},
-                    {"title", room.title},
-                    {"listed", room.listed},
-                    {"closed", closed.contains(room.name)},
-                    {"players", room.players},
-                    {"busy_percent", room.busy_percent},
-                    {"node", room.node},
-                    {"visited_at", visited_at > 0 ? Json(visited_at) : Json()}});
+    list.push_back({.name = room.name,
+                    .title = room.title,
+                    .listed = room.listed,
+                    .closed = closed.contains(room.name),
+                    .players = room.players,
+                    .busy_percent = room.busy_percent,
+                    .node = room.node,
+                    .visited_at = visited_at > 0 ? std::optional(visited_at) : std::nullopt});
   }
   const Health health = rooms.health();
-  return json_response(
-      {{"rooms", list},
-       {"disk_bytes", health.disk_bytes},
-       {"disk_limit_bytes", megabytes(call.site.limits().disk_mb)},
-       {"warning", health.trouble.empty() ? health.warning : "not saving: " + health.trouble}});
+  return json_response(api::HostOverview{
+      .rooms = std::move(list),
+      .disk_bytes = health.disk_bytes,
+      .disk_limit_bytes = megabytes(call.site.limits().disk_mb),
+      .warning = health.trouble.empty() ? health.warning : "not saving: " + health.trouble});
 }
 
 Response make_room(const Call& call) {
@@ -210,37 +206,37 @@ Response create_room_for(const Call& call, Settings settings, Snapshot world,
   const std::string key = settings.owner_key;
   const std::string name =
       call.site.rooms.make(std::move(settings), std::move(world), call.request.address, wanted);
-  return json_response({{"name", name}, {"owner_key", key}},
-                       call.site.rooms.wait_until_saved(name) ? 201 : 202);
+  return json_response(api::NewRoom{name, key}, call.site.rooms.wait_until_saved(name) ? 201 : 202);
 }
 
 Response room_status(const Call& call) {
-  Json status = call.room->ask([&](Room& room) -> Json {
+  std::string source;
+  api::RoomStatus status = call.room->ask([&](Room& room) -> api::RoomStatus {
+    source = room.settings().lineage.remix_of;
     const World& world = room.simulation().world();
-    return {{"name", call.room_name},
-            {"title", room.settings().title},
-            {"width", world.size().width},
-            {"height", world.size().height},
-            {"rules", world.rules().name()},
-            {"tick", world.tick()},
-            {"hash", to_hex(room.checksum())},
-            {"asleep", room.asleep()},
-            {"paused", room.simulation().paused()},
-            {"speed", static_cast<double>(room.simulation().climate().speed) / normal_speed},
-            {"remix_of", room.settings().lineage.remix_of},
-            {"denied", denials_json(room.settings(), call.visitor)},
-            {"players", room.players()},
-            {"newcomers", !room.settings().regulars},
-            {"counts", counts_json(world)},
-            {"tick_us", room.tick_us()},
-            {"ticks_run", room.ticks().run},
-            {"ticks_late", room.ticks().late},
-            {"busy_us", room.ticks().busy_us},
-            {"cells_frames", room.feed_counters().cells_frames},
-            {"catch_ups", room.feed_counters().catch_ups},
-            {"repairs", room.feed_counters().repairs}};
+    return {.name = call.room_name,
+            .title = room.settings().title,
+            .width = world.size().width,
+            .height = world.size().height,
+            .rules = std::string(world.rules().name()),
+            .tick = world.tick(),
+            .hash = to_hex(room.checksum()),
+            .asleep = room.asleep(),
+            .paused = room.simulation().paused(),
+            .speed = static_cast<double>(room.simulation().climate().speed) / normal_speed,
+            .denied = denials_of(room.settings(), call.visitor),
+            .players = room.players(),
+            .newcomers = !room.settings().regulars,
+            .counts = counts_by_name(world),
+            .tick_us = room.tick_us(),
+            .ticks_run = room.ticks().run,
+            .ticks_late = room.ticks().late,
+            .busy_us = room.ticks().busy_us,
+            .cells_frames = room.feed_counters().cells_frames,
+            .catch_ups = room.feed_counters().catch_ups,
+            .repairs = room.feed_counters().repairs};
   });
-  status["remix_of"] = credit_json(call.site, status["remix_of"]);
+  status.remix_of = credit_of(call.site, source);
   return json_response(status);
 }
 
@@ -292,7 +288,7 @@ Response load_world(const Call& call) {
   }
   Response loaded = load_snapshot(call, world);
   if (!conversion) return loaded;
-  return json_response(conversion_json(*conversion), loaded.status == 204 ? 200 : loaded.status);
+  return json_response(*conversion, loaded.status == 204 ? 200 : loaded.status);
 }
 
 Response load_starter(const Call& call) {

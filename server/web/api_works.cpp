@@ -7,20 +7,20 @@
 namespace sandlot {
 namespace {
 
-// A popular work is then seldom asked for, and one that is withdrawn is soon gone.
+// Long enough for caches to absorb a popular work, and short enough that a withdrawn one soon goes.
 constexpr std::string_view briefly_cached = "public, max-age=60";
 
-Json work_json(const Call& call, const PublishedWork& work) {
-  return {{"id", work.id},
-          {"title", work.title},
-          {"description", work.description},
-          {"author", work.author},
-          {"listed", work.listed},
-          {"at", work.at > 0 ? Json(work.at) : Json()},
-          {"ticks", work.ticks},
-          {"starter", work.at == 0},
-          {"class", work.is_class},
-          {"yours", work.at > 0 && work.belongs_to(call.visitor)}};
+api::Work answer_about(const Call& call, const PublishedWork& work) {
+  return {.id = work.id,
+          .title = work.title,
+          .description = work.description,
+          .author = work.author,
+          .listed = work.listed,
+          .at = work.at > 0 ? std::optional(work.at) : std::nullopt,
+          .ticks = work.ticks,
+          .starter = work.at == 0,
+          .class_ = work.is_class,
+          .yours = work.at > 0 && work.belongs_to(call.visitor)};
 }
 
 Response publish(const Call& call, const JsonBody& body, bool as_class) {
@@ -47,9 +47,9 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
                                : anonymous_snapshot_of(present());
   work = call.site.works.publish(std::move(work), std::move(world), std::move(origin),
                                  call.request.address);
-  Json answer = work_json(call, work);
-  answer["yours"] = true;
-  answer["owner_key"] = work.owner_key;
+  api::Work answer = answer_about(call, work);
+  answer.yours = true;
+  answer.owner_key.value = work.owner_key;
   return json_response(answer, 201);
 }
 
@@ -80,20 +80,21 @@ WorkSearch search_in_query(const Call& call) {
 }
 
 Response works_response(const Call& call, const std::vector<PublishedWork>& works) {
-  Json list = Json::array();
-  for (const PublishedWork& work : works) list.push_back(work_json(call, work));
+  std::vector<api::Work> list;
+  list.reserve(works.size());
+  for (const PublishedWork& work : works) list.push_back(answer_about(call, work));
   return json_response(list);
 }
 
 }  // namespace
 
-Json credit_json(Site& site, const std::string& id) {
+std::optional<api::Credit> credit_of(Site& site, const std::string& id) {
   const std::optional<PublishedWork> source = id.empty() ? std::nullopt : site.works.find(id);
-  if (!source) return {};
+  if (!source) return std::nullopt;
   // The address of an unlisted work is its maker's to give out.
-  return {{"id", source->listed ? Json(source->id) : Json()},
-          {"title", source->title},
-          {"author", source->author}};
+  return api::Credit{.id = source->listed ? std::optional(source->id) : std::nullopt,
+                     .title = source->title,
+                     .author = source->author};
 }
 
 Response publish_work(const Call& call) {
@@ -139,12 +140,12 @@ Response list_works_of_room(const Call& call) {
 
 Response get_work(const Call& call) {
   const PublishedWork work = call.site.works.get(call.parameters[0]);
-  Json answer = work_json(call, work);
-  answer["remix_of"] = credit_json(call.site, work.remix_of);
+  api::Work answer = answer_about(call, work);
+  answer.remix_of.value.emplace(credit_of(call.site, work.remix_of));
   if (work.is_class) {
-    answer["your_copy"] = nullptr;
+    std::optional<std::string>& copy = answer.your_copy.value.emplace();
     for (const Pupil& pupil : pupils_of(call.site.rooms.store(), work.id)) {
-      if (pupil.player == call.visitor.player) answer["your_copy"] = pupil.room;
+      if (pupil.player == call.visitor.player) copy = pupil.room;
     }
   }
   return json_response(answer);
@@ -169,7 +170,7 @@ Response remix_work(const Call& call) {
   // The answer to an earlier try may have been lost.
   if (const auto made = name.empty() ? std::nullopt : call.site.rooms.store().room(name);
       made && is_owner(made->settings, call.visitor))
-    return json_response({{"name", name}, {"owner_key", made->settings.owner_key}});
+    return json_response(api::NewRoom{name, made->settings.owner_key});
   Settings settings;
   settings.title = work.title;
   settings.visibility = Visibility::unlisted;

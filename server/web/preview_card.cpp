@@ -62,7 +62,7 @@ std::string plain_card(const Site& site, const Request& request) {
 
 std::string card_of_room(Site& site, const Request& request, const std::string& room) {
   try {
-    const std::optional<StoredRoom> stored = site.rooms.store().room(room);
+    const std::optional<StoredRoom> stored = site.rooms.store().room_without_lists(room);
     if (stored && stored->settings.is_listed()) {
       const std::string& title = stored->settings.title;
       return card(site, request, title.empty() ? room : title, std::string(invitation),

@@ -1,5 +1,5 @@
-// A route under /api: who may use it, and what kind of work it is. The dispatcher in api.cpp
-// queues, charges and reserves memory by what its table says, so no handler has to.
+// A route under /api: who may use it, and what kind of job it is. The dispatcher in api.cpp
+// queues, charges and reserves memory by what route_table.hpp says, so no handler has to.
 #pragma once
 
 #include "server/web/api.hpp"
@@ -18,17 +18,17 @@ struct Route {
 };
 
 // Where a request for `path`, which matches the route, queues.
-inline Work work_of_route(const Route& route, const UrlPath& path, const std::string& address) {
-  // Addresses take turns at exports, so a class's thirty hold up a stranger's by one.
+inline JobLane lane_of_route(const Route& route, const UrlPath& path, const std::string& address) {
+  // Exports are queued by address, so thirty from one school delay a stranger's by only one.
   if (is_export(route.effort)) return {route.effort, address + " " + path.back()};
-  // Each kind of heavy work has its own turn, so that a restore need not wait for a fork.
+  // Each kind of heavy job has its own lane, so that a restore need not wait for a fork.
   const std::string kind = route.effort >= Effort::heavy ? " " + path.back() : "";
   if (route.path.starts_with("rooms/"))
     return {route.effort, room_name(path[1]).value_or("") + kind};
   const std::string key = std::string(route.method) + " " + path[0];
-  // One popular work, or one class, holds up no other.
-  const bool has_own_turn = path.size() > 1 && (path[0] == "works" || path[0] == "classes");
-  return {route.effort, has_own_turn ? key + " " + path[1] + kind : key};
+  // Each work and class has its own lane, so that a popular one holds up no other.
+  const bool has_own_lane = path.size() > 1 && (path[0] == "works" || path[0] == "classes");
+  return {route.effort, has_own_lane ? key + " " + path[1] + kind : key};
 }
 
 }  // namespace sandlot

@@ -193,14 +193,14 @@ void count(Site& site, const Refusal& refusal) {
 
 }  // namespace
 
-Work work_of(const Site& site, const Request& request) {
+JobLane lane_of(const Site& site, const Request& request) {
   const UrlPath path = split_path(target_of(site, request));
   if (path.size() == 2 && (path[0] == "r" || path[0] == "ws")) {
     return {Effort::opening, room_name(path[1]).value_or("")};
   }
   if (path.size() == 2 && path[0] == "w") return {Effort::light, "GET works " + path[1]};
   if (path.empty() || path[0] != "api") return {};
-  return work_of_api(request, {path.begin() + 1, path.end()});
+  return lane_of_api(request, {path.begin() + 1, path.end()});
 }
 
 bool is_health_check(const Site& site, const Request& request) {

@@ -7,8 +7,8 @@
 
 namespace sandlot {
 
-// For a socket too, whose work is to open its room.
-Work work_of(const Site& site, const Request& request);
+// Where a request's job queues. A socket's job is to open its room.
+JobLane lane_of(const Site& site, const Request& request);
 // Whether it is what a proxy or a container asks, to learn if the server is alive.
 bool is_health_check(const Site& site, const Request& request);
 

@@ -1,4 +1,4 @@
-// Lets equal requests that are waiting together be answered by one piece of work, as when a class
+// Lets equal requests that are waiting together be answered by one job, as when a class
 // saves a GIF of one room. Thread-safe.
 #pragma once
 
@@ -13,11 +13,11 @@ namespace sandlot {
 
 class SharedAnswer {
  public:
-  // The first to ask does the work. If that throws, the next does.
-  Response get(const std::function<Response()>& work) {
+  // The first to ask runs the job. If that throws, the next does.
+  Response get(const std::function<Response()>& job) {
     const std::lock_guard lock(mutex_);
     begun_ = true;
-    if (!response_) response_ = work();
+    if (!response_) response_ = job();
     return *response_;
   }
   bool begun() const { return begun_; }
@@ -30,7 +30,7 @@ class SharedAnswer {
 
 class SharedAnswers {
  public:
-  // Nobody joins work that has begun, so no answer is older than its request.
+  // Nobody joins a job that has begun, so no answer is older than its request.
   std::shared_ptr<SharedAnswer> join(const std::string& target) {
     const std::lock_guard lock(mutex_);
     std::erase_if(answers_, [](const auto& entry) { return entry.second.expired(); });

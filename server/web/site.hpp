@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/host/classes.hpp"
-#include "server/host/work_gate.hpp"
+#include "server/host/job_gate.hpp"
 #include "server/web/concurrency_limit.hpp"
 #include "server/web/http.hpp"
 #include "server/web/proxies.hpp"
@@ -42,7 +42,7 @@ struct Site {
   // Waits for the memory that loading a room takes, unless it is loaded. Throws as Rooms does.
   Reservation reserve_to_load(const std::string& room, Effort effort, const Request& request) {
     if (rooms.find_loaded(room)) return nullptr;
-    const std::optional<StoredRoom> stored = rooms.store().room(room);
+    const std::optional<StoredRoom> stored = rooms.store().room_without_lists(room);
     return gate.reserve(effort, room_loading, stored ? stored->size : limits().usual_room_size(),
                         request.abandoned);
   }
@@ -53,7 +53,7 @@ struct Site {
   ConcurrencyLimit connections;
   Throttle new_connections;
   Uploads uploads;
-  WorkGate gate;
+  JobGate gate;
   SharedAnswers films;
   Works works{rooms};
   Classes classes{rooms, works};

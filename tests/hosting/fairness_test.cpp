@@ -3,8 +3,8 @@
 
 #include <random>
 
+#include "tests/support/job_rig.hpp"
 #include "tests/support/seeds.hpp"
-#include "tests/support/work_rig.hpp"
 
 namespace sandlot {
 namespace {
@@ -41,16 +41,16 @@ class FairnessGame {
       if (kind < 4) ask_as_a_crowd();
       if (kind >= 4 && kind < 8) finish_some();
       if (kind == 8) abandon_one();
-      if (kind == 9) on_both([](WorkRig& rig) { rig.unload_a_room(); });
-      if (kind == 10) on_both([](WorkRig& rig) { rig.end_keyframes(); });
+      if (kind == 9) on_both([](JobRig& rig) { rig.unload_a_room(); });
+      if (kind == 10) on_both([](JobRig& rig) { rig.end_keyframes(); });
       for (int left = kind == 11 ? below(class_size) : 0; left > 0; --left)
-        on_both([](WorkRig& rig) { rig.begin_keyframe(); });
+        on_both([](JobRig& rig) { rig.begin_keyframe(); });
     }
   }
 
   // Each job that ends is asked for again by a newcomer, so that the queues never drain.
   void expect_that_nobody_starves() {
-    on_both([](WorkRig& rig) { rig.end_keyframes(); });
+    on_both([](JobRig& rig) { rig.end_keyframes(); });
     const int earlier = static_cast<int>(requests_.size());
     const size_t most_ends = 2 * live_.size() * live_.size();
     for (size_t ends = 0; !live_.empty() && *live_.begin() < earlier; ++ends) {
@@ -59,7 +59,7 @@ class FairnessGame {
       RigRequest again = requests_[running_.front()];
       again.address = "newcomer " + std::to_string(ends % 2);
       finish(running_.front());
-      // Work that needs no memory cannot crowd out any that does.
+      // A job that needs no memory cannot crowd out one that does.
       if (again.route->memory.bytes_for(again.world) > 0) ask(again);
       if (testing::Test::HasFailure()) return;
     }
@@ -70,7 +70,7 @@ class FairnessGame {
   const Route& route_of(int id) const { return *requests_[id].route; }
 
   Limits pick_limits() {
-    // The least is about the smallest at which work on the largest world fits in its share.
+    // The least is about the smallest at which a job on the largest world fits in its share.
     return {.memory_mb = std::array{750, 1000, 4000}[below(3)],
             .exports_per_minute = below(2) == 0 ? 60 : Limits().exports_per_minute};
   }
@@ -96,7 +96,7 @@ class FairnessGame {
 
   void finish_some() {
     const Micros time = below(2) * micros_per_second;
-    on_both([time](WorkRig& rig) { rig.pass_time(time); });
+    on_both([time](JobRig& rig) { rig.pass_time(time); });
     for (int left = below(12); left >= 0 && !running_.empty(); --left)
       finish(running_[below(running_.size())]);
   }
@@ -104,30 +104,30 @@ class FairnessGame {
   void abandon_one() {
     if (live_.empty()) return;
     const int id = *std::next(live_.begin(), below(live_.size()));
-    if (server_.state(id) == WorkRig::running) return;
-    on_those_with(id, [id](WorkRig& rig) { rig.abandon(id); });
+    if (server_.state(id) == JobRig::running) return;
+    on_those_with(id, [id](JobRig& rig) { rig.abandon(id); });
   }
 
   void ask(const RigRequest& request) {
     const int id = static_cast<int>(requests_.size());
     requests_.push_back(request);
     live_.insert(id);
-    on_those_with(id, [&](WorkRig& rig) { rig.ask(id, request); });
+    on_those_with(id, [&](JobRig& rig) { rig.ask(id, request); });
   }
 
   void finish(int id) {
     if (testing::Test::HasFailure()) return;
     std::erase(running_, id);
-    on_those_with(id, [&](WorkRig& rig) { rig.finish(id, makes_a_room(route_of(id))); });
+    on_those_with(id, [&](JobRig& rig) { rig.finish(id, makes_a_room(route_of(id))); });
   }
 
-  void on_both(const std::function<void(WorkRig&)>& move) {
+  void on_both(const std::function<void(JobRig&)>& move) {
     move(server_);
     move(twin_);
     check();
   }
 
-  void on_those_with(int id, const std::function<void(WorkRig&)>& move) {
+  void on_those_with(int id, const std::function<void(JobRig&)>& move) {
     if (!gives_an_export(route_of(id))) return on_both(move);
     move(server_);
     check();
@@ -137,21 +137,21 @@ class FairnessGame {
     if (testing::Test::HasFailure()) return;
     ASSERT_LE(server_.held(), megabytes(limits_.memory_mb)) << "memory is past its limit";
     for (const int id : std::set(live_)) {
-      const WorkRig::State state = server_.state(id);
+      const JobRig::State state = server_.state(id);
       if (!gives_an_export(route_of(id))) {
         ASSERT_EQ(state, twin_.state(id)) << "exports hold up " << name_of(route_of(id));
         ASSERT_EQ(server_.found_space(id), twin_.found_space(id)) << "exports keep a room out";
       }
-      if (state == WorkRig::done || state == WorkRig::refused) live_.erase(id);
-      if (state == WorkRig::running && std::count(running_.begin(), running_.end(), id) == 0)
+      if (state == JobRig::done || state == JobRig::refused) live_.erase(id);
+      if (state == JobRig::running && std::count(running_.begin(), running_.end(), id) == 0)
         running_.push_back(id);
     }
   }
 
   std::mt19937 random_;
   Limits limits_;
-  WorkRig server_{limits_};
-  WorkRig twin_{limits_};
+  JobRig server_{limits_};
+  JobRig twin_{limits_};
   std::vector<RigRequest> requests_;  // by id
   std::set<int> live_;
   std::vector<int> running_;  // the one that has run longest comes first
@@ -168,7 +168,7 @@ TEST(Fairness, PlayNeverWaitsForExportsMemoryHoldsAndNobodyStarves) {
 
 TEST(Fairness, AClassAndItsTeacherCanEachUseEveryRouteAtOnce) {
   const Limits defaults;
-  WorkGate gate(defaults, process_memory());
+  JobGate gate(defaults, process_memory());
   for (int person = 0; person <= class_size; ++person) {
     for (const Route& route : routes_without_handlers)
       ASSERT_NO_THROW(gate.charge(route.effort, route.cost, "school", 0)) << name_of(route);
@@ -178,7 +178,7 @@ TEST(Fairness, AClassAndItsTeacherCanEachUseEveryRouteAtOnce) {
 TEST(Fairness, ExportsGiveWayOnTheProcessor) {
   const auto niceness_of = [](const Route& route) {
     std::promise<int> niceness;
-    WorkQueues queues;
+    JobQueues queues;
     queues.post({route.effort}, [&] {
       niceness.set_value(in_background([] { return getpriority(PRIO_PROCESS, 0); }));
     });

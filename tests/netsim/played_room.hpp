@@ -84,7 +84,9 @@ class PlayedRoom {
     connections_ = {};
     const auto lease = std::make_shared<Lease>();
     lease->room = "r";
-    contents.persistence.archive = std::make_shared<RoomArchive>(saver_, lease, budget_);
+    const auto archive = std::make_shared<RoomArchive>(saver_, lease, budget_);
+    archive->note_stored(contents.settings);
+    contents.persistence.archive = archive;
     const RoomOptions options{"build", true, std::make_shared<EgressBudget>(12'500'000)};
     room_ = std::make_unique<Room>(std::move(contents), now_, options, [this] { return now_; });
   }

@@ -5,8 +5,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { damageRow } from "../support/faults.js";
+import { PlainClient } from "../support/plain_client.js";
 import { sandlot, scratchFolder, startServer } from "../support/program.js";
-import { releasedPath, secrets } from "../support/released.js";
+import { asReleased, releasedJson, releasedPath, secrets } from "../support/released.js";
 import { startPostgres } from "../support/servers.js";
 
 const key = secrets.owner;
@@ -36,15 +38,22 @@ function releasedFolder(release) {
   return data;
 }
 
-/** The same tables and rows in PostgreSQL, as that release kept them there. */
-function releasedPostgres(release) {
+/** The same tables and rows in PostgreSQL, as their release kept them there. */
+function inPostgres(data) {
   const url = postgres.database();
-  const dump = sqlite(releasedFolder(release), ".dump")
+  const dump = sqlite(data, ".dump")
     .replace(/^PRAGMA.*\n/m, "")
     .replaceAll(" BLOB", " BYTEA")
     .replace(/X'([0-9a-f]*)'/g, "decode('$1', 'hex')");
   postgres.sql(url, dump);
   return ["--database", url];
+}
+
+/** The second release's other database, whose rooms have a removal and belong to a class. */
+function yardFolder() {
+  const data = scratchFolder();
+  copyFileSync(releasedPath("removal/sandlot.db", 2), join(data, "sandlot.db"));
+  return data;
 }
 
 function restored(file) {
@@ -53,19 +62,22 @@ function restored(file) {
   return { data };
 }
 
+const versionOf = (data) => sqlite(data, "SELECT value FROM meta WHERE name = 'version'");
+
+/** Each takes a data folder, and gives the options of a server that has its database. */
 const roads = {
-  "opened in SQLite": (release) => ({ data: releasedFolder(release) }),
-  "opened in PostgreSQL": (release) => ({ args: releasedPostgres(release) }),
-  restored: (release) => restored(join(releasedFolder(release), "sandlot.db")),
-  "backed up from PostgreSQL": (release) => {
+  "opened in SQLite": (data) => ({ data }),
+  "opened in PostgreSQL": (data) => ({ args: inPostgres(data) }),
+  restored: (data) => restored(join(data, "sandlot.db")),
+  "backed up from PostgreSQL": (data) => {
     const file = join(scratchFolder(), "backup.db");
-    run("backup", file, ...releasedPostgres(release));
+    run("backup", file, ...inPostgres(data));
     return restored(file);
   },
-  "copied to PostgreSQL": (release) => {
-    const [data, args] = [releasedFolder(release), ["--database", postgres.database()]];
+  "copied to PostgreSQL": (data) => {
+    const [version, args] = [versionOf(data), ["--database", postgres.database()]];
     run("copy", "--data", data, ...args);
-    assert.equal(sqlite(data, "SELECT value FROM meta WHERE name = 'version'"), `${release}\n`);
+    assert.equal(versionOf(data), version);
     return { args };
   },
 };
@@ -76,8 +88,25 @@ const search = async (server, route, text) =>
 for (const release of [1, 2]) {
   for (const [road, travel] of Object.entries(roads)) {
     test(`version ${release}, ${road}: it is whole, searched and published from`, async (t) => {
-      const server = await startServer(travel(release));
+      const data = releasedFolder(release);
+      const old = JSON.parse(sqlite(data, "SELECT settings FROM rooms WHERE room = 'beach'"));
+      const server = await startServer(travel(data));
       t.after(() => server.stop());
+      const people = await server.json("rooms/beach/people", { key });
+      assert.deepEqual(
+        new Map(people.map((it) => [it.id, [it.name, it.banned, it.visits]])),
+        new Map(old.people.map((it) => [it.player, [it.profile.name, it.banned, it.visits ?? []]])),
+      );
+      assert.deepEqual((await server.json("rooms/beach/settings", { key })).links, {
+        owner: old.owner_key,
+        draw: old.draw_key,
+        watch: old.watch_key,
+      });
+      const made = await server.json("browser/rooms", post({ keys: {} }));
+      assert.deepEqual(
+        made.map(({ name }) => name),
+        ["beach"],
+      );
       assert.deepEqual(await search(server, "rooms?", "пляж"), ["Большой ПЛЯЖ"]);
       assert.equal((await search(server, "works?shelf=mine&", "пляж")).length, release > 1 ? 2 : 0);
       const replay = await (await server.api("rooms/beach/replay", { key })).arrayBuffer();
@@ -89,6 +118,53 @@ for (const release of [1, 2]) {
     });
   }
 }
+
+const yard = releasedJson("removal/answers.json", 2);
+
+async function checkYard(server) {
+  for (const route of ["rooms/yard/people", "rooms/yard/settings"]) {
+    const answer = yard.routes[route];
+    assert.deepEqual(asReleased(await server.json(route, { key }), answer), answer, route);
+  }
+  assert.deepEqual((await PlainClient.join(server, "yard", { key })).lines, yard.chat);
+}
+
+for (const [road, travel] of Object.entries(roads)) {
+  test(`${road}: a room keeps its chat and removal beside one whose settings are nonsense`, async (t) => {
+    const data = yardFolder();
+    const hurt = "yard-3mrhcqtmms7kb2";
+    sqlite(data, `UPDATE rooms SET settings = substr(settings, 1, 99) WHERE room = '${hurt}'`);
+    const server = await startServer(travel(data));
+    t.after(() => server.stop());
+    await checkYard(server);
+    const host = { key: `.${server.hostKey()}` };
+    assert.equal((await server.api(`rooms/${hurt}`, host)).status, 503);
+    assert.equal((await server.api(`rooms/${hurt}`, { ...host, method: "DELETE" })).status, 204);
+  });
+}
+
+test("a damaged page of one room's settings does not stop the migration of the others", async (t) => {
+  const data = yardFolder();
+  const hurt = "room = 'yard-3mrhcqtmms7kb2'";
+  sqlite(data, `UPDATE rooms SET settings = settings || printf('%20000s', '') WHERE ${hurt}`);
+  damageRow(data, "rooms", hurt);
+  const server = await startServer({ data });
+  t.after(() => server.stop());
+  await checkYard(server);
+  assert.match(server.printed(), /room yard-3mrhcqtmms7kb2: the row of its settings is damaged/);
+  assert.equal((await server.api("rooms/yard-3mrhcqtmms7kb2", { key })).status, 503);
+  const file = join(scratchFolder(), "backup.db");
+  run("backup", file, "--data", data);
+  assert.equal(sqlite(restored(file).data, "PRAGMA integrity_check"), "ok\n");
+});
+
+test("a database is not migrated under an old node that has a room open", () => {
+  const args = inPostgres(yardFolder());
+  postgres.sql(args[1], "CREATE TABLE leases AS SELECT now() + interval '1 hour' AS expires;");
+  assert.match(sandlot(["admin-link", ...args]).stderr, /stop every old node first/);
+  postgres.sql(args[1], "UPDATE leases SET expires = now();");
+  run("admin-link", ...args);
+});
 
 for (const kind of ["SQLite", "PostgreSQL"]) {
   test(`${kind}: search ignores case in any alphabet, and follows a change of title`, async (t) => {

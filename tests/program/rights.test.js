@@ -4,13 +4,12 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { PlainClient } from "../support/plain_client.js";
-import { sourceRoot, startServer, until } from "../support/program.js";
+import { startServer, until } from "../support/program.js";
 import { isHost, isInvited, may, owns } from "../support/rights_model.js";
 import { moves } from "../support/rights_moves.js";
+import { servedRoutes } from "../support/served_routes.js";
 
 const { SANDLOT_SEEDS = 20, SANDLOT_SEED } = process.env;
 const roles = "host owner heir drawer watcher stranger muted banned teacher pupil".split(" ");
@@ -185,10 +184,10 @@ class Play {
 }
 
 test("there is a move for every route that the server has", () => {
-  const source = readFileSync(join(sourceRoot, "server/web/api.cpp"), "utf8");
-  const served = [...source.matchAll(/"(GET|POST|PUT|PATCH|DELETE)",\s*"([^"]+)"/g)];
   assert.deepEqual(
-    served.map(([, method, path]) => `${method} ${path}`).sort(),
+    servedRoutes()
+      .map(({ method, path }) => `${method} ${path}`)
+      .sort(),
     [...routes].sort(),
   );
 });

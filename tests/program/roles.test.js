@@ -1,11 +1,10 @@
 // Every command and every route of a room, against every role.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { PlainClient, text } from "../support/plain_client.js";
-import { sourceRoot, startServer, until } from "../support/program.js";
+import { startServer, until } from "../support/program.js";
+import { servedRoutes } from "../support/served_routes.js";
 
 const secret = (name) => `the-secret-of-the-${name}`;
 const maker = { key: secret("maker") };
@@ -266,11 +265,10 @@ for (const [role, [may, become]] of Object.entries(roles)) {
 }
 
 test("the table has every route that the server has", () => {
-  const source = readFileSync(join(sourceRoot, "server/web/api.cpp"), "utf8");
-  const served = [...source.matchAll(/\{"(\w+)", "rooms\/\*([^"]*)"/g)];
+  const served = servedRoutes().filter(({ path }) => path.startsWith("rooms/*"));
   assert.ok(served.length > 15);
-  for (const [, method, path] of served) {
-    const form = new RegExp(`^${path.replaceAll("*", "[^/]+")}$`);
+  for (const { method, path } of served) {
+    const form = new RegExp(`^${path.slice("rooms/*".length).replaceAll("*", "[^/]+")}$`);
     assert.ok(
       routes.some((route) => route[1] === method && form.test(route[2])),
       `${method} ${path}`,

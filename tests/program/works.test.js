@@ -230,7 +230,7 @@ test("the release's database migrates, and works and classes go through a backup
       join(old, "sandlot.db"),
       "SELECT value FROM meta WHERE name = 'version'",
     ]).toString(),
-    "3\n",
+    "4\n",
   );
 
   const server = await serveReleasedDatabase(t);

@@ -1,18 +1,8 @@
 // A room's checkpoints, as the server lists them, and going back to one.
 
+import type { Checkpoint } from "generated/answers";
 import { api, apiJson, attempt, thisRoom } from "../net/api";
 import { offer } from "../state/state";
-
-export interface Checkpoint {
-  id: number;
-  /** When it was made, in seconds since 1970. */
-  at: number;
-  occasion: string;
-  label: string;
-  kept: boolean;
-  /** How many ticks its journal holds. */
-  ticks: number;
-}
 
 export interface Moment {
   checkpoint: number;

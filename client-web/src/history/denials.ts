@@ -1,9 +1,10 @@
 // Asks the room whether this player may fork it, publish from it or teach with it.
 
+import type { Denials, RoomStatus } from "generated/answers";
 import { useApi } from "../kit/sheet";
-import { type Denials, thisRoom } from "../net/api";
+import { thisRoom } from "../net/api";
 
 /** Undefined until the room has answered. */
 export function useDenials(): Denials | undefined {
-  return useApi<{ denied: Denials }>(thisRoom).value?.denied;
+  return useApi<RoomStatus>(thisRoom).value?.denied;
 }

@@ -1,5 +1,6 @@
 // The timeline's controls, which take the palette's place while the player looks at the past.
 
+import type { NewCheckpoint } from "generated/answers";
 import { maxTitleBytes } from "generated/types";
 import {
   BookmarkMinus,
@@ -32,7 +33,7 @@ function NameCheckpoint({ timeline, done }: { timeline: Timeline; done: () => vo
     event.preventDefault();
     const label = fitText(String(new FormData(event.currentTarget).get("label")), maxTitleBytes);
     void attempt(async () => {
-      const { id } = await apiJson<{ id: number }>(`${thisRoom}/history`, "POST", { label });
+      const { id } = await apiJson<NewCheckpoint>(`${thisRoom}/history`, "POST", { label });
       await timeline.refresh();
       timeline.goTo(
         timeline.stops.value.find((stop) => stop.id === id)?.from ?? timeline.end.value,

@@ -3,11 +3,12 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { decompress } from "fzstd";
+import type { Checkpoint } from "generated/answers";
 import { replayHeaderBytes, ticksPerSecond } from "generated/types";
 import type { Playback } from "../core/playback";
 import { api, reasonOf, thisRoom } from "../net/api";
 import { toast, turnedAway, ui } from "../state/state";
-import { type Checkpoint, fetchCheckpoints, type Moment } from "./checkpoints";
+import { fetchCheckpoints, type Moment } from "./checkpoints";
 
 /** How long the timeline stays on each checkpoint before its journal, even if that is empty. */
 const dwellTicks = 30;

@@ -2,6 +2,7 @@
 // becomes a clip, and a pack goes to the editor.
 
 import { signal } from "@preact/signals";
+import type { Conversion, StandIn } from "generated/answers";
 import type { Clip } from "../core/clip";
 import { readPicture } from "../files/picture";
 import { isTyping } from "../input/keys";
@@ -25,12 +26,8 @@ async function openPicture(clip: Clip, camera: Camera, file: File): Promise<void
   startPasting();
 }
 
-interface Conversion {
-  replaced: { element: string; by: string; cells: number }[];
-}
-
 /** What was replaced in the last save of The Powder Toy that was opened. */
-export const standIns = signal<Conversion["replaced"]>([]);
+export const standIns = signal<StandIn[]>([]);
 
 /** For a save of The Powder Toy, the answer says what Sandlot had no match for. */
 async function openWorld(file: File): Promise<void> {

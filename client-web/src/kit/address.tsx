@@ -1,11 +1,11 @@
 // The address at which others can reach this server, which a page on localhost has to find out.
 
+import type { ServerInfo } from "generated/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
 import { site } from "../base/site";
 import { rememberedSignal } from "../base/storage";
-import type { ServerInfo } from "../net/api";
 import { Problem, useApi } from "./sheet";
 
 /** The address that the player typed for this computer, when the server knew of none. */

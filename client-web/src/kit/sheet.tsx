@@ -1,10 +1,11 @@
 // A dialog over the page, and a hook that fetches a dialog's data from the server.
 
 import { signal } from "@preact/signals";
+import type { ServerInfo } from "generated/answers";
 import { X } from "lucide-preact";
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { apiJson, reasonOf, type ServerInfo } from "../net/api";
+import { apiJson, reasonOf } from "../net/api";
 import { type Panel, ui } from "../state/state";
 import { IconButton } from "./icon-button";
 import { raiseShield, Shield, shieldPress } from "./presses";

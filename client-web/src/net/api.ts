@@ -1,62 +1,9 @@
 // The server's routes under /api.
 
-import type { Rect, Tool } from "generated/types";
-import { credentials, keepKey, type LinkKind } from "../base/identity";
+import type { NewRoom } from "generated/answers";
+import { credentials, keepKey } from "../base/identity";
 import { site } from "../base/site";
 import { toast } from "../state/state";
-
-export interface ServerInfo {
-  public_url: string | null;
-  lan_urls: string[];
-  starters: { name: string; description: string }[];
-  gallery: boolean;
-  max_width: number;
-  max_height: number;
-  expire_days: number | null;
-}
-
-export interface ListedRoom {
-  name: string;
-  title: string;
-  players: number;
-}
-
-export interface Settings {
-  title: string;
-  visibility: "listed" | "unlisted" | "invite-only";
-  controls: "owner" | "vote" | "everyone";
-  publishing: "if-listed" | "owner" | "everyone";
-  locked: boolean;
-  newcomers: boolean;
-  materials: string[] | null;
-  barred_tools: Tool[];
-  /** A holder is a person's id, "everyone", or "" for owners alone. */
-  areas: (Rect & { holder: string })[];
-  /** Whether a stranger could guess the room's address, or has seen it in the list. */
-  address_guessable: boolean;
-  links: Record<LinkKind, string>;
-}
-
-/** Why this player may not take the world out of the room, for each way that is closed to them. */
-export type Denials = Partial<Record<"fork" | "publish" | "class", string>>;
-
-/** A published work, a starter or a class. */
-export interface Work {
-  id: string;
-  title: string;
-  description: string;
-  author: string;
-  listed: boolean;
-  /** In seconds since 1970, or null for a starter. */
-  at: number | null;
-  /** How long its replay is. */
-  ticks: number;
-  class: boolean;
-  yours: boolean;
-  /** These two come only when it is asked for by its id. An unlisted source has no id. */
-  remix_of?: { id: string | null; title: string; author: string } | null;
-  your_copy?: string | null;
-}
 
 export const thisRoom = `rooms/${site.room}`;
 
@@ -114,7 +61,7 @@ export async function makeAndEnter(path: string, plan: object): Promise<void> {
   if (entering) return;
   entering = true;
   try {
-    const made = await apiJson<{ name: string; owner_key: string }>(path, "POST", plan);
+    const made = await apiJson<NewRoom>(path, "POST", plan);
     const kept = keepKey(made.owner_key, made.name);
     location.assign(site.url(`r/${made.name}${kept ? "" : `#key=${made.owner_key}`}`));
   } catch (error) {

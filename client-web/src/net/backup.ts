@@ -1,6 +1,7 @@
 // A backup of the keys to an owner's rooms. A browser may delete what a page has stored, as Safari
 // does after a week away, so the server keeps a copy of the secret and owner keys in a cookie.
 
+import type { Backup } from "generated/answers";
 import { keepKey, secret, secretIsNew, settleSecret, storedKeys } from "../base/identity";
 import { site } from "../base/site";
 import { api, apiJson } from "./api";
@@ -15,7 +16,7 @@ let mayOverwrite = !secretIsNew();
 /** Brings back the secret and keys, if storage has lost them. If it fails, the next visit tries. */
 export async function recoverIdentity(): Promise<void> {
   if (mayOverwrite) return;
-  const answer = await apiJson<{ backup: string }>(path).catch(() => null);
+  const answer = await apiJson<Backup>(path).catch(() => null);
   if (answer === null) return;
   const [format, older = "", ...rooms] = answer.backup.split(".");
   if (answer.backup !== "" && format !== version) return;

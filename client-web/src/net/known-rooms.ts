@@ -1,8 +1,9 @@
 // The rooms that this browser owns or has been let into, which no public list may show.
 
+import type { AccessibleRoom } from "generated/answers";
 import { storedKeys } from "../base/identity";
 import { forget, keysUnder, recallJson, remember } from "../base/storage";
-import { apiJson, type ListedRoom, type Settings } from "./api";
+import { apiJson } from "./api";
 
 interface KnownRoom {
   name: string;
@@ -10,9 +11,7 @@ interface KnownRoom {
   visitedAt: number;
 }
 
-export interface OwnRoom extends ListedRoom {
-  visibility: Settings["visibility"];
-  owner: boolean;
+export interface OwnRoom extends AccessibleRoom {
   visitedAt: number;
 }
 
@@ -57,7 +56,7 @@ export async function fetchOwnRooms(): Promise<OwnRoom[]> {
       return [name, Object.values(links).join(".")];
     }),
   );
-  const rooms = await apiJson<Omit<OwnRoom, "visitedAt">[]>("browser/rooms", "POST", { keys });
+  const rooms = await apiJson<AccessibleRoom[]>("browser/rooms", "POST", { keys });
   return rooms
     .map((room) => ({
       ...room,

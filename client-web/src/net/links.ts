@@ -1,6 +1,7 @@
 // Opening a link. Its key takes the place of one that is held only once the server says it works.
 
 import { batch } from "@preact/signals";
+import type { KeyCheck } from "generated/answers";
 import { dropKey, keepKey, keyOnTrial, keys, kindOf } from "../base/identity";
 import { site } from "../base/site";
 import { toast } from "../state/state";
@@ -27,7 +28,7 @@ async function takeKeyFromAddress(): Promise<void> {
 
   // The host's page is in no room, and any room answers for the host's key.
   const path = `rooms/${site.room || "commons"}/check-key`;
-  const answer = await apiJson<{ works: boolean }>(path, "POST", { key }).catch(() => null);
+  const answer = await apiJson<KeyCheck>(path, "POST", { key }).catch(() => null);
   if (answer === null) return;
   batch(() => {
     if (keyOnTrial.value === key) keyOnTrial.value = null;

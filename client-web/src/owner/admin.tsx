@@ -1,5 +1,6 @@
 // The host's page: every room with its load, to close or delete.
 
+import type { HostedRoom, HostOverview } from "generated/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { site } from "../base/site";
@@ -8,23 +9,7 @@ import { ConfirmButton } from "../kit/fields";
 import { Page } from "../kit/page";
 import { SteadyList } from "../kit/presses";
 import { Expiry, Problem, useApi } from "../kit/sheet";
-import { api, apiJson, type ListedRoom } from "../net/api";
-
-interface HostedRoom extends ListedRoom {
-  listed: boolean;
-  closed: boolean;
-  busy_percent: number;
-  node: string;
-  /** In seconds since 1970, or null while the room is loaded. */
-  visited_at: number | null;
-}
-
-interface Overview {
-  rooms: HostedRoom[];
-  disk_bytes: number;
-  disk_limit_bytes: number;
-  warning: string;
-}
+import { api, apiJson } from "../net/api";
 
 const path = "admin/rooms";
 const refreshMs = 2000;
@@ -42,7 +27,7 @@ function factsOf(room: HostedRoom): string {
 }
 
 export function Admin(): JSX.Element {
-  const { value, error, run } = useApi<Overview>(path, refreshMs);
+  const { value, error, run } = useApi<HostOverview>(path, refreshMs);
   const [query, setQuery] = useState("");
   const act = (...request: Parameters<typeof api>): Promise<void> =>
     run(() => api(...request).then(() => apiJson(path)));

@@ -1,12 +1,13 @@
 // The tools that an owner bars, and the areas that they protect or give to someone.
 
+import type { Person, RoomStatus, Settings } from "generated/answers";
 import { Tool } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { labelOf, nameOf } from "../base/text";
 import { Choice } from "../kit/fields";
 import { Problem, Sheet, showPanel, useApi } from "../kit/sheet";
-import { apiJson, attempt, type Settings, thisRoom } from "../net/api";
+import { apiJson, attempt, thisRoom } from "../net/api";
 import { brush, room } from "../state/state";
 
 const putAreas = (areas: Settings["areas"]): Promise<Settings> =>
@@ -70,7 +71,7 @@ export function Limits({
 
 /** Makes an area of the selection. */
 export function AreaSheet(): JSX.Element {
-  const people = useApi<{ id: string; name: string; owner: boolean }[]>(`${thisRoom}/people`);
+  const people = useApi<Person[]>(`${thisRoom}/people`);
   const [holder, setHolder] = useState("");
   const guests = (people.value ?? [])
     .filter(({ owner }) => !owner)
@@ -80,7 +81,7 @@ export function AreaSheet(): JSX.Element {
     if (cells === null) return;
     const [{ areas }, { width, height }] = await Promise.all([
       apiJson<Settings>(`${thisRoom}/settings`),
-      apiJson<{ width: number; height: number }>(thisRoom),
+      apiJson<RoomStatus>(thisRoom),
     ]);
     const [left, top] = [Math.max(cells.left, 0), Math.max(cells.top, 0)];
     const [right, bottom] = [Math.min(cells.right, width), Math.min(cells.bottom, height)];

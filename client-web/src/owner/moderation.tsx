@@ -1,5 +1,6 @@
 // Everyone who is in the room or has drawn in it, and what an owner can do about them.
 
+import type { Person } from "generated/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
@@ -8,23 +9,7 @@ import { cssColour } from "../base/profile";
 import { SteadyList } from "../kit/presses";
 import { Problem, useApi } from "../kit/sheet";
 import { api, apiJson, thisRoom } from "../net/api";
-import { Removal, type Suspect, takeBackRemoval } from "./removal";
-
-interface Person extends Suspect {
-  colour: number;
-  seats: number[];
-  you: boolean;
-  owner: boolean;
-  host: boolean;
-  has_drawn: boolean;
-  cells: number;
-  removed: boolean;
-  muted: boolean;
-  banned: boolean;
-  address_banned: boolean;
-  others_at_address: number;
-  at_your_address: boolean;
-}
+import { Removal, takeBackRemoval } from "./removal";
 
 const refreshMs = 2500;
 const focus = (element: HTMLElement | null): void => element?.focus();

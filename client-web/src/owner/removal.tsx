@@ -1,31 +1,18 @@
 // Shows an owner what the room would be without someone's work, and asks whether to make it so.
 
+import type { Checkpoint, Person, RemovalPreview } from "generated/answers";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Checkpoint, fetchCheckpoints } from "../history/checkpoints";
+import { fetchCheckpoints } from "../history/checkpoints";
 import { Problem, showPanel } from "../kit/sheet";
 import { api, apiJson, attempt, reasonOf, thisRoom } from "../net/api";
 import { offer, toast } from "../state/state";
 
-export interface Suspect {
-  id: string;
-  name: string;
-  /** The checkpoint from before each of their visits. */
-  visits: number[];
-}
-
-type Method = "replay" | "checkpoint" | "cells";
+type Method = RemovalPreview["method"];
 
 interface Order {
   since: number;
   method: Method;
-}
-
-interface Preview {
-  ready: boolean;
-  progress: number;
-  method: Method;
-  checkpoint: number;
 }
 
 interface Pictures {
@@ -36,7 +23,7 @@ interface Pictures {
 /** Polling stops the server from dropping the preview, and keeps it in step with the room. */
 const refreshMs = 3000;
 
-const routeOf = (person: Suspect, action: string): string =>
+const routeOf = (person: Person, action: string): string =>
   `${thisRoom}/removals/${person.id}/${action}`;
 
 async function pictureAt(path: string): Promise<string> {
@@ -50,15 +37,15 @@ async function pictureAt(path: string): Promise<string> {
 
 /** Has the server work on the preview until it is ready, and then keeps it up to date. */
 function usePreview(
-  person: Suspect,
+  person: Person,
   order: Order,
-): { preview?: Preview; pictures?: Pictures; error?: string } {
+): { preview?: RemovalPreview; pictures?: Pictures; error?: string } {
   const [state, setState] = useState<ReturnType<typeof usePreview>>({});
   useEffect(() => {
     let wanted = true;
     const follow = async (): Promise<void> => {
       while (wanted) {
-        const preview = await apiJson<Preview>(routeOf(person, "preview"), "POST", order);
+        const preview = await apiJson<RemovalPreview>(routeOf(person, "preview"), "POST", order);
         if (!wanted) return;
         if (!preview.ready) {
           setState((last) =>
@@ -89,7 +76,7 @@ function timeOf(id: number, checkpoints: Checkpoint[]): string {
   return checkpoint ? new Date(checkpoint.at * 1000).toLocaleString([], format) : "long ago";
 }
 
-function explanationOf({ method, checkpoint }: Preview, checkpoints: Checkpoint[]): string {
+function explanationOf({ method, checkpoint }: RemovalPreview, checkpoints: Checkpoint[]): string {
   const time = timeOf(checkpoint, checkpoints);
   return {
     replay: `The room has been played again from ${time} without them. What everyone else did is kept.`,
@@ -98,13 +85,13 @@ function explanationOf({ method, checkpoint }: Preview, checkpoints: Checkpoint[
   }[method];
 }
 
-export function takeBackRemoval(person: Suspect): Promise<unknown> {
+export function takeBackRemoval(person: Person): Promise<unknown> {
   return api(routeOf(person, "take-back"), "POST").then(() =>
     toast(`The work of ${person.name || "that guest"} is back.`),
   );
 }
 
-export function Removal({ person, close }: { person: Suspect; close: () => void }): JSX.Element {
+export function Removal({ person, close }: { person: Person; close: () => void }): JSX.Element {
   const [order, setOrder] = useState<Order>({ since: 0, method: "replay" });
   const [checkpoints, setCheckpoints] = useState<Checkpoint[]>([]);
   const [applying, setApplying] = useState(false);

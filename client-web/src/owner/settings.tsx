@@ -1,5 +1,6 @@
 // What a room's owner can choose.
 
+import type { Settings } from "generated/answers";
 import { maxTitleBytes } from "generated/types";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -9,7 +10,7 @@ import { fitText, labelOf } from "../base/text";
 import { palette } from "../core/materials";
 import { Checkbox, Choice, ConfirmButton, CopyField } from "../kit/fields";
 import { Expiry, Problem, Sheet, useApi } from "../kit/sheet";
-import { api, apiJson, type Settings, thisRoom } from "../net/api";
+import { api, apiJson, thisRoom } from "../net/api";
 import { noteOwnerLinkShown, ownerLinkWanted } from "../net/ownership";
 import { Shelf } from "../works/gallery";
 import { Limits } from "./limits";

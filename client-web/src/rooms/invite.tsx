@@ -1,5 +1,6 @@
 // The room's link, at an address that others can reach, to copy or to scan.
 
+import type { RoomStatus, Settings } from "generated/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { keys } from "../base/identity";
@@ -7,7 +8,7 @@ import { site } from "../base/site";
 import { AskAddress, givenAddress, QrCode, useAddress } from "../kit/address";
 import { Checkbox, ConfirmButton, CopyField } from "../kit/fields";
 import { Problem, Sheet, useApi } from "../kit/sheet";
-import { apiJson, type Settings, thisRoom } from "../net/api";
+import { apiJson, thisRoom } from "../net/api";
 import { revoke } from "../owner/settings";
 import { room } from "../state/state";
 
@@ -15,7 +16,7 @@ export function Invite(): JSX.Element {
   const { address, typed, error } = useAddress();
   const { role } = room.permissions.value;
   const owned = useApi<Settings>(role === "owner" ? `${thisRoom}/settings` : null);
-  const status = useApi<{ newcomers: boolean }>(role === "owner" ? null : thisRoom);
+  const status = useApi<RoomStatus>(role === "owner" ? null : thisRoom);
   const shutOut = (owned.value ?? status.value)?.newcomers === false;
   const letIn = (): Promise<void> =>
     owned.run(() => apiJson(`${thisRoom}/settings`, "PATCH", { newcomers: true }));

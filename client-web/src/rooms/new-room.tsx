@@ -1,3 +1,4 @@
+import type { ServerInfo, Settings } from "generated/answers";
 import { maxTitleBytes } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -5,7 +6,7 @@ import { site } from "../base/site";
 import { fitText, labelOf } from "../base/text";
 import { Choice } from "../kit/fields";
 import { Expiry, Problem, Sheet, useApi } from "../kit/sheet";
-import { makeAndEnter, reasonOf, type ServerInfo, type Settings } from "../net/api";
+import { makeAndEnter, reasonOf } from "../net/api";
 import { visibilities } from "../owner/settings";
 
 const sizes = {

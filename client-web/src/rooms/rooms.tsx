@@ -1,6 +1,7 @@
 // The rooms that a player can go to: their own, the private ones that they have been in, and the
 // listed ones, as they look now.
 
+import type { ListedRoom } from "generated/answers";
 import { maxTitleBytes } from "generated/types";
 import { Plus, Users } from "lucide-preact";
 import { Fragment, type JSX } from "preact";
@@ -11,7 +12,7 @@ import { fitText, timeOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
 import { SteadyList } from "../kit/presses";
 import { Expiry, Problem, Sheet, showPanel, useApi } from "../kit/sheet";
-import { apiJson, type ListedRoom, reasonOf } from "../net/api";
+import { apiJson, reasonOf } from "../net/api";
 import { fetchOwnRooms, keysFor, type OwnRoom } from "../net/known-rooms";
 
 const refreshMs = 2500;

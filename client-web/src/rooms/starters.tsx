@@ -1,11 +1,12 @@
 // What an empty room offers: a few starters, each one press away, until the first stroke.
 
+import type { ServerInfo } from "generated/answers";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { site } from "../base/site";
 import { labelOf } from "../base/text";
 import { useApi } from "../kit/sheet";
-import { api, attempt, type ServerInfo, thisRoom } from "../net/api";
+import { api, attempt, thisRoom } from "../net/api";
 import { brush, room, ui } from "../state/state";
 import type { Camera } from "../view/camera";
 

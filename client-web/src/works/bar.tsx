@@ -1,12 +1,12 @@
 // What is around a published work until it has become a room: its name, its words and its credit.
 
 import { signal } from "@preact/signals";
+import type { Work } from "generated/answers";
 import { Images, Share2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { site } from "../base/site";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
-import type { Work } from "../net/api";
 import { visit } from "../state/state";
 import { JoinClass } from "./class";
 import { WorkLinks } from "./links";

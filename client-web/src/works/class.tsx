@@ -1,5 +1,6 @@
 // Beginning a class from a room, and joining one as a pupil.
 
+import type { Enrolment, Work } from "generated/answers";
 import { maxNameBytes } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -8,7 +9,7 @@ import { site } from "../base/site";
 import { fitText } from "../base/text";
 import { useDenials } from "../history/denials";
 import { Problem, Sheet } from "../kit/sheet";
-import { apiJson, reasonOf, thisRoom, type Work } from "../net/api";
+import { apiJson, reasonOf, thisRoom } from "../net/api";
 import { WorkForm } from "./form";
 
 export function Teach(): JSX.Element {
@@ -40,7 +41,7 @@ export function JoinClass({ work }: { work: Work }): JSX.Element {
   const join = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const name = fitText(String(new FormData(event.currentTarget).get("name")), maxNameBytes);
-    apiJson<{ room: string }>(`classes/${work.id}/join`, "POST", { name }).then(
+    apiJson<Enrolment>(`classes/${work.id}/join`, "POST", { name }).then(
       ({ room }) => {
         profile.value = { ...profile.value, name };
         location.replace(site.url(`r/${room}`));

@@ -1,5 +1,6 @@
 // The published works and the starters, to look through and search.
 
+import type { Work } from "generated/answers";
 import { maxTitleBytes, maxWorksListed } from "generated/types";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -9,7 +10,7 @@ import { fitText } from "../base/text";
 import { ConfirmButton } from "../kit/fields";
 import { Page } from "../kit/page";
 import { Problem, Sheet, useApi } from "../kit/sheet";
-import { api, type Work } from "../net/api";
+import { api } from "../net/api";
 
 const typingPauseMs = 250;
 

@@ -1,10 +1,11 @@
 // The key of a teacher's or a maker's link. It leaves the address bar at once, since a class's wall
 // is the page that gets projected, and this browser keeps it under the work's id.
 
+import type { Work } from "generated/answers";
 import { keyOnTrial, kindOf } from "../base/identity";
 import { site } from "../base/site";
 import { recall, remember } from "../base/storage";
-import { apiJson, type Work } from "../net/api";
+import { apiJson } from "../net/api";
 import { hideKey, keyInAddress } from "../net/links";
 
 const storageKey = `key.work.${site.work}`;

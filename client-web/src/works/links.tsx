@@ -1,10 +1,11 @@
 // A published work's link, its embed code, and what its maker can do with it.
 
+import type { Work } from "generated/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAddress, useLinks } from "../kit/address";
 import { Checkbox, ConfirmButton, CopyField } from "../kit/fields";
-import { api, attempt, type Work } from "../net/api";
+import { api, attempt } from "../net/api";
 
 /** It is left out on a server whose host has turned the gallery off. */
 export function ListingChoice({

@@ -2,6 +2,7 @@
 // the time-lapse.
 
 import { effect } from "@preact/signals";
+import type { Work } from "generated/answers";
 import { Film, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -14,7 +15,7 @@ import { useLinks } from "../kit/address";
 import { CopyField } from "../kit/fields";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
-import { apiJson, thisRoom, type Work } from "../net/api";
+import { apiJson, thisRoom } from "../net/api";
 import { backUpIdentity } from "../net/backup";
 import { room, toast, ui } from "../state/state";
 import type { Camera } from "../view/camera";

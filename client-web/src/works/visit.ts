@@ -5,11 +5,12 @@
 
 import { effect } from "@preact/signals";
 import { decompress } from "fzstd";
+import type { NewRoom, Work } from "generated/answers";
 import { normalSpeed, replayHeaderBytes, ticksPerSecond } from "generated/types";
 import { keepKey } from "../base/identity";
 import { site } from "../base/site";
 import type { Game } from "../game/game";
-import { apiJson, reasonOf, type Work } from "../net/api";
+import { apiJson, reasonOf } from "../net/api";
 import { room, toast, visit } from "../state/state";
 
 const restTicks = 90;
@@ -57,11 +58,7 @@ export class Visit {
     this.last ??= Math.min(Math.floor(this.ticks) + handOverTicks, this.work.ticks);
     try {
       const plan = { name: site.room, ticks: this.last };
-      const made = await apiJson<{ owner_key: string }>(
-        `works/${this.work.id}/remix`,
-        "POST",
-        plan,
-      );
+      const made = await apiJson<NewRoom>(`works/${this.work.id}/remix`, "POST", plan);
       keepKey(made.owner_key);
       history.replaceState(null, "", site.url(`r/${site.room}${location.search}`));
       this.game.connection.joinNewRoom();

@@ -1,5 +1,6 @@
 // A teacher's page: the class link, and every pupil's copy as it looks now.
 
+import type { ClassState, Work } from "generated/answers";
 import { Download, Pause, Play } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -11,21 +12,8 @@ import { ConfirmButton, CopyField } from "../kit/fields";
 import { IconButton } from "../kit/icon-button";
 import { Page } from "../kit/page";
 import { Problem, useApi } from "../kit/sheet";
-import { api, apiJson, attempt, type Work } from "../net/api";
+import { api, apiJson, attempt } from "../net/api";
 import { forgetRoom } from "../net/known-rooms";
-
-interface Copy {
-  pupil: string;
-  room: string;
-  players: number;
-}
-
-interface ClassState {
-  owner_key: string;
-  paused: boolean;
-  resets: number;
-  copies: Copy[];
-}
 
 const refreshMs = 1500;
 

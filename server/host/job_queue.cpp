@@ -1,4 +1,4 @@
-#include "server/host/work_queue.hpp"
+#include "server/host/job_queue.hpp"
 
 namespace sandlot {
 namespace {
@@ -7,7 +7,7 @@ constexpr std::chrono::seconds idle_thread_life{5};
 
 }  // namespace
 
-bool WorkQueue::post(const std::string& key, std::function<void()> job) {
+bool JobQueue::post(const std::string& key, std::function<void()> job) {
   const std::lock_guard lock(mutex_);
   if (stopped_ || waiting_ >= limits_.waiting) return false;
   const auto lane = lanes_.try_emplace(key).first;
@@ -18,7 +18,7 @@ bool WorkQueue::post(const std::string& key, std::function<void()> job) {
   return true;
 }
 
-void WorkQueue::give_turn_if_ready(Lanes::iterator lane) {
+void JobQueue::give_turn_if_ready(Lanes::iterator lane) {
   auto& [waiting, running, has_turn] = lane->second;
   if (stopped_ || has_turn || waiting.empty() || running >= limits_.threads_per_key) return;
   has_turn = true;
@@ -29,13 +29,13 @@ void WorkQueue::give_turn_if_ready(Lanes::iterator lane) {
   for (; !ended_.empty(); ended_.pop_front()) ended_.front().join();
   const auto slot = threads_.emplace(threads_.end());
   try {
-    *slot = std::thread([this, slot] { work(slot); });
+    *slot = std::thread([this, slot] { run_jobs(slot); });
   } catch (const std::system_error&) {
     threads_.erase(slot);  // The system has no more, so the job waits for one that it has given.
   }
 }
 
-void WorkQueue::work(std::list<std::thread>::iterator self) {
+void JobQueue::run_jobs(std::list<std::thread>::iterator self) {
   std::unique_lock lock(mutex_);
   while (changed_.wait_for(lock, idle_thread_life, [&] { return stopped_ || !turns_.empty(); })) {
     if (stopped_) return;
@@ -63,12 +63,12 @@ void WorkQueue::work(std::list<std::thread>::iterator self) {
   ended_.splice(ended_.end(), threads_, self);
 }
 
-size_t WorkQueue::busy() const {
+size_t JobQueue::busy() const {
   const std::lock_guard lock(mutex_);
   return std::min(running_ + turns_.size(), limits_.threads);
 }
 
-void WorkQueue::stop() {
+void JobQueue::stop() {
   std::list<std::thread> threads;
   {
     const std::lock_guard lock(mutex_);

@@ -16,12 +16,12 @@
 
 namespace sandlot {
 
-class WorkQueue {
+class JobQueue {
  public:
-  explicit WorkQueue(WorkLimits limits) : limits_(limits) {}
-  WorkQueue(const WorkQueue&) = delete;
-  WorkQueue& operator=(const WorkQueue&) = delete;
-  ~WorkQueue() { stop(); }
+  explicit JobQueue(JobLimits limits) : limits_(limits) {}
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
+  ~JobQueue() { stop(); }
 
   // False, and the job is not taken, if too many are waiting or the queue has stopped. A job must
   // not throw.
@@ -40,9 +40,9 @@ class WorkQueue {
   using Lanes = std::map<std::string, Lane>;
 
   void give_turn_if_ready(Lanes::iterator lane);
-  void work(std::list<std::thread>::iterator self);
+  void run_jobs(std::list<std::thread>::iterator self);
 
-  WorkLimits limits_;
+  JobLimits limits_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   Lanes lanes_;

@@ -1,4 +1,4 @@
-#include "server/host/work_queue.hpp"
+#include "server/host/job_queue.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +13,7 @@ class Jam {
  public:
   ~Jam() { let_go(); }
   // Posts a job, and waits until it is running.
-  void occupy(WorkQueue& queue, const std::string& key) {
+  void occupy(JobQueue& queue, const std::string& key) {
     const auto began = std::make_shared<std::latch>(1);
     queue.post(key, [began, gate = gate_] {
       began->count_down();
@@ -28,10 +28,10 @@ class Jam {
   std::shared_future<void> gate_ = open_.get_future();
 };
 
-TEST(WorkQueue, AKeyThatIsStuckHoldsUpOnlyItsOwnJobs) {
+TEST(JobQueue, AKeyThatIsStuckHoldsUpOnlyItsOwnJobs) {
   std::atomic<bool> own_ran = false;
   std::latch other_ran(1);
-  WorkQueue queue({.threads = 3, .threads_per_key = 2});
+  JobQueue queue({.threads = 3, .threads_per_key = 2});
   Jam jam;
   jam.occupy(queue, "heavy");
   jam.occupy(queue, "heavy");
@@ -41,10 +41,10 @@ TEST(WorkQueue, AKeyThatIsStuckHoldsUpOnlyItsOwnJobs) {
   EXPECT_FALSE(own_ran);
 }
 
-TEST(WorkQueue, KeysTakeTurnsAndEachHasABoundedQueue) {
+TEST(JobQueue, KeysTakeTurnsAndEachHasABoundedQueue) {
   std::string order;
   std::latch all_ran(5);
-  WorkQueue queue({.threads = 1, .threads_per_key = 1, .waiting_per_key = 3});
+  JobQueue queue({.threads = 1, .threads_per_key = 1, .waiting_per_key = 3});
   Jam jam;
   jam.occupy(queue, "jam");
   std::string taken;

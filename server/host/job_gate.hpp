@@ -1,5 +1,5 @@
-// What a request passes between getting a thread and doing its work: its address's rate for that
-// kind of work, and the memory that it will need. Every member is thread-safe.
+// Admission control for a job that has got its thread: it checks the address's rate for that kind
+// of job, and reserves the memory that the job will need. Every member is thread-safe.
 #pragma once
 
 #include <deque>
@@ -11,9 +11,9 @@
 
 namespace sandlot {
 
-class WorkGate {
+class JobGate {
  public:
-  WorkGate(const Limits& limits, MemoryBudget& memory) : memory_(memory) {
+  JobGate(const Limits& limits, MemoryBudget& memory) : memory_(memory) {
     for (size_t i = 0; i < effort_count; ++i)
       rates_.emplace_back(Rate::of(limits.exports_per_minute, 60, 60));
   }
@@ -26,7 +26,7 @@ class WorkGate {
     }
   }
 
-  // As MemoryBudget::reserve(), for work on a world of the given size.
+  // As MemoryBudget::reserve(), for a job on a world of the given size.
   Reservation reserve(Effort effort, Footprint footprint, Size world,
                       const std::stop_token& abandoned) {
     return memory_.reserve(is_export(effort) ? MemoryUse::exports : MemoryUse::play,

@@ -6,18 +6,15 @@
 #include <atomic>
 #include <future>
 
-#include "server/host/work_gate.hpp"
-#include "server/host/work_queues.hpp"
-#include "server/web/preview_card.hpp"
-#include "server/web/route.hpp"
+#include "server/host/job_gate.hpp"
+#include "server/host/job_queues.hpp"
+#include "server/web/route_table.hpp"
 
 namespace sandlot {
 
-// The table in api.cpp without its handlers, which are not linked into the tests.
+// The server's routes without its handlers, which are not linked into the tests.
 inline constexpr auto routes_without_handlers = [] {
-  auto routes = std::to_array<Route>({
-#include "route_table.inc"
-  });
+  auto routes = api_routes;
   for (Route& route : routes) route.answer = nullptr;
   return routes;
 }();
@@ -29,16 +26,16 @@ struct RigRequest {
   Size world;
 };
 
-class WorkRig {
+class JobRig {
  public:
   enum State : uint8_t { queued, at_gate, running, done, refused };
 
-  explicit WorkRig(const Limits& limits) : limits_(limits), gate_(limits, memory_) {
+  explicit JobRig(const Limits& limits) : limits_(limits), gate_(limits, memory_) {
     memory_.set_limit(megabytes(limits.memory_mb), [this] { return held_.load(); });
   }
-  WorkRig(const WorkRig&) = delete;
-  WorkRig& operator=(const WorkRig&) = delete;
-  ~WorkRig() {
+  JobRig(const JobRig&) = delete;
+  JobRig& operator=(const JobRig&) = delete;
+  ~JobRig() {
     for (auto& [id, job] : jobs_) {
       job.abandon.request_stop();
       job.hold = {};
@@ -54,7 +51,7 @@ class WorkRig {
     job.request = request;
     if (!route.privilege) job.request.world = limits_.largest_room_size();
     job.bytes = route.memory.bytes_for(job.request.world);
-    if (!queues_.post(work_of_route(route, path, request.address), [this, &job] { run(job); }))
+    if (!queues_.post(lane_of_route(route, path, request.address), [this, &job] { run(job); }))
       job.state = refused;
     settle();
   }
@@ -145,8 +142,8 @@ class WorkRig {
   void settle() {
     for (;; pause()) {
       const size_t busy = queues_.busy();
-      const size_t at_work = running_;
-      if (busy == at_work + memory_.waiting()) break;
+      const size_t started = running_;
+      if (busy == started + memory_.waiting()) break;
     }
     for (auto& [id, job] : jobs_) {
       if (job.state == running && !std::exchange(job.seen_running, true))
@@ -162,8 +159,8 @@ class WorkRig {
   std::map<int, Job> jobs_;
   MemoryBudget memory_;
   std::vector<std::pair<Reservation, int64_t>> keyframes_;  // with their bytes
-  WorkGate gate_;
-  WorkQueues queues_;
+  JobGate gate_;
+  JobQueues queues_;
 };
 
 }  // namespace sandlot
