@@ -40,14 +40,13 @@ async function onPostgres(program) {
   const rooms = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot"];
   await cluster.play(rooms);
   const cost = await cluster.suffer(async () => {
-    for (const [i, node] of cluster.nodes.entries()) {
-      assert.equal(await node.stop(), 0);
-      await cluster.startNode(i);
-      await cluster.everyRoomGoesOn();
-    }
+    for (const status of await Promise.all(cluster.nodes.map((node) => node.stop())))
+      assert.equal(status, 0);
+    for (const i of cluster.nodes.keys()) await cluster.startNode(i);
+    await cluster.everyRoomGoesOn();
   });
   show(
-    "On PostgreSQL, three nodes in turn",
+    "On PostgreSQL, three nodes at once",
     `pause ${cost.pauseMs} ms; lost ${cost.cellsLost} strokes`,
   );
   for (const room of rooms) await check(cluster.nodes[0], room);
