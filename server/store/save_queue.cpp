@@ -27,14 +27,14 @@ void SaveQueue::fill(SaveJob& job, std::vector<Write> writes) {
   job.writes = std::move(writes);
 }
 
-size_t SaveQueue::take_turn(Turn turn, Micros now, SaveBatch& batch) {
+size_t SaveQueue::take_turn(SaveTurn turn, Micros now, SaveBatch& batch) {
   size_t bytes = 0;
   const auto take = [&](const std::shared_ptr<SaveJob>& job) {
     batch.push_back(job);
     bytes += job->bytes;
     served_at_[static_cast<size_t>(turn)] = now;
   };
-  if (turn == Turn::large_jobs) {
+  if (turn == SaveTurn::large_jobs) {
     if (const std::shared_ptr<SaveJob> job = next_large_job(now)) take(job);
   } else if (journal().may_write(now)) {
     for (const std::shared_ptr<SaveJob>& job : journal().jobs) {

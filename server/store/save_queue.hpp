@@ -44,7 +44,7 @@ struct SaveFailure {
 };
 
 // Small jobs of the journal, and all other jobs, take turns in transactions of their own.
-enum class Turn : uint8_t { small_jobs, large_jobs };
+enum class SaveTurn : uint8_t { small_jobs, large_jobs };
 
 // Not thread-safe.
 class SaveQueue {
@@ -53,7 +53,7 @@ class SaveQueue {
   // Gives a job that is in the queue its writes.
   void fill(SaveJob& job, std::vector<Write> writes);
   // Adds to `batch` this room's share of a turn, and returns its bytes. The jobs stay in the queue.
-  size_t take_turn(Turn turn, Micros now, SaveBatch& batch);
+  size_t take_turn(SaveTurn turn, Micros now, SaveBatch& batch);
   // `job` must be the first of its lane.
   void note_written(const SaveJob& job);
   void note_failure(Lane lane, StoreError::Cause cause, Micros now);
@@ -70,7 +70,7 @@ class SaveQueue {
   // That of the journal, if both lanes are failing.
   const std::optional<SaveFailure>& failure() const;
   // When the room last had this kind of turn, or else when it began to wait.
-  Micros waiting_since(Turn turn) const { return served_at_[static_cast<size_t>(turn)]; }
+  Micros waiting_since(SaveTurn turn) const { return served_at_[static_cast<size_t>(turn)]; }
 
  private:
   struct Line {

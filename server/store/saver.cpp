@@ -166,7 +166,7 @@ SaverHealth Saver::health() const {
 
 void Saver::run() {
   std::unique_lock lock(mutex_);
-  const auto write_turn = [&](Turn turn) {
+  const auto write_turn = [&](SaveTurn turn) {
     const SaveBatch batch = next_batch(turn);
     if (batch.empty()) return false;
     const Micros began = writing_since_.emplace(steady_now());
@@ -179,8 +179,8 @@ void Saver::run() {
     return true;
   };
   while (!stopping_) {
-    const bool wrote_small = write_turn(Turn::small_jobs);
-    if (write_turn(Turn::large_jobs) || wrote_small) continue;
+    const bool wrote_small = write_turn(SaveTurn::small_jobs);
+    if (write_turn(SaveTurn::large_jobs) || wrote_small) continue;
     if (queues_.empty()) {
       posted_.wait(lock);
     } else {
@@ -190,7 +190,7 @@ void Saver::run() {
 }
 
 // The rooms that have waited longest for this kind of turn come first.
-SaveBatch Saver::next_batch(Turn turn) {
+SaveBatch Saver::next_batch(SaveTurn turn) {
   std::vector<SaveQueue*> rooms;
   rooms.reserve(queues_.size());
   for (auto& [lease, queue] : queues_) rooms.push_back(&queue);

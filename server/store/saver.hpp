@@ -61,7 +61,7 @@ class Saver {
   const SaveQueue& queue_of(const Lease& lease) const;
   size_t queued_bytes() const;
   void run();
-  SaveBatch next_batch(Turn turn);
+  SaveBatch next_batch(SaveTurn turn);
   void settle(const BatchOutcome& outcome);
 
   Store& store_;
