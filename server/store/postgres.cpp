@@ -92,7 +92,9 @@ class Postgres final : public Database {
         .begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ",
         .lock_schema = "SELECT 1 FROM pg_advisory_xact_lock(hashtext('sandlot schema'))",
         .allow_idling = "SET LOCAL idle_in_transaction_session_timeout = 0",
-        .has_table = "SELECT count(to_regclass($1))",
+        // Not to_regclass(), whose cache misses a table that another node has just made.
+        .has_table =
+            "SELECT count(*) FROM pg_class WHERE relname = $1 AND pg_table_is_visible(oid)",
         .bytes_used = bytes_in_rows};
     return postgres;
   }
