@@ -15,6 +15,7 @@ import { lookAfterOwnership } from "./net/ownership";
 import { offerLatestRules } from "./rooms/rules";
 import { onlyLooking, room, turnedAway, ui } from "./state/state";
 import { keepToAllowedMaterials } from "./tools/materials";
+import { followClass } from "./works/copy";
 import type { OpenedWork } from "./works/open";
 import "./styles.css";
 
@@ -51,6 +52,7 @@ async function start(): Promise<void> {
     offerLatestRules();
   }
   lookAfterOwnership();
+  if (!site.watching) followClass();
   room.title.subscribe((title) => {
     document.title = `${title || site.room} · Sandlot`;
   });

@@ -71,6 +71,11 @@ Air sample_of_air(const Simulation& simulation, AirDetail detail) {
 std::vector<int32_t> count_materials(const World& world, Rect area) {
   std::vector<int32_t> counts(world.rules().material_count());
   area = area.within(world.size());
+  if (area == Rect{0, 0, world.size().width, world.size().height}) {
+    for (const Material material : world.rules().materials())
+      counts[id_of(material)] = world.count(material);
+    return counts;
+  }
   for (Point p{0, area.top}; p.y < area.bottom; ++p.y) {
     for (p.x = area.left; p.x < area.right; ++p.x) {
       ++counts[id_of(world.material(world.layout().index(p)))];

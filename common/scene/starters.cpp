@@ -368,11 +368,11 @@ constexpr std::array all{
             sorter},
     Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
     Starter{"heating-curve", "A lesson: ice melts and water boils, and the thermometer waits.",
-            heating_curve},
+            heating_curve, true},
     Starter{"density-column", "A lesson: liquids find their layers, and solids their level.",
-            density_column},
+            density_column, true},
     Starter{"distillation", "A lesson: fresh water is boiled out of brine, and salt is left.",
-            distillation},
+            distillation, true},
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Starter {
   std::string_view name;
   std::string_view description;
   void (*draw)(Sketch&);
+  bool is_lesson = false;  // it is opened paused, so that nothing happens before anyone is ready
 };
 
 std::span<const Starter> starters();

@@ -87,6 +87,7 @@ std::optional<std::string> why_denied(const Settings& settings, const Visitor& v
     case Privilege::control:
       if (role_of(settings, visitor) == Role::watcher) return "your link is only for watching";
       if (settings.locked) return "the owner has locked drawing";
+      if (settings.copy && settings.copy->held) return "the teacher has paused the class";
       if (privilege == Privilege::control && settings.controls == Right::no && !settings.unclaimed)
         return "only the room's owner can clear, pause, load or restore it";
       return std::nullopt;

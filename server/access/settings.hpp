@@ -63,7 +63,8 @@ struct ClassCopy {
   std::string of_class;
   int64_t pauses = 0;
   int64_t resets = 0;
-  bool held = false;  // it is locked because the class is paused
+  bool held = false;         // the class is paused, so only owners draw, as if it were locked
+  bool was_running = false;  // when it was held, and so it runs again when it is let go
 };
 
 struct Settings {

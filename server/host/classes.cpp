@@ -1,5 +1,8 @@
 #include "server/host/classes.hpp"
 
+#include "server/access/rights.hpp"
+#include "server/store/search.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -9,25 +12,41 @@ std::string start_of(const std::string& text, size_t bytes) {
   return text.substr(0, bytes);
 }
 
+std::string title_of_copy(const PublishedWork& lesson, const std::string& pupil) {
+  return start_of(pupil + " · " + lesson.title, max_title_bytes);
+}
+
+const Pupil* pupil_named(const std::vector<Pupil>& pupils, const std::string& name) {
+  const auto found = std::find_if(pupils.begin(), pupils.end(), [&](const Pupil& pupil) {
+    return folded(pupil.name) == folded(name);
+  });
+  return found == pupils.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void name_is_taken() {
+  throw Refusal{Refusal::conflict, "another pupil has that name"};
+}
+
 void carry_out_orders(Room& room, const ClassState& state,
                       const std::shared_ptr<const Snapshot>& start) {
   std::optional<ClassCopy> copy = room.settings().copy;
   if (!copy) return;
   const Visitor teacher{.keys = {room.settings().owner_key}};
   if (copy->resets < state.resets && start) {
-    room.controls().load(teacher, start);
+    room.controls().start_again(teacher, *start);
+    room.hurry();
     copy->resets = state.resets;
+    copy->was_running = false;
   }
-  const bool pause_is_news = copy->pauses < state.pauses;
-  if (pause_is_news) {
-    room.controls().propose(teacher, Pause{state.paused});
+  if (copy->pauses < state.pauses) {
+    const bool running = !room.simulation().paused();
+    const bool wants_to_run = running || copy->was_running || state.pace == PaceOrder::start;
     copy->pauses = state.pauses;
-    copy->held = state.paused;
+    copy->held = state.paused();
+    copy->was_running = copy->held && wants_to_run;
+    room.controls().propose(teacher, Pause{copy->held || !wants_to_run});
   }
-  room.moderation().change_settings([&](Settings& settings) {
-    settings.copy = copy;
-    if (pause_is_news) settings.locked = state.paused;
-  });
+  room.moderation().change_settings([&](Settings& settings) { settings.copy = copy; });
   room.hurry();
 }
 
@@ -44,30 +63,73 @@ ClassState Classes::state_of(const std::string& id) {
 }
 
 Pupil Classes::join(const PublishedWork& lesson, const Visitor& visitor, const std::string& name,
-                    const std::string& address) {
-  const NameLocks::Guard lock(joining_, lesson.id + visitor.player);
+                    Joining joining, const std::string& address) {
+  const NameLocks::Guard player_lock(players_, lesson.id + visitor.player);
+  const NameLocks::Guard name_lock(names_, lesson.id + folded(name));
   const std::vector<Pupil> pupils = pupils_of(rooms_.store(), lesson.id);
   for (const Pupil& pupil : pupils) {
-    if (pupil.player == visitor.player) return pupil;
+    if (pupil.player != visitor.player) continue;
+    if (joining == Joining::by_secret || folded(pupil.name) == folded(name)) return pupil;
   }
-  if (pupils.size() >= max_pupils)
-    throw Refusal{Refusal::full, "a class has at most " + std::to_string(max_pupils) + " pupils"};
-  const ClassState state = state_of(lesson.id);
-  Settings settings = state.limits;
-  settings.title = start_of(name + " · " + lesson.title, max_title_bytes);
-  settings.maker = lesson.maker;
-  settings.owner_key = lesson.owner_key;
-  settings.locked = state.paused;
-  settings.copy = ClassCopy{lesson.id, state.paused ? 0 : state.pauses, state.resets, state.paused};
-  Pupil pupil{visitor.player, name,
-              rooms_.make(std::move(settings), works_.world(lesson.id, 0), address)};
-  rooms_.wait_until_saved(pupil.room);
+  const Pupil* namesake = pupil_named(pupils, name);
+  Pupil pupil{visitor.player, name, ""};
+  if (joining == Joining::returning) {
+    if (namesake == nullptr) throw Refusal{Refusal::not_found, "no pupil has that name"};
+    // A name is no secret, so it does not open a copy that is being worked in.
+    if (is_occupied(namesake->room))
+      throw Refusal{Refusal::conflict, "someone is in that copy now; close it there first"};
+    pupil = {visitor.player, namesake->name, namesake->room};
+  } else {
+    if (joining == Joining::as_new && namesake != nullptr) name_is_taken();
+    if (pupils.size() >= max_pupils)
+      throw Refusal{Refusal::full, "a class has at most " + std::to_string(max_pupils) + " pupils"};
+    pupil.room = make_copy(lesson, name, address);
+  }
   put_pupil(rooms_.store(), lesson.id, pupil);
   return pupil;
 }
 
-void Classes::pause(const std::string& id, bool paused) {
-  order_class_paused(rooms_.store(), id, paused);
+std::string Classes::make_copy(const PublishedWork& lesson, const std::string& name,
+                               const std::string& address) {
+  const ClassState state = state_of(lesson.id);
+  Settings settings = state.limits;
+  settings.title = title_of_copy(lesson, name);
+  settings.maker = lesson.maker;
+  settings.owner_key = lesson.owner_key;
+  settings.copy = ClassCopy{lesson.id, state.pauses, state.resets, state.paused()};
+  std::string room =
+      rooms_.make(std::move(settings), works_.world(lesson.id, 0), address, {}, Opening::paused);
+  rooms_.wait_until_saved(room);
+  return room;
+}
+
+bool Classes::is_occupied(const std::string& room) const {
+  const std::vector<RoomActivity> loaded = rooms_.loaded_anywhere();
+  return std::any_of(loaded.begin(), loaded.end(), [&](const RoomActivity& activity) {
+    return activity.name == room && activity.players > 0;
+  });
+}
+
+void Classes::rename(const PublishedWork& lesson, const std::string& room, RoomRunner& copy,
+                     const Visitor& visitor, const std::string& name) {
+  const NameLocks::Guard lock(names_, lesson.id + folded(name));
+  const std::vector<Pupil> pupils = pupils_of(rooms_.store(), lesson.id);
+  const bool is_its_pupil = std::any_of(pupils.begin(), pupils.end(), [&](const Pupil& pupil) {
+    return pupil.room == room && pupil.player == visitor.player;
+  });
+  const Pupil* namesake = pupil_named(pupils, name);
+  copy.ask([&](Room& asked) {
+    if (!is_its_pupil && !is_owner(asked.settings(), visitor))
+      throw Refusal{Refusal::forbidden, "only its pupil or the teacher can rename a copy"};
+    if (namesake != nullptr && namesake->room != room) name_is_taken();
+    asked.moderation().change_settings(
+        [&](Settings& settings) { settings.title = title_of_copy(lesson, name); });
+  });
+  rename_pupil(rooms_.store(), lesson.id, room, name);
+}
+
+void Classes::order(const std::string& id, PaceOrder order) {
+  order_class_pace(rooms_.store(), id, order);
   obey_everywhere(id);
 }
 
@@ -77,7 +139,7 @@ void Classes::reset(const std::string& id) {
 }
 
 void Classes::end(const std::string& id) {
-  if (state_of(id).paused) pause(id, false);
+  if (state_of(id).paused()) order(id, PaceOrder::resume);
   erase_work(rooms_.store(), id);
 }
 

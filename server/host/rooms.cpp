@@ -135,7 +135,7 @@ void Rooms::reserve_new_room(const std::string& address) {
 }
 
 std::string Rooms::make(Settings settings, Snapshot world, const std::string& address,
-                        const std::string& wanted) {
+                        const std::string& wanted, Opening opening) {
   reserve_new_room(address);
   cache_.make_space();
   for (int attempt = 0;; ++attempt) {
@@ -154,6 +154,7 @@ std::string Rooms::make(Settings settings, Snapshot world, const std::string& ad
       }
       RoomContents contents{std::make_unique<TaggedSimulation>(std::move(world)),
                             std::move(settings)};
+      if (opening == Opening::paused) contents.simulation->simulation().apply(the_room, Pause{});
       cache_.start(lock, lease, std::move(contents))->ask([](Room& room) {
         room.moderation().publish_settings();
       });

@@ -43,7 +43,7 @@ class Rooms {
   // Makes a room under a free name like its title, hands it over to be saved, and returns that
   // name. If a name is `wanted`, it takes that or throws a Refusal.
   std::string make(Settings settings, Snapshot world, const std::string& address,
-                   const std::string& wanted = {});
+                   const std::string& wanted = {}, Opening opening = Opening::running);
   // Sends the room's players away and deletes all that is stored of it.
   void remove(const std::string& name, bool unless_loaded = false);
 

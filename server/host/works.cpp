@@ -16,7 +16,8 @@ namespace {
 constexpr size_t id_letters = 14;  // 70 bits, since an unlisted work has no other guard
 constexpr int picture_pixels = 1200;
 // A starter's replay has no limit on processor time, so that every node records the same one.
-constexpr int starter_ticks = 10 * ticks_per_second;
+// A lesson is a still, like a class, so that it gives nothing away and a copy has its very start.
+int ticks_shown_of(const Starter& starter) { return starter.is_lesson ? 0 : 10 * ticks_per_second; }
 
 [[noreturn]] void no_such_work() {
   throw Refusal{Refusal::not_found, "there is no such work, or it has been withdrawn"};
@@ -31,7 +32,7 @@ PublishedWork work_of_starter(const Starter& starter) {
           .description = std::string(starter.description),
           .author = "",
           .listed = true,
-          .ticks = starter_ticks};
+          .ticks = ticks_shown_of(starter)};
 }
 
 }  // namespace
@@ -50,7 +51,8 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, WorkOrigin orig
   work.is_class = limits.has_value();
   const WorkFiles files = in_background([&] {
     WorkFiles made{"", to_thumbnail(world.world), to_thumbnail(world.world, picture_pixels)};
-    ShortReplay replay = record_short_replay(world, max_work_ticks, max_work_cost_us);
+    ShortReplay replay =
+        record_short_replay(world, work.is_class ? 0 : max_work_ticks, max_work_cost_us);
     work.ticks = replay.ticks;
     made.front() = std::move(replay.file);
     return made;
@@ -109,8 +111,8 @@ std::string Works::file(const std::string& id, WorkFile file) {
   if (replay.empty()) {
     const Size size = rooms_.options().limits.usual_room_size();
     replay = in_background([&] {
-      return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size), starter_ticks,
-                                 INT64_MAX)
+      return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size),
+                                 ticks_shown_of(*starter), INT64_MAX)
           .file;
     });
   }

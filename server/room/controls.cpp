@@ -82,7 +82,8 @@ bool Controls::propose(const Visitor& visitor, const Command& control) {
   return decide(visitor, {std::visit(MotionOf{}, control), queue_command});
 }
 
-bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world) {
+bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world,
+                    Opening opening) {
   moderation_.require(visitor, Privilege::control);
   require_fit(world->world.size(), world_.simulation().world().size());
   const auto objection = [this, visitor, world] {
@@ -94,19 +95,37 @@ bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> worl
   };
   return decide_replacement(
       visitor, Motion::load, objection, {},
-      [this, visitor, world = std::move(world)](TaggedSimulation& simulation) {
+      [this, visitor, opening, world = std::move(world)](TaggedSimulation& simulation) {
         simulation.load(*world,
                         author_for(visitor, false));  // its cells are theirs, vote or no vote
+        if (opening == Opening::paused) pause_before_next_step();
       });
+}
+
+void Controls::start_again(const Visitor& visitor, const Snapshot& start) {
+  moderation_.require(visitor, Privilege::control);
+  const auto note = [] { return AuthoredCommand{the_room, {}, Replaced{}}; };
+  const auto apply = [&](TaggedSimulation& simulation) { simulation.load(start, {}); };
+  replace_world({Occasion::before_load, Occasion::loaded, note, apply},
+                [&] { announce(visitor, Motion::restore); });
+  pause_before_next_step();
+}
+
+void Controls::pause_before_next_step() { seats_.room_commands.push_back({the_room, {}, Pause{}}); }
+
+bool Controls::takes_back_a_guest(Replaced moment) const {
+  return moment.ticks == 0 && world_.checkpoint_before() == moment.checkpoint &&
+         before_a_guest_ == std::pair(moment.checkpoint, settings_.materials);
 }
 
 bool Controls::restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past,
                        Replaced moment) {
   moderation_.require(visitor, Privilege::control);
-  const auto objection = [this, visitor, past]() -> std::optional<std::string> {
+  const auto objection = [this, visitor, past, moment]() -> std::optional<std::string> {
     const Ruleset& rules = past->world().rules();
     if (rules.pack() != world_.rules().pack() && !is_owner(settings_, visitor))
       return "the room had other materials then, and only its owner can change those";
+    if (settings_.copy || takes_back_a_guest(moment)) return std::nullopt;
     return why_restore_barred(permissions_of(settings_, visitor, rules), past->world(),
                               world_.simulation().world());
   };
@@ -182,8 +201,9 @@ bool Controls::decide(const Visitor& visitor, Proposal proposal) {
 bool Controls::decide_replacement(const Visitor& visitor, Motion motion, const Objection& objection,
                                   Replaced source,
                                   const std::function<void(TaggedSimulation&)>& apply) {
-  const auto require_allowed = [this, visitor, objection] {
-    require_possible(visitor, Clear{});
+  const auto require_allowed = [this, visitor, motion, objection] {
+    // Every moment of a pupil's copy was reached within the teacher's limits.
+    if (!settings_.copy || motion != Motion::restore) require_possible(visitor, Clear{});
     if (const auto why = objection()) throw Refusal{Refusal::forbidden, *why};
   };
   require_allowed();
@@ -198,13 +218,15 @@ bool Controls::decide_replacement(const Visitor& visitor, Motion motion, const O
   return decide(visitor, {motion, carry_out});
 }
 
-void Controls::announce_clear(const Seat* by) const {
+void Controls::announce_clear(const Seat* by) {
   announce(by != nullptr ? by->visitor : clear_asked_by_, Motion::clear);
 }
 
-void Controls::announce(const Visitor& visitor, Motion motion) const {
+void Controls::announce(const Visitor& visitor, Motion motion) {
   const std::optional<int64_t> checkpoint = world_.checkpoint_before();
   if (!checkpoint) return;
+  before_a_guest_.reset();
+  if (!is_owner(settings_, visitor)) before_a_guest_.emplace(*checkpoint, settings_.materials);
   const Profile by = people_.profile_of(visitor);
   for (const auto& [id, seat] : seats_) {
     seat.send(Announcement{motion, by, seat.visitor.player == visitor.player, *checkpoint});

@@ -10,6 +10,9 @@
 
 namespace sandlot {
 
+// Whether a world that is opened runs at once, or waits to be started, as a lesson does.
+enum class Opening : uint8_t { running, paused };
+
 class Controls {
  public:
   Controls(const Settings& settings, Seats& seats, LiveWorld& world, TickSchedule& schedule,
@@ -33,7 +36,12 @@ class Controls {
   void put_sign(const Visitor& visitor, const PutSign& put);
   // Replaces the world with `world`. Returns false if that has gone to a vote. Throws a Refusal as
   // propose() does, and for a world that is too large or holds a material barred to the visitor.
-  bool load(const Visitor& visitor, std::shared_ptr<const Snapshot> world);
+  bool load(const Visitor& visitor, std::shared_ptr<const Snapshot> world,
+            Opening opening = Opening::running);
+  // Puts a pupil's copy back to `start`, the world of its class, and pauses it. That world is the
+  // teacher's, so no limit on materials, tools or areas stands in the way. Throws a Refusal if the
+  // visitor may not control the room, or no checkpoint can be made now.
+  void start_again(const Visitor& visitor, const Snapshot& start);
   // Takes the world back to `past`, which is that `moment` of its history. Returns false if that
   // has gone to a vote. Throws a Refusal as propose() does, and if it would bring back a material
   // barred to the visitor, or change a pack that is not theirs to change.
@@ -51,7 +59,7 @@ class Controls {
   // Refusal if the visitor is muted, or none can be made now.
   int64_t name_checkpoint(const Visitor& visitor, const std::string& label);
   // Tells everyone of the Clear that has just been performed: a player's, or with null, the room's.
-  void announce_clear(const Seat* by) const;
+  void announce_clear(const Seat* by);
   // Replaces the world at once, whoever asks. `tell_players` is called while they are all still
   // connected, which they are not after a change of rules. Throws a Refusal, and changes nothing,
   // if no checkpoint can be made now.
@@ -72,7 +80,10 @@ class Controls {
                           Replaced source, const std::function<void(TaggedSimulation&)>& apply);
   // What needed no one else's vote is the visitor's own work, and is removed with the rest of that.
   Author author_for(const Visitor& visitor, bool voted);
-  void announce(const Visitor& visitor, Motion motion) const;
+  void announce(const Visitor& visitor, Motion motion);
+  void pause_before_next_step();
+  // Whether going back to `moment` only undoes what a guest has just done to the whole world.
+  bool takes_back_a_guest(Replaced moment) const;
 
   const Settings& settings_;
   Seats& seats_;
@@ -83,6 +94,9 @@ class Controls {
   Polls& polls_;
   Connections& connections_;
   const TimeSource& now_;
+  // The checkpoint from before the last clear, load or restore, if a guest did that, and the
+  // materials that were allowed then.
+  std::optional<std::pair<int64_t, decltype(Settings::materials)>> before_a_guest_;
   Visitor clear_asked_by_;  // of the last Clear that the room was to make
 };
 

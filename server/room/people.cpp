@@ -119,7 +119,10 @@ Profile People::profile_of(const Visitor& visitor) const {
     if (seat.visitor.player == visitor.player) return seat.profile;
   }
   const Person* person = settings_.person(visitor.player);
-  return person != nullptr ? person->profile : stand_in_profile();
+  if (person != nullptr) return person->profile;
+  Profile profile = stand_in_profile();
+  if (settings_.copy && is_owner(settings_, visitor)) profile.name = "The teacher";
+  return profile;
 }
 
 std::vector<KnownPerson> People::known() const {

@@ -8,7 +8,8 @@ namespace sandlot {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rect, left, top, right, bottom)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptArea, cells, holder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClassCopy, of_class, pauses, resets, held)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ClassCopy, of_class, pauses, resets, held,
+                                                was_running)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, visibility, controls, locked, unclaimed)
 
 std::string settings_to_json(const Settings& settings) {

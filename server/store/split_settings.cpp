@@ -82,14 +82,24 @@ void split_chat(const OldJson& chat, NewRows& rows) {
   }
 }
 
+// A class's pause was stored as a lock on each copy, and its end set every copy running.
+void part_pause_from_lock(OldJson& settings, const std::set<std::string>& paused_classes) {
+  if (!settings.contains("class_copy") || !settings.value("locked", false)) return;
+  OldJson& copy = settings["class_copy"];
+  if (!paused_classes.contains(copy.value("of_class", ""))) return;
+  settings["locked"] = false;
+  copy["held"] = copy["was_running"] = true;
+}
+
 // Throws if the row makes no sense.
-NewRows split_row(Row old) {
+NewRows split_row(Row old, const std::set<std::string>& paused_classes) {
   OldJson settings = OldJson::parse(old.text(6));
   const OldJson chat = settings.value("chat", OldJson::object());
   NewRows rows;
   split_people(settings, rows);
   split_removals(settings, rows);
   split_chat(chat, rows);
+  part_pause_from_lock(settings, paused_classes);
 
   std::vector<Value> room{old.text(0),   old.number(1), old.number(2),
                           old.number(3), old.number(4), old.number(5)};
@@ -125,12 +135,15 @@ void split_settings(Store& store, const std::set<std::string>& unreadable) {
   const std::string select =
       "SELECT title, listed, closed, visited_at, width, height, settings FROM old_rooms "
       "WHERE room = $1";
+  std::set<std::string> paused_classes;
+  for (Row& row : store.query("SELECT id FROM classes WHERE paused = 1"))
+    paused_classes.insert(row.text(0));
   for (Row& key : store.query("SELECT room FROM old_rooms ORDER BY room")) {
     const std::string room = key.text(0);
     const Row old = unreadable.contains(room) ? Row{} : store.query(select, {room}).at(0);
     NewRows rows;
     try {
-      rows = split_row(old);
+      rows = split_row(old, paused_classes);
     } catch (const std::exception&) {
       store.damage().note(room, "the row of its settings");
       rows = rows_of_damaged_room(old);

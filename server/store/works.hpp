@@ -42,20 +42,6 @@ struct WorkSearch {
   int64_t skip = 0;
 };
 
-// What a teacher has ordered: each count goes up with each order.
-struct ClassState {
-  Settings limits;  // that each copy starts with, apart from its title, maker and keys
-  bool paused = false;
-  int64_t pauses = 0;
-  int64_t resets = 0;
-};
-
-struct Pupil {
-  Fingerprint player;
-  std::string name;
-  std::string room;
-};
-
 // With `limits`, it is a class.
 void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
               const std::vector<WorkSource>& sources, const Settings* limits);
@@ -67,12 +53,5 @@ std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search);
 void set_work_listed(Store& store, const std::string& id, bool listed);
 // The rooms that began as it stay.
 void erase_work(Store& store, const std::string& id);
-
-std::optional<ClassState> find_class(Store& store, const std::string& id);
-void order_class_paused(Store& store, const std::string& id, bool paused);
-void order_class_reset(Store& store, const std::string& id);
-// Those whose copies still exist, by name.
-std::vector<Pupil> pupils_of(Store& store, const std::string& id);
-void put_pupil(Store& store, const std::string& id, const Pupil& pupil);
 
 }  // namespace sandlot

@@ -129,6 +129,15 @@ struct Denials {
 };
 BOOST_DESCRIBE_STRUCT(Denials, (), (fork, publish, class_))
 
+// What a pupil's copy is, while its class goes on.
+struct CopyOfClass {
+  std::string pupil;
+  bool yours;  // the asker is the last who came to it by the class link
+  bool class_paused;
+  std::optional<std::string> class_;  // its id, which only its pupils and owners are told
+};
+BOOST_DESCRIBE_STRUCT(CopyOfClass, (), (pupil, yours, class_paused, class_))
+
 struct RoomStatus {
   std::string name;
   std::string title;
@@ -141,6 +150,7 @@ struct RoomStatus {
   bool paused;
   double speed;
   std::optional<Credit> remix_of{};
+  std::optional<CopyOfClass> copy{};
   Denials denied;
   int players;
   bool newcomers;
@@ -155,8 +165,8 @@ struct RoomStatus {
 };
 BOOST_DESCRIBE_STRUCT(RoomStatus, (),
                       (name, title, width, height, rules, tick, hash, asleep, paused, speed,
-                       remix_of, denied, players, newcomers, counts, tick_us, ticks_run, ticks_late,
-                       busy_us, cells_frames, catch_ups, repairs))
+                       remix_of, copy, denied, players, newcomers, counts, tick_us, ticks_run,
+                       ticks_late, busy_us, cells_frames, catch_ups, repairs))
 
 // What a browser keeps.
 
@@ -270,10 +280,11 @@ struct Work {
   Omittable<std::string> owner_key{};                 // when it has just been published
   Omittable<std::optional<Credit>> remix_of{};        // when it is asked for by its id
   Omittable<std::optional<std::string>> your_copy{};  // when a class is asked for by its id
+  Omittable<std::string> your_name{};                 // on that copy, if there is one
 };
 BOOST_DESCRIBE_STRUCT(Work, (),
                       (id, title, description, author, listed, at, ticks, starter, class_, yours,
-                       owner_key, remix_of, your_copy))
+                       owner_key, remix_of, your_copy, your_name))
 
 struct Enrolment {
   std::string pupil;

@@ -62,7 +62,9 @@ std::shared_ptr<const TaggedSimulation> requested_moment(const Call& call, const
 
 // Makes a room that the caller owns, and answers with its name and its owner's key.
 Response create_room_for(const Call& call, Settings settings, Snapshot world,
-                         const std::string& wanted = {});
+                         const std::string& wanted = {}, Opening opening = Opening::running);
+// How the work or starter of this name is opened.
+Opening opening_of(std::string_view id);
 // `others`, and the fields of a room's settings.
 JsonBody::Fields settings_fields_and(JsonBody::Fields others);
 // Copies into `settings` the choices that the body holds. Throws a Refusal for one that makes no
@@ -136,7 +138,12 @@ std::optional<api::Credit> credit_of(Site& site, const std::string& id);
 Response get_class(const Call& call);
 Response join_class(const Call& call);
 Response pause_class(const Call& call);
+Response resume_class(const Call& call);
 Response reset_class(const Call& call);
+Response start_copy_again(const Call& call);
+Response rename_copy(const Call& call);
+// What the caller is told of a pupil's copy. Nothing once its class has ended.
+std::optional<api::CopyOfClass> about_copy(const Call& call, const ClassCopy& copy, bool owner);
 // The class in the call's path. Throws a Refusal unless the caller is its teacher.
 PublishedWork own_class(const Call& call);
 

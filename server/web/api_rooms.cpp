@@ -113,9 +113,13 @@ api::Denials denials_of(const Settings& settings, const Visitor& visitor) {
           .class_ = {why_denied(settings, visitor, Privilege::teach)}};
 }
 
-Response load_snapshot(const Call& call, const std::shared_ptr<const Snapshot>& world) {
-  const bool done =
-      call.room->ask([&](Room& room) { return room.controls().load(call.visitor, world); });
+Response load_snapshot(const Call& call, const std::shared_ptr<const Snapshot>& world,
+                       Opening opening = Opening::running) {
+  const bool done = call.room->ask([&](Room& room) {
+    const bool unvoted = room.controls().load(call.visitor, world, opening);
+    room.hurry();
+    return unvoted;
+  });
   return {.status = done ? status_once_saved(call, 204) : 202};
 }
 
@@ -197,22 +201,32 @@ Response make_room(const Call& call) {
   const std::string name = body.line("starter").value_or("");
   if (name.empty()) return create_room_for(call, std::move(settings), {World(rules, size, seed)});
   return create_room_for(call, std::move(settings),
-                         starter_snapshot(rules, starter_named(name), seed, size));
+                         starter_snapshot(rules, starter_named(name), seed, size), {},
+                         opening_of(name));
+}
+
+Opening opening_of(std::string_view id) {
+  const Starter* starter = find_starter(id);
+  return starter != nullptr && starter->is_lesson ? Opening::paused : Opening::running;
 }
 
 Response create_room_for(const Call& call, Settings settings, Snapshot world,
-                         const std::string& wanted) {
+                         const std::string& wanted, Opening opening) {
   settings.maker = call.visitor.player;
   const std::string key = settings.owner_key;
-  const std::string name =
-      call.site.rooms.make(std::move(settings), std::move(world), call.request.address, wanted);
+  const std::string name = call.site.rooms.make(std::move(settings), std::move(world),
+                                                call.request.address, wanted, opening);
   return json_response(api::NewRoom{name, key}, call.site.rooms.wait_until_saved(name) ? 201 : 202);
 }
 
 Response room_status(const Call& call) {
   std::string source;
+  std::optional<ClassCopy> copy;
+  bool owner = false;
   api::RoomStatus status = call.room->ask([&](Room& room) -> api::RoomStatus {
     source = room.settings().lineage.remix_of;
+    copy = room.settings().copy;
+    owner = is_owner(room.settings(), call.visitor);
     const World& world = room.simulation().world();
     return {.name = call.room_name,
             .title = room.settings().title,
@@ -237,6 +251,7 @@ Response room_status(const Call& call) {
             .repairs = room.feed_counters().repairs};
   });
   status.remix_of = credit_of(call.site, source);
+  if (copy) status.copy = about_copy(call, *copy, owner);
   return json_response(status);
 }
 
@@ -300,7 +315,8 @@ Response load_starter(const Call& call) {
   });
   const auto seed = static_cast<uint32_t>(random_number());
   const auto draw = [&] { return starter_snapshot(*room.first, starter, seed, room.second); };
-  return load_snapshot(call, std::make_shared<const Snapshot>(in_background(draw)));
+  return load_snapshot(call, std::make_shared<const Snapshot>(in_background(draw)),
+                       opening_of(starter.name));
 }
 
 Response move_rules(const Call& call) {

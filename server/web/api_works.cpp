@@ -145,7 +145,9 @@ Response get_work(const Call& call) {
   if (work.is_class) {
     std::optional<std::string>& copy = answer.your_copy.value.emplace();
     for (const Pupil& pupil : pupils_of(call.site.rooms.store(), work.id)) {
-      if (pupil.player == call.visitor.player) copy = pupil.room;
+      if (pupil.player != call.visitor.player) continue;
+      copy = pupil.room;
+      answer.your_name.value = pupil.name;
     }
   }
   return json_response(answer);
@@ -175,7 +177,8 @@ Response remix_work(const Call& call) {
   settings.title = work.title;
   settings.visibility = Visibility::unlisted;
   settings.lineage = call.site.works.lineage_of_remix(work);
-  return create_room_for(call, std::move(settings), call.site.works.world(work.id, ticks), name);
+  return create_room_for(call, std::move(settings), call.site.works.world(work.id, ticks), name,
+                         work.is_class ? Opening::paused : opening_of(work.id));
 }
 
 Response change_work(const Call& call) {

@@ -73,16 +73,19 @@ for (const kind of ["desktop", "upright phone"]) {
     await press(page, "Speed: 4×");
     await until("the room has the speed", async () => (await server.room(name)).speed === 4);
     await page.getByRole("img", { name: "A graph of °C over time" }).waitFor();
-    await page.getByLabel("Iron").check();
+    await page.getByLabel("Iron in area 1").check();
     await page.getByRole("img", { name: "A graph of cells over time" }).waitFor();
     await until(
       "it has run a while",
       async () => (await page.getByRole("timer").textContent()) > "0:02",
     );
     const [heading, ...rows] = (await downloadCsv(page)).split("\n");
-    assert.equal(heading, `Time (s),"'=Bar, ""top"" (°C)",Iron (cells)`);
+    assert.equal(
+      heading,
+      `Time (s),"'=Bar, ""top"" (°C)",Iron (cells),Heater (cells),Iron in area 1 (cells)`,
+    );
     const [first, last] = [rows[0], rows.at(-1)].map((row) => row.split(",").map(Number));
-    assert.ok(last[0] >= 2 && last[1] > first[1] && last[2] === 90, rows.join(" "));
+    assert.ok(last[0] >= 2 && last[1] > first[1] && last[4] === 90, rows.join(" "));
     await fromMenu(page, "Heat view");
     await page.getByLabel("Temperature, in degrees Celsius").waitFor();
   });

@@ -125,14 +125,15 @@ for (const kind of ["desktop", "upright phone"]) {
     await select(pupil, "wood", 1);
     await drag(pupil, [100, 119]);
     await until("the room has it", () => button(pupil, "Undo").isEnabled());
-    await pupil.goto(link).catch(() => {});
+    await pupil.goto(link);
+    await press(pupil, "Go on as 李雷");
     await connected(pupil);
     await hasCells(pupil, "wood");
 
     const card = page.getByRole("link", { name: "李雷" });
     await card.locator("img").waitFor();
     await press(page, "Pause all");
-    await says(pupil, "The owner has locked drawing");
+    await says(pupil, "The teacher has paused the class");
     await press(page, "Let all go on");
     await press(page, "Reset all");
     await press(page, "Reset them all?");

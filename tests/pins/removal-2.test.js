@@ -33,3 +33,14 @@ test("its removal can be taken back, and made again", async (t) => {
     signs: routes["rooms/yard/signs"].map(({ text }) => text),
   });
 });
+
+test("its paused class goes on, with no copy left locked", async (t) => {
+  const server = await serve(t);
+  const lesson = Object.keys(routes).find((route) => route.startsWith("classes/"));
+  const { copies } = await server.json(`${lesson}/resume`, { ...asOwner, method: "POST" });
+  assert.equal(copies.length, 2);
+  for (const { room } of copies) {
+    assert.equal((await server.room(room)).paused, false);
+    assert.ok((await server.api(`rooms/${room}/pace`, { method: "POST", body: {} })).ok);
+  }
+});

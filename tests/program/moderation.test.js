@@ -43,6 +43,23 @@ const refused = (client, material) =>
 const holds = (client, material, cells) =>
   until(`there are ${cells} cells of ${material}`, () => client.count(material) === cells);
 
+test("a guest can take back their own clear of a barred material, but not the owner's", async () => {
+  const room = await newRoom();
+  const [player, owner] = [await room.join(guest), await room.join(maker)];
+  await owner.build("wood", [0, 0]);
+  await room.allow("wall");
+  const takeBackClearOf = async (client) => {
+    client.send(1, 0, 4);
+    await holds(player, "wood", 0);
+    const history = await server.json(`rooms/${room.name}/history`);
+    const { id } = history.findLast(({ occasion }) => occasion === "before-clear");
+    return room.status(guest, "POST", "restore", { checkpoint: id });
+  };
+  assert.equal(await takeBackClearOf(player), 204);
+  await holds(player, "wood", 1);
+  assert.equal(await takeBackClearOf(owner), 403);
+});
+
 test("a restore cannot bring back a barred material, though it may keep what is there", async () => {
   const room = await newRoom();
   const player = await room.join(guest);

@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { PlainClient } from "../support/plain_client.js";
-import { startServer, until } from "../support/program.js";
+import { startServer } from "../support/program.js";
 import { isHost, isInvited, may, owns } from "../support/rights_model.js";
 import { moves } from "../support/rights_moves.js";
 import { servedRoutes } from "../support/served_routes.js";
@@ -86,8 +86,6 @@ class Play {
     room.maker = null;
     room.links.owner = (await this.asHost(`rooms/${room.name}/settings`)).links.owner;
   }
-  untilPaused = (name) =>
-    until("the copy is paused", async () => (await this.asHost(`rooms/${name}`)).paused);
 
   /** All that a request about this room or work could change. */
   async stateOf({ room, work }) {

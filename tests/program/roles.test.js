@@ -167,6 +167,9 @@ const routes = [
   ["publish", "POST", "/publish", { title: "x" }],
   ["manage", "GET", "/works"],
   ["manage", "POST", "/class", { title: "x" }],
+  // The room is no pupil's copy, so one who has the right gets as far as being told so.
+  ["control", "POST", "/start-again", undefined, 409],
+  ["chat", "PATCH", "/pupil", { name: "x" }, 409],
   ["manage", "PUT", "/areas", "[]"],
   ["manage", "PUT", "/pack/trial", "\n"],
   ["manage", "PUT", "/pack", "\n"],
@@ -250,7 +253,7 @@ for (const [role, [may, become]] of Object.entries(roles)) {
       assert.equal(client.lines.includes("hello"), may.includes("chat"), "chat");
     }
 
-    for (const [right, method, path, body] of routes) {
+    for (const [right, method, path, body, ifAllowed] of routes) {
       const response = await server.api(`rooms/${room.name}${path.replace("VICTIM", victim)}`, {
         ...who,
         method,
@@ -258,7 +261,8 @@ for (const [role, [may, become]] of Object.entries(roles)) {
       });
       const said = `${method} ${path} gave ${response.status}: ${(await response.text()).slice(0, 80)}`;
       const allowed = right.split(" ").every((one) => may.includes(one));
-      assert.ok(allowed ? response.ok : response.status === 403, said);
+      const passed = ifAllowed ? response.status === ifAllowed : response.ok;
+      assert.ok(allowed ? passed : response.status === 403, said);
     }
     assert.equal((await server.api("admin/rooms", who)).status, role === "host" ? 200 : 403);
   });

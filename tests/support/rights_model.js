@@ -16,6 +16,8 @@ export function newRoom(name, maker, ownerKey, more) {
     banned: new Set(),
     /** The class that it is a pupil's copy of. */
     lesson: null,
+    /** Whether that class is paused. */
+    held: false,
     /** The rooms that guests took its world out of, and whether one of them forbade publishing. */
     sources: [],
     forbidden: false,
@@ -41,10 +43,11 @@ export function may(who, room, right) {
   if (room.forbidden && (right === "publish" || right === "teach")) return false;
   if (owns(who, room)) return true;
   if (room.banned.has(who) || !(isInvited(who, room) || holds(who, room, "watch"))) return false;
-  const draw = isInvited(who, room) && !room.locked;
+  const draw = isInvited(who, room) && !room.locked && !room.held;
   const chat = !room.muted.has(who);
   return {
     see: true,
+    chat,
     write: draw && chat,
     control: draw && room.controls === "everyone",
     fork: room.lesson === null,

@@ -67,11 +67,12 @@ const publication = (isClass) => (play, who, room) => {
   };
 };
 
+const inClass = (room) => room.lesson?.withdrawn === false;
 const copiesOf = (play, lesson) =>
   play.rooms.filter((room) => room.lesson === lesson && !room.deleted);
 function setPaused(play, lesson, paused) {
   lesson.paused = paused;
-  for (const copy of copiesOf(play, lesson)) if (!copy.closed) copy.locked = paused;
+  for (const copy of copiesOf(play, lesson)) if (!copy.closed) copy.held = paused;
 }
 
 /** Whether the owner of a room may give it this visibility. */
@@ -88,8 +89,7 @@ export const moves = {
   "POST browser/rooms": open((play, who) => ({
     body: {},
     done(list) {
-      const onWall = (room) => room.lesson?.withdrawn === false;
-      const theirs = play.rooms.filter((r) => r.maker === who && !r.deleted && !onWall(r));
+      const theirs = play.rooms.filter((r) => r.maker === who && !r.deleted && !inClass(r));
       assert.deepEqual(names(list), names(theirs));
     },
   })),
@@ -155,10 +155,8 @@ export const moves = {
         const earlier = copiesOf(play, lesson).find(({ pupil }) => pupil === who);
         if (earlier) return assert.equal(name, earlier.name);
         const { maker, key, sources, forbidden, materials, paused } = lesson;
-        const copy = { lesson, pupil: who, sources, forbidden, materials, locked: paused };
+        const copy = { lesson, pupil: who, sources, forbidden, materials, held: paused };
         await play.add(newRoom(name, maker, key, { ...copy, controls: "everyone" }));
-        // The pause reaches a new copy a moment later, and must not be taken for someone's doing.
-        if (paused) await play.untilPaused(name);
       },
     }),
     true,
@@ -166,6 +164,9 @@ export const moves = {
   "POST classes/*/pause": byTeacher((play, lesson) => ({
     body: { paused: !lesson.paused },
     done: () => setPaused(play, lesson, !lesson.paused),
+  })),
+  "POST classes/*/resume": byTeacher((play, lesson) => ({
+    done: () => setPaused(play, lesson, false),
   })),
   "POST classes/*/reset": byTeacher(),
   "GET classes/*/worlds.zip": byTeacher(() => ({ also: [404] })),
@@ -213,6 +214,14 @@ export const moves = {
   })),
   // A starter would set the world moving, and then no refusal could be seen to change nothing.
   "POST rooms/*/starter": inRoom("control", { body: { starter: "none" }, also: [400] }),
+  "POST rooms/*/start-again": inRoom("control", (_, __, room) => ({
+    also: inClass(room) ? [] : [409],
+  })),
+  "PATCH rooms/*/pupil": inRoom("chat", (play, who, room) => ({
+    allowed: !inClass(room) || room.pupil === who || owns(who, room),
+    body: { name: `Renamed ${play.log.length}` },
+    also: inClass(room) ? [] : [409],
+  })),
   "POST rooms/*/rules": inRoom("manage"),
   "PUT rooms/*/pack": inRoom("manage", { body: "\n" }),
   "PUT rooms/*/pack/trial": inRoom("manage", { body: "\n" }),

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { site } from "../base/site";
 import type { Game } from "../game/game";
+import { readingsWanted } from "../instruments/wanted";
 import { Shield } from "../kit/presses";
 import { sheetsOpen, Urgent } from "../kit/sheet";
 import { Toasts } from "../kit/toasts";
@@ -61,19 +62,25 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     area: sheets && <sheets.AreaSheet />,
     share: sheets && <sheets.Share timeline={timeline} camera={camera} screen={screen} />,
     gallery: sheets && <sheets.GallerySheet />,
-    teach: sheets && <sheets.Teach />,
+    teach: sheets && <sheets.Teach timeline={timeline} />,
+    copy: sheets && <sheets.CopySheet />,
     about: sheets && <sheets.AboutWork />,
     "stand-ins": sheets && <sheets.StandIns />,
   };
   const missing =
     sheets === null &&
     (ui.instrumentsOpen.value ||
+      readingsWanted.value ||
       ui.stats.value ||
       ui.inPast.value ||
       (ui.panel.value !== null && panels[ui.panel.value] === null));
   useEffect(() => {
     if (missing) void fetchLaterSheets();
   }, [missing]);
+  const recording = readingsWanted.value;
+  useEffect(() => {
+    if (recording) sheets?.logOf(core.instruments);
+  }, [recording, sheets, core]);
   return ui.panel.value && panels[ui.panel.value];
 }
 

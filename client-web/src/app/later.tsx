@@ -4,6 +4,7 @@
 export { TimelineBar } from "../history/timeline-bar";
 export { StandIns } from "../import/stand-ins";
 export { Help } from "../input/help";
+export { logOf } from "../instruments/log";
 export { InstrumentsPanel } from "../instruments/panel";
 export { Admin } from "../owner/admin";
 export { AreaSheet } from "../owner/limits";
@@ -19,6 +20,7 @@ export { Stamps } from "../tools/stamps-sheet";
 export { Stats } from "../view/stats";
 export { AboutWork, WorkBar, WorkCaption } from "../works/bar";
 export { Teach } from "../works/class";
+export { CopySheet } from "../works/copy-sheet";
 export { GalleryPage, GallerySheet } from "../works/gallery";
 export { openWork } from "../works/open";
 export { Share } from "../works/share";

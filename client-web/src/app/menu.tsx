@@ -16,12 +16,14 @@ import {
   LayoutGrid,
   type LucideIcon,
   Redo2,
+  RotateCcw,
   Save,
   Settings,
   Share2,
   StepForward,
   Trash2,
   Tv,
+  UserRound,
   Video,
   Volume2,
   VolumeX,
@@ -43,6 +45,7 @@ import { mayMoveRules, moveRules } from "../rooms/rules";
 import { onlyLooking, room, toggle, ui, views } from "../state/state";
 import type { Camera } from "../view/camera";
 import type { Screen } from "../view/screen";
+import { startAgain } from "../works/copy";
 
 interface Props {
   editor: Editor;
@@ -57,7 +60,10 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
   const { role, controls } = room.permissions.value;
   const drawing = !onlyLooking.value;
   const controlling = drawing && controls !== "no";
+  const inCopy = room.copy.value !== null;
   const items: [icon: LucideIcon, label: string, run: () => unknown, shown?: boolean][] = [
+    [RotateCcw, "Start again", startAgain, inCopy && controlling],
+    [UserRound, "This copy", () => showPanel("copy"), inCopy],
     [LayoutGrid, "Rooms", () => showPanel("rooms")],
     [Images, "Gallery", () => showPanel("gallery")],
     [Share2, "Publish", () => showPanel("share")],

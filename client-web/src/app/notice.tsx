@@ -56,8 +56,15 @@ function stateOfPlay(timeline: Timeline): string | null {
   }
   if (room.permissions.value.role === "watcher")
     return site.watching ? null : "Your link is for watching";
-  if (!room.permissions.value.may_draw && !site.watching) return "The owner has locked drawing";
-  if (room.paused.value) return "Paused, for everyone here";
+  const { may_draw, controls } = room.permissions.value;
+  if (!may_draw && !site.watching) {
+    const byTeacher = room.copy.value?.class_paused;
+    return byTeacher ? "The teacher has paused the class" : "The owner has locked drawing";
+  }
+  if (room.paused.value) {
+    const mayPlay = controls === "yes" && !site.watching;
+    return `Paused, for everyone here${mayPlay ? ". Press Play to start." : ""}`;
+  }
   const speed = room.speed.value / normalSpeed;
   const percent = Math.round(room.speedPercent.value * speed);
   if (room.speedPercent.value < 100) return `This room is busy, and runs at ${percent}% speed`;

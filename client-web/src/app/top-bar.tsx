@@ -2,7 +2,9 @@
 
 import {
   ChevronDown,
+  GraduationCap,
   History,
+  LayoutGrid,
   Menu,
   MessageCircle,
   Pause,
@@ -25,6 +27,7 @@ import { clearWorld, toggleHistory, togglePause } from "../input/actions";
 import { IconButton } from "../kit/icon-button";
 import { showPanel } from "../kit/sheet";
 import { type ConnectionStatus, onlyLooking, room, toggle, ui } from "../state/state";
+import { goToWall } from "../works/copy";
 
 const statusLabels: Record<ConnectionStatus, string> = {
   connecting: "Connecting",
@@ -53,6 +56,18 @@ function PeopleButton(): JSX.Element {
       {ui.unread.value > 0 && <b class="unread" />}
     </IconButton>
   );
+}
+
+/** In a pupil's copy, the class takes the place of Invite. */
+function WayToOthers(): JSX.Element {
+  const copy = room.copy.value;
+  const wall = room.permissions.value.role === "owner" && copy?.class;
+  const [icon, label, run] = wall
+    ? [LayoutGrid, "Class wall", () => goToWall(wall)]
+    : copy
+      ? [GraduationCap, "Your copy", () => showPanel("copy")]
+      : [UserPlus, "Invite", () => showPanel("invite")];
+  return <IconButton icon={icon} label={label} class="primary invite" worded onClick={run} />;
 }
 
 interface Props {
@@ -102,6 +117,7 @@ export function TopBar({ editor, timeline }: Props): JSX.Element {
           icon={paused ? Play : Pause}
           label={paused ? "Play" : "Pause"}
           shortcut="Space"
+          class={paused && !disabled ? "waiting" : undefined}
           disabled={disabled}
           onClick={() => togglePause(editor)}
         />
@@ -147,13 +163,7 @@ export function TopBar({ editor, timeline }: Props): JSX.Element {
           />
         )}
         <PeopleButton />
-        <IconButton
-          icon={UserPlus}
-          label="Invite"
-          class="primary invite"
-          worded
-          onClick={() => showPanel("invite")}
-        />
+        <WayToOthers />
         <IconButton icon={Menu} label="Menu" onClick={() => showPanel("menu")} />
       </div>
     </header>

@@ -15,6 +15,7 @@ const wordings: Partial<Record<Motion, [own: string, others: string]>> = {
 };
 
 export function announce({ motion, by, yours, checkpoint }: Announcement): void {
+  if (motion === "load" || motion === "restore") room.replacements.value++;
   const wording = wordings[motion];
   if (wording === undefined) return;
   // Bidi isolates stop a right-to-left name from reordering the sentence.

@@ -1,7 +1,7 @@
-// A log as a file for a spreadsheet.
+// A run's readings as a file for a spreadsheet.
 
 import { dsvFormat } from "d3-dsv";
-import type { Log } from "./log";
+import type { Run } from "./readings";
 
 /**
  * Guards against formula injection. A spreadsheet that expects another separator ignores our quotes,
@@ -16,7 +16,7 @@ function marksOf(language: string): { decimal: string; separator: string } {
   return { decimal, separator: decimal === "," || /-(CH|LI)\b/i.test(language) ? ";" : "," };
 }
 
-export function csvOf({ times, series }: Log): Blob {
+export function csvOf({ times, series }: Run): Blob {
   const { decimal, separator } = marksOf(navigator.language);
   const heading = ["Time (s)", ...series.map(({ name, unit }) => `${asText(name)} (${unit})`)];
   const rows = times.map((time, i) =>

@@ -1,7 +1,7 @@
 // Some series of one unit, against the world's time.
 
 import type { JSX } from "preact";
-import type { Series, Unit } from "./log";
+import type { Series, Unit } from "./readings";
 
 const box = { width: 280, height: 112, left: 38, top: 6, bottom: 16, right: 6 };
 const leastSpans: Record<Unit, number> = { "°C": 10, atm: 0.1, cells: 10 };
@@ -29,6 +29,7 @@ export function Graph({ unit, times, lines }: Props): JSX.Element {
     for (const value of values)
       [low, high] = [Math.min(low, value ?? low), Math.max(high, value ?? high)];
   }
+  if (low > high) [low, high] = [0, 0];
   const levels = marksFor(low, Math.max(high, low + leastSpans[unit]));
   const [floor = 0, ceiling = 1] = [levels[0], levels.at(-1)];
   const end = Math.max(times.at(-1) ?? 0, 10);
@@ -38,7 +39,7 @@ export function Graph({ unit, times, lines }: Props): JSX.Element {
   const pointsOf = ({ values }: Series): string =>
     times
       .map((time, i) =>
-        values[i] === undefined ? "" : `${x(time).toFixed(1)},${y(values[i]).toFixed(1)}`,
+        values[i] == null ? "" : `${x(time).toFixed(1)},${y(values[i]).toFixed(1)}`,
       )
       .join(" ");
   return (
@@ -67,7 +68,7 @@ export function Graph({ unit, times, lines }: Props): JSX.Element {
           </text>
         ))}
       {lines.map((line) => (
-        <polyline key={line.name} points={pointsOf(line)} stroke={line.colour} />
+        <polyline key={line.key} points={pointsOf(line)} stroke={line.colour} />
       ))}
     </svg>
   );

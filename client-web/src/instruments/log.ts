@@ -1,111 +1,166 @@
-// Notes what the instruments read as the world's time passes, for the graph and its CSV file.
+// Notes what the instruments read as the world's time passes, for the graph and its CSV file. It
+// runs whether or not their panel is open. A world that is loaded or restored begins a new run.
 
-import { signal } from "@preact/signals";
-import type { MaterialCount } from "generated/types";
-import { labelOf } from "../base/text";
+import { effect, signal } from "@preact/signals";
+import type { Rect } from "generated/types";
 import type { Instruments } from "../core/instruments";
-import { ui } from "../state/state";
-
-export type Unit = "°C" | "atm" | "cells";
-
-export interface Series {
-  name: string;
-  unit: Unit;
-  /** One for each of the log's times. Undefined where its instrument did not exist. */
-  values: (number | undefined)[];
-}
+import { fetchCheckpoints } from "../history/checkpoints";
+import { room, ui } from "../state/state";
+import { keepNotebook, openNotebook } from "./notebook";
+import {
+  isFull,
+  newRun,
+  putRow,
+  type Row,
+  readCounts,
+  readInstruments,
+  type Series,
+  thinned,
+} from "./readings";
 
 const pollMs = 50;
-const firstIntervalSeconds = 0.25;
-/** Past this many, every other reading is dropped, and they are taken half as often. */
-const maxReadings = 2400;
+/** How often a world whose time stands still is read, since a stroke can change it. */
+const stillMs = 250;
+const keepMs = 5000;
+/** The world on screen is a prediction, whose time may step back by less than this. */
+const jitterSeconds = 1;
+const maxAreas = 4;
 const everywhere = { left: 0, top: 0, right: 1 << 16, bottom: 1 << 16 };
 
 export class Log {
   /** Goes up with each change. */
   readonly revision = signal(0);
-  /** In seconds of the world's time since the log began. */
-  times: number[] = [];
-  counts: MaterialCount[] = [];
-  private readonly all = new Map<string, Series>();
-  private began = 0;
-  private lastPolled = 0;
-  private countedAt = 0;
-  private interval = firstIntervalSeconds;
+  /** False while the browser will not store the readings. */
+  readonly kept = signal(true);
+  readonly notebook = openNotebook();
+  /** What everything reads now, which in a pause may be newer than the run's last row. */
+  latest: Row = new Map();
+  private readAt = 0;
+  private unsaved = false;
+  /** How many answers are awaited on whether the world is still the same one. */
+  private checking = 0;
 
   constructor(private readonly instruments: Instruments) {
-    ui.countedArea.subscribe(() => this.restart());
+    effect(() => {
+      void room.replacements.value;
+      if (room.status.value === "connected") void this.checkWorld();
+    });
+    ui.countedArea.subscribe((cells) => cells && this.count(cells));
     setInterval(() => this.poll(), pollMs);
-  }
-
-  get series(): Series[] {
-    return [...this.all.values()];
+    setInterval(() => this.keep(), keepMs);
+    addEventListener("pagehide", () => this.keep());
+    document.addEventListener("visibilitychange", () => this.keep());
   }
 
   get seconds(): number {
-    return this.times.at(-1) ?? 0;
+    return this.notebook.run.times.at(-1) ?? 0;
+  }
+
+  /** The number of the area whose counts are listed, or 0 for the whole world. */
+  get area(): number {
+    return this.areaAt(ui.countedArea.value) ?? 0;
+  }
+
+  isGraphed({ key, unit }: Series): boolean {
+    return (unit === "cells") === this.notebook.flipped.includes(key);
+  }
+
+  flip({ key }: Series): void {
+    const { flipped } = this.notebook;
+    this.notebook.flipped = flipped.includes(key)
+      ? flipped.filter((other) => other !== key)
+      : [...flipped, key];
+    this.noteChange();
   }
 
   restart(): void {
-    this.times = [];
-    this.all.clear();
-    this.interval = firstIntervalSeconds;
-    this.began = this.instruments.seconds;
-    this.read(0);
+    const { notebook } = this;
+    if (notebook.run.times.length > 1) notebook.earlier = notebook.run;
+    notebook.run = newRun();
+    this.noteChange();
+  }
+
+  private areaAt(cells: Rect | null): number | undefined {
+    const sides = ["left", "top", "right", "bottom"] as const;
+    return this.notebook.areas.find((area) => sides.every((s) => area.cells[s] === cells?.[s]))
+      ?.number;
+  }
+
+  /** Past the limit, the oldest area is counted no longer, and keeps the readings that it has. */
+  private count(cells: Rect): void {
+    if (this.areaAt(cells) !== undefined) return;
+    const { areas } = this.notebook;
+    const number = (areas.at(-1)?.number ?? 0) + 1;
+    this.notebook.areas = [...areas, { number, cells }].slice(-maxAreas);
+    this.noteChange();
+  }
+
+  /** It asks the history, since the world may have been replaced while the page was closed. */
+  private async checkWorld(): Promise<void> {
+    this.checking++;
+    const checkpoints = await fetchCheckpoints().catch(() => []);
+    this.checking--;
+    const last = checkpoints.filter(({ occasion }) => ["loaded", "restored"].includes(occasion));
+    const opened = last.pop()?.id ?? 0;
+    if (opened <= this.notebook.opened) return;
+    this.notebook.opened = opened;
+    this.restart();
   }
 
   private poll(): void {
-    if (ui.inPast.peek()) return;
-    const now = this.instruments.seconds - this.began;
-    if (Math.floor(now / this.interval) > Math.floor(this.seconds / this.interval)) this.read(now);
-    else if (ui.instrumentsOpen.peek() && now === this.lastPolled) this.count();
-    this.lastPolled = now;
+    if (ui.inPast.peek() || this.checking > 0 || room.status.peek() !== "connected") return;
+    const { notebook } = this;
+    const { times, interval } = notebook.run;
+    const now = this.instruments.seconds;
+    // A room forgets the time through which it rested, once it is unloaded.
+    const slack = times.length > 1 ? jitterSeconds : 0;
+    if (times.length === 0 || now - notebook.began < this.seconds - slack)
+      notebook.began = now - this.seconds;
+    const time = now - notebook.began;
+    if (times.length === 0 || Math.floor(time / interval) > Math.floor(this.seconds / interval)) {
+      if (isFull(notebook.run)) notebook.run = thinned(notebook.run);
+      this.record(notebook.run.times.length, time);
+    } else if (room.paused.peek() && performance.now() - this.readAt >= stillMs) {
+      // Until the world is started, setting it up is no part of the run.
+      if (times.length === 1) this.record(0, 0);
+      else if (ui.instrumentsOpen.peek()) this.read();
+    }
   }
 
-  /** Goes by the wall clock, since a stroke can change the counts while the world is paused. */
-  private count(): void {
-    if (performance.now() - this.countedAt < 1000 * firstIntervalSeconds) return;
-    this.countedAt = performance.now();
-    this.counts = this.instruments.countIn(ui.countedArea.peek() ?? everywhere);
-    for (const { material } of this.counts) {
-      if (!this.all.has(material))
-        this.all.set(material, {
-          name: labelOf(material),
-          unit: "cells",
-          values: this.times.map(() => 0),
-        });
-    }
+  private read(): void {
+    const { run, areas } = this.notebook;
+    this.latest = new Map();
+    readInstruments(run, this.instruments.signs(), this.latest);
+    for (const { number, cells } of [{ number: 0, cells: everywhere }, ...areas])
+      readCounts(run, number, this.instruments.countIn(cells), this.latest);
+    this.readAt = performance.now();
     this.revision.value++;
   }
 
-  private read(time: number): void {
-    if (this.times.length >= maxReadings) this.thin();
-    const index = this.times.push(time) - 1;
-    const note = (key: string, name: string, unit: Unit, value: number): void => {
-      const series = this.all.get(key) ?? {
-        name,
-        unit,
-        values: Array(index).fill(unit === "cells" ? 0 : undefined),
-      };
-      series.values[index] = value;
-      this.all.set(key, { ...series, name });
-    };
-    for (const series of this.all.values()) if (series.unit === "cells") series.values[index] = 0;
-    for (const { at, kind, text, reads, thousandths } of this.instruments.signs()) {
-      if (!reads || (kind !== "thermometer" && kind !== "gauge")) continue;
-      const place = `${labelOf(kind)} at ${at.x}, ${at.y}`;
-      note(place, text || place, kind === "gauge" ? "atm" : "°C", thousandths / 1000);
-    }
-    this.counts = this.instruments.countIn(ui.countedArea.peek() ?? everywhere);
-    for (const { material, cells } of this.counts)
-      note(material, labelOf(material), "cells", cells);
-    this.revision.value++;
+  private record(index: number, time: number): void {
+    if (index === 0) this.notebook.run = newRun();
+    this.read();
+    putRow(this.notebook.run, index, Math.round(time * 1000) / 1000, this.latest);
+    this.unsaved = true;
   }
 
-  private thin(): void {
-    const halved = <T>(list: T[]): T[] => Array.from(list).filter((_, i) => i % 2 === 0);
-    this.times = halved(this.times);
-    for (const series of this.all.values()) series.values = halved(series.values);
-    this.interval *= 2;
+  private noteChange(): void {
+    this.unsaved = true;
+    this.readAt = 0;
+    this.revision.value = this.revision.peek() + 1;
   }
+
+  private keep(): void {
+    if (!this.unsaved) return;
+    this.unsaved = false;
+    this.kept.value = keepNotebook(this.notebook);
+  }
+}
+
+let log: Log | undefined;
+
+/** The page's one log, which begins with the first call. */
+export function logOf(instruments: Instruments): Log {
+  log ??= new Log(instruments);
+  return log;
 }

@@ -1,12 +1,11 @@
 // The clock, the speed, what the instruments read and count, and a graph of any of that. It lies
 // beside the world, so that play goes on.
 
-import { signal } from "@preact/signals";
 import { normalSpeed } from "generated/types";
 import { Download, RotateCcw, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { colours, cssColour } from "../base/profile";
-import { clockText, labelOf } from "../base/text";
+import { clockText } from "../base/text";
 import type { Core } from "../core/core";
 import { rulesHave } from "../core/rules";
 import { download } from "../files/export";
@@ -14,7 +13,8 @@ import { IconButton } from "../kit/icon-button";
 import { climateWith, onlyLooking, room, ui } from "../state/state";
 import { csvOf } from "./csv";
 import { Graph } from "./graph";
-import { Log, type Series, type Unit } from "./log";
+import { type Log, logOf } from "./log";
+import type { Series, Unit } from "./readings";
 
 const speeds = [
   ["⅛", 1 / 8],
@@ -26,19 +26,6 @@ const speeds = [
 ] as const;
 const units: Unit[] = ["°C", "atm", "cells"];
 const inks = Object.values(colours).map(cssColour);
-
-/** Outlives the panel, so that it keeps recording while that is closed. */
-let log: Log | undefined;
-/** The series whose checkbox is not at its default, which is on for instruments and off for counts. */
-const flipped = signal<string[]>([]);
-
-const isGraphed = ({ name, unit }: Series): boolean =>
-  (unit === "cells") === flipped.value.includes(name);
-
-function flip({ name }: Series): void {
-  const others = flipped.value.filter((other) => other !== name);
-  flipped.value = others.length < flipped.value.length ? others : [...others, name];
-}
 
 function Speed({ editor }: Pick<Core, "editor">): JSX.Element {
   const disabled =
@@ -61,33 +48,54 @@ function Speed({ editor }: Pick<Core, "editor">): JSX.Element {
   );
 }
 
+/** Chooses whose counts are listed. All of them go on being recorded. */
+function Places({ log }: { log: Log }): JSX.Element {
+  const places = [{ number: 0, cells: null }, ...log.notebook.areas];
+  return (
+    <div class="choices">
+      {places.map(({ number, cells }) => (
+        <button
+          key={number}
+          type="button"
+          aria-label={cells ? `Count area ${number}` : "Count the whole world"}
+          aria-pressed={number === log.area}
+          onClick={() => {
+            ui.countedArea.value = cells;
+          }}
+        >
+          {cells ? `Area ${number}` : "All"}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function InstrumentsPanel({ core }: { core: Core }): JSX.Element {
-  log ??= new Log(core.instruments);
-  const current = log;
-  void current.revision.value;
-  const all = current.series
-    .sort((a, b) => units.indexOf(a.unit) - units.indexOf(b.unit))
-    .map((series, i) => ({ ...series, colour: inks[(i * 3) % inks.length] ?? "" }));
-  const latest = ({ name, unit, values }: Series): string => {
-    if (unit === "cells")
-      return (
-        current.counts.find(({ material }) => labelOf(material) === name)?.cells ?? 0
-      ).toLocaleString();
-    return `${values[current.times.length - 1]?.toFixed(unit === "atm" ? 2 : 1) ?? "–"} ${unit}`;
+  const log = logOf(core.instruments);
+  void log.revision.value;
+  const { run, earlier, areas } = log.notebook;
+  const all = run.series
+    .map((series, i) => ({ ...series, colour: inks[(i * 3) % inks.length] ?? "" }))
+    .filter((series) => (series.area ?? log.area) === log.area || log.isGraphed(series))
+    .sort((a, b) => units.indexOf(a.unit) - units.indexOf(b.unit));
+  const latest = ({ key, unit }: Series): string => {
+    const value = log.latest.get(key);
+    if (unit === "cells") return value?.toLocaleString() ?? "–";
+    return `${value?.toFixed(unit === "atm" ? 2 : 1) ?? "–"} ${unit}`;
   };
   return (
     <section class="instruments" aria-label="Instruments">
       <div class="heading">
-        <h2 role="timer">{clockText(current.seconds)}</h2>
+        <h2 role="timer">{clockText(log.seconds)}</h2>
         <IconButton
           icon={RotateCcw}
           label="Start the clock and the graph again"
-          onClick={() => current.restart()}
+          onClick={() => log.restart()}
         />
         <IconButton
           icon={Download}
           label="Download as CSV"
-          onClick={() => download(csvOf(current), "csv")}
+          onClick={() => download(csvOf(log.notebook.run), "csv")}
         />
         <IconButton
           icon={X}
@@ -99,37 +107,40 @@ export function InstrumentsPanel({ core }: { core: Core }): JSX.Element {
       </div>
       <Speed editor={core.editor} />
       {units.map((unit) => {
-        const lines = all.filter((series) => series.unit === unit && isGraphed(series));
-        return (
-          lines.length > 0 && <Graph key={unit} unit={unit} times={current.times} lines={lines} />
-        );
+        const lines = all.filter((series) => series.unit === unit && log.isGraphed(series));
+        return lines.length > 0 && <Graph key={unit} unit={unit} times={run.times} lines={lines} />;
       })}
+      {areas.length > 0 && <Places log={log} />}
       <ul>
         {all.map((series) => (
-          <li key={series.name}>
+          <li key={series.key}>
             <label class="check" style={{ "--accent": series.colour }}>
-              <input type="checkbox" checked={isGraphed(series)} onChange={() => flip(series)} />
+              <input
+                type="checkbox"
+                checked={log.isGraphed(series)}
+                onChange={() => log.flip(series)}
+              />
               <bdi>{series.name}</bdi>
               <b>{latest(series)}</b>
             </label>
           </li>
         ))}
       </ul>
-      {ui.countedArea.value ? (
-        <button
-          type="button"
+      {earlier && (
+        <IconButton
+          icon={Download}
+          label="Download the run before"
           class="plain"
-          onClick={() => {
-            ui.countedArea.value = null;
-          }}
-        >
-          Count the whole world
-        </button>
-      ) : (
-        <p class="quiet">
-          Pin a thermometer or a gauge with Sign. To count in one place, use Select.
-        </p>
+          worded
+          onClick={() => download(csvOf(earlier), "csv")}
+        />
       )}
+      {!log.kept.value && (
+        <p class="problem">This browser will not keep the readings. Download them before you go.</p>
+      )}
+      <p class="quiet">
+        Pin a thermometer or a gauge with Sign. To count in one place, use Select.
+      </p>
     </section>
   );
 }

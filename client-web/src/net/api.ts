@@ -24,7 +24,8 @@ async function send(path: string, method: string, body?: BodyInit): Promise<Resp
   }).catch(() => {
     throw new Error("the server cannot be reached");
   });
-  if (!response.ok) throw new Error(await refusalIn(response));
+  if (!response.ok)
+    throw Object.assign(new Error(await refusalIn(response)), { status: response.status });
   return response;
 }
 
@@ -69,6 +70,10 @@ export async function makeAndEnter(path: string, plan: object): Promise<void> {
     throw error;
   }
 }
+
+/** The status with which the server refused a request, if that is what the error is. */
+export const statusOf = (error: unknown): number | undefined =>
+  (error as { status?: number }).status;
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

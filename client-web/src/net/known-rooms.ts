@@ -40,7 +40,8 @@ export function forgetRoom(room: string): void {
   const { [room]: _, ...others } = visits();
   remember("visits", JSON.stringify(others));
   for (const kind of keyKinds) forget(`key.${kind}.${room}`);
-  for (const note of ["greeted", "ownerLinkShown", "chatRead"]) forget(`${note}.${room}`);
+  for (const note of ["greeted", "ownerLinkShown", "chatRead", "readings"])
+    forget(`${note}.${room}`);
 }
 
 /** The keys held for a room, as the server takes them. */

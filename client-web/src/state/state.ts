@@ -1,6 +1,7 @@
 // What the interface shows and changes. The world itself lives in the core.
 
 import { computed, type Signal, signal } from "@preact/signals";
+import type { CopyOfClass } from "generated/answers";
 import {
   CloseCode,
   type Handling,
@@ -41,6 +42,7 @@ export type Panel =
   | "share"
   | "gallery"
   | "teach"
+  | "copy"
   | "stand-ins"
   | "about";
 
@@ -120,6 +122,11 @@ export const room = {
   saveError: signal(""),
   title: signal(""),
   listed: signal(false),
+  /** Set in a pupil's copy, while its class goes on. */
+  copy: signal<CopyOfClass | null>(null),
+  /** Goes up each time that the world is loaded or restored. */
+  replacements: signal(0),
+  hasSigns: signal(false),
   /** One for each seat, and so for each tab. */
   players: signal<PlayerInfo[]>([]),
   people: signal<Person[]>([]),
@@ -159,7 +166,7 @@ export const ui = {
   panel: signal<Panel | null>(null),
   peopleOpen: signal(false),
   instrumentsOpen: signal(false),
-  /** Where the instruments count materials. Null for the whole world. */
+  /** The area whose counts the instruments list. Null for the whole world. */
   countedArea: signal<Rect | null>(null),
   /** The sign that its sheet is open on, and whether it is in the world already. */
   signInHand: signal<(Sign & { standing: boolean }) | null>(null),

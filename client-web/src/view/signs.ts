@@ -50,6 +50,7 @@ export class SignsOverlay {
         label.append(make("bdi", "", sign.text), make("b", ""));
         return { sign, label };
       });
+      room.hasSigns.value = this.signs.length > 0;
       this.arrange(true);
     }
     const anyInstrument = this.signs.some(({ sign }) => sign.kind !== "text");

@@ -8,7 +8,7 @@ import { site } from "../base/site";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
 import { visit } from "../state/state";
-import { JoinClass } from "./class";
+import { JoinClass } from "./join";
 import { WorkLinks } from "./links";
 
 export const visited = signal<Work | null>(null);

@@ -7,8 +7,9 @@ import { site } from "../base/site";
 import { recall, remember } from "../base/storage";
 import { apiJson } from "../net/api";
 import { hideKey, keyInAddress } from "../net/links";
+import { workKeyName } from "./copy";
 
-const storageKey = `key.work.${site.work}`;
+const storageKey = workKeyName(site.work);
 
 function fetchWith(key: string | null): Promise<Work> {
   keyOnTrial.value = key !== null && kindOf(key) ? key : null;

@@ -19,7 +19,6 @@ export async function openWork(): Promise<OpenedWork> {
   ]);
   document.title = `${work.title} · Sandlot`;
   if (work.class && work.yours && !site.watching) return { page: <Wall work={work} /> };
-  if (work.your_copy && !site.watching) location.replace(site.url(`r/${work.your_copy}`));
   visited.value = work;
   return { play: (game) => new Visit(game, work, new Uint8Array(replay)) };
 }

@@ -1,7 +1,7 @@
 // A teacher's page: the class link, and every pupil's copy as it looks now.
 
 import type { ClassState, Work } from "generated/answers";
-import { Download, Pause, Play } from "lucide-preact";
+import { Download, Pause, Play, StepForward } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { keepKey, keyOnTrial } from "../base/identity";
@@ -128,10 +128,16 @@ export function Wall({ work }: { work: Work }): JSX.Element {
         <>
           <div class="chips">
             <IconButton
-              icon={state.paused ? Play : Pause}
+              icon={Play}
+              label="Start all"
+              worded
+              onClick={() => order("pause", { paused: false })}
+            />
+            <IconButton
+              icon={state.paused ? StepForward : Pause}
               label={state.paused ? "Let all go on" : "Pause all"}
               worded
-              onClick={() => order("pause", { paused: !state.paused })}
+              onClick={() => (state.paused ? order("resume") : order("pause", { paused: true }))}
             />
             <ConfirmButton label="Reset all" ask="Reset them all?" run={() => order("reset")} />
             <IconButton
