@@ -7,6 +7,7 @@
 
 #include "client-web/wasm/page_types.hpp"
 #include "common/render/air_picture.hpp"
+#include "common/rules/columns.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/limits.hpp"
 
@@ -22,6 +23,12 @@ class TypeScriptWriter {
 
   void constant(std::string_view name, int64_t value) {
     out_ << "export const " << name << " = " << value << ";\n";
+  }
+
+  void strings(std::string_view name, const std::vector<std::string_view>& values) {
+    out_ << "export const " << name << " = [";
+    for (const std::string_view value : values) out_ << '"' << value << "\", ";
+    out_ << "];\n";
   }
 
   // Declares an enum or a struct, and every type that its fields need.
@@ -116,6 +123,18 @@ class TypeScriptWriter {
   std::set<std::string> declared_;
 };
 
+// The keys by which a material's row in a pack names other materials.
+std::vector<std::string_view> keys_that_name_materials() {
+  struct : IdleVisitor {
+    void material(Key key, Ref& /*value*/) override { keys.push_back(key); }
+    void materials(Key key, std::span<Ref> /*values*/) override { keys.push_back(key); }
+    std::vector<Key> keys;
+  } finder;
+  MaterialSpec row;
+  visit_columns(row, finder);
+  return finder.keys;
+}
+
 std::string typescript() {
   TypeScriptWriter ts;
   ts.constant("emptyMaterialId", static_cast<int>(Material::empty));
@@ -136,6 +155,7 @@ std::string typescript() {
   ts.constant("packedMarker", packed_marker);
   ts.constant("replayHeaderBytes", replay_header.size());
   ts.constant("ticksPerSecond", ticks_per_second);
+  ts.strings("keysThatNameMaterials", keys_that_name_materials());
 
   ts.declare<Action, CloseCode, Feed, Figure, Handling, View, Features, MaterialInfo, MaterialCard,
              SignInfo, MaterialCount, PlayerInfo>();

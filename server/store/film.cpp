@@ -16,6 +16,8 @@ constexpr int64_t ticks_per_frame = 3;
 constexpr int centiseconds_per_frame = 5;
 constexpr int centiseconds_at_the_end = 100;
 constexpr int64_t time_lapse_frames = 160;
+// Roughly what a frame costs to draw and encode, in ticks of play.
+constexpr int64_t work_per_frame = 10;
 
 [[noreturn]] void too_much_to_film() {
   throw Refusal{Refusal::too_large, "that is too much to film; ask for a shorter clip"};
@@ -74,11 +76,41 @@ bool follow_into(Playback& playback, const PackedCheckpoint& packed) {
          std::all_of(packed.pages.begin(), packed.pages.end(), take_record);
 }
 
+// Counts the work of a film. Each new try shares out what the earlier ones left of the whole.
+class FilmMeter {
+ public:
+  FilmMeter(int64_t work, std::function<void(double)> report)
+      : work_(work), report_(std::move(report)) {}
+
+  void add(int64_t work) {
+    done_ = std::min(done_ + work, work_);
+    if (report_) report_(share());
+  }
+  void start_again() {
+    before_ = share();
+    done_ = 0;
+  }
+
+ private:
+  double share() const {
+    return before_ + (1 - before_) * static_cast<double>(done_) / static_cast<double>(work_);
+  }
+
+  int64_t work_;
+  std::function<void(double)> report_;
+  int64_t done_ = 0;
+  double before_ = 0;
+};
+
 // One try at a film, at one size.
 class Take {
  public:
-  Take(const FilmPlan& plan, Micros& cost_us, const std::stop_token& abandoned)
-      : plan_(plan), cost_us_(cost_us), abandoned_(abandoned), gif_(plan.most_bytes) {}
+  Take(const FilmPlan& plan, Micros& cost_us, FilmMeter& meter, const std::stop_token& abandoned)
+      : plan_(plan),
+        cost_us_(cost_us),
+        meter_(meter),
+        abandoned_(abandoned),
+        gif_(plan.most_bytes) {}
 
   // Stops early if the file grows too large.
   void shoot(const FilmScene& scene, const PackedCheckpoint& packed, bool to_its_end) {
@@ -118,7 +150,9 @@ class Take {
  private:
   bool step() {
     count_cost();
-    return playback_.step();
+    if (!playback_.step()) return false;
+    meter_.add(1);
+    return true;
   }
 
   void add_frame(int centiseconds) {
@@ -127,6 +161,7 @@ class Take {
     width_ = image.size.width;
     gif_.add(std::move(image), centiseconds);
     ++frames_;
+    meter_.add(work_per_frame);
   }
 
   void count_cost() {
@@ -138,6 +173,7 @@ class Take {
 
   FilmPlan plan_;
   Micros& cost_us_;
+  FilmMeter& meter_;
   const std::stop_token& abandoned_;
   GifWriter gif_;
   Playback playback_;
@@ -154,19 +190,25 @@ std::string film_history(Store& store, const std::string& room, FilmPlan plan,
                          const std::stop_token& abandoned) {
   const std::vector<FilmScene> scenes = plan.ticks ? clip_of(store.checkpoints(room), *plan.ticks)
                                                    : time_lapse_of(store.checkpoints(room));
+  const auto to_its_end = [&](size_t i) { return i + 1 == scenes.size() || plan.ticks; };
   size_t frames = 1;
-  for (const FilmScene& scene : scenes) frames += scene.frames.size();
+  int64_t ticks = 0;
+  for (size_t i = 0; i < scenes.size(); ++i) {
+    frames += scenes[i].frames.size();
+    ticks += to_its_end(i) ? scenes[i].checkpoint.ticks : scenes[i].frames.back();
+  }
+  FilmMeter meter(ticks + work_per_frame * static_cast<int64_t>(frames), plan.report);
 
   for (Micros cost_us = 0; plan.most_across > 0;) {
-    Take take(plan, cost_us, abandoned);
+    Take take(plan, cost_us, meter, abandoned);
     for (size_t i = 0; i < scenes.size() && !take.too_large(); ++i) {
-      const bool to_its_end = i + 1 == scenes.size() || plan.ticks;
       if (const auto packed = store.read(room, scenes[i].checkpoint.id))
-        in_background([&] { take.shoot(scenes[i], *packed, to_its_end); });
+        in_background([&] { take.shoot(scenes[i], *packed, to_its_end(i)); });
     }
     if (!take.too_large()) in_background([&] { take.shoot_the_end(); });
     if (!take.too_large()) return take.finish();
     plan.most_across = take.width_to_fit(frames);
+    meter.start_again();
   }
   too_much_to_film();
 }

@@ -1,6 +1,7 @@
 // Plays a stretch of a room's history into a GIF.
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "server/limits.hpp"
@@ -15,6 +16,8 @@ struct FilmPlan {
   Rect area;  // in the world
   int most_across = 0;
   size_t most_bytes = max_film_bytes;
+  // Is told, as the work goes on, what share of it is done. That never falls.
+  std::function<void(double)> report{};
 };
 
 // The film has every frame, and is made narrower if it would be too large a file. Throws a Refusal

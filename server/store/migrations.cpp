@@ -78,7 +78,8 @@ Migration add_people_and_chat() {
             "message TEXT",
             "room, line", Table::room},
            {"chat_removals", "room TEXT, number BIGINT, speaker TEXT, last_line BIGINT",
-            "room, number", Table::room}},
+            "room, number", Table::room},
+           {"withdrawn_works", "id TEXT, title TEXT, author TEXT", "id", Table::server}},
       .indexes = {"CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)",
                   "CREATE INDEX rooms_by_maker ON rooms (maker)"},
       .convert = split_settings};

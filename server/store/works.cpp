@@ -90,11 +90,22 @@ void set_work_listed(Store& store, const std::string& id, bool listed) {
   store.query("UPDATE works SET listed = $2 WHERE id = $1", {id, int64_t{listed}});
 }
 
-void erase_work(Store& store, const std::string& id) {
+void erase_work(Store& store, const std::string& id, const std::optional<WorkCredit>& credit) {
   store.transaction([&] {
     for (const Table& table : tables_of(Table::work))
       store.query("DELETE FROM " + table.name + " WHERE id = $1", {id});
+    if (credit) {
+      store.query("INSERT INTO withdrawn_works VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                  {id, credit->title, credit->author});
+    }
   });
+}
+
+std::optional<WorkCredit> credit_of_erased_work(Store& store, const std::string& id) {
+  std::vector<Row> rows =
+      store.query("SELECT title, author FROM withdrawn_works WHERE id = $1", {id});
+  if (rows.empty()) return std::nullopt;
+  return WorkCredit{rows[0].text(0), rows[0].text(1)};
 }
 
 }  // namespace sandlot

@@ -25,6 +25,11 @@ struct PublishedWork {
   }
 };
 
+struct WorkCredit {
+  std::string title;
+  std::string author;
+};
+
 // A room whose owners may withdraw a work.
 struct WorkSource {
   RoomId room;
@@ -51,7 +56,8 @@ std::optional<std::string> file_of_work(Store& store, const std::string& id, Wor
 // The newest first, and at most max_works_listed.
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search);
 void set_work_listed(Store& store, const std::string& id, bool listed);
-// The rooms that began as it stay.
-void erase_work(Store& store, const std::string& id);
+// The rooms that began as it stay. With `credit`, that is kept for them to show.
+void erase_work(Store& store, const std::string& id, const std::optional<WorkCredit>& credit = {});
+std::optional<WorkCredit> credit_of_erased_work(Store& store, const std::string& id);
 
 }  // namespace sandlot

@@ -115,7 +115,7 @@ BOOST_DESCRIBE_STRUCT(NewRoom, (), (name, owner_key))
 
 // The work that something is a remix of.
 struct Credit {
-  std::optional<std::string> id;  // null if it is unlisted
+  std::optional<std::string> id;  // null if it is unlisted or withdrawn
   std::string title;
   std::string author;
 };
@@ -248,6 +248,11 @@ BOOST_DESCRIBE_STRUCT(RemovalPreview, (), (ready, progress, method, checkpoint))
 
 // History.
 
+struct FilmProgress {
+  std::optional<double> progress;  // null while no such GIF is being made
+};
+BOOST_DESCRIBE_STRUCT(FilmProgress, (), (progress))
+
 struct Checkpoint {
   int64_t id;
   int64_t at;
@@ -310,6 +315,6 @@ BOOST_DESCRIBE_STRUCT(ClassState, (), (title, owner_key, paused, resets, copies)
 using Answers =
     boost::mp11::mp_list<ServerInfo, ListedRoom, AccessibleRoom, HostOverview, NewRoom, RoomStatus,
                          Conversion, Backup, KeyCheck, Settings, Person, RemovalPreview, Checkpoint,
-                         NewCheckpoint, Work, Enrolment, ClassState>;
+                         NewCheckpoint, FilmProgress, Work, Enrolment, ClassState>;
 
 }  // namespace sandlot::api

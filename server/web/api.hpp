@@ -112,6 +112,7 @@ Response fork_moment(const Call& call);
 Response restore_moment(const Call& call);
 Response export_clip(const Call& call);
 Response export_time_lapse(const Call& call);
+Response film_progress(const Call& call);
 
 // The handlers in api_instruments.cpp.
 Response list_signs(const Call& call);
@@ -131,7 +132,7 @@ Response work_picture(const Call& call);
 Response remix_work(const Call& call);
 Response change_work(const Call& call);
 Response withdraw_work(const Call& call);
-// How a remix credits the work of this id. Nothing if there is none, or it is withdrawn.
+// How a remix credits the work of this id. Nothing if there is none, or the host removed it.
 std::optional<api::Credit> credit_of(Site& site, const std::string& id);
 
 // The handlers in api_classes.cpp.

@@ -27,8 +27,10 @@ int64_t id_in_path(const Call& call) {
 
 Response film_response(const Call& call, std::optional<int64_t> ticks) {
   const Size world = call.room->ask([](Room& room) { return room.simulation().world().size(); });
-  const FilmPlan plan{ticks, area_in_query(call, world),
-                      static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
+  FilmPlan plan{ticks, area_in_query(call, world),
+                static_cast<int>(number_in_query(call, "width", 64, 1280).value_or(640))};
+  if (call.request.shared)
+    plan.report = [shared = call.request.shared](double share) { shared->progress = share; };
   Store& store = flushed_store(call);
   return {.content_type = "image/gif",
           .body = film_history(store, call.room_name, plan, call.request.abandoned)};
@@ -114,6 +116,15 @@ Response export_clip(const Call& call) {
 }
 
 Response export_time_lapse(const Call& call) { return film_response(call, std::nullopt); }
+
+// A GIF is known by its address, query and all.
+Response film_progress(const Call& call) {
+  std::string target = call.request.target;
+  const size_t path_end = std::min(target.find('?'), target.size());
+  const size_t last_part = target.rfind('/', path_end);
+  target.erase(last_part, path_end - last_part);
+  return json_response(api::FilmProgress{call.site.films.progress(target)});
+}
 
 Response fork_moment(const Call& call) {
   const JsonBody body(call.request, settings_fields_and({"listed", "checkpoint", "ticks"}));

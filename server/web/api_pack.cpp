@@ -56,6 +56,9 @@ std::shared_ptr<const Ruleset> rules_with_body(const Call& call) {
   }
 }
 
+// A ruleset's id covers the whole text of its pack.
+std::string revision_of(const Ruleset& rules) { return to_hex(rules.id()); }
+
 // From `?replace=slime:honey,goo:empty`.
 std::vector<Substitution> substitutions_in(const Request& request) {
   std::vector<Substitution> substitutions;
@@ -76,14 +79,20 @@ std::shared_ptr<const Ruleset> rules_of_room(const Call& call) {
 }
 
 Response get_pack(const Call& call) {
-  return {.body = std::string(pack_text_of(*rules_of_room(call)))};
+  const std::shared_ptr<const Ruleset> rules = rules_of_room(call);
+  return {.body = std::string(pack_text_of(*rules)),
+          .headers = {{"Sandlot-Revision", revision_of(*rules)}}};
 }
 
 Response put_pack(const Call& call) {
   const std::shared_ptr<const Ruleset> rules = rules_with_body(call);
   const std::vector<Substitution> substitutions = substitutions_in(call.request);
-  call.room->ask(
-      [&](Room& room) { room.controls().change_pack(call.visitor, *rules, substitutions); });
+  const std::string revision = query_field(call.request.target, "revision");
+  call.room->ask([&](Room& room) {
+    if (!revision.empty() && revision != revision_of(room.simulation().rules()))
+      throw Refusal{Refusal::conflict, "the pack has been changed since it was read; try again"};
+    room.controls().change_pack(call.visitor, *rules, substitutions);
+  });
   return {.status = status_once_saved(call, 204)};
 }
 

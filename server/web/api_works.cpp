@@ -89,8 +89,13 @@ Response works_response(const Call& call, const std::vector<PublishedWork>& work
 }  // namespace
 
 std::optional<api::Credit> credit_of(Site& site, const std::string& id) {
-  const std::optional<PublishedWork> source = id.empty() ? std::nullopt : site.works.find(id);
-  if (!source) return std::nullopt;
+  if (id.empty()) return std::nullopt;
+  const std::optional<PublishedWork> source = site.works.find(id);
+  if (!source) {
+    const std::optional<WorkCredit> kept = credit_of_erased_work(site.rooms.store(), id);
+    if (!kept) return std::nullopt;
+    return api::Credit{.id = std::nullopt, .title = kept->title, .author = kept->author};
+  }
   // The address of an unlisted work is its maker's to give out.
   return api::Credit{.id = source->listed ? std::optional(source->id) : std::nullopt,
                      .title = source->title,
@@ -201,9 +206,14 @@ Response withdraw_work(const Call& call) {
   }
   if (work.is_class) {
     call.site.classes.end(work.id);
-  } else {
-    erase_work(call.site.rooms.store(), work.id);
+    return {.status = 204};
   }
+  // The host may be removing someone else's work for its very words, so those go too.
+  Visitor as_anyone = call.visitor;
+  as_anyone.is_host = false;
+  std::optional<WorkCredit> credit;
+  if (call.site.works.may_withdraw(work, as_anyone)) credit = WorkCredit{work.title, work.author};
+  erase_work(call.site.rooms.store(), work.id, credit);
   return {.status = 204};
 }
 

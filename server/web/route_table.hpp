@@ -51,6 +51,8 @@ inline constexpr auto api_routes = std::to_array<Route>({
     {"GET", "rooms/*/clip.gif", export_clip, Privilege::see, 15, Effort::filming, world_filmed},
     {"GET", "rooms/*/time-lapse.gif", export_time_lapse, Privilege::see, 30, Effort::filming,
      world_filmed},
+    {"GET", "rooms/*/clip.gif/progress", film_progress, Privilege::see, 0.02},
+    {"GET", "rooms/*/time-lapse.gif/progress", film_progress, Privilege::see, 0.02},
     {"GET", "rooms/*/signs", list_signs, Privilege::see, 0.02},
     {"GET", "rooms/*/counts", count_cells, Privilege::see, 0.2},
     {"POST", "rooms/*/signs", put_sign, Privilege::draw, 1},

@@ -22,6 +22,8 @@ class SharedAnswer {
   }
   bool begun() const { return begun_; }
 
+  std::atomic<double> progress = 0;  // from 0 to 1, as the job reports it
+
  private:
   std::mutex mutex_;
   std::atomic<bool> begun_ = false;
@@ -34,14 +36,28 @@ class SharedAnswers {
   std::shared_ptr<SharedAnswer> join(const std::string& target) {
     const std::lock_guard lock(mutex_);
     std::erase_if(answers_, [](const auto& entry) { return entry.second.expired(); });
-    std::shared_ptr<SharedAnswer> answer = answers_[target].lock();
-    if (!answer || answer->begun()) answers_[target] = answer = std::make_shared<SharedAnswer>();
+    for (auto [at, end] = answers_.equal_range(target); at != end; ++at) {
+      std::shared_ptr<SharedAnswer> waiting = at->second.lock();
+      if (waiting && !waiting->begun()) return waiting;
+    }
+    auto answer = std::make_shared<SharedAnswer>();
+    answers_.emplace(target, answer);
     return answer;
+  }
+
+  // That of the oldest job for `target` that has begun, if any has.
+  std::optional<double> progress(const std::string& target) {
+    const std::lock_guard lock(mutex_);
+    for (auto [at, end] = answers_.equal_range(target); at != end; ++at) {
+      const std::shared_ptr<SharedAnswer> answer = at->second.lock();
+      if (answer && answer->begun()) return answer->progress.load();
+    }
+    return std::nullopt;
   }
 
  private:
   std::mutex mutex_;
-  std::map<std::string, std::weak_ptr<SharedAnswer>> answers_;
+  std::multimap<std::string, std::weak_ptr<SharedAnswer>> answers_;
 };
 
 }  // namespace sandlot

@@ -37,9 +37,12 @@ class FilmedRoom {
   }
 
   std::string film(std::optional<int64_t> ticks, size_t most_bytes = max_film_bytes) {
-    return film_history(store, "room", {ticks, filmed_area, 128, most_bytes}, {});
+    shares.clear();
+    const auto report = [&](double share) { shares.push_back(share); };
+    return film_history(store, "room", {ticks, filmed_area, 128, most_bytes, report}, {});
   }
 
+  std::vector<double> shares;  // that the last film reported as done
   Store store{open_sqlite(":memory:", Access::write), Access::write};
 };
 
@@ -79,6 +82,23 @@ TEST(Film, OneThatWouldBeTooLargeIsNarrowerAndHasEveryFrame) {
     EXPECT_LE(small.size(), whole.size() * 2 / 3);
     EXPECT_EQ(frames_and_width(small).first, frames_and_width(whole).first);
     EXPECT_LT(frames_and_width(small).second, 128);
+  }
+}
+
+TEST(Film, ItsProgressRisesBySmallStepsToOneThoughItStartsAgain) {
+  FilmedRoom room;
+  for (const std::optional<int64_t> ticks : {std::optional<int64_t>(90), {}}) {
+    const size_t whole = room.film(ticks).size();
+    for (const size_t most_bytes : {whole, whole * 2 / 3}) {
+      room.film(ticks, most_bytes);
+      double last = 0;
+      for (const double share : room.shares) {
+        EXPECT_GE(share, last);
+        EXPECT_LT(share, last + 0.05);
+        last = share;
+      }
+      EXPECT_DOUBLE_EQ(last, 1);
+    }
   }
 }
 

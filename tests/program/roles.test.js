@@ -159,6 +159,8 @@ const routes = [
     "counts",
     "clip.gif",
     "time-lapse.gif",
+    "clip.gif/progress",
+    "time-lapse.gif/progress",
   ].map((path) => ["see", "GET", `/${path}`]),
   ["see", "POST", "/fork", { checkpoint: 1 }],
   ["", "POST", "/check-key", { key: "no-such-key" }],

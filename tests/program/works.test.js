@@ -86,7 +86,12 @@ test("a work outlives its room, costs none to watch, and is remixed with credit"
     `api/works/${work.id}/picture.png`,
   ])
     assert.equal((await fetch(`${server.url}/${path}`)).status, 404);
-  assert.equal(await credit(), null);
+  const kept = { id: null, title: "Fall", author: "Ann" };
+  assert.deepEqual([await credit(), (await server.room(name)).remix_of], [kept, kept]);
+
+  const third = await server.json(`works/${second.id}/remix`, post(maker, {}));
+  await server.json(`works/${second.id}`, { method: "DELETE", key: `.${server.hostKey()}` });
+  assert.equal((await server.room(third.name)).remix_of, null, "the host removes its words too");
 });
 
 test("a guest publishes from a private room only by its owner's leave, by way of a fork too", async (t) => {

@@ -195,6 +195,8 @@ export const moves = {
   "GET rooms/*/replay": inRoom("see"),
   "GET rooms/*/clip.gif": inRoom("see", { query: "?width=64", also: [404] }),
   "GET rooms/*/time-lapse.gif": inRoom("see", { query: "?width=64", also: [404] }),
+  "GET rooms/*/clip.gif/progress": inRoom("see"),
+  "GET rooms/*/time-lapse.gif/progress": inRoom("see"),
   "GET rooms/*/signs": inRoom("see"),
   "GET rooms/*/counts": inRoom("see"),
   "POST rooms/*/signs": inRoom("write", (play) => ({
