@@ -48,7 +48,7 @@ for (const kind of ["desktop", "upright phone"]) {
     await page.getByLabel("Description").fill("<img src=x> glop");
     await page.getByLabel("Weight").fill("0");
     await page.getByLabel("Weight").blur();
-    await says(page, /line \d+: density must be/);
+    await says(page, "for green slime, “Weight (water is 1000)” must be a whole number");
     await page.getByLabel("Weight").fill("900");
     await press(page, "Add a reaction");
     await page.getByLabel("That becomes").selectOption("ice");

@@ -12,6 +12,7 @@ import {
   drag,
   moveTo,
   openPage,
+  outOfReach,
   phone,
   press,
   select,
@@ -28,20 +29,6 @@ const screens = [
   phone,
   devices["sideways phone"],
 ];
-
-/** The labels of those of the elements that something else covers, or that are off the screen. */
-const outOfReach = (locator) =>
-  locator.evaluateAll((elements) =>
-    elements
-      .filter((element) => {
-        const { x, y, width, height } = element.getBoundingClientRect();
-        return [0.15, 0.85].some(
-          (part) =>
-            !element.contains(document.elementFromPoint(x + part * width, y + part * height)),
-        );
-      })
-      .map((element) => element.ariaLabel ?? element.textContent),
-  );
 
 async function inView(page, x, y) {
   const [at, frame] = [await toScreen(page, x, y), await page.locator(".frame").boundingBox()];
@@ -93,6 +80,7 @@ for (const device of screens) {
     await press(page, "Copy");
     await page.keyboard.press("+");
     await button(page, "Minimap").waitFor();
+    await page.locator(".shield").waitFor({ state: "detached" });
     assert.deepEqual(await outOfReach(page.locator(".options button, .minimap button")), []);
     assert.deepEqual(await page.locator(".frame").boundingBox(), frame);
   });

@@ -80,6 +80,9 @@ for (const kind of ["desktop", "upright phone"]) {
     await press(page, "Withdraw");
     await press(page, "Withdraw it for good?");
     await says(page, "It has been withdrawn.");
+    await visitor.reload();
+    await says(visitor, `A remix of <i>Dune</i> ${kind}, by `);
+    assert.equal(await visitor.locator(".words a").count(), 0);
     await visitor.goto(server.url + path);
     await says(visitor, "That work has been withdrawn");
   });
@@ -232,6 +235,41 @@ for (const kind of ["desktop", "upright phone"]) {
     await fromMenu(page, "Room settings");
   });
 }
+
+test("a GIF shows how far it has got, and can be given up", async (t) => {
+  const plan = { width: 1024, height: 576, starter: "hourglass" };
+  const { page, name } = await openOwnRoom(t, browser, server, { plan });
+  await select(page, "water");
+  await drag(page, [512, 20]);
+  const ticks = async () => (await server.json(`rooms/${name}/history`)).map((c) => c.ticks);
+  await until("there is much to film", async () => Math.max(0, ...(await ticks())) > 180);
+  const bar = page.getByRole("progressbar");
+  await page.route("**/clip.gif?*", () => {}, { times: 1 });
+  await fromMenu(page, "Save a GIF");
+  await bar.waitFor();
+  await press(page, "Cancel the GIF");
+  await bar.waitFor({ state: "detached" });
+
+  await page.evaluate(() => {
+    window.shares = [];
+    new MutationObserver(() => {
+      const shown = document.querySelector("progress[value]");
+      if (shown?.parentNode.textContent.startsWith("Making")) shares.push(shown.value);
+    }).observe(document.body, { subtree: true, attributeFilter: ["value"] });
+  });
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    fromMenu(page, "Save a GIF"),
+  ]);
+  assert.equal(readFileSync(await download.path()).toString("latin1", 0, 6), "GIF89a");
+  await bar.waitFor({ state: "detached" });
+  const shares = await page.evaluate(() => window.shares);
+  assert.ok(
+    shares.some((share) => share > 0 && share < 1),
+    `${shares}`,
+  );
+  assert.deepEqual(shares, [...shares].sort());
+});
 
 test("a work plays in another site's iframe, and a failed first touch can be tried again", async (t) => {
   const site = createServer((_, response) =>

@@ -36,6 +36,13 @@ export const devices = {
   "sideways phone": { ...phone, viewport: { width: 844, height: 390 } },
 };
 
+/** A laptop, and a phone either way up. */
+export const layouts = {
+  laptop: { viewport: { width: 1280, height: 800 } },
+  "upright phone": devices["upright phone"],
+  "sideways phone": devices["sideways phone"],
+};
+
 export const stateOf = (page) => page.evaluate(() => window.sandlot?.state());
 export const count = (page, name) => page.evaluate((n) => sandlot.count(n), name);
 export const cellAt = (page, x, y) => page.evaluate((at) => sandlot.cellAt(...at), [x, y]);
@@ -101,6 +108,20 @@ export async function moveTo(page, x, y) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name)[page.isTouch ? "tap" : "click"]();
 export const says = (page, words) => page.getByText(words).waitFor();
+
+/** The labels of those of the elements that something else covers, or that are off the screen. */
+export const outOfReach = (locator) =>
+  locator.evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [0.15, 0.85].some(
+          (part) =>
+            !element.contains(document.elementFromPoint(x + part * width, y + part * height)),
+        );
+      })
+      .map((element) => element.ariaLabel ?? element.textContent),
+  );
 
 /** Two presses on one spot in quick succession, whatever comes to lie there in between. */
 export async function doublePress(page, target) {

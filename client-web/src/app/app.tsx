@@ -3,7 +3,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { sidewaysPhone, uprightPhone } from "../base/screens";
 import { site } from "../base/site";
+import { Exports } from "../files/progress";
 import type { Game } from "../game/game";
 import { readingsWanted } from "../instruments/wanted";
 import { Shield } from "../kit/presses";
@@ -19,8 +21,9 @@ import { ToolOptions } from "../tools/options";
 import { ToolRail } from "../tools/rail";
 import { Minimap } from "../view/minimap";
 import { ViewScale } from "../view/view-scale";
+import { Hint } from "./hint";
 import { Menu } from "./menu";
-import { Hint, Notice, Offer, Readout } from "./notice";
+import { Notice, Offer, Readout } from "./notice";
 import { TopBar } from "./top-bar";
 
 export const later = signal<typeof import("./later") | null>(null);
@@ -64,7 +67,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
     gallery: sheets && <sheets.GallerySheet />,
     teach: sheets && <sheets.Teach timeline={timeline} />,
     copy: sheets && <sheets.CopySheet />,
-    about: sheets && <sheets.AboutWork />,
+    about: sheets && <sheets.AboutWork size={camera.world} />,
     "stand-ins": sheets && <sheets.StandIns />,
   };
   const missing =
@@ -97,11 +100,14 @@ export function App({ game }: { game: Game }): JSX.Element {
     <div class="alerts once">
       {playing && <PollCard presence={core.presence} />}
       <Offer />
+      <Exports screen={screen} />
       <Notice connection={connection} timeline={timeline} />
       {onWork && sheetsOpen.value === 0 && <onWork.WorkCaption />}
       <Toasts />
     </div>
   );
+  const onPhone = uprightPhone.value || sidewaysPhone.value;
+  const options = <ToolOptions context={game.tools.context} />;
   const uncovered = sheetsOpen.value === 0;
   return (
     <Urgent.Provider value={urgent}>
@@ -109,15 +115,13 @@ export function App({ game }: { game: Game }): JSX.Element {
       {drawing && <ToolRail />}
       <main>
         <div ref={holder} role="img" aria-label="The world" />
-        <div class="above">{uncovered && urgent}</div>
-        {drawing && (
-          <div class="below">
-            <Caption frame={game.frame} />
-            <Starters camera={camera} frame={game.frame} />
-            <ToolOptions context={game.tools.context} screen={screen} />
-          </div>
-        )}
-        {drawing && <Hint />}
+        <div class="above">
+          {uncovered && urgent}
+          {drawing && <Caption frame={game.frame} />}
+        </div>
+        {drawing && !onPhone && options}
+        {drawing && <Starters camera={camera} frame={game.frame} />}
+        {drawing && <Hint world={core.world} camera={camera} />}
         <Readout />
         <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />
@@ -127,7 +131,7 @@ export function App({ game }: { game: Game }): JSX.Element {
         )}
         {ui.peopleOpen.value && <PeoplePanel chat={people.chat} />}
       </main>
-      {drawing && <Dock />}
+      {drawing && <Dock>{onPhone && options}</Dock>}
       {ui.inPast.value && parts && <parts.TimelineBar timeline={timeline} />}
       <OpenPanel game={game} />
       {uncovered && <Shield />}

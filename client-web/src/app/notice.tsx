@@ -126,11 +126,6 @@ export function Offer(): JSX.Element {
   );
 }
 
-export function Hint(): JSX.Element | null {
-  if (ui.hasDrawn.value || room.status.value !== "connected") return null;
-  return <p class="hint">Press and hold to pour</p>;
-}
-
 export function Readout(): JSX.Element {
   return <p class="readout">{ui.readout}</p>;
 }

@@ -14,6 +14,8 @@ export const site = {
   build,
   /** Whether the page has no tools, for a second screen or an iframe. */
   watching: query.has("watch"),
+  /** Whether it lies in another page, whose scrolling it must leave alone. */
+  embedded: top !== window,
   /** "on" or "off" overrules the choice between WebGL2 and a plain canvas. */
   effects: query.get("effects"),
   url: (path: string): string => new URL(path, rootUrl).href,

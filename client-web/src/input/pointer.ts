@@ -1,7 +1,8 @@
 // Mouse, pen, touch and wheel. One pointer works the tool; two fingers, or the middle button, move
-// the camera.
+// the camera. Within another page, the wheel and a single finger are left to scroll that.
 
 import type { Point } from "generated/types";
+import { site } from "../base/site";
 import { brush, onlyLooking, type ToolName, ui } from "../state/state";
 import type { ToolController } from "../tools/controller";
 import type { Camera } from "../view/camera";
@@ -39,6 +40,8 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
   /** Where the pointer that works the tool is in the window, and whether Shift is held. */
   let last: (Point & { square: boolean }) | null = null;
 
+  if (site.embedded) frame.style.touchAction = "pan-x pan-y";
+  const scrollsThePage = (fingers: number): boolean => site.embedded && fingers === 1;
   const cellOf = (event: PointerEvent): Point => camera.toCell(event.clientX, event.clientY);
   const aim = (): void => {
     tools.moveTo(last && !onlyLooking.value ? camera.toCell(last.x, last.y) : null, last?.square);
@@ -104,6 +107,7 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
     const at = { x: event.clientX, y: event.clientY };
     const before = spreadOf([...down.values()]);
     down.set(event.pointerId, at);
+    if (event.pointerType === "touch" && scrollsThePage(down.size)) return;
     if (panning) {
       const after = spreadOf([...down.values()]);
       if (last) last = { ...last, ...at };
@@ -133,7 +137,13 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
   }
   frame.addEventListener("pointerleave", () => down.size === 0 && pointAt(null));
   // Without this, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
-  frame.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  frame.addEventListener(
+    "touchstart",
+    (event) => {
+      if (event.cancelable && !scrollsThePage(event.touches.length)) event.preventDefault();
+    },
+    { passive: false },
+  );
   frame.addEventListener("contextmenu", (event) => event.preventDefault());
   // On Linux, letting go of the middle button would paste.
   for (const type of ["pointerup", "mouseup", "auxclick"] as const) {
@@ -163,6 +173,7 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, tools: Tool
   frame.addEventListener(
     "wheel",
     (event) => {
+      if (site.embedded && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const at = { x: event.clientX, y: event.clientY };
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);

@@ -2,8 +2,9 @@
 //
 // A press often changes what lies under the pointer: a sheet opens or closes, a button becomes its
 // own confirmation, a row goes. So for as long as a double click takes, a small shield covers the
-// spot and takes the second press. It does so for the buttons and links within `.once`; others,
-// such as Undo, are meant to be pressed in a run. Lists keep their rows in place besides.
+// spot and takes the second press. It does so for any button that has gone from the spot, and for
+// all buttons and links within `.once`; others, such as Undo, are meant to be pressed in a run.
+// Lists keep their rows in place besides.
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
@@ -35,12 +36,26 @@ export function shieldPress({ clientX, clientY }: MouseEvent): void {
   raiseShield();
 }
 
+function shieldIfItGoes(button: Element, { clientX, clientY }: MouseEvent): void {
+  const press = lastPress;
+  const watcher = new MutationObserver(() => {
+    if (press !== lastPress || button.contains(document.elementFromPoint(clientX, clientY))) return;
+    watcher.disconnect();
+    raiseShield();
+  });
+  watcher.observe(document.body, { childList: true, subtree: true });
+  setTimeout(() => watcher.disconnect(), doublePressMs);
+}
+
 export function guardPresses(): void {
-  const onClick = ({ target, detail, clientX, clientY }: MouseEvent): void => {
+  const onClick = (event: MouseEvent): void => {
+    const { target, detail, clientX, clientY } = event;
     // A click with no count was made with the keyboard.
     if (detail === 0 || !(target instanceof Element)) return;
     lastPress = { x: clientX, y: clientY, at: performance.now() };
+    const button = target.closest("button");
     if (target.closest(".shield, :is(.once, .once *):is(button, a)")) raiseShield();
+    else if (button) shieldIfItGoes(button, event);
   };
   addEventListener("click", onClick, { capture: true });
   const onKey = (event: KeyboardEvent): void => {

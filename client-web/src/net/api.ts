@@ -16,11 +16,17 @@ async function refusalIn(response: Response): Promise<string> {
   return `the server ${response.status >= 500 ? "cannot be reached" : "refused it"} (error ${response.status})`;
 }
 
-async function send(path: string, method: string, body?: BodyInit): Promise<Response> {
+async function send(
+  path: string,
+  method: string,
+  body?: BodyInit,
+  signal?: AbortSignal,
+): Promise<Response> {
   const response = await fetch(site.url(`api/${path}`), {
     method,
     headers: { "Sandlot-Key": credentials.value },
     body,
+    signal,
   }).catch(() => {
     throw new Error("the server cannot be reached");
   });
@@ -34,11 +40,17 @@ const underWay = new Map<string, Promise<Response>>();
 /**
  * Makes a request. If the server refuses it, throws an error with the server's reason. A POST or
  * DELETE that is asked for again before it is answered is made once, and both get that answer.
+ * Any other can be given up with `signal`.
  */
-export async function api(path: string, method = "GET", body?: object): Promise<Response> {
-  if (body instanceof Blob) return send(path, method, body);
+export async function api(
+  path: string,
+  method = "GET",
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Response> {
+  if (body instanceof Blob) return send(path, method, body, signal);
   const text = JSON.stringify(body);
-  if (method !== "POST" && method !== "DELETE") return send(path, method, text);
+  if (method !== "POST" && method !== "DELETE") return send(path, method, text, signal);
   const key = `${method} ${path} ${text}`;
   const answer = underWay.get(key) ?? send(path, method, text).finally(() => underWay.delete(key));
   underWay.set(key, answer);

@@ -1,10 +1,10 @@
 // The sheet in which an owner invents materials. The draft is the pack's text, and the server
 // compiles it after each change, for the test tank.
 
-import { signal } from "@preact/signals";
 import { Download, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { drafted, draftOf } from "../base/drafts";
 import { labelOf } from "../base/text";
 import { materialNamed, materials } from "../core/materials";
 import type { Tank } from "../core/tank";
@@ -17,40 +17,34 @@ import { Problem, Sheet, showPanel, useApi } from "../kit/sheet";
 import { api, reasonOf, thisRoom } from "../net/api";
 import { brush, packToImport } from "../state/state";
 import { chooseMaterial } from "../tools/materials";
+import { packPath, usePackDraft } from "./draft";
 import { type Columns, MaterialForm, MaterialPicker } from "./form";
+import { inFormsWords, type Mistake } from "./labels";
+import { without } from "./rows";
 import { TestTank } from "./test-tank";
 import { merge, type Pack, readPack, rewrite } from "./text";
 
-const path = `${thisRoom}/pack`;
 const checkAfterMs = 250;
 const maxFileBytes = 2 ** 18;
 
-/** The unsaved text. It outlives the sheet, so that closing that by accident loses nothing. */
-const draft = signal<string | null>(null);
-
-/** The room's pack, as text. */
-function useSavedText(fail: (reason: string) => void): string | null {
-  const [saved, setSaved] = useState<string | null>(null);
-  useEffect(() => {
-    api(path)
-      .then((response) => response.text())
-      .then(setSaved, (error) => fail(reasonOf(error)));
-  }, [materials.value]);
-  return saved;
+interface Trial {
+  /** The last text that compiled, as bytes. */
+  compiled?: Uint8Array;
+  /** Why the last text that was tried did not, and that text. */
+  refusal?: { reason: string; text: string };
 }
 
-/** The last text that compiled, as bytes, and what is wrong with the present one. */
-function useTrial(text: string | null): { compiled?: Uint8Array; mistake?: string } {
-  const [trial, setTrial] = useState<{ compiled?: Uint8Array; mistake?: string }>({});
+function useTrial(text: string | null): Trial {
+  const [trial, setTrial] = useState<Trial>({});
   useEffect(() => {
     if (text === null) return;
     let current = true;
     const check = async (): Promise<void> => {
       try {
-        const bytes = await (await api(`${path}/trial`, "PUT", new Blob([text]))).arrayBuffer();
+        const bytes = await (await api(`${packPath}/trial`, "PUT", new Blob([text]))).arrayBuffer();
         if (current) setTrial({ compiled: new Uint8Array(bytes) });
       } catch (error) {
-        if (current) setTrial((last) => ({ ...last, mistake: reasonOf(error) }));
+        if (current) setTrial((last) => ({ ...last, refusal: { reason: reasonOf(error), text } }));
       }
     };
     const timer = setTimeout(check, checkAfterMs);
@@ -69,30 +63,30 @@ function NewMaterial({
   names: string[];
   add: (name: string, like: string) => void;
 }): JSX.Element {
-  const [typed, setTyped] = useState("");
+  const typed = draftOf("material");
   const [like, setLike] = useState(brush.materialName.peek());
-  const name = typed
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_-]+/g, "-");
+  const name =
+    (typed.value ?? "")
+      .toLowerCase()
+      .match(/[^\s\p{P}\d$+<=>^`|~]+/gu)
+      ?.join("-") ?? "";
   const taken = names.includes(name);
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
         add(name, like);
-        setTyped("");
+        typed.value = null;
       }}
     >
       <div class="row last">
         <label class="field">
           {taken ? "That name is taken" : "A new material’s name"}
           <input
-            value={typed}
             maxLength={40}
             pattern="[^0-9]*"
             title="Words, without digits"
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            {...drafted(typed)}
           />
         </label>
         <MaterialPicker
@@ -109,19 +103,12 @@ function NewMaterial({
   );
 }
 
-/** Takes out a material, and the reactions that name it. */
-function without(pack: Pack, name: string): Pack {
-  const { [name]: _, ...material } = pack.material;
-  const names = (row: object): boolean => Object.values(row).flat().includes(name);
-  return { material, reaction: pack.reaction.filter((row) => !names(row)) };
-}
-
 export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const saved = useSavedText(setFailure);
+  const draft = usePackDraft(setFailure);
   const columns = useApi<Columns>(`${thisRoom}/materials`).value;
-  const text = draft.value ?? saved;
-  const { compiled, mistake } = useTrial(text);
+  const { text } = draft;
+  const { compiled, refusal } = useTrial(text);
   const [asText, setAsText] = useState(false);
   const [picked, setPicked] = useState("");
   const [partner, setPartner] = useState("water");
@@ -136,8 +123,21 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
   ];
   const inUse = going.filter((m) => world.count(m) > 0);
 
+  const complaint = failure ? { reason: failure, text: text ?? "" } : refusal;
+  const mistake: Mistake | undefined =
+    complaint &&
+    (asText || !pack
+      ? { text: complaint.reason, keys: [] }
+      : inFormsWords(complaint.reason, complaint.text));
+
+  // The mistake lies along the bottom, where the field that caused it may be.
+  useEffect(() => {
+    if (mistake?.row !== undefined)
+      document.querySelector("[aria-invalid=true]:focus")?.scrollIntoView({ block: "nearest" });
+  }, [mistake?.text]);
+
   const edit = (changed: string): void => {
-    draft.value = changed;
+    draft.edit(changed);
     setFailure(undefined);
   };
   const change = (changed: Pack): void => edit(rewrite(text ?? "", changed));
@@ -153,10 +153,13 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
   }, [text, packToImport.value]);
 
   const save = async (): Promise<void> => {
-    const replace = inUse.map((m) => `${m.name}:${substitutes[m.name] ?? "empty"}`).join();
+    const replace = (saved: string): string =>
+      inUse
+        .filter((m) => !Object.hasOwn(readPack(saved)?.material ?? {}, m.name))
+        .map((m) => `${m.name}:${substitutes[m.name] ?? "empty"}`)
+        .join();
     try {
-      await api(`${path}?${new URLSearchParams({ replace })}`, "PUT", new Blob([text ?? ""]));
-      draft.value = null;
+      await draft.save(replace);
       showPanel(null);
       const material =
         name === undefined || brush.tool.value === "paste" ? undefined : materialNamed(name);
@@ -175,7 +178,7 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
     <Sheet
       title="The room’s own materials"
       class="pack browse"
-      note={draft.value !== null && draft.value !== saved ? "Not saved" : undefined}
+      note={draft.unsaved ? "Not saved" : undefined}
     >
       <div class="workbench">
         <div class="bench">
@@ -196,7 +199,6 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
               has it.
             </p>
           )}
-          <Problem text={failure ?? mistake} />
           {inUse.map((m) => (
             <MaterialPicker
               key={m.name}
@@ -220,14 +222,19 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
             <button type="button" aria-pressed={asText || !pack} onClick={() => setAsText(!asText)}>
               Text
             </button>
-            <button
-              type="button"
-              class="primary once"
-              disabled={text === null || text === saved}
-              onClick={save}
-            >
+            <button type="button" class="primary once" disabled={!draft.unsaved} onClick={save}>
               Save for everyone
             </button>
+          </div>
+          <div class="discard" style={{ visibility: draft.unsaved ? "visible" : "hidden" }}>
+            <ConfirmButton
+              label="Discard the changes"
+              ask="Discard them?"
+              run={() => {
+                draft.discard();
+                setFailure(undefined);
+              }}
+            />
           </div>
         </div>
         {text !== null && (asText || !pack) && (
@@ -263,17 +270,27 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
                 </button>
               ))}
             </div>
-            {name && <MaterialForm name={name} pack={pack} columns={columns} change={change} />}
+            {name && (
+              <MaterialForm
+                key={name}
+                name={name}
+                pack={pack}
+                columns={columns}
+                mistake={mistake}
+                change={change}
+              />
+            )}
             {name && (
               <ConfirmButton
                 label={`Remove ${labelOf(name).toLowerCase()}`}
                 ask="Remove it?"
-                run={() => change(without(pack, name))}
+                run={() => change(without(pack, name, materialNamed(name)?.own === false))}
               />
             )}
           </div>
         )}
       </div>
+      <Problem text={mistake?.text} />
     </Sheet>
   );
 }

@@ -2,8 +2,11 @@
 
 import { Plus, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { labelOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
+import { type Key, labels, type Mistake } from "./labels";
+import { valueAt, withValue } from "./rows";
 import type { Pack, Row, Value } from "./text";
 
 /** Every column of each of the room's materials, by name. */
@@ -13,18 +16,8 @@ interface Props {
   name: string;
   pack: Pack;
   columns: Columns;
+  mistake?: Mistake;
   change: (pack: Pack) => void;
-}
-
-function valueAt(row: Row | undefined, key: string): Value | undefined {
-  const [outer = "", inner] = key.split(".");
-  const value = row?.[outer];
-  return inner === undefined ? value : (value as Row | undefined)?.[inner];
-}
-
-function withValue(row: Row, key: string, value: Value): Row {
-  const [outer = "", inner] = key.split(".");
-  return { ...row, [outer]: inner ? { ...(row[outer] as Row), [inner]: value } : value };
 }
 
 /** A column's value in the material's own row, or else the one that it inherits through `like`. */
@@ -68,28 +61,49 @@ export function MaterialPicker({ label, names, value = "", none, set }: PickerPr
   );
 }
 
+/** While it is being typed in, it shows what was typed, which may not be a number yet. */
 function NumberField(props: {
   label: string;
   value: Value | undefined;
+  invalid: boolean;
   set: (value: number) => void;
 }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
   const odds = /^1 in (\d+)$/.exec(String(props.value));
+  const show = (): void => {
+    if (field.current)
+      field.current.value = String(odds ? 100 / Number(odds[1]) : Number(props.value ?? 0));
+  };
+  useLayoutEffect(() => {
+    if (document.activeElement !== field.current) show();
+  });
   return (
     <label class="field">
       {props.label}
       <input
+        ref={field}
         type="number"
         step="any"
-        value={odds ? 100 / Number(odds[1]) : Number(props.value ?? 0)}
-        onChange={({ currentTarget: { valueAsNumber } }) =>
+        aria-invalid={props.invalid}
+        onInput={({ currentTarget: { valueAsNumber } }) =>
           Number.isFinite(valueAsNumber) && props.set(valueAsNumber)
         }
+        onBlur={show}
       />
     </label>
   );
 }
 
-function Reactions({ name, pack, change, names }: Props & { names: string[] }): JSX.Element {
+const isWrong = (mistake: Mistake | undefined, row: string | number, key: Key): boolean =>
+  mistake?.row === row && mistake.keys.includes(key);
+
+function Reactions({
+  name,
+  pack,
+  mistake,
+  change,
+  names,
+}: Props & { names: string[] }): JSX.Element {
   const replace = (row: Row, ...by: Row[]): void =>
     change({ ...pack, reaction: pack.reaction.flatMap((each) => (each === row ? by : [each])) });
   const own = pack.reaction.filter((row) => row.actor === name);
@@ -99,9 +113,9 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
   return (
     <>
       {own.map((row, i) => {
-        const picker = (label: string, key: string, none?: string): JSX.Element => (
+        const picker = (key: Key, none?: string): JSX.Element => (
           <MaterialPicker
-            label={label}
+            label={labels[key]}
             names={names}
             value={row[key]}
             none={none}
@@ -110,12 +124,13 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
         );
         return (
           <fieldset key={i} class="columns" aria-label={`Reaction ${i + 1}`}>
-            {picker("Touching", "with")}
-            {picker("It becomes", "into", "No change")}
-            {picker("That becomes", "with-into", "No change")}
+            {picker("with")}
+            {picker("into", "No change")}
+            {picker("with-into", "No change")}
             <div class="row last">
               <NumberField
-                label="% a tick"
+                label={labels.percent}
+                invalid={isWrong(mistake, pack.reaction.indexOf(row), "percent")}
                 value={row.percent ?? 100}
                 set={(percent) => replace(row, { ...row, percent })}
               />
@@ -140,7 +155,7 @@ function Reactions({ name, pack, change, names }: Props & { names: string[] }): 
 }
 
 export function MaterialForm(props: Props): JSX.Element {
-  const { name, pack, columns, change } = props;
+  const { name, pack, columns, mistake, change } = props;
   const row = pack.material[name] ?? {};
   const names = [...new Set([...Object.keys(columns), ...Object.keys(pack.material)])];
   const get = (key: string): Value | undefined => inherited(props, name, key);
@@ -151,13 +166,18 @@ export function MaterialForm(props: Props): JSX.Element {
     );
     change({ ...pack, material: { ...pack.material, [name]: changed } });
   };
-  const number = (label: string, key: string): JSX.Element => (
-    <NumberField label={label} value={get(key)} set={(value) => set({ [key]: value })} />
+  const number = (key: Key): JSX.Element => (
+    <NumberField
+      label={labels[key]}
+      invalid={isWrong(mistake, name, key)}
+      value={get(key)}
+      set={(value) => set({ [key]: value })}
+    />
   );
   /** Choosing what it becomes also gives `key` a value that works, if it had none. */
-  const outcome = (label: string, into: string, otherwise: Row): JSX.Element => (
+  const outcome = (into: Key, otherwise: Row): JSX.Element => (
     <MaterialPicker
-      label={label}
+      label={labels[into]}
       names={names}
       value={get(into)}
       none="Never"
@@ -184,29 +204,30 @@ export function MaterialForm(props: Props): JSX.Element {
             <input
               type="color"
               value={both[i]}
-              onChange={({ currentTarget }) =>
+              onInput={({ currentTarget }) =>
                 set({ colours: both.map((old, j) => (i === j ? currentTarget.value : old)) })
               }
             />
           </label>
         ))}
-        {number("Weight (water is 1000)", "density")}
-        {number("Runniness, %", "flow")}
-        {outcome("Melts or boils into", "heated.into", { "heated.celsius": 200 })}
-        {get("heated.into") ? number("Over, °C", "heated.celsius") : <span />}
-        {outcome("Sets or freezes into", "cooled.into", { "cooled.celsius": -10 })}
-        {get("cooled.into") ? number("Under, °C", "cooled.celsius") : <span />}
-        {outcome("Burns to", "fuel.into", { "fuel.catches": 20 })}
-        {number("Catches, % a tick", "fuel.catches")}
-        {number("Blast, in cells", "fuel.blast")}
-        {number("Starts at, °C", "celsius")}
+        {number("density")}
+        {number("flow")}
+        {outcome("heated.into", { "heated.celsius": 200 })}
+        {get("heated.into") ? number("heated.celsius") : <span />}
+        {outcome("cooled.into", { "cooled.celsius": -10 })}
+        {get("cooled.into") ? number("cooled.celsius") : <span />}
+        {outcome("fuel.into", { "fuel.catches": 20 })}
+        {number("fuel.catches")}
+        {number("fuel.blast")}
+        {number("celsius")}
       </div>
       <label class="field">
-        Description
+        {labels.description}
         <input
           value={String(row.description ?? "")}
           maxLength={200}
-          onChange={(event) => set({ description: event.currentTarget.value })}
+          aria-invalid={isWrong(mistake, name, "description")}
+          onInput={(event) => set({ description: event.currentTarget.value })}
         />
       </label>
       <Reactions {...props} names={names} />

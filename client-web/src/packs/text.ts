@@ -36,7 +36,8 @@ function writePack({ material, reaction }: Partial<Pack>): string {
 const sectionsOf = (text: string): string[] =>
   text.split(/^(?<!^\s*#.*\n)(?=(?:[ \t]*#.*\n)*[ \t]*\[)/m);
 
-const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const sameJson = (a: unknown, b: unknown): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
 const commentsIn = (section: string): string => section.match(/^[ \t]*#.*\n/gm)?.join("") ?? "";
 
 /** The text for `wanted`, in which each section that has not changed stands as it did. */
@@ -44,6 +45,8 @@ export function rewrite(text: string, wanted: Pack): string {
   const before = readPack(text);
   const materials = new Map(Object.entries(wanted.material));
   const reactions = [...wanted.reaction];
+  const earlier = before?.reaction ?? [];
+  let reactionsSeen = 0;
   const kept = sectionsOf(text).map((section) => {
     const held = readPack(section);
     const [name] = Object.keys(held?.material ?? {});
@@ -55,9 +58,16 @@ export function rewrite(text: string, wanted: Pack): string {
       return row ? commentsIn(section) + fresh : "";
     }
     if (!held?.reaction[0]) return section;
+    const inItsPlace = wanted.reaction[reactionsSeen++];
     const at = reactions.findIndex((row) => sameJson(row, held.reaction[0]));
-    if (at >= 0) reactions.splice(at, 1);
-    return at >= 0 ? section : commentsIn(section);
+    if (at >= 0) {
+      reactions.splice(at, 1);
+      return section;
+    }
+    // A reaction that has been edited keeps its place, and so its row of the form.
+    if (!inItsPlace || earlier.some((row) => sameJson(row, inItsPlace))) return commentsIn(section);
+    reactions.splice(reactions.indexOf(inItsPlace), 1);
+    return commentsIn(section) + writePack({ reaction: [inItsPlace] });
   });
   const start = kept.join("").trimEnd();
   const rest = writePack({ material: Object.fromEntries(materials), reaction: reactions });
@@ -73,12 +83,39 @@ function sameKeys(a: object, b: object): boolean {
   return sameJson(Object.keys(a).sort(), Object.keys(b).sort());
 }
 
+/** A pack may have one reaction for each of these. */
+export const pairOf = (row: Row): string => JSON.stringify([row.actor, row.with]);
+
+/** The sections of `other`, comments and all, whose material or reaction `pack` lacks. */
+export function sectionsNotIn(pack: Pack, other: string): string {
+  const pairs = new Set(pack.reaction.map(pairOf));
+  const isNew = (section: string): boolean => {
+    const { material = {}, reaction = [] } = readPack(section) ?? {};
+    return (
+      Object.keys(material).some((name) => !Object.hasOwn(pack.material, name)) ||
+      reaction.some((row) => !pairs.has(pairOf(row)))
+    );
+  };
+  return sectionsOf(other).filter(isNew).join("");
+}
+
+/** The name of the material, or the index of the reaction, that a line is part of. The first is 1. */
+export function rowAtLine(text: string, line: number): string | number | undefined {
+  let [lines, reactions] = [0, 0];
+  for (const section of sectionsOf(text)) {
+    const held = readPack(section);
+    lines += section.replace(/\n$/, "").split("\n").length;
+    if (lines >= line) return held?.reaction[0] ? reactions : Object.keys(held?.material ?? {})[0];
+    reactions += held?.reaction.length ?? 0;
+  }
+  return undefined;
+}
+
 /** Adds another pack's materials and reactions. Where both have one, this pack's stays. */
 export function merge(text: string, other: string): string | null {
   const [ours, theirs] = [readPack(text), readPack(other)];
   if (text.trim() === "") return other;
   if (ours === null || theirs === null) return null;
-  const pairOf = (row: Row): string => JSON.stringify([row.actor, row.with]);
   const pairs = new Set(ours.reaction.map(pairOf));
   return rewrite(text, {
     material: { ...theirs.material, ...ours.material },

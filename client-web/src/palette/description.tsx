@@ -1,22 +1,17 @@
 // What the material or tool in hand does: a line of the dock, or on a small screen a caption that
-// shows for a few seconds after each choice.
+// shows in the sky for a few seconds after each choice.
 
 import { signal } from "@preact/signals";
 import type { MaterialInfo } from "generated/types";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { smallScreen } from "../base/screens";
 import { labelOf } from "../base/text";
 import { brush, brushMaterial, room, ui } from "../state/state";
 import { tools } from "../tools/list";
 
 const maxPartnersNamed = 6;
 const captionMs = 6000;
-
-const smallScreen = matchMedia("(max-width: 1100px), (max-height: 700px)");
-const asCaption = signal(smallScreen.matches);
-smallScreen.addEventListener("change", () => {
-  asCaption.value = smallScreen.matches;
-});
 
 /** Counts the presses of swatches, so that pressing the chosen one describes it again. */
 export const swatchPresses = signal(0);
@@ -57,7 +52,7 @@ function Title({ name }: { name: string }): JSX.Element {
 
 export function Description(): JSX.Element | null {
   const [name, text] = whatIsInHand();
-  return asCaption.value ? null : (
+  return smallScreen.value ? null : (
     <p class="about">
       <Title name={name} /> {text}
     </p>
@@ -80,7 +75,7 @@ export function Caption({ frame }: { frame: HTMLElement }): JSX.Element | null {
       frame.removeEventListener("pointerdown", hide);
     };
   }, [frame, name, text, swatchPresses.value]);
-  return asCaption.value && shown ? (
+  return smallScreen.value && shown ? (
     <p class="about caption">
       <Title name={name} /> {text}
     </p>

@@ -2,7 +2,7 @@
 
 import { type MaterialInfo, maxBrushRadius } from "generated/types";
 import { Search, Square } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cssColour } from "../base/profile";
 import { labelOf } from "../base/text";
@@ -84,7 +84,8 @@ function BrushShape(): JSX.Element {
   );
 }
 
-export function Dock(): JSX.Element {
+/** `children` are the options of the tool in hand, where the dock has them. */
+export function Dock({ children }: { children: ComponentChildren }): JSX.Element {
   const [chosenCategory, setCategory] = useState("recent");
   const [query, setQuery] = useState("");
   const offered = entries.value;
@@ -140,6 +141,7 @@ export function Dock(): JSX.Element {
         ))}
         {shown.length === 0 && <p>No material is like that.</p>}
       </Scroller>
+      {children}
       <Description />
     </footer>
   );

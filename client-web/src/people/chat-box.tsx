@@ -3,7 +3,8 @@
 import { maxChatBytes } from "generated/types";
 import { ArrowDown, SendHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { drafted, draftOf } from "../base/drafts";
 import { cssColour } from "../base/profile";
 import { nameOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
@@ -34,7 +35,7 @@ function Line({ line, chat }: { line: ChatLine; chat: Chat }): JSX.Element {
 export function ChatBox({ chat }: { chat: Chat }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
-  const [draft, setDraft] = useState("");
+  const draft = draftOf("chat");
   const lines = room.chat.value;
   const muted = !room.permissions.value.may_chat;
 
@@ -52,8 +53,8 @@ export function ChatBox({ chat }: { chat: Chat }): JSX.Element {
   };
   const send = (event: Event): void => {
     event.preventDefault();
-    chat.say(draft);
-    setDraft("");
+    chat.say(draft.value ?? "");
+    draft.value = null;
     showEnd();
   };
   return (
@@ -80,8 +81,7 @@ export function ChatBox({ chat }: { chat: Chat }): JSX.Element {
           disabled={muted || turnedAway.value}
           dir="auto"
           maxLength={Math.floor(maxChatBytes / 3)}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          {...drafted(draft)}
         />
         <button type="submit" aria-label="Send">
           <SendHorizontal size={18} aria-hidden="true" />

@@ -4,7 +4,7 @@
 import { effect, untracked } from "@preact/signals";
 import { emptyMaterialId, type Point } from "generated/types";
 import type { Core } from "../core/core";
-import { materials } from "../core/materials";
+import { materialNamed, materials } from "../core/materials";
 import { rulesHave } from "../core/rules";
 import {
   brush,
@@ -20,14 +20,12 @@ import type { Camera } from "../view/camera";
 import type { Cursors } from "../view/cursors";
 import type { Preview } from "../view/preview";
 import type { SignsOverlay } from "../view/signs";
+import { rememberChoices } from "./choosing";
 import { tools } from "./list";
 import { chooseMaterial } from "./materials";
 import { Presser } from "./presser";
 import { Previewer } from "./previewer";
 import type { Gesture, Tool, ToolContext } from "./tool";
-
-/** How long repeatEarlyPress() holds down a press that the player has already released. */
-const tapMs = 120;
 
 /** Where the tools show what they are about to do. */
 interface Overlays {
@@ -46,6 +44,10 @@ interface Press {
   tentative: boolean;
   /** Where it has been on a published work, which has no room to draw in yet. */
   path: Point[];
+  released: boolean;
+  /** The name of the material that it began with, if its tool uses one. */
+  material?: string;
+  withItsChoices(run: () => void): void;
 }
 
 const worksHere = ({ needs }: Tool): boolean => needs === null || rulesHave(needs.feature);
@@ -53,8 +55,8 @@ const worksHere = ({ needs }: Tool): boolean => needs === null || rulesHave(need
 export class ToolController {
   readonly context: ToolContext;
   private held: Press | null = null;
-  /** The press that asked for a room of the player's own, on a published work. */
-  private early: Press | null = null;
+  /** The presses made on a published work, while it was becoming the player's room. */
+  private early: Press[] = [];
   private at: Point | null = null;
   private readonly presser: Presser;
   private readonly previewer: Previewer;
@@ -91,7 +93,16 @@ export class ToolController {
   /** A tentative press shows at once, but is sent to the room only at confirm() or release(). */
   press(at: Point, tool = brush.tool.value, tentative = false): void {
     const gesture = tools[tool].press(this.context, at);
-    this.held = { tool, gesture, from: at, tentative: true, path: [] };
+    this.held = {
+      tool,
+      gesture,
+      from: at,
+      tentative: true,
+      path: [],
+      released: false,
+      material: tools[tool].usesMaterial ? brushMaterial.value?.name : undefined,
+      withItsChoices: rememberChoices(),
+    };
     this.overlays.camera.awaitAction(false);
     if (tentative) this.context.editor.beginDraft();
     else this.confirm();
@@ -104,7 +115,7 @@ export class ToolController {
     held.tentative = false;
     this.context.editor.endDraft("send");
     if (visit.kind.peek() === "work") {
-      this.early = held;
+      this.early.push(held);
       visit.touched.value = true;
     }
     if (tool.draws) noteDrawing();
@@ -117,9 +128,14 @@ export class ToolController {
   /** `at` is null when the pointer has left. `square` keeps a shape square, round or straight. */
   moveTo(at: Point | null, square = false): void {
     const { held, tool, overlays } = this;
+    // A stroke whose material has left the room must not go on with another.
+    if (held?.material && !materialNamed(held.material)) {
+      this.cancel();
+      return;
+    }
     this.at = at && held && square && tool.constrain ? tool.constrain(held.from, at) : at;
     this.setBrush();
-    if (held && at && visit.kind.peek() !== null) held.path.push(at);
+    if (held && this.at && visit.kind.peek() !== null) held.path.push(this.at);
     else if (held && this.at && worksHere(tool)) held.gesture.move?.(this.at);
     this.context.editor.hover(this.at);
     this.onPoint(this.at);
@@ -131,6 +147,7 @@ export class ToolController {
   release(): void {
     const { held, at, tool } = this;
     this.confirm();
+    if (held) held.released = true;
     if (held && at && this.context.world.ready && visit.kind.peek() === null && worksHere(tool)) {
       this.setBrush();
       held.gesture.release?.(at);
@@ -152,26 +169,37 @@ export class ToolController {
   /** Ends a press that turned out to be half of a pinch, and undoes what the room has had of it. */
   takeBack(): void {
     const sent = this.held?.gesture.undoable && !this.held.tentative;
+    this.early = this.early.filter((press) => press !== this.held);
     this.cancel();
     if (sent) this.context.editor.undo();
   }
 
   /** Does what the player did to a published work, now that it has become their room. */
-  repeatEarlyPress(): void {
-    const { early } = this;
-    this.early = null;
-    const lifted = this.held !== early;
-    if (early === null || (lifted && this.held !== null)) return;
-    if (lifted && this.pressButton(early.from, early.tool)) this.presser.release();
-    else if (lifted) this.press(early.from, early.tool);
-    for (const point of early.path) this.moveTo(point);
-    const { held } = this;
-    if (lifted) setTimeout(() => this.held === held && this.release(), tapMs);
+  repeatEarlyPresses(): void {
+    const { held, at } = this;
+    const { editor } = this.context;
+    // A press that is still down waits for those that came before it.
+    if (held?.tentative) editor.endDraft("discard");
+    this.held = null;
+    for (const early of this.early.splice(0)) {
+      if (early !== held) early.withItsChoices(() => this.repeat(early));
+    }
+    this.held = held;
+    if (held?.tentative) editor.beginDraft();
+    for (const point of held?.path.splice(0) ?? []) this.moveTo(point);
+    this.moveTo(at);
   }
 
   /** Keeps the preview of a shape true while the world moves under a still pointer. */
   worldChanged(): void {
     this.previewer.worldChanged(() => this.preview());
+  }
+
+  private repeat({ tool, from, path, released }: Press): void {
+    if (!this.pressButton(from, tool)) this.press(from, tool);
+    for (const point of path) this.moveTo(point);
+    if (released) this.release();
+    else this.cancel();
   }
 
   private get toolName(): ToolName {

@@ -3,8 +3,9 @@
 import { effect } from "@preact/signals";
 import type { MaterialInfo } from "generated/types";
 import { rememberedSignal } from "../base/storage";
-import { entries, entryOf, isEmpty } from "../core/materials";
-import { brush, room } from "../state/state";
+import { labelOf } from "../base/text";
+import { entries, entryOf, isEmpty, materialNamed, materials } from "../core/materials";
+import { brush, room, toast } from "../state/state";
 import { chooseTool, isBarred } from "./choosing";
 import { toolNames, tools } from "./list";
 
@@ -50,11 +51,16 @@ export function recentShelf(): MaterialInfo[] {
   return allowed.slice(0, recent.length);
 }
 
-/** Hands the player another material or tool whenever the room bars the one that they hold. */
+/** Hands the player another material or tool whenever the room bars or loses the one that they hold. */
 export function keepToAllowedMaterials(): void {
+  let before = materials.peek();
   effect(() => {
     const [first] = recentShelf();
-    if (first && room.permissions.value.barred.includes(brush.materialName.peek()))
+    const name = brush.materialName.peek();
+    const lost = !materialNamed(name) && before.some((material) => material.name === name);
+    before = materials.value;
+    if (lost) toast(`This room no longer has ${labelOf(name).toLowerCase()}.`);
+    if (first && (lost || room.permissions.value.barred.includes(name)))
       brush.materialName.value = first.name;
     if (isBarred(brush.tool.value))
       brush.tool.value =

@@ -1,20 +1,11 @@
-// The options that lie over the world: the tool's own, its material's, and the selection's.
+// The options of the tool in hand: its own, its material's, and the selection's.
 
-import {
-  ArrowDown,
-  ArrowLeft,
-  ArrowRight,
-  ArrowUp,
-  CircleStop,
-  type LucideIcon,
-} from "lucide-preact";
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { labelOf } from "../base/text";
 import { familyOf } from "../core/materials";
-import { toggleRecording } from "../files/export";
 import { IconButton } from "../kit/icon-button";
-import { brush, brushMaterial, ui } from "../state/state";
-import type { Screen } from "../view/screen";
+import { brush, brushMaterial } from "../state/state";
 import { tools } from "./list";
 import { chooseMaterial } from "./materials";
 import { SelectionOptions } from "./select";
@@ -57,30 +48,14 @@ function FamilyOptions(): JSX.Element | null {
   );
 }
 
-export function ToolOptions({
-  context,
-  screen,
-}: {
-  context: ToolContext;
-  screen: Screen;
-}): JSX.Element {
+export function ToolOptions({ context }: { context: ToolContext }): JSX.Element {
   const { Options, usesMaterial } = tools[brush.tool.value];
+  const selected = brush.selection.value !== null;
   return (
-    <>
-      {ui.recording.value && (
-        <div class="options">
-          <IconButton
-            icon={CircleStop}
-            label="Stop recording"
-            class="recording"
-            worded
-            onClick={() => toggleRecording(screen)}
-          />
-        </div>
-      )}
+    <div class={usesMaterial && !selected ? "tool-options" : "tool-options alone"}>
+      {selected && <SelectionOptions clip={context.clip} />}
       {usesMaterial && <FamilyOptions />}
       {Options && <Options {...context} />}
-      {brush.selection.value && <SelectionOptions clip={context.clip} />}
-    </>
+    </div>
   );
 }

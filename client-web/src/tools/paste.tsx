@@ -71,7 +71,7 @@ function ClipButtons(context: ToolContext): JSX.Element {
           onClick={() => togglePictureFalls(clip)}
         />
       )}
-      <IconButton icon={Stamp} label="Keep" worded onClick={() => saveStamp(clip)} />
+      <IconButton icon={Stamp} label="Keep" class="once" worded onClick={() => saveStamp(clip)} />
       {ui.byTouch.value && (
         <IconButton
           icon={X}

@@ -44,7 +44,7 @@ export function SelectionOptions({ clip }: { clip: Clip }): JSX.Element {
     startPasting();
   };
   return (
-    <div class="options">
+    <div class="options once">
       <IconButton icon={Copy} label="Copy" worded onClick={() => takeUp(copySelection)} />
       <IconButton icon={Scissors} label="Cut" worded onClick={() => takeUp(cutSelection)} />
       <IconButton icon={Trash2} label="Erase" worded onClick={() => eraseSelection(clip)} />

@@ -3,6 +3,7 @@
 import { maxSignBytes, SignKind } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { drafted, draftOf } from "../base/drafts";
 import { fitText, labelOf } from "../base/text";
 import type { Editor } from "../core/editor";
 import { Sheet, showPanel } from "../kit/sheet";
@@ -11,16 +12,22 @@ import { offer, room, toast, ui } from "../state/state";
 export function SignSheet({ editor }: { editor: Editor }): JSX.Element | null {
   const sign = ui.signInHand.value;
   const [kind, setKind] = useState(sign?.kind ?? "text");
-  const [text, setText] = useState(sign?.text ?? "");
   if (sign === null) return null;
+  // Nobody presses the very same cell twice, so all new signs share a draft.
+  const draft = draftOf(sign.standing ? `sign.${sign.at.x}.${sign.at.y}` : "sign");
+  const field = drafted(draft, sign.text);
+  const finish = (): void => {
+    draft.value = null;
+    showPanel(null);
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (editor.putSign({ at: sign.at, kind, text: fitText(text, maxSignBytes) })) showPanel(null);
+    if (editor.putSign({ at: sign.at, kind, text: fitText(field.value, maxSignBytes) })) finish();
     else if (!room.canDraw.value) toast("The sign must wait until the connection is back.");
   };
   const takeDown = (): void => {
     if (!editor.putSign({ at: sign.at, kind: "text", text: "" })) return;
-    showPanel(null);
+    finish();
     offer("The sign is down.", "Put it back", () => editor.putSign(sign));
   };
   return (
@@ -33,8 +40,7 @@ export function SignSheet({ editor }: { editor: Editor }): JSX.Element | null {
           autofocus
           required={kind === "text"}
           maxLength={Math.max(130, sign.text.length)}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          {...field}
         />
         <div class="choices">
           {(Object.keys(SignKind) as SignKind[]).map((name) => (

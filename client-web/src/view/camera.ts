@@ -8,6 +8,8 @@ const maxScale = 32;
 const smallScale = 0.7;
 /** The margin on each side of the area that the camera starts on, in cells. */
 const actionMargin = 24;
+/** Spare height goes first to this many pixels over the world, where captions and notices are. */
+const headroom = 76;
 
 export class Camera {
   /** CSS pixels to a cell. */
@@ -168,11 +170,13 @@ export class Camera {
   }
 
   private moveTo(left: number, top: number, scale: number): void {
-    const held = (offset: number, spare: number): number =>
-      spare >= 0 ? Math.round(spare / 2) : Math.min(Math.max(offset, spare), 0);
+    const held = (offset: number, spare: number, before = 0): number =>
+      spare >= 0
+        ? Math.round(Math.max(spare / 2, Math.min(spare, before)))
+        : Math.min(Math.max(offset, spare), 0);
     this.scale = scale;
     this.left = held(left, this.bounds.width - this.world.width * scale);
-    this.top = held(top, this.bounds.height - this.world.height * scale);
+    this.top = held(top, this.bounds.height - this.world.height * scale, headroom);
     for (const listener of this.listeners) listener();
   }
 }

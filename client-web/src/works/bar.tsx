@@ -2,8 +2,10 @@
 
 import { signal } from "@preact/signals";
 import type { Work } from "generated/answers";
+import type { Size } from "generated/types";
 import { Images, Share2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { uprightPhone } from "../base/screens";
 import { site } from "../base/site";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
@@ -15,6 +17,19 @@ export const visited = signal<Work | null>(null);
 
 const byline = ({ author }: { author: string }): string => (author ? `, by ${author}` : "");
 
+function WorkName({ work: { title, author } }: { work: Work }): JSX.Element {
+  return (
+    <span class="work-name">
+      <bdi>{title}</bdi>{" "}
+      {author && (
+        <small>
+          by <bdi>{author}</bdi>
+        </small>
+      )}
+    </span>
+  );
+}
+
 /** It is as high as a room's top bar, so that the world stays where it is when that comes. */
 export function WorkBar(): JSX.Element | null {
   const work = visited.value;
@@ -22,7 +37,7 @@ export function WorkBar(): JSX.Element | null {
   if (site.watching) {
     return (
       <a class="notice embedded" href={site.url(`w/${work.id}`)} target="_blank" rel="noopener">
-        <bdi>{work.title}</bdi> · Play with it
+        <bdi>{work.title + byline(work)}</bdi> · Play with it
       </a>
     );
   }
@@ -30,7 +45,7 @@ export function WorkBar(): JSX.Element | null {
     <header class="work">
       <h1>
         <img src={site.assetUrl("icon.svg")} width="21" height="21" alt="" />
-        <bdi>{work.title + byline(work)}</bdi>
+        {uprightPhone.value ? <b>Sandlot</b> : <WorkName work={work} />}
       </h1>
       <IconButton icon={Images} label="Gallery" onClick={() => showPanel("gallery")} />
       {!work.class && <IconButton icon={Share2} label="Share" onClick={() => showPanel("about")} />}
@@ -57,6 +72,11 @@ export function WorkCaption(): JSX.Element | null {
   const credit = source && <bdi>{source.title + byline(source)}</bdi>;
   return (
     <div class="notice words">
+      {uprightPhone.value && (
+        <h2>
+          <WorkName work={work} />
+        </h2>
+      )}
       {work.description && <p dir="auto">{work.description}</p>}
       {source && (
         <p class="quiet">
@@ -74,12 +94,12 @@ export function WorkCaption(): JSX.Element | null {
   );
 }
 
-export function AboutWork(): JSX.Element | null {
+export function AboutWork({ size }: { size: Size }): JSX.Element | null {
   const work = visited.value;
   return (
     work && (
       <Sheet title="Share this work" class="narrow">
-        <WorkLinks work={work} withdrawn={() => location.assign(site.url("gallery"))} />
+        <WorkLinks work={work} size={size} withdrawn={() => location.assign(site.url("gallery"))} />
       </Sheet>
     )
   );

@@ -3,6 +3,7 @@
 import { maxDescriptionBytes, maxNameBytes, maxTitleBytes } from "generated/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { drafted, draftOf } from "../base/drafts";
 import { profile } from "../base/profile";
 import { fitText } from "../base/text";
 import { Problem } from "../kit/sheet";
@@ -18,6 +19,9 @@ interface Props {
 export function WorkForm({ action, submit, children }: Props): JSX.Element {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
+  const title = draftOf("title");
+  const author = draftOf("author");
+  const description = draftOf("description");
   const onSubmit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
@@ -29,6 +33,9 @@ export function WorkForm({ action, submit, children }: Props): JSX.Element {
       description: field("description", maxDescriptionBytes),
       author: field("author", maxNameBytes),
     })
+      .then(() => {
+        title.value = author.value = description.value = null;
+      })
       .catch((error) => setProblem(reasonOf(error)))
       .finally(() => setBusy(false));
   };
@@ -37,16 +44,27 @@ export function WorkForm({ action, submit, children }: Props): JSX.Element {
       <div class="row">
         <label class="field">
           Title
-          <input name="title" dir="auto" required maxLength={50} defaultValue={room.title.peek()} />
+          <input
+            name="title"
+            dir="auto"
+            required
+            maxLength={50}
+            {...drafted(title, room.title.peek())}
+          />
         </label>
         <label class="field">
           By
-          <input name="author" dir="auto" maxLength={32} defaultValue={profile.peek().name} />
+          <input
+            name="author"
+            dir="auto"
+            maxLength={32}
+            {...drafted(author, profile.peek().name)}
+          />
         </label>
       </div>
       <label class="field">
         A few words
-        <input name="description" dir="auto" maxLength={300} />
+        <input name="description" dir="auto" maxLength={300} {...drafted(description)} />
       </label>
       {children}
       <button type="submit" class="primary" disabled={busy}>

@@ -1,6 +1,7 @@
 // A published work's link, its embed code, and what its maker can do with it.
 
 import type { Work } from "generated/answers";
+import type { Size } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAddress, useLinks } from "../kit/address";
@@ -20,7 +21,20 @@ export function ListingChoice({
   ) : null;
 }
 
-export function WorkLinks({ work, withdrawn }: { work: Work; withdrawn(): void }): JSX.Element {
+/** It is as wide as its place, up to a screen's height. Sites that strip styles get the attributes. */
+function embedCode(link: string, { width, height }: Size): string {
+  const style = `width:100%;height:auto;max-height:90vh;aspect-ratio:${width}/${height};border:0`;
+  return `<iframe src="${link}?watch" title="Sandlot" width="640" height="360" style="${style}"></iframe>`;
+}
+
+interface Props {
+  work: Work;
+  /** Of its world, in cells. */
+  size: Size;
+  withdrawn(): void;
+}
+
+export function WorkLinks({ work, size, withdrawn }: Props): JSX.Element {
   const link = useLinks()(`w/${work.id}`);
   const [listed, setListed] = useState(work.listed);
   const path = `works/${work.id}`;
@@ -28,10 +42,7 @@ export function WorkLinks({ work, withdrawn }: { work: Work; withdrawn(): void }
     <>
       <CopyField label="Link to the work" text={link} />
       <p class="quiet">To show it on a page of your own:</p>
-      <CopyField
-        label="Embed code"
-        text={`<iframe src="${link}?watch" title="Sandlot" width="640" height="360"></iframe>`}
-      />
+      <CopyField label="Embed code" text={embedCode(link, size)} />
       {work.yours && (
         <div class="row">
           <ListingChoice

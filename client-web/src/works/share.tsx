@@ -83,7 +83,7 @@ export function Share(props: Props): JSX.Element {
   return (
     <Sheet title={work ? "Published" : "Publish this moment"} class="narrow high">
       {work ? (
-        <WorkLinks work={work} withdrawn={withdrawn} />
+        <WorkLinks work={work} size={props.camera.world} withdrawn={withdrawn} />
       ) : (
         <>
           {denied?.publish ? (

@@ -51,7 +51,7 @@ export class Visit {
     }
     playback.close();
     visit.kind.value = null;
-    this.game.tools.repeatEarlyPress();
+    this.game.tools.repeatEarlyPresses();
   }
 
   private async askForRoom(): Promise<void> {

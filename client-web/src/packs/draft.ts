@@ -1,0 +1,83 @@
+// The room's pack as it is saved, and the unsaved draft of it, which follows what others save.
+
+import { useEffect, useState } from "preact/hooks";
+import { draftOf } from "../base/drafts";
+import { labelOf } from "../base/text";
+import { materials } from "../core/materials";
+import { api, reasonOf, thisRoom } from "../net/api";
+import { rebase } from "./rebase";
+
+export const packPath = `${thisRoom}/pack`;
+
+interface Saved {
+  text: string;
+  revision: string;
+}
+
+export interface PackDraft {
+  /** The draft, or else what is saved. Null until that has come. */
+  text: string | null;
+  unsaved: boolean;
+  edit(text: string): void;
+  discard(): void;
+  /** `replace` says, of the text that will be saved, what the cells of its missing materials become. */
+  save(replace: (text: string) => string): Promise<void>;
+}
+
+async function fetchSaved(): Promise<Saved> {
+  const response = await api(packPath);
+  return { text: await response.text(), revision: response.headers.get("Sandlot-Revision") ?? "" };
+}
+
+export function usePackDraft(fail: (reason: string) => void): PackDraft {
+  const draft = draftOf("pack");
+  /** The saved text that the draft was made from. */
+  const base = draftOf("pack.base");
+  const [saved, setSaved] = useState<string | null>(null);
+
+  /** Throws if the owner should look before saving. */
+  const catchUp = ({ text }: Saved): void => {
+    setSaved(text);
+    if (draft.value === null || base.value === text) return;
+    const merged = rebase(base.value ?? "", draft.value, text);
+    if (merged === null)
+      throw new Error(
+        "the pack has been saved elsewhere, and this must be TOML to be joined to it",
+      );
+    [draft.value, base.value] = [merged.text, text];
+    const names = merged.clashes.map((name) => labelOf(name).toLowerCase()).join(" and ");
+    if (names) throw new Error(`${names} has been changed elsewhere too; saving keeps your values`);
+  };
+  useEffect(() => {
+    let current = true;
+    fetchSaved()
+      .then((latest) => current && catchUp(latest))
+      .catch((error) => fail(reasonOf(error)));
+    return () => {
+      current = false;
+    };
+  }, [materials.value]);
+
+  const discard = (): void => {
+    draft.value = base.value = null;
+  };
+  return {
+    text: saved === null ? null : (draft.value ?? saved),
+    unsaved: saved !== null && draft.value !== null && draft.value !== saved,
+    edit(text) {
+      if (draft.value === null) base.value = saved;
+      draft.value = text;
+    },
+    discard,
+    async save(replace) {
+      const latest = await fetchSaved();
+      catchUp(latest);
+      const text = draft.value ?? latest.text;
+      const query = new URLSearchParams({ replace: replace(text), revision: latest.revision });
+      await api(`${packPath}?${query}`, "PUT", new Blob([text]));
+      // What has been typed meanwhile is still to be saved.
+      if (draft.value === text) discard();
+      else base.value = text;
+    },
+  };
+}
