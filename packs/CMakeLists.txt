@@ -13,20 +13,21 @@ target_compile_options(compile_packs PRIVATE -O0)  # It runs once, for a moment.
 file(MAKE_DIRECTORY ${SANDLOT_GENERATED})
 add_custom_target(sandlot_packs)
 
-# Compiles the files of one version of the rules into NAME_pack.inc. Within a shelf of the palette,
-# materials come in the order of the files and of their lines.
-function(add_packs name version)
-  set(output ${SANDLOT_GENERATED}/${name}_pack.inc)
+# Compiles the files that the next version of the rules adds into NAME_pack.inc. Within a shelf of
+# the palette, materials come in the order of the files and of their lines.
+macro(add_packs name)
+  list(APPEND pack_files ${ARGN})
+  list(APPEND pack_arguments --version ${ARGN})
   add_custom_command(
-    OUTPUT ${output}
-    COMMAND compile_packs ${output} ${version} ${ARGN}
-    DEPENDS compile_packs ${ARGN}
+    OUTPUT ${SANDLOT_GENERATED}/${name}_pack.inc
+    COMMAND compile_packs ${SANDLOT_GENERATED}/${name}_pack.inc ${pack_arguments}
+    DEPENDS compile_packs ${pack_files}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Compiling the packs of the ${name} rules")
-  add_custom_target(${name}_pack DEPENDS ${output})
+  add_custom_target(${name}_pack DEPENDS ${SANDLOT_GENERATED}/${name}_pack.inc)
   add_dependencies(sandlot_packs ${name}_pack)
-endfunction()
+endmacro()
 
 # These are released, so only their words and colours may change.
-set(kinetic earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
-add_packs(kinetic 2 ${kinetic})
+add_packs(kinetic earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
+add_packs(vivid vivid.toml)

@@ -1,22 +1,31 @@
 // The clip: a piece of a world that the player has copied, and can turn, paste and keep.
-#include "common/brush/clip.hpp"
-
 #include <cstring>
 
 #include "client-web/wasm/bridge.hpp"
 #include "common/render/picture_clip.hpp"
-#include "common/scene/snapshot.hpp"
+#include "common/scene/copying.hpp"
 
 namespace sandlot {
 namespace {
 
-std::optional<World> clip;
-// While the clip is a picture: the same in its other form, firm or loose.
-std::optional<World> other_form;
+struct HeldClip {
+  explicit HeldClip(Snapshot copied, std::optional<Snapshot> other = {})
+      : original(copied), other_form(std::move(other)), laid(std::move(copied)) {}
+
+  void orient(Orientation to) {
+    orientation = to;
+    laid = turned(original, to);
+  }
+
+  Snapshot original;
+  std::optional<Snapshot> other_form;  // of a picture, which is either firm or loose
+  Orientation orientation;
+  Snapshot laid;  // the original, in that orientation
+};
+std::optional<HeldClip> clip;
 
 // The clip under the room's rules, or why it cannot go in this room.
-std::variant<World, std::string> clip_for_room(const World& held) {
-  Snapshot ours{held};
+std::variant<Snapshot, std::string> clip_for_room(Snapshot ours) {
   if (std::string error = convert(ours, client().rules()); !error.empty()) return error;
   const MaterialSet materials = materials_in(ours.world);
   for (const Material material : client().permissions().barred) {
@@ -24,7 +33,7 @@ std::variant<World, std::string> clip_for_room(const World& held) {
       return "the owner does not allow " + std::string(client().rules().spec(material).name);
     }
   }
-  return std::move(ours.world);
+  return ours;
 }
 
 }  // namespace
@@ -34,10 +43,9 @@ std::variant<World, std::string> clip_for_room(const World& held) {
 SANDLOT_EXPORT bool copy_area(int left, int top, int right, int bottom) {
   const Rect area = Rect{left, top, right, bottom}.within(shown_world().size());
   if (area.empty()) return false;
-  World copied = clip_of(shown_world(), area);
-  if (copied.is_empty()) return false;
-  clip = std::move(copied);
-  other_form.reset();
+  Snapshot copied = copy_of(shown(), area);
+  if (copied.world.is_empty()) return false;
+  clip.emplace(std::move(copied));
   return true;
 }
 
@@ -63,38 +71,48 @@ SANDLOT_EXPORT Text copy_picture(int width, int height) {
                            ? "it is wholly transparent"
                            : "the owner allows nothing that a picture can be made of");
   }
-  clip = std::move(first);
-  other_form = second.is_empty() ? std::nullopt : std::optional(std::move(second));
+  clip.emplace(Snapshot{std::move(first)},
+               second.is_empty() ? std::nullopt : std::optional(Snapshot{std::move(second)}));
   return {0};
 }
 
 // Whether the clip is a picture that can be either firm or loose.
-SANDLOT_EXPORT bool clip_has_two_forms() { return other_form.has_value(); }
+SANDLOT_EXPORT bool clip_has_two_forms() { return clip && clip->other_form; }
 
 SANDLOT_EXPORT void swap_clip_form() {
-  if (other_form) std::swap(clip, other_form);
+  if (!clip || !clip->other_form) return;
+  std::swap(clip->original, *clip->other_form);
+  clip->orient(clip->orientation);
 }
 
-SANDLOT_EXPORT void mirror_clip() {
-  if (clip) clip = mirrored(*clip);
-  if (other_form) other_form = mirrored(*other_form);
+// Swaps left and right if `mirror`, and then makes so many quarter turns clockwise.
+SANDLOT_EXPORT void turn_clip(bool mirror, int quarters) {
+  if (!clip) return;
+  Orientation to = mirror ? clip->orientation.then_mirrored() : clip->orientation;
+  for (; quarters > 0; --quarters) to = to.then_turned();
+  clip->orient(to);
 }
 
-SANDLOT_EXPORT void turn_clip() {
-  if (clip) clip = turned_clockwise(*clip);
-  if (other_form) other_form = turned_clockwise(*other_form);
+// The name of a material in the clip, or of its family, that cannot face as the rest now does.
+SANDLOT_EXPORT Text clip_unturnable() {
+  if (!clip) return {0};
+  const std::vector<Material> found = unturnable_in(clip->original.world, clip->orientation);
+  if (found.empty()) return {0};
+  const MaterialSpec& s = clip->original.world.rules().spec(found.front());
+  return output_text(s.family.empty() ? s.name : s.family);
 }
 
-SANDLOT_EXPORT int clip_width() { return clip ? clip->size().width : 0; }
+SANDLOT_EXPORT int clip_width() { return clip ? clip->laid.world.size().width : 0; }
 
 // The clip as RGBA pixels, in which air is transparent.
 SANDLOT_EXPORT Binary clip_pixels() {
   if (!clip) return {0};
-  const Colours colours(clip->rules());
+  const World& cells = clip->laid.world;
+  const Colours colours(cells.rules());
   std::vector<Pixel> pixels;
-  for (Point p; p.y < clip->size().height; ++p.y) {
-    for (p.x = 0; p.x < clip->size().width; ++p.x) {
-      const Cell cell = clip->cell(p);
+  for (Point p; p.y < cells.size().height; ++p.y) {
+    for (p.x = 0; p.x < cells.size().width; ++p.x) {
+      const Cell cell = cells.cell(p);
       pixels.push_back(cell.material == Material::empty ? 0 : colours.of(cell, colours.sky(0, 1)));
     }
   }
@@ -104,39 +122,46 @@ SANDLOT_EXPORT Binary clip_pixels() {
 // Why the clip cannot go in this room, if it cannot.
 SANDLOT_EXPORT Text clip_fault() {
   if (!clip) return {0};
-  const auto ours = clip_for_room(*clip);
+  const auto ours = clip_for_room(clip->laid);
   const auto* fault = std::get_if<std::string>(&ours);
   return output_text(fault != nullptr ? *fault : "");
 }
 
 // The text of the pack of the room that the clip is from.
-SANDLOT_EXPORT Text clip_pack() { return output_text(clip ? pack_text_of(clip->rules()) : ""); }
+SANDLOT_EXPORT Text clip_pack() {
+  return output_text(clip ? pack_text_of(clip->laid.world.rules()) : "");
+}
 
 // Lays all of the clip, or else none of it and returns why.
 SANDLOT_EXPORT Text paste_clip(int left, int top) {
   if (!clip) return {0};
-  const auto ours = clip_for_room(*clip);
+  const auto ours = clip_for_room(clip->laid);
   if (const auto* fault = std::get_if<std::string>(&ours)) return output_text(*fault);
   if (!client().can_draw()) return output_text("drawing must wait for the connection");
-  const auto pieces = pastes_of(*std::get_if<World>(&ours), {left, top}, shown_world().size());
-  if (client().outbox().pending().size() + pieces.size() > max_pending_inputs) {
+  const auto made =
+      commands_to_paste(*std::get_if<Snapshot>(&ours), {left, top}, shown_world().size());
+  const auto* commands = std::get_if<0>(&made);
+  if (commands == nullptr) return output_text(*std::get_if<std::string>(&made));
+  if (client().outbox().pending().size() + commands->size() > max_pending_inputs) {
     return output_text("the last one is still on its way");
   }
-  for (const Paste& piece : pieces) client().command(piece);
+  for (const Command& command : *commands) {
+    if (!client().command(command)) break;
+  }
   return {0};
 }
 
 // The clip as a snapshot.
 SANDLOT_EXPORT Binary save_clip() {
-  return output_binary<uint8_t>(clip ? encode_snapshot(*clip) : Bytes{});
+  return output_binary<uint8_t>(clip ? encode_snapshot(clip->laid.world, clip->laid.parts)
+                                     : Bytes{});
 }
 
 // Input: a snapshot from save_clip(). Returns what is wrong with it, if anything.
 SANDLOT_EXPORT Text load_clip() {
   auto read = decode_snapshot(bridge.input);
   if (const auto* error = std::get_if<std::string>(&read)) return output_text(*error);
-  clip = std::move(std::get_if<Snapshot>(&read)->world);
-  other_form.reset();
+  clip.emplace(std::move(*std::get_if<Snapshot>(&read)));
   return {0};
 }
 

@@ -40,7 +40,8 @@ struct MaterialInfo {
   uint32_t last_colour = 0;
   bool in_palette = false;
   std::string_view family;
-  bool own = false;  // the room's pack adds it
+  std::string other_names;  // with commas between them
+  bool own = false;         // the room's pack adds it
   Pushing pressing = Pushing::none;
   std::vector<Material> reacts_with;
 };
@@ -108,7 +109,7 @@ SANDLOT_PAGE_STRUCT(Viewport, centre, extent)
 SANDLOT_PAGE_STRUCT(Profile, name, colour)
 SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
-                    in_palette, family, own, pressing, reacts_with)
+                    in_palette, family, other_names, own, pressing, reacts_with)
 SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)

@@ -15,6 +15,13 @@ int id_under(const Ruleset& to, const Ruleset& from, Material material) {
   return found ? id_of(*found) : -1;
 }
 
+// A built-in material has those of the latest rules, whatever the room's version and pack.
+std::string other_names_of(const MaterialSpec& s) {
+  const std::optional<Material> built_in = latest_rules().find(s.name);
+  return std::string(s.other_names) + "," +
+         std::string(built_in ? latest_rules().spec(*built_in).other_names : "");
+}
+
 }  // namespace
 
 // Whether a world has arrived from the room.
@@ -48,6 +55,7 @@ SANDLOT_EXPORT JsonList<MaterialInfo> materials() {
                     .last_colour = s.colours[1],
                     .in_palette = s.in_palette,
                     .family = s.family,
+                    .other_names = other_names_of(s),
                     .own = !rules_of_version(rules.version())->find(s.name),
                     .pressing = s.behaviour == Behaviour::button   ? Pushing::held
                                 : s.behaviour == Behaviour::toggle ? Pushing::once

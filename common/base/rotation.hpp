@@ -26,6 +26,13 @@ class Rotation {
     p.x -= scaled(p.y, half_tangent_);
     return p;
   }
+  // The point that is turned to `p`.
+  Point inverse(Point p) const {
+    p.x += scaled(p.y, half_tangent_);
+    p.y -= scaled(p.x, sine_);
+    p.x += scaled(p.y, half_tangent_);
+    return {p.x * quarter_.x + p.y * quarter_.y, p.y * quarter_.x - p.x * quarter_.y};
+  }
 
  private:
   static constexpr int fraction_bits = 14;

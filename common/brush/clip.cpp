@@ -13,19 +13,6 @@ World clip_of(const World& world, Rect area) {
   });
 }
 
-World mirrored(const World& clip) {
-  return clip_from(clip.rules(), clip.size(), [&](Point p) {
-    return clip.cell(Point{clip.size().width - 1 - p.x, p.y});
-  });
-}
-
-World turned_clockwise(const World& clip) {
-  const Size size = clip.size();
-  return clip_from(clip.rules(), {size.height, size.width}, [&](Point p) {
-    return clip.cell(Point{p.y, size.height - 1 - p.x});
-  });
-}
-
 MaterialSet materials_in(const World& clip) {
   MaterialSet found;
   for (Point p; p.y < clip.size().height; ++p.y) {

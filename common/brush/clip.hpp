@@ -1,4 +1,5 @@
-// A clip is a piece of a world, held as a small world of its own, to turn and to paste.
+// A clip's cells, held as a small world of their own, and the command that lays them.
+// scene/copying.hpp has whole clips, with their pieces.
 #pragma once
 
 #include <span>
@@ -48,8 +49,6 @@ World clip_from(const Ruleset& rules, Size size, CellAt cell_at) {
 
 // The part of `area` that is inside the world, at rest. There must be such a part.
 World clip_of(const World& world, Rect area);
-World mirrored(const World& clip);
-World turned_clockwise(const World& clip);
 
 // The materials of its cells, and those that its cloners pour.
 MaterialSet materials_in(const World& clip);

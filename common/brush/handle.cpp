@@ -1,5 +1,6 @@
 #include "common/brush/handle.hpp"
 
+#include "common/brush/piece_rights.hpp"
 #include "common/passes/solids/breaking.hpp"
 #include "common/passes/step_context.hpp"
 
@@ -21,10 +22,6 @@ std::optional<Point> nearest_where(const World& world, Point from, Predicate wan
     }
   }
   return nearest;
-}
-
-bool allows_all(Canvas canvas, const std::vector<Index>& cells) {
-  return std::all_of(cells.begin(), cells.end(), [&](Index at) { return canvas.allows(at); });
 }
 
 // The fixed solids that are joined to one. If those reach wall, a closed cell or the world's edge,
@@ -57,26 +54,6 @@ std::vector<Index> shape_at(Canvas canvas, const Pieces& pieces, Index first) {
     if (cells.size() <= max_piece_cells && (alike || !anchored)) return cells;
   }
   return {};
-}
-
-// Past the most pieces that there may be, a new one makes the smallest crumble.
-bool may_add_piece(Canvas canvas, const Pieces& pieces) {
-  const std::vector<Piece>& all = pieces.all();
-  const auto is_smaller = [](const Piece& a, const Piece& b) { return a.size() < b.size(); };
-  return all.size() < max_pieces ||
-         allows_all(canvas, *std::min_element(all.begin(), all.end(), is_smaller)->places);
-}
-
-// Whether these cells could turn full circle about `hub` and never be in a closed place.
-bool may_swing(Canvas canvas, const std::vector<Index>& cells, Point hub) {
-  if (canvas.closed() == nullptr) return true;
-  int radius = 0;
-  for (const Index at : cells) {
-    const Point by = canvas.world().layout().point(at) - hub;
-    while (radius * radius < by.x * by.x + by.y * by.y) ++radius;
-  }
-  const std::optional<Index> closed = canvas.closed()->cell_within(hub, radius + 1);
-  return !closed || canvas.allows(*closed);
 }
 
 void grab(Canvas canvas, Pieces& pieces, PlayerId player, Point hand) {

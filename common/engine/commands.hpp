@@ -7,6 +7,7 @@
 #include "common/brush/blow.hpp"
 #include "common/brush/clip.hpp"
 #include "common/brush/handle.hpp"
+#include "common/brush/paste_piece.hpp"
 #include "common/brush/press.hpp"
 #include "common/brush/stir.hpp"
 #include "common/engine/control_commands.hpp"
@@ -21,7 +22,7 @@ namespace sandlot {
 using Command =
     std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo, Redo,
                  Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow, ChangeClimate,
-                 Handle, Steer, Press, ChangePack, PutSign, Fence, Replaced>;
+                 Handle, Steer, Press, ChangePack, PutSign, Fence, Replaced, PastePiece>;
 
 inline constexpr size_t max_commands_per_tick = 1 << 16;
 

@@ -36,7 +36,7 @@ class ColumnVisitor {
   int version_;
 };
 
-// All but its name and its symbol.
+// All but its name, its other names and its symbol, which `like` does not copy.
 void visit_columns(MaterialSpec& s, ColumnVisitor& visit);
 void visit_columns(Reaction& r, ColumnVisitor& visit);
 

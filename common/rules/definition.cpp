@@ -49,7 +49,7 @@ void write_first_columns(ColumnWriter& write, const RulesDefinition& definition)
 void write_every_column(ColumnWriter& write, const RulesDefinition& definition) {
   Pack tables{definition.version, {}, definition.materials, definition.reactions};
   for (MaterialSpec& s : tables.materials) {
-    s.description = s.family = s.figure = {};
+    s.description = s.family = s.other_names = s.figure = {};
     s.colours = {};
     s.symbol = 0;
     s.in_palette = false;
@@ -63,9 +63,9 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 // the id that is written beside it, whatever this gives.
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
   const auto& [momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
-               keeps_released_matter, signs, packs] = definition.features;
+               keeps_released_matter, signs, packs, melting_cools] = definition.features;
   write(momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
-        keeps_released_matter, signs, packs);
+        keeps_released_matter, signs, packs, melting_cools);
   const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
   write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
 }

@@ -29,6 +29,8 @@ struct Features {
   bool signs = false;
   // A room can have materials of its own.
   bool packs = false;
+  // What is melting draws heat from the melt around it, which so stays at the melting point.
+  bool melting_cools = false;
 };
 
 struct Tuning {

@@ -61,12 +61,15 @@ void transfer_count_of(Stream& s, std::string_view key, std::vector<Row>& rows, 
 template <class Stream>
 void transfer_pack(Stream& s, Pack& pack) {
   constexpr int kinetic = 2;
-  int version = pack.extends == kinetic ? 1 : pack_version;
+  const bool has_other_names =
+      std::any_of(pack.materials.begin(), pack.materials.end(),
+                  [](const MaterialSpec& m) { return !m.other_names.empty(); });
+  int version = pack.extends == kinetic && !has_other_names ? 1 : pack_version;
   s.integer("the version of the pack", version, 1, pack_version);
   if (version == 1) {
     pack.extends = kinetic;
   } else {
-    s.integer("the version of the pack's rules", pack.extends, kinetic + 1, INT32_MAX);
+    s.integer("the version of the pack's rules", pack.extends, kinetic, INT32_MAX);
   }
   transfer_bytes(s, "the pack's text", pack.text, max_pack_text_bytes);
   ColumnBytes columns(s, pack.extends);
@@ -74,6 +77,7 @@ void transfer_pack(Stream& s, Pack& pack) {
   for (MaterialSpec& material : pack.materials) {
     columns.text("a material's name", material.name, max_material_name_bytes);
     s.integer("the symbol", material.symbol, 0, '~');
+    if (version > 1) columns.text("other-names", material.other_names, max_description_bytes);
     visit_columns(material, columns);
   }
   transfer_count_of(s, "the number of reactions", pack.reactions, max_reactions);

@@ -11,7 +11,8 @@
 
 namespace sandlot {
 
-// Version 1 does not say which rules it extends, and is used for `kinetic` alone.
+// Version 1 has no other names, and does not say which rules it extends. It is used for every pack
+// for `kinetic` that it can hold.
 inline constexpr int pack_version = 2;
 // The limits of a room's own pack.
 inline constexpr size_t max_pack_text_bytes = size_t{64} << 10;

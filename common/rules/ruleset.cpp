@@ -66,7 +66,8 @@ class RulesetCompiler {
       rules_.palette_order_[row] = material_with_id(rules_.material_count());
       MaterialSpec& s = rules_.specs_.emplace_back(rows[row]);
       s.name = kept(s.name);
-      for (std::string_view* text : {&s.description, &s.family, &s.figure}) *text = kept(*text);
+      for (std::string_view* text : {&s.description, &s.family, &s.other_names, &s.figure})
+        *text = kept(*text);
       rules_.first_loose_id_ += s.phase <= Phase::gas ? 1 : 0;
       rules_.first_solid_id_ += s.phase <= Phase::powder ? 1 : 0;
     }

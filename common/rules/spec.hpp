@@ -141,7 +141,10 @@ struct MaterialSpec {
   Category category = Category::tools;
   std::string_view description{};
   bool in_palette = true;
-  std::string_view family{};  // the palette shows those that share one as a single entry
+  // Those that share one are a single entry in the palette. If they face different ways, a copy
+  // that is turned exchanges them.
+  std::string_view family{};
+  std::string_view other_names{};  // that a search finds it by, with commas between them
 
   std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
   Texture texture = Texture::grains;

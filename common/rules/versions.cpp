@@ -22,6 +22,10 @@ RulesDefinition classic() {
 constexpr uint8_t kinetic_pack[] = {
 #include <kinetic_pack.inc>
 };
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): sized by its bytes
+constexpr uint8_t vivid_pack[] = {
+#include <vivid_pack.inc>
+};
 
 RulesDefinition kinetic() {
   RulesDefinition rules{
@@ -54,6 +58,8 @@ RulesDefinition vivid() {
   RulesDefinition rules = kinetic();
   rules.version = 3;
   rules.name = "vivid";
+  rules.features.melting_cools = true;
+  add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
   return rules;
 }
 

@@ -309,6 +309,8 @@ class PackReader {
     s.name = name;
     const MaterialSpec start = s;
     visit_columns(s, reader);
+    if (!built_in_ || in_base(name) == nullptr) s.other_names = {};
+    reader.text("other-names", s.other_names, max_description_bytes);
     // Symbols are for the built-in materials, but a copy of one of their files must load too.
     std::string_view symbol;
     reader.text("symbol", symbol, 1);
@@ -388,13 +390,11 @@ Bytes compile_pack(std::string_view bytes, const RulesDefinition& base) {
   return encode_pack(std::move(pack));
 }
 
-Bytes compile_built_in_packs(std::span<const PackFile> files, int version) {
-  RulesDefinition nothing;
-  nothing.version = version;
-  PackReader reader(nothing, true);
+Bytes compile_built_in_packs(std::span<const PackFile> files, const RulesDefinition& base) {
+  PackReader reader(base, true);
   for (const PackFile& file : files) reader.add_file(file.bytes, file.name);
   Pack pack = reader.read();
-  pack.extends = version;
+  pack.extends = base.version;
   return encode_pack(std::move(pack));
 }
 

@@ -16,8 +16,8 @@ struct PackFile {
 // and the cause of the first mistake.
 Bytes compile_pack(std::string_view bytes, const RulesDefinition& base);
 
-// Compiles the files that a version of the rules is made of, which may name each other's materials.
-// Throws as compile_pack() does.
-Bytes compile_built_in_packs(std::span<const PackFile> files, int version);
+// Compiles the files that a version of the rules adds to `base`, which may name each other's
+// materials. Throws as compile_pack() does.
+Bytes compile_built_in_packs(std::span<const PackFile> files, const RulesDefinition& base);
 
 }  // namespace sandlot

@@ -22,6 +22,7 @@ std::string fault_in(const Ruleset& rules, const Command& command) {
   if (brush != nullptr && !rules.has(brush->material)) {
     return "the material is out of range";
   }
+  if (const auto* pasted = std::get_if<PastePiece>(&command)) return pasted->fault();
   const auto* paste = std::get_if<Paste>(&command);
   if (paste == nullptr) return {};
   const auto piece = piece_of(*paste, rules);

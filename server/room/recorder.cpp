@@ -39,6 +39,8 @@ void Recorder::note(const AuthoredCommand& authored, Micros now) {
   }
   entries.back().commands.push_back(authored);
   if (const auto* paste = std::get_if<Paste>(&authored.command)) cell_bytes_ += paste->delta.size();
+  if (const auto* piece = std::get_if<PastePiece>(&authored.command))
+    cell_bytes_ += piece->runs.size();
   if (const auto* patch = std::get_if<Patch>(&authored.command)) cell_bytes_ += patch->delta.size();
 }
 

@@ -10,6 +10,7 @@ namespace {
 constexpr size_t max_seats_of_the_absent = 512;
 
 size_t paste_bytes_of(const Command& command) {
+  if (const auto* piece = std::get_if<PastePiece>(&command)) return piece->runs.size();
   const auto* paste = std::get_if<Paste>(&command);
   return paste != nullptr ? paste->delta.size() : 0;
 }

@@ -170,6 +170,17 @@ class RandomVisitors {
     const std::vector<Paste> pastes = pastes_of(clip, random_.point(size), size);
     return pastes.empty() ? Command(Lift{}) : pastes.front();
   }
+  // Any box of cells, whether or not they have just been pasted.
+  Command any(const PastePiece& /*kind*/) {
+    const Point origin = any_place();
+    std::vector<Point> cells;
+    const Point half = random_.point({12, 12});
+    for (int y = -half.y; y <= half.y; ++y) {
+      for (int x = -half.x; x <= half.x; ++x) cells.push_back(origin + Point{x, y});
+    }
+    const int angle = random_.one_in(2) ? 0 : random_.below(full_turn) - full_turn / 2;
+    return PastePiece::of(cells, {{origin, angle}, static_cast<Mount>(random_.below(4))});
+  }
   template <class Sweep>
   requires std::is_same_v<Sweep, Stir> || std::is_same_v<Sweep, Blow> Command any(Sweep sweep) {
     sweep.radius = random_.below(16);

@@ -59,17 +59,5 @@ TEST(Versions, AKineticRoomKeepsItsToolsAndPredictionAndMovesOnWithAllThatItHas)
 }
 
 // This goes when version 3 first differs from `kinetic`.
-TEST(Versions, TheThirdIsSoFarTheSameAsKinetic) {
-  for (uint32_t seed = 0; seed < 20; ++seed) {
-    RandomPlay second(seed, StepperKind::fast, *rules_of_version(2));
-    RandomPlay third(seed, StepperKind::fast, *rules_of_version(3));
-    for (int tick = 0; tick < 200; ++tick) {
-      second.advance();
-      third.advance();
-    }
-    ASSERT_EQ(second.simulation().checksum(), third.simulation().checksum()) << "seed " << seed;
-  }
-}
-
 }  // namespace
 }  // namespace sandlot

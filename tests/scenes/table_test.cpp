@@ -140,7 +140,7 @@ TEST(Tables, ThereAreManyMaterialsAndNoTwoDifferOnlyInLooks) {
     kinds.insert(s.family.empty() ? s.name : s.family);
     Pack deeds{rules.version(), {}, {s}, {}};
     MaterialSpec& row = deeds.materials[0];
-    row.name = row.description = row.family = row.figure = {};
+    row.name = row.description = row.family = row.other_names = row.figure = {};
     row.colours = {};
     row.symbol = 0;
     row.texture = {};

@@ -72,6 +72,17 @@ TEST(Packs, ARowCopiedFromABuiltInPackLoadsAndLeavesItsSymbol) {
   EXPECT_EQ(rules->spec(*rules->find("grit")).symbol, 0);
 }
 
+TEST(Packs, GiveOtherNamesUnderEveryVersionAndDoNotPassThemOn) {
+  for (const Ruleset* version : every_version()) {
+    if (!version->features().packs) continue;
+    const auto rules = rules_with_pack_text(
+        *version, "[material.goo]\nother-names = 'gunk, ooze'\n[material.bulb]\nlike = 'led'");
+    const auto moved = std::get<0>(rules_moved_to(*rules, latest_rules()));
+    EXPECT_EQ(moved->spec(*moved->find("goo")).other_names, "gunk, ooze");
+    EXPECT_EQ(rules->spec(*rules->find("bulb")).other_names, "");
+  }
+}
+
 TEST(Packs, AMaterialNamedInAnyScriptCanBeInAScene) {
   const auto rules = with_pack("[material.'ёж']\nlike = 'sand'");
   const World world = std::get<Scene>(read_scene(*rules, "x = ёж\n\nx.x\n")).world;

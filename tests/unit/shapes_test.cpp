@@ -3,6 +3,7 @@
 
 #include "common/brush/clip.hpp"
 #include "common/render/picture_clip.hpp"
+#include "common/scene/copying.hpp"
 #include "common/scene/snapshot.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random_play.hpp"
@@ -106,8 +107,8 @@ TEST(Brush, HeatsAndCoolsWithinTheLimitsButNotWall) {
 TEST(Clips, FlipAndTurn) {
   Lab lab("# = wall\nW = wood\n.#W.\n.#..");
   const World clip = clip_of(lab.world(), {1, -4, 3, 9});
-  EXPECT_TRUE(write_scene(mirrored(clip)).ends_with("\nW#\n.#\n"));
-  EXPECT_TRUE(write_scene(turned_clockwise(clip)).ends_with("\n##\n.W\n"));
+  EXPECT_TRUE(write_scene(turned({clip}, {true, 0}).world).ends_with("\nW#\n.#\n"));
+  EXPECT_TRUE(write_scene(turned({clip}, {false, 1}).world).ends_with("\n##\n.W\n"));
 }
 
 TEST(Clips, PasteExactlyAndOnlyWhereTheyHoldSomething) {

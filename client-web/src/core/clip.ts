@@ -40,12 +40,14 @@ export class Clip extends Facade<ClipExports> {
     return this.wasm.text(this.exports.clip_pack());
   }
 
-  mirror(): void {
-    this.exports.mirror_clip();
+  /** Swaps left and right if `mirror`, and then makes so many quarter turns clockwise. */
+  turn(mirror: boolean, quarters: number): void {
+    this.exports.turn_clip(mirror, quarters);
   }
 
-  turnClockwise(): void {
-    this.exports.turn_clip();
+  /** The name of something in the clip that cannot face as the rest now does, or "". */
+  unturnable(): string {
+    return this.wasm.text(this.exports.clip_unturnable());
   }
 
   /** Lays all of the clip, or else none of it and returns why. */

@@ -36,7 +36,7 @@ export const shortcuts: Shortcut[] = [
   { keys: ["[", "a"], does: "Smaller brush", run: () => nudgeRadius(-1) },
   { keys: ["]", "d"], does: "Larger brush", run: () => nudgeRadius(1) },
   { keys: ["q"], does: "Round or square brush", run: () => toggle(brush.square) },
-  { keys: ["/"], does: "Find a material", run: () => focus(".search input") },
+  { keys: ["/"], does: "Find a material or tool", run: () => focus(".search input") },
   { keys: ["Space"], does: "Pause or play", run: ({ editor }) => togglePause(editor) },
   { keys: [".", "n"], does: "Single step", run: ({ editor }) => editor.singleStep() },
   { keys: ["+", "="], does: "Zoom in", run: ({ camera }) => camera.zoom(1.4) },

@@ -10,25 +10,16 @@ import { entries, entryOf } from "../core/materials";
 import { IconButton } from "../kit/icon-button";
 import { Scroller } from "../kit/scroller";
 import { brush, brushMaterial, room, toggle, ui } from "../state/state";
-import { setRadius } from "../tools/choosing";
+import { chooseTool, isBarred, setRadius } from "../tools/choosing";
 import { chooseMaterial, recentShelf } from "../tools/materials";
 import { Description, describe, swatchPresses } from "./description";
+import { type FoundTool, search } from "./search";
 
-/** The materials whose name or description holds `query`, with the earliest matches first. */
-function search(materials: MaterialInfo[], query: string): MaterialInfo[] {
-  const wanted = query.trim().toLowerCase().replaceAll("-", " ");
-  const texts = (m: MaterialInfo): string => `${labelOf(m.name)} ${m.description}`.toLowerCase();
-  return materials
-    .filter((m) => texts(m).includes(wanted))
-    .sort(
-      (a, b) =>
-        texts(a).indexOf(wanted) - texts(b).indexOf(wanted) || a.name.length - b.name.length,
-    );
-}
-
+/** An entry of a shelf stands for its whole family, and any other member only for itself. */
 function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
   const [dark, light] = [material.first_colour, material.last_colour].map(cssColour);
-  const chosen = brushMaterial.value !== undefined && entryOf(brushMaterial.value) === material;
+  const inHand = brushMaterial.value;
+  const chosen = inHand !== undefined && [inHand, entryOf(inHand)].includes(material);
   const button = useRef<HTMLButtonElement>(null);
   // The pick tool or a search can choose a swatch that is scrolled out of sight.
   useEffect(() => {
@@ -45,7 +36,7 @@ function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
       style={{ "--dark": dark, "--light": light }}
       onClick={() => {
         // A family keeps the member that was chosen.
-        chooseMaterial(chosen ? (brushMaterial.value ?? material) : material);
+        chooseMaterial(chosen ? inHand : material);
         swatchPresses.value++;
       }}
       onContextMenu={(event) => {
@@ -54,7 +45,27 @@ function Swatch({ material }: { material: MaterialInfo }): JSX.Element {
         ui.panel.value = "material";
       }}
     >
-      {labelOf(material.family || material.name)}
+      {labelOf((entryOf(material) === material && material.family) || material.name)}
+    </button>
+  );
+}
+
+function takeUp({ tool, choose }: FoundTool): void {
+  chooseTool(tool);
+  choose?.();
+}
+
+function ToolSwatch({ found }: { found: FoundTool }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="found-tool"
+      aria-label={`${found.label} tool`}
+      disabled={isBarred(found.tool)}
+      onClick={() => takeUp(found)}
+    >
+      <found.icon size={20} aria-hidden="true" />
+      {found.label}
     </button>
   );
 }
@@ -94,14 +105,19 @@ export function Dock({ children }: { children: ComponentChildren }): JSX.Element
   const category = categories.includes(chosenCategory) ? chosenCategory : "recent";
   const shown =
     query !== ""
-      ? search(offered, query)
+      ? search(query)
       : category !== "recent"
         ? offered.filter((m) => m.category === category)
         : recentShelf();
 
   const finishSearch = (event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
-    if (event.key === "Enter" && query !== "" && shown[0]) chooseMaterial(shown[0]);
+    const { barred } = room.permissions.value;
+    const first = shown.find((it) =>
+      "tool" in it ? !isBarred(it.tool) : !barred.includes(it.name),
+    );
+    if (event.key === "Enter" && query !== "" && first)
+      "tool" in first ? takeUp(first) : chooseMaterial(first);
     setQuery("");
     event.currentTarget.blur();
   };
@@ -127,7 +143,7 @@ export function Dock({ children }: { children: ComponentChildren }): JSX.Element
         <Search size={16} aria-hidden="true" />
         <input
           type="search"
-          aria-label="Find a material"
+          aria-label="Find a material or tool"
           placeholder="Find"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
@@ -135,11 +151,15 @@ export function Dock({ children }: { children: ComponentChildren }): JSX.Element
         />
       </label>
       <BrushShape />
-      <Scroller name="swatches" key={category}>
-        {shown.map((material) => (
-          <Swatch key={material.name} material={material} />
-        ))}
-        {shown.length === 0 && <p>No material is like that.</p>}
+      <Scroller name="swatches" key={query || category}>
+        {shown.map((it) =>
+          "tool" in it ? (
+            <ToolSwatch key={it.label} found={it} />
+          ) : (
+            <Swatch key={it.name} material={it} />
+          ),
+        )}
+        {shown.length === 0 && <p>No material or tool is like that.</p>}
       </Scroller>
       {children}
       <Description />

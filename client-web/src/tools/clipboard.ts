@@ -1,5 +1,6 @@
 // Copying, cutting and turning, as the player does them. The core holds the clip itself.
 
+import { labelOf } from "../base/text";
 import type { Clip } from "../core/clip";
 import { brush, toast } from "../state/state";
 import { chooseTool } from "./choosing";
@@ -63,7 +64,8 @@ export function startPasting(): void {
 /** "flip" swaps left and right, "upend" swaps top and bottom, and "turn" is a quarter clockwise. */
 export function transformClip(clip: Clip, how: "flip" | "upend" | "turn"): void {
   if (brush.tool.value !== "paste") return;
-  if (how !== "turn") clip.mirror();
-  for (let turns = { flip: 0, turn: 1, upend: 2 }[how]; turns > 0; turns--) clip.turnClockwise();
+  clip.turn(how !== "turn", { flip: 0, turn: 1, upend: 2 }[how]);
+  const unturnable = clip.unturnable();
+  if (unturnable !== "") toast(`${labelOf(unturnable)} cannot face that way.`);
   refreshClipImage(clip);
 }

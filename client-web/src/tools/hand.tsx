@@ -13,12 +13,26 @@ const handlings: [Handling, string, LucideIcon][] = [
   ["motor", "Motor", Cog],
 ];
 
+const otherNames: Partial<Record<Handling, string>> = {
+  grab: "drag, throw",
+  pin: "hinge, axle, pivot",
+  motor: "engine, wheel, spin",
+};
+
 export const hand: Tool = {
   label: "Hand",
   icon: Grab,
   key: ";",
   about: "Drag or throw a loose piece. Or set a solid loose, pin it, or give it a motor.",
   needs: { feature: "pieces", what: "The hand" },
+  uses: handlings.map(([handling, label, icon]) => ({
+    label,
+    icon,
+    otherNames: otherNames[handling],
+    choose() {
+      brush.handling.value = handling;
+    },
+  })),
   pressesButtons: () => true,
   press({ editor }) {
     let grip: Point | null = null;

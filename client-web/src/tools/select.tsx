@@ -20,6 +20,7 @@ export const select: Tool = {
   label: "Select",
   icon: SquareDashed,
   key: "s",
+  otherNames: "copy, cut, paste, flip, rotate, stamp, count",
   about: "Drag around something to copy it or keep it as a stamp.",
   needs: null,
   press: (_, from) => ({

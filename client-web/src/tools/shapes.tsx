@@ -79,6 +79,7 @@ export function shapeTool(figure: Exclude<Figure, "fill">, look: ToolLook): Tool
 
 export const fill: Tool = {
   label: "Fill",
+  otherNames: "bucket, flood",
   icon: PaintBucket,
   key: "f",
   needs: null,

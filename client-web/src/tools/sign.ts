@@ -28,6 +28,7 @@ export const sign: Tool = {
   label: "Sign",
   icon: Signpost,
   key: "'",
+  otherNames: "text, label, note, thermometer, temperature, gauge, pressure, clock",
   about: "Press to put up words, a thermometer, a gauge or a clock. Drag one to move it.",
   needs: { feature: "signs", what: "A sign" },
   press: (context, from) => ({ release: (to) => moveOrOpen(context, from, to) }),

@@ -54,6 +54,14 @@ export interface ToolLook {
   key: string | null;
   /** Shown under the palette. For a tool with none, the material is described there. */
   about?: string;
+  /** Other words that a search finds it by, with commas between them. */
+  otherNames?: string;
+}
+
+/** One of a tool's options, which a search finds by itself. */
+export interface ToolUse extends Pick<ToolLook, "label" | "icon" | "otherNames"> {
+  /** Sets the option. */
+  choose(): void;
 }
 
 export interface Tool extends ToolLook {
@@ -65,6 +73,7 @@ export interface Tool extends ToolLook {
   /** Must itself change nothing, since the press may yet be dropped. */
   press(context: ToolContext, from: Point): Gesture;
   preview?(context: ToolContext, aim: Aim): ToolPreview;
+  uses?: ToolUse[];
   Options?: FunctionComponent<ToolContext>;
   /** How its brush differs from one that paints the chosen material. */
   brush?(context: ToolContext, at: Point | null): Partial<Brush>;

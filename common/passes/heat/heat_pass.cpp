@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "common/passes/heat/melting.hpp"
 #include "common/passes/heat/phase_change.hpp"
 #include "common/passes/reactions/fire.hpp"
 #include "common/state/bulk_writer.hpp"
@@ -93,6 +94,7 @@ void HeatPass::warm_awake(const StepContext& step) {
 void HeatPass::release_scratch(Rest /*rest*/) {
   std::exchange(strips_, {});
   std::exchange(changes_, {});
+  std::exchange(melting_, {});
 }
 
 void HeatPass::warm(const StepContext& step, Strip strip, HeatStencil stencil) {
@@ -114,7 +116,10 @@ void HeatPass::warm(const StepContext& step, Strip strip, HeatStencil stencil) {
       changes_.emplace_back(at, nullptr);
       return;
     } else if (const Transition* transition = transition_at(s, heat)) {
-      if (changes_phase(step, at, *transition, heat)) changes_.emplace_back(at, transition);
+      if (changes_phase(step, at, *transition, heat))
+        changes_.emplace_back(at, transition);
+      else if (transition == &s.heated && is_melting(step.rules, s))
+        melting_.push_back(at);
       heat = from_celsius(transition->celsius);
       out.peaks |= bit_of(at);
     } else {
@@ -135,6 +140,16 @@ void HeatPass::finish(const StepContext& step) {
     if (out.peaks != 0) world.waking().heat_stirred().add(out.strip, out.peaks);
   }
   used_ = 0;
+
+  for (const Index at : melting_) {
+    const Transition& melts = step.spec(at).heated;
+    // The last roll of these dice has failed, so this one skips it.
+    Luck luck = step.dice.luck(at, Purpose::heat);
+    const int latent = melts.latent * heat_per_degree;
+    luck.below(latent);
+    if (luck.below(latent) < draw_heat_from_melt(step, at)) changes_.emplace_back(at, &melts);
+  }
+  melting_.clear();
 
   for (const auto& [at, transition] : changes_) {
     if (step.has_moved(at)) continue;  // an earlier change has taken its place

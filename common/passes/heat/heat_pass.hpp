@@ -30,6 +30,7 @@ class HeatPass final : public StepPass {
   std::vector<WarmedStrip> strips_;  // the first `used_` are this tick's
   size_t used_ = 0;
   std::vector<std::pair<Index, const Transition*>> changes_;  // null for a fuel that catches
+  std::vector<Index> melting_;  // cells that are held at their melting point in this tick
 };
 
 }  // namespace sandlot

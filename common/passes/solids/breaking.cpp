@@ -199,6 +199,11 @@ void split_damaged_pieces(World& world, Pieces& pieces, bool everywhere) {
   }
 }
 
+void split_if_damaged(World& world, Pieces& pieces, PieceId id) {
+  const Piece* piece = pieces.find(id);
+  if (piece != nullptr && is_damaged(world, *piece)) split(world, pieces, *piece);
+}
+
 std::optional<int> cracking_speed(const MaterialSpec& material) {
   if (!material.debris || material.fuel.catches || material.ignites) return std::nullopt;
   return material.brittle ? 4 * fine_per_cell : 7 * fine_per_cell;

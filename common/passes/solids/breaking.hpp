@@ -17,6 +17,8 @@ Piece* set_loose(World& world, Pieces& pieces, std::vector<Index> cells,
 
 // Takes the cells that are no longer solid out of their pieces, and parts those that this has cut.
 void split_damaged_pieces(World& world, Pieces& pieces, bool everywhere);
+// The same, for one piece.
+void split_if_damaged(World& world, Pieces& pieces, PieceId id);
 
 // A piece has hit something.
 struct Knock {
