@@ -56,5 +56,5 @@ export function search(typed: string): (MaterialInfo | FoundTool)[] {
     .sort((a, b) => a.rank - b.rank)
     .map(({ it }) => it);
   const entries = found.map((it) => ("tool" in it ? it : entryOf(it)));
-  return found.filter((_, i) => entries.findIndex((entry) => entry === entries[i]) === i);
+  return found.filter((_, i) => entries.indexOf(entries[i]) === i);
 }

@@ -43,16 +43,17 @@ function ClipButtons(context: ToolContext): JSX.Element {
     }
     if (!waiting || !brush.clipUnplaced.value) chooseTool("brush");
   };
+  // Lucide names a flip by its axis, so the vertical one swaps left and right.
   return (
     <div class="options">
       <IconButton
-        icon={FlipHorizontal2}
+        icon={FlipVertical2}
         label="Flip"
         shortcut="y"
         onClick={() => transformClip(clip, "flip")}
       />
       <IconButton
-        icon={FlipVertical2}
+        icon={FlipHorizontal2}
         label="Flip upside down"
         onClick={() => transformClip(clip, "upend")}
       />
