@@ -20,9 +20,11 @@ struct HeldClip {
   Snapshot original;
   std::optional<Snapshot> other_form;  // of a picture, which is either firm or loose
   Orientation orientation;
-  Snapshot laid;  // the original, in that orientation
+  Snapshot laid;               // the original, in that orientation
+  bool awaits_pieces = false;  // from the room, in answer to the last Copy
 };
 std::optional<HeldClip> clip;
+int64_t last_copy_id = 0;
 
 // The clip under the room's rules, or why it cannot go in this room.
 std::variant<Snapshot, std::string> clip_for_room(Snapshot ours) {
@@ -46,7 +48,25 @@ SANDLOT_EXPORT bool copy_area(int left, int top, int right, int bottom) {
   Snapshot copied = copy_of(shown(), area);
   if (copied.world.is_empty()) return false;
   clip.emplace(std::move(copied));
+  clip->awaits_pieces =
+      !bridge.playback && client().feed() == Feed::cells && client().rules().features().pieces &&
+      client().tell(Copy{++last_copy_id, {area.left, area.top}, {area.width(), area.height()}});
   return true;
+}
+
+// On the cells feed a copy has no pieces until the room has sent them. This takes them if they have
+// come, and returns whether to ask again.
+SANDLOT_EXPORT bool await_clip_pieces(bool give_up) {
+  const std::optional<Copied> answer = client().take_copied();
+  if (!clip || !clip->awaits_pieces) return false;
+  if (!answer || answer->id != last_copy_id) return clip->awaits_pieces = !give_up;
+  clip->awaits_pieces = false;
+  auto read = decode_snapshot(answer->snapshot);
+  if (auto* whole = std::get_if<Snapshot>(&read)) {
+    clip->original = std::move(*whole);
+    clip->orient(clip->orientation);
+  }
+  return false;
 }
 
 SANDLOT_EXPORT void erase_area(int left, int top, int right, int bottom) {
@@ -135,6 +155,7 @@ SANDLOT_EXPORT Text clip_pack() {
 // Lays all of the clip, or else none of it and returns why.
 SANDLOT_EXPORT Text paste_clip(int left, int top) {
   if (!clip) return {0};
+  if (await_clip_pieces(false)) return output_text("it is still being copied");
   const auto ours = clip_for_room(clip->laid);
   if (const auto* fault = std::get_if<std::string>(&ours)) return output_text(*fault);
   if (!client().can_draw()) return output_text("drawing must wait for the connection");

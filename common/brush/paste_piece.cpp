@@ -8,8 +8,7 @@
 namespace sandlot {
 namespace {
 
-// Grows in reading order, for any point that a shape can have. A neighbour's is at a fixed
-// distance.
+// Grows in reading order, for any point that a shape can have.
 constexpr int rank_stride = 8 * max_world_side;
 constexpr int rank_of(Point p) { return p.y * rank_stride + p.x; }
 
@@ -19,11 +18,20 @@ struct ShapeCell {
 };
 using ShapeCells = std::vector<ShapeCell>;  // in the reading order of their unturned points
 
-size_t runs_in(const ShapeCells& cells) {
-  size_t runs = 1;
-  for (size_t i = 1; i < cells.size(); ++i)
-    runs += size_t{cells[i].unturned != cells[i - 1].unturned + Point{1, 0}};
-  return runs;
+// The number of the cell at a point, or the count of cells if there is none.
+size_t number_at(const ShapeCells& cells, Point p) {
+  const auto is_before = [&](const ShapeCell& cell) { return rank_of(cell.unturned) < rank_of(p); };
+  const auto found = std::partition_point(cells.begin(), cells.end(), is_before);
+  return found != cells.end() && found->unturned == p ? found - cells.begin() : cells.size();
+}
+
+size_t half_perimeter(const ShapeCells& cells) {
+  size_t open_faces = 0;
+  for (const ShapeCell& cell : cells) {
+    for (const Point by : {Point{1, 0}, Point{0, 1}})
+      open_faces += size_t{number_at(cells, cell.unturned + by) == cells.size()};
+  }
+  return open_faces;
 }
 
 // A piece is laid by shears along x, y and x. In a clip that has had a quarter turn those were
@@ -42,7 +50,7 @@ ShapeCells shape_of(const Layout& layout, const std::vector<Index>& places, Pose
   }
   for (ShapeCells* cells : {&upright, &sideways})
     sort_by(*cells, [](const ShapeCell& cell) { return rank_of(cell.unturned); });
-  return runs_in(sideways) < runs_in(upright) ? sideways : upright;
+  return half_perimeter(sideways) < half_perimeter(upright) ? sideways : upright;
 }
 
 // The groups that are joined at sides or corners, and are large enough to be pieces. A cell that
@@ -56,12 +64,8 @@ std::vector<ShapeCells> joined_groups(const ShapeCells& cells) {
     std::vector<size_t> reached{first};
     for (size_t next = 0; next < reached.size(); ++next) {
       for (const Point by : around) {
-        const int rank = rank_of(cells[reached[next]].unturned + by);
-        const size_t i = std::partition_point(
-                             cells.begin(), cells.end(),
-                             [&](const ShapeCell& cell) { return rank_of(cell.unturned) < rank; }) -
-                         cells.begin();
-        if (i == cells.size() || rank_of(cells[i].unturned) != rank || group_of[i] >= 0) continue;
+        const size_t i = number_at(cells, cells[reached[next]].unturned + by);
+        if (i == cells.size() || group_of[i] >= 0) continue;
         group_of[i] = group_of[first];
         reached.push_back(i);
       }

@@ -117,6 +117,20 @@ static void transfer(S& s, WatchAir& watch) {
 }
 
 template <class S>
+static void transfer(S& s, Copy& copy) {
+  transfer_count(s, "the id", copy.id);
+  transfer(s, copy.at);
+  s.integer("the width", copy.size.width, 1, max_world_side);
+  s.integer("the height", copy.size.height, 1, max_world_side);
+}
+
+template <class S>
+static void transfer(S& s, Copied& copied) {
+  transfer_count(s, "the id", copied.id);
+  s.rest(copied.snapshot);
+}
+
+template <class S>
 static void transfer(S& s, Welcome& welcome) {
   transfer_version(s);
   s.text("the build", welcome.build, 64);

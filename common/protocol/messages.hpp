@@ -123,9 +123,17 @@ struct WatchAir {
   bool everywhere = false;
 };
 
+// Asks for a clip of the room's own world, since the cells feed does not say which cells are
+// pieces.
+struct Copy {
+  int64_t id = 0;
+  Point at;
+  Size size;
+};
+
 using ClientMessage =
     std::variant<Hello, Input, Hover, Ack, Ping, Subscription, Repair, Rename, Say, Mark, Viewport,
-                 Follow, Credentials, Propose, Ballot, Post, WatchAir>;
+                 Follow, Credentials, Propose, Ballot, Post, WatchAir, Copy>;
 
 // From a room.
 
@@ -359,6 +367,12 @@ struct WorldSigns {
   Bytes saved;
 };
 
+// The answer to a Copy.
+struct Copied {
+  int64_t id = 0;
+  Bytes snapshot{};  // nothing if the area has no piece, or the player has asked too often
+};
+
 // On the cells feed, for a client that has the room's rules: the air as far as it is shown. It
 // comes before a frame of cells if it has changed, and holds for every later one.
 struct AirSample {
@@ -370,7 +384,7 @@ using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
-                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample>;
+                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample, Copied>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

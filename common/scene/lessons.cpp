@@ -15,14 +15,14 @@ void heating_curve(Sketch& s) {
   // since the heater is far hotter than it ever gets.
   const int wall = s.sturdy(6);
   s.cup("wall", {372 - wall, 470, 652 + wall, bench_top + wall}, wall);
-  s.box("ice", {372, 522, 652, 534});
+  s.box("ice", {372, 525, 652, 534});
   s.box("copper", {372, 534, 652, 540});
   s.box("wall", {372, 540, 652, 548});
-  for (int x = 376; x < 652; x += 8) s.box("copper", {x, 540, x + 1, 548});
+  for (int x = 378; x < 652; x += 14) s.box("copper", {x, 540, x + 1, 548});
   s.box("heater", {372, 548, 652, bench_top});
   // A hood takes the steam, which would otherwise rain back in.
   s.box("void", {300, 380, 724, 384});
-  s.sign({512, 526}, "Sample", SignKind::thermometer);
+  s.sign({512, 529}, "Sample", SignKind::thermometer);
   s.sign({190, 420},
          "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
   s.sign({190, 530}, "Where does the line go flat? Where is the heat going then?");
@@ -56,19 +56,23 @@ void distillation(Sketch& s) {
   bench(s);
   // The roof leads steam from a flask with hot rods to cold glass, from which it drips into a tank.
   const int wall = s.sturdy(8);
-  const auto roof = [](int x) { return 432 - (std::min(x, 540) - 350) / 4; };
+  const auto roof = [](int x) { return 480 - (std::min(x, 540) - 350) / 4; };
   s.region("wall", {350 - wall, 0, 680 + wall, bench_top}, [&](int x, int y) {
     const bool inside = x >= 350 && x < 680 && y >= roof(x);
     return y >= roof(x) - wall && !inside;
   });
-  s.box("wall", {510, 430, 510 + wall, bench_top});
-  s.box("salt-water", {350, 476, 510, 552});
+  s.box("wall", {510, 478, 510 + wall, bench_top});
+  s.box("salt-water", {350, 512, 510, 552});
   s.box("heater", {350, 552, 510, bench_top});
-  for (int x = 369; x < 510; x += 40) s.box("heater", {x, 482, x + 2, 552});
+  // The rods stand clear of the salt that gathers round them, and a hot roof keeps the steam from
+  // raining back, so that the flask boils dry.
+  for (int x = 359; x < 510; x += 20) s.box("heater", {x, 500, x + 2, 552});
+  s.region("heater", {350, 0, 510, bench_top},
+           [&](int x, int y) { return y < roof(x) && y >= roof(x) - 3; });
   s.box("glass", {540, roof(540), 680, roof(540) + s.sturdy(4)});
   s.box("cooler", {540, roof(540) - 4, 680, roof(540)});
   s.sign({190, 470}, "Salt water boils on the left. Only the water leaves it.");
-  s.sign({610, 360}, "Steam gives up its heat to cold glass, and falls as fresh water.");
+  s.sign({610, 408}, "Steam gives up its heat to cold glass, and falls as fresh water.");
   s.sign({850, 530}, "Select each side and press Count. Where has the salt gone?");
 }
 

@@ -66,6 +66,8 @@ class Client {
   // it.
   bool tell(ClientMessage message);
   std::vector<News> take_news() { return std::exchange(news_, {}); }
+  // The room's last answer to a Copy, once.
+  std::optional<Copied> take_copied() { return std::exchange(copied_, std::nullopt); }
 
   // Applies the frames that are due, predicts, and writes messages. Call it for every frame on
   // screen while busy(), and a few times a second otherwise. Returns what went wrong, if anything.
@@ -120,6 +122,7 @@ class Client {
   void handle(FeedChange change);
   void handle(const Pong& pong) { clock_.add(pong, now_()); }
   void handle(const RoomPack& pack);
+  void handle(Copied copied) { copied_ = std::move(copied); }
   void handle(const Pace& pace);
   void handle(const Roster& roster) { players_.apply(roster); }
   void handle(const Cursors& cursors);
@@ -160,6 +163,7 @@ class Client {
   Restrictions restrictions_;
   Feed feed_ = Feed::cells;
   std::vector<News> news_;
+  std::optional<Copied> copied_;
   bool watching_ = true;
   bool watching_air_ = false;
   std::optional<HeldBrush> held_;  // where the player's brush is down

@@ -1,6 +1,7 @@
 #include "server/room/room.hpp"
 
 #include "common/rules/versions.hpp"
+#include "server/room/copies.hpp"
 
 namespace sandlot {
 namespace {
@@ -69,6 +70,7 @@ void Room::dispatch(Seat& seat, const ClientMessage& message, Micros now) {
       },
       [&](const Input& input) { gate_.queue(seat, input); },
       [&](const Propose& propose) { gate_.propose(seat, propose.command, now); },
+      [&](const Copy& copy) { seat.send(answer_to(copy, seat, simulation(), now)); },
       [&](const Ballot& ballot) { polls_.cast(seat, ballot); },
       [&](const Say& say) { chat_.say(seat, say.text, now); },
       [&](const Post& post) { chat_.post(seat, post, now); },

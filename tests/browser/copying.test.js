@@ -14,7 +14,7 @@ import {
   select,
   shows,
 } from "../support/browser.js";
-import { until } from "../support/program.js";
+import { startServer, until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
 
 async function box(page, material, from, to) {
@@ -92,23 +92,27 @@ test("a belt that cannot stand on end says so, and runs the other way after two 
   await shows(page, 120, 30, "conveyor-left");
 });
 
-test("a pasted motor runs, the other way when flipped, and Undo takes all of it", async (t) => {
-  const { page } = await openOwnRoom(t, browser, server);
-  await page.keyboard.press("Space");
-  await box(page, "wood", [25, 59], [55, 61]);
-  await press(page, "Hand");
-  await press(page, "Motor");
-  await drag(page, [40, 60]);
-  await shows(page, 40, 60, "motor");
-  await copy(page, [20, 40], [60, 80]);
-  await press(page, "Flip");
-  await drag(page, [120, 60]);
-  await shows(page, 120, 60, "motor");
-  assert.equal(await spinOf(page, 120, 60), -1);
-  assert.equal(await spinOf(page, 40, 60), 1);
-  await press(page, "Undo");
-  await until("the copy has gone", async () => (await count(page, "motor")) === 9);
-});
+for (const feed of ["stepped", "cells"])
+  test(`on the ${feed} feed a pasted motor runs, the other way when flipped, and Undo takes it`, async (t) => {
+    const own = feed === "cells" ? await startServer({ args: ["--feed", "cells"] }) : server;
+    const { page } = await openOwnRoom(t, browser, own);
+    if (own !== server) t.after(() => own.stop());
+    await page.keyboard.press("Space");
+    await box(page, "wood", [25, 59], [55, 61]);
+    await press(page, "Hand");
+    await press(page, "Motor");
+    await drag(page, [40, 60]);
+    await shows(page, 40, 60, "motor");
+    await copy(page, [20, 40], [60, 80]);
+    await press(page, "Flip");
+    await page.waitForTimeout(500); // A person's pace.
+    await drag(page, [120, 60]);
+    await shows(page, 120, 60, "motor");
+    assert.equal(await spinOf(page, 120, 60), -1);
+    assert.equal(await spinOf(page, 40, 60), 1);
+    await press(page, "Undo");
+    await until("the copy has gone", async () => (await count(page, "motor")) === 9);
+  });
 
 test("Find knows a pack's other names, and the built-in ones in a room under the oldest rules", async (t) => {
   const { page, name, key } = await openOwnRoom(t, browser, server);

@@ -9,28 +9,45 @@
 namespace sandlot {
 namespace {
 
-Lab lesson(std::string_view name) {
-  return Lab(starter_snapshot(latest_rules(), *find_starter(name), 1));
+Lab lesson(std::string_view name, Size size = starter_size) {
+  return Lab(starter_snapshot(latest_rules(), *find_starter(name), 1, size));
+}
+
+double celsius_in(Lab& lab) {
+  return reading_of(lab.simulation(), lab.simulation().signs().all().front()).value_or(0) / 1000.0;
 }
 
 int count_in(const Lab& lab, std::string_view name, Rect area) {
   return count_materials(lab.world(), area)[id_of(material_named(name))];
 }
 
-TEST(Lessons, TheHeatingCurveLingersWhereIceMeltsAndWaterBoils) {
+TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
   Lab lab = lesson("heating-curve");
-  // For how many quarters of a second the thermometer is in each band of ten degrees, from -15.
-  std::array<int, 16> times{};
-  for (int i = 0; i < 4 * 130; ++i) {
-    lab.run(ticks_per_second / 4);
-    const int64_t reading =
-        reading_of(lab.simulation(), lab.simulation().signs().all().front()).value_or(0);
-    ++times.at((reading / 1000 + 15) / 10);
+  std::vector<double> readings;  // a second apart
+  for (int i = 0; i < 130; ++i) {
+    readings.push_back(celsius_in(lab));
+    lab.run(ticks_per_second);
   }
-  const int slope = *std::max_element(times.begin() + 4, times.begin() + 9);
-  EXPECT_GT(times[1], slope * 3 / 2) << testing::PrintToString(times);
-  EXPECT_GT(times[11], slope * 3) << testing::PrintToString(times);
-  EXPECT_EQ(times[13], 0);
+  const auto seconds_within = [&](double degrees, double of) {
+    return std::count_if(readings.begin(), readings.end(),
+                         [&](double reading) { return std::abs(reading - of) <= degrees; });
+  };
+  SCOPED_TRACE(testing::PrintToString(readings));
+  EXPECT_LT(readings.front(), -10);
+  EXPECT_GE(seconds_within(1, 0), 15);
+  EXPECT_LE(seconds_within(1, 50), 2);
+  EXPECT_GE(seconds_within(3, 100), 15);
+  EXPECT_LT(*std::max_element(readings.begin(), readings.end()), 115);
+}
+
+TEST(Lessons, IceCoolsAGlassOfWaterToFreezingPoint) {
+  Lab lab(Size{24, 20});
+  lab.fill("ice", {0, 0, 24, 10}, 0);
+  lab.fill("water", {0, 10, 24, 20}, 30);
+  lab.run(ticks_per_second);
+  EXPECT_LE(lab.celsius(12, 19), 1);
+  // 240 cells that cool by 30 degrees melt 90 of ice, whose latent heat is 80 degrees' worth.
+  EXPECT_NEAR(lab.count("water") - 240, 90, 30);
 }
 
 TEST(Lessons, TheColumnSortsItself) {
@@ -41,13 +58,20 @@ TEST(Lessons, TheColumnSortsItself) {
   EXPECT_EQ(lab.pieces().all().size(), 5U);
 }
 
-TEST(Lessons, TheStillLeavesItsSaltBehind) {
-  Lab lab = lesson("distillation");
-  lab.run(25 * ticks_per_second);
-  const Rect tank{520, 480, 680, 556};
-  EXPECT_GT(count_in(lab, "water", tank), 2000);
-  EXPECT_EQ(count_in(lab, "salt", tank) + count_in(lab, "salt-water", tank), 0);
-  EXPECT_GT(lab.count("salt"), 2000);
+TEST(Lessons, TheStillBoilsDryAndLeavesItsSaltBehind) {
+  for (const Size size : {starter_size, Size{512, 288}}) {
+    Lab lab = lesson("distillation", size);
+    const int brine = lab.count("salt-water");
+    const Rect tank{size.width / 2, 0, size.width, size.height};
+    const auto is_over = [&] {
+      return lab.count("salt-water") == 0 && lab.count("water") > brine * 97 / 100;
+    };
+    ASSERT_TRUE(lab.runs_until(90 * ticks_per_second, is_over))
+        << size.width << ": " << lab.count("salt-water");
+    EXPECT_GT(count_in(lab, "water", tank), brine * 95 / 100);
+    EXPECT_EQ(count_in(lab, "salt", tank), 0);
+    EXPECT_NEAR(lab.count("salt"), brine, brine / 50.0);
+  }
 }
 
 }  // namespace

@@ -4,10 +4,24 @@ import type { ClipExports } from "generated/exports";
 import type { Point, Rect } from "generated/types";
 import { Facade } from "./module";
 
+const askEveryMs = 50;
+const patienceMs = 10_000;
+
 export class Clip extends Facade<ClipExports> {
   /** Returns false, and keeps the old clip, if the area holds only air. */
   copyArea({ left, top, right, bottom }: Rect): boolean {
     return this.exports.copy_area(left, top, right, bottom) === 1;
+  }
+
+  /**
+   * On the cells feed a copy has no pieces until the room has sent them. Resolves when it is whole,
+   * or the room has not answered in time, to whether there was any wait.
+   */
+  async whole(): Promise<boolean> {
+    let asked = 0;
+    for (; this.exports.await_clip_pieces(asked * askEveryMs > patienceMs); asked++)
+      await new Promise((resolve) => setTimeout(resolve, askEveryMs));
+    return asked > 0;
   }
 
   eraseArea({ left, top, right, bottom }: Rect): void {

@@ -36,6 +36,9 @@ export function copySelection(clip: Clip): boolean {
     return false;
   }
   refreshClipImage(clip);
+  void clip.whole().then((waited) => {
+    if (waited) brush.clipImage.value = clip.image();
+  });
   return true;
 }
 

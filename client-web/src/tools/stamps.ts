@@ -51,7 +51,8 @@ const base64Of = (bytes: Uint8Array): string =>
 /** Gzip takes a few turns of the event loop, and the player may leave, so it is first kept as it is. */
 export async function saveStamp(clip: Clip): Promise<void> {
   if (brush.clipImage.value === null) return;
-  const picture = pictureOf(brush.clipImage.value);
+  await clip.whole();
+  const picture = pictureOf(clip.image());
   const bytes = clip.save();
   const plain = { picture, snapshot: base64Of(bytes) };
   const keptPlain = storeStamps([plain, ...stampsBut(plain)]);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int melt_reach = 16;
 // A cell of melt gives up one part in so many of its excess heat in a tick.
-constexpr int melt_cooling_ticks = 8;
+constexpr int melt_cooling_ticks = 4;
 
 }  // namespace
 
