@@ -55,6 +55,7 @@ export function search(typed: string): (MaterialInfo | FoundTool)[] {
     .filter(({ rank }) => rank >= 0)
     .sort((a, b) => a.rank - b.rank)
     .map(({ it }) => it);
-  const entries = found.map((it) => ("tool" in it ? it : entryOf(it)));
-  return found.filter((_, i) => entries.indexOf(entries[i]) === i);
+  const entry = (it: MaterialInfo | FoundTool): object => ("tool" in it ? it : entryOf(it));
+  const entries = found.map(entry);
+  return found.filter((it, i) => entries.indexOf(entry(it)) === i);
 }
