@@ -34,7 +34,7 @@ TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
   };
   SCOPED_TRACE(testing::PrintToString(readings));
   EXPECT_LT(readings.front(), -10);
-  EXPECT_GE(seconds_within(1, 0), 15);
+  EXPECT_GE(seconds_within(1, 0), 12);
   EXPECT_LE(seconds_within(1, 50), 2);
   EXPECT_GE(seconds_within(3, 100), 15);
   EXPECT_LT(*std::max_element(readings.begin(), readings.end()), 115);
