@@ -50,6 +50,10 @@ SANDLOT_EXPORT bool put_sign(int x, int y, SignKind kind) {
   return inside && client().command(PutSign{{{x, y}, kind, input_text()}});
 }
 
+SANDLOT_EXPORT void move_sign(int from_x, int from_y, int to_x, int to_y) {
+  client().command(MoveSign{within_margin({from_x, from_y}), within_margin({to_x, to_y})});
+}
+
 // What is drawn from now on is a draft: it shows, but the room does not hear of it yet.
 SANDLOT_EXPORT void begin_draft() { client().begin_draft(); }
 SANDLOT_EXPORT void send_draft() { client().send_draft(); }
@@ -60,8 +64,10 @@ SANDLOT_EXPORT void hover(bool over_world, int x, int y) {
   client().hover({over_world ? std::optional(Point{x, y}) : std::nullopt, chosen_brush});
 }
 
-SANDLOT_EXPORT void draw_shape(Figure figure, bool outline, int x0, int y0, int x1, int y1) {
-  client().command(shape_of(figure, outline, {x0, y0}, {x1, y1}));
+SANDLOT_EXPORT void draw_shape(Figure figure, bool outline, int x0, int y0, int x1, int y1,
+                               bool loose) {
+  const Shape shape = shape_of(figure, outline, {x0, y0}, {x1, y1});
+  client().command(loose ? Command(LooseShape{shape}) : Command(shape));
 }
 
 // The cells that draw_shape() would paint. Needs ready().
@@ -76,6 +82,7 @@ SANDLOT_EXPORT PackedList<Span> shape_spans(Figure figure, bool outline, int x0,
 
 SANDLOT_EXPORT void undo() { client().command(Undo{}); }
 SANDLOT_EXPORT void redo() { client().command(Redo{}); }
+SANDLOT_EXPORT void cancel_step() { client().command(Cancel{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
 SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall, int speed) {

@@ -16,7 +16,7 @@ struct Blow {
   Point from;
   Point to;
   static constexpr CommandTraits traits{Sender::drawer,      Hold::unchanged,
-                                        UndoStep::none,      IfLost::given_up,
+                                        UndoStep::swept,     IfLost::given_up,
                                         InRemoval::left_out, {&Features::air, "wind needs"}};
   static Tools tools() { return {Tool::wind}; }
   Rect reach() const { return swept_box(radius, from, to); }

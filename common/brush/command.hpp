@@ -40,12 +40,15 @@ enum class Hold : uint8_t {
   only_ended,  // and it does nothing else
 };
 
-// Whether what it lays through the Canvas can be undone.
+// How it can be undone.
 enum class UndoStep : uint8_t {
   none,
-  own,         // as a step of its own
-  while_held,  // as one step with all else since the brush went down
-  continued,   // as part of the last step, if its field `continues` says so
+  own,          // as a step of its own
+  while_held,   // as one step with all else since the brush went down
+  continued,    // as part of the last step, if its field `continues` says so
+  swept,        // as one step with those whose `to` is the next one's `from`
+  of_the_hand,  // as a step, if it has told the Canvas of a shape that it handles
+  of_signs,     // as a step, if it has changed any sign
 };
 
 // What a client does with it, if the room may or may not have had it when the connection was lost.

@@ -21,9 +21,9 @@ enum class Handling : uint8_t {
 struct Handle {
   Handling handling = Handling::grab;
   Point at;
-  static constexpr CommandTraits traits{Sender::drawer,      Hold::unchanged,
-                                        UndoStep::none,      IfLost::given_up,
-                                        InRemoval::left_out, {&Features::pieces, "the hand needs"}};
+  static constexpr CommandTraits traits{
+      Sender::drawer,   Hold::unchanged,     UndoStep::of_the_hand,
+      IfLost::given_up, InRemoval::left_out, {&Features::pieces, "the hand needs"}};
   Tools tools() const { return handling == Handling::let_go ? Tools{} : Tools{Tool::hand}; }
   static Rect reach() { return anywhere; }
   int64_t cost(Size /*world*/) const {

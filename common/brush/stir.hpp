@@ -14,7 +14,7 @@ struct Stir {
   Point from;
   Point to;
   static constexpr CommandTraits traits{
-      Sender::drawer,   Hold::unchanged,     UndoStep::none,
+      Sender::drawer,   Hold::unchanged,     UndoStep::swept,
       IfLost::given_up, InRemoval::left_out, {&Features::momentum, "stirring needs"}};
   static Tools tools() { return {Tool::stir}; }
   Rect reach() const { return swept_box(radius, from, to); }

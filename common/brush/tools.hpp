@@ -35,6 +35,11 @@ class Tools {
   constexpr Tools(std::initializer_list<Tool> tools) {
     for (const Tool tool : tools) bits_ |= bit_for(tool);
   }
+  constexpr Tools with(Tool tool) const {
+    Tools more = *this;
+    more.bits_ |= bit_for(tool);
+    return more;
+  }
   constexpr bool contains(Tool tool) const { return (bits_ & bit_for(tool)) != 0; }
 
  private:

@@ -10,4 +10,17 @@ void PutSign::apply(const Target& target) const {
     target.simulation.signs().put(sign);
 }
 
+void MoveSign::apply(const Target& target) const {
+  const Layout& layout = target.canvas.world().layout();
+  Signs& signs = target.simulation.signs();
+  Sign sign = signs.at(from);
+  const auto is_open = [&](Point p) {
+    return layout.contains(p) && target.canvas.allows(layout.index(p));
+  };
+  if (sign.is_blank() || !is_open(from) || !is_open(to)) return;
+  signs.put({from});
+  sign.at = to;
+  signs.put(sign);
+}
+
 }  // namespace sandlot

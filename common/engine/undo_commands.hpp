@@ -1,10 +1,11 @@
 // The commands that take work back. Only the server knows whose each cell is, so to anyone else an
-// Undo, a Redo or a Retract is a Lift, and a Patch follows with what it did. TaggedSimulation does
-// the server's part.
+// Undo, a Redo, a Cancel or a Retract is a Lift, and a Patch and a PatchParts follow with what it
+// did. TaggedSimulation does the server's part.
 #pragma once
 
-#include "common/brush/command.hpp"
+#include "common/engine/room_commands.hpp"
 #include "common/state/delta.hpp"
+#include "common/state/signs.hpp"
 
 namespace sandlot {
 
@@ -30,6 +31,17 @@ struct Redo {
   friend bool operator==(const Redo&, const Redo&) = default;
 };
 
+// Takes back the step that the player is in the middle of, as if it had never begun: it cannot be
+// redone, and what could be redone before it can be again.
+struct Cancel {
+  static constexpr CommandTraits traits = Undo::traits;
+  static Tools tools() { return {}; }
+  static Rect reach() { return anywhere; }
+  static int64_t cost(Size world) { return Undo::cost(world); }
+  static void apply(const Target& /*target*/) {}
+  friend bool operator==(const Cancel&, const Cancel&) = default;
+};
+
 // Takes back all that one author has made.
 struct Retract {
   static constexpr auto traits = CommandTraits::of_the_room(Sender::room, Hold::ended);
@@ -51,6 +63,28 @@ struct Patch {
   }
   friend bool operator==(const Patch&, const Patch&) = default;
 };
+
+// What the room has changed besides cells.
+struct PatchParts {
+  Bytes pieces{};             // all of them, as they are saved; none if they are as they were
+  std::vector<Sign> signs{};  // to be put up in turn
+  Rect calmed{};              // where the air is stilled
+
+  static constexpr auto traits = CommandTraits::of_the_room(Sender::room);
+  // A bad one may leave no pieces, and the next checksum shows it.
+  void apply(const Target& target) const;
+
+  template <class Stream>
+  friend void transfer(Stream& s, PatchParts& patch) {
+    s.blob("the pieces", patch.pieces, max_delta_bytes);
+    transfer_list(s, "the number of signs", patch.signs, 2 * max_signs);
+    transfer(s, patch.calmed);
+  }
+  friend bool operator==(const PatchParts&, const PatchParts&) = default;
+};
+
+// Stills the air in an area. Returns whether any of it was moving.
+bool calm(Air& air, Rect area);
 
 // From here on, undo works as in this version of the ledger.
 struct ChangeUndo {

@@ -7,12 +7,15 @@ namespace {
 enum Differs : uint8_t { place = 16, tag = 32, matter = 64, heat = 128 };
 static_assert(shades <= Differs::place);
 
+// Added to the place of a cell whose bond follows.
+constexpr Index bonded = 1 << 30;
+
 uint8_t first_byte(const TaggedCell& next, const TaggedCell& last) {
   const Cell& a = next.cell;
   const Cell& b = last.cell;
   const bool same_matter = a.material == b.material && a.state.fall == b.state.fall &&
                            a.state.drift == b.state.drift && a.state.life == b.state.life;
-  return a.state.shade | (next.at != last.at + 1 ? Differs::place : 0) |
+  return a.state.shade | (next.at != last.at + 1 || next.bond.piece != 0 ? Differs::place : 0) |
          (next.tag != last.tag ? Differs::tag : 0) | (same_matter ? 0 : Differs::matter) |
          (a.heat != b.heat ? Differs::heat : 0);
 }
@@ -20,7 +23,12 @@ uint8_t first_byte(const TaggedCell& next, const TaggedCell& last) {
 // Writes what differs of a cell, or reads it into the cell before.
 template <class Stream>
 void transfer_differences(Stream& s, uint8_t differs, TaggedCell& cell) {
-  if ((differs & Differs::place) != 0) s.integer("", cell.at, 0, INT32_MAX);
+  if ((differs & Differs::place) != 0) {
+    Index place = cell.at + (cell.bond.piece != 0 ? bonded : 0);
+    s.integer("", place, 0, INT32_MAX);
+    cell.at = place % bonded;
+    if (place >= bonded) transfer(s, cell.bond);
+  }
   if ((differs & Differs::tag) != 0) s.integer("", cell.tag, 0, UINT32_MAX);
   if ((differs & Differs::heat) != 0) s.integer("", cell.cell.heat, INT16_MIN, INT16_MAX);
   if ((differs & Differs::matter) == 0) return;
@@ -51,6 +59,7 @@ std::vector<TaggedCell> CellList::unpacked() const {
   for (Reader in(bytes_); in.room() > 0;) {
     const uint8_t first = in.raw("", 1)[0];
     ++cell.at;
+    cell.bond = {};
     cell.cell.state.shade = first % shades;
     transfer_differences(in, first, cell);
     cells.push_back(cell);

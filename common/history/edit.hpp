@@ -1,27 +1,57 @@
-// One step of a player's undo history: a stroke, a shape or a paste.
+// One step of a player's undo history: one use of any tool.
 #pragma once
 
 #include <array>
+#include <map>
 
+#include "common/brush/paste_piece.hpp"
 #include "common/history/cell_list.hpp"
+#include "common/state/signs.hpp"
 
 namespace sandlot {
 
-struct Edit {
-  Tag tag = 0;
-  // What it covered, and what it heated or cooled, as that was before. Once it is undone, these
-  // hold only what was put back, where it was put.
-  CellList covered{};
-  CellList heated{};
-  int64_t heat_added = 0;
-  CellList removed{};  // by its undo, from the top down
-  CellList left{};     // by its undo, in place of mixtures
+// How the pieces that stored cells are bonded to lay, when those were stored.
+using Seatings = std::map<PieceId, Seating>;
 
-  std::array<CellList*, 4> lists() { return {&covered, &removed, &heated, &left}; }
-  std::array<const CellList*, 4> lists() const { return {&covered, &removed, &heated, &left}; }
+// The sign at one place. A blank one stands for none.
+struct SignChange {
+  Sign before;
+  Sign after;
 };
 
-// The cells that an undo or a redo has changed, and those that it must leave alone.
+enum class EditKind : uint8_t {
+  drawn,    // with a brush, a shape, a paste or a sign
+  handled,  // by the hand
+  swept,    // by stirring or blowing
+  carried,  // over from another world, by the room
+};
+
+struct Edit {
+  Tag tag = 0;
+  EditKind kind = EditKind::drawn;
+  // What it covered, as that was before. Once it is undone, only what was put back, where it was
+  // put.
+  CellList covered{};
+  CellList removed{};  // by its undo, from the top down
+  CellList left{};     // by its undo, in place of mixtures
+  // The cells that it changed and did not make, without it and with it. touches.hpp has more.
+  CellList before{};
+  CellList after{};
+  CellList heated{};  // what version 2 of the ledger kept in place of those
+  int64_t heat_added = 0;
+  Seatings seatings{};
+  std::vector<SignChange> signs{};
+  Rect swept{};
+  Point swept_to{};
+
+  // In the order in which they are stored.
+  std::array<CellList*, 6> lists() { return {&covered, &removed, &heated, &left, &before, &after}; }
+  std::array<const CellList*, 6> lists() const {
+    return {&covered, &removed, &heated, &left, &before, &after};
+  }
+};
+
+// What an undo or a redo has changed, and what it must leave alone.
 struct Changes {
   explicit Changes(const World& world, ClosedCells* closed_cells = nullptr)
       : cells(world.layout()), closed(closed_cells) {}
@@ -32,6 +62,14 @@ struct Changes {
 
   Bitmap cells;
   ClosedCells* closed;
+
+  // Null before version 3 of the ledger, which knew of no pieces and could leave a cell no place.
+  Pieces* pieces = nullptr;
+  bool pieces_changed = false;
+  Seatings of_stored{};       // for the cells that are put back
+  Seatings of_taken{};        // for those that are taken out
+  std::vector<Sign> signs{};  // that were put up, or if blank taken down
+  Rect calmed{};              // where the air is to be stilled
 };
 
 // Writes a cell with its tag, and notes the place in `changed`.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/history/bonds.hpp"
+#include "common/history/touches.hpp"
 #include "common/history/undo.hpp"
 #include "common/history/undo_version_1.hpp"
 #include "common/state/cloners.hpp"
@@ -19,7 +21,8 @@ constexpr size_t version_1_undo_cells_per_cell = 2;
 // Calls `visit` with each step that is done or undone.
 template <class Edits, class Visit>
 void for_each_edit(Edits& edits, Visit visit) {
-  for (auto* list : {&edits.done, &edits.undone}) std::for_each(list->begin(), list->end(), visit);
+  for (auto* list : {&edits.done, &edits.undone, &edits.ended})
+    std::for_each(list->begin(), list->end(), visit);
 }
 
 }  // namespace
@@ -36,7 +39,7 @@ void Ledger::resume(World& world, PlayerId player) {
   // A stroke is a step even if it paints nothing, or its undo would take the one before.
   if (version_ > 1 && edit_of(pen) == nullptr) {
     pen.tag = ++last_tag_;
-    add_edit(pen);
+    add_edit(pen).kind = player == the_room ? EditKind::carried : EditKind::drawn;
   }
   pen_ = pen;
   world.tags().set_pen(pen_.tag);
@@ -44,6 +47,7 @@ void Ledger::resume(World& world, PlayerId player) {
 
 PaintRecord& Ledger::record() {
   record_.mixtures = mixtures();
+  record_.is_exact = version_ > 2;
   return record_;
 }
 
@@ -57,23 +61,90 @@ Edit* Ledger::edit_of(Pen pen) {
 Edit& Ledger::add_edit(Pen pen) {
   std::deque<Edit>& done = edits_[pen.author].done;
   if (done.size() >= max_undo_steps) done.pop_front();
+  edits_[pen.author].ended.clear();
   makers_.authors[pen.tag] = pen.author;
   return done.emplace_back(Edit{pen.tag});
+}
+
+Edit& Ledger::add_step(World& world, PlayerId player, Author author, EditKind kind) {
+  begin(world, player, author, false);
+  end_redos(author);
+  Edit& edit = edits_[author].done.back();
+  if (kind != EditKind::drawn) edit.kind = kind;
+  return edit;
+}
+
+void Ledger::end_redos(Author author) {
+  Edits& edits = edits_[author];
+  if (version_ > 2 && !edits.undone.empty()) edits.ended = std::move(edits.undone);
+  edits.undone.clear();
+}
+
+void Ledger::add_handling(World& world, const Pieces& pieces, PlayerId player, Author author) {
+  std::vector<TaggedCell> cells = std::exchange(record_.handled, {});
+  if (version_ < 3 || cells.empty()) return;
+  Edit& edit = add_step(world, player, author, EditKind::handled);
+  note_bonds(world.rules(), pieces_, cells, edit.seatings);
+  edit.before = CellList(cells);
+  for (TaggedCell& cell : cells) {
+    makers_.mixtures.mark(world, cell.at, cell.cell.material, edit.tag, Touch::hand);
+    cell = {cell.at, world.tag(cell.at), world.cell(cell.at)};
+  }
+  Seatings unused;
+  note_bonds(world.rules(), pieces.all(), cells, unused);
+  edit.after = CellList(cells);
+  keep_to_budget(world);
+}
+
+void Ledger::add_signs(World& world, PlayerId player, Author author,
+                       std::vector<SignChange> changes) {
+  if (version_ > 2 && author != Author{} && !changes.empty())
+    add_step(world, player, author, EditKind::drawn).signs = std::move(changes);
+}
+
+void Ledger::add_sweep(World& world, PlayerId player, Author author, Rect reach, Point from,
+                       Point to) {
+  if (version_ < 3 || from == to) return;
+  std::deque<Edit>& done = edits_[author].done;
+  const bool goes_on = !done.empty() && done.back().kind == EditKind::swept &&
+                       done.back().swept_to == from && done.back().tag == pens_[player].tag;
+  Edit& edit = goes_on ? done.back() : add_step(world, player, author, EditKind::swept);
+  const Rect inside = reach.within(world.size());
+  if (!inside.empty()) edit.swept = edit.swept.united(inside);
+  edit.swept_to = to;
+}
+
+void Ledger::settle_spread_heat(World& world, const Pieces& pieces) {
+  const auto reached = makers_.mixtures.take_reached();
+  for (const auto& [stroke, places] : reached) {
+    const Author author = makers_.author_of(stroke);
+    Edit* edit = edits_.contains(author) ? edit_of({author, stroke}) : nullptr;
+    if (edit == nullptr) continue;
+    std::vector<TaggedCell> cells;
+    for (const auto& [at, tag, cell] : places) cells.push_back({at, tag, cell});
+    note_bonds(world.rules(), pieces.all(), cells, edit->seatings);
+    edit->before.append(cells);
+  }
+  if (!reached.empty()) keep_to_budget(world);
 }
 
 void Ledger::settle(World& world) {
   PaintRecord laid = std::exchange(record_, {});
   if (laid.anything) {
     Edit* edit = edit_of(pen_);
-    if (edit == nullptr || version_ > 1) edits_[pen_.author].undone.clear();
+    if (edit == nullptr || version_ > 1) end_redos(pen_.author);
     if (edit == nullptr) edit = &add_edit(pen_);
     if (version_ == 1) {
       std::erase_if(laid.covered, [&](const TaggedCell& covered) {
         return !world.rules().is_solid(covered.cell.material);
       });
     }
+    if (version_ > 2) {
+      for (auto* cells : {&laid.covered, &laid.heated})
+        note_bonds(world.rules(), pieces_, *cells, edit->seatings);
+    }
     edit->covered.append(laid.covered);
-    edit->heated.append(laid.heated);
+    (version_ > 2 ? edit->before : edit->heated).append(laid.heated);
     edit->heat_added += laid.heat_added;
     if (!laid.covered.empty() || !laid.heated.empty()) keep_to_budget(world);
   } else if (version_ == 1) {
@@ -84,36 +155,100 @@ void Ledger::settle(World& world) {
   if (tags > std::max(tidy_at_, min_tags_before_tidying)) forget_unused_tags(world);
 }
 
-Bitmap Ledger::undo(World& world, Author author, ClosedCells* closed) {
-  Changes changed(world, closed);
-  if (undo_depth_of(author).undo == 0) return std::move(changed.cells);
+Changes Ledger::changes_to(Simulation& simulation, ClosedCells* closed) const {
+  Changes changed(simulation.world(), closed);
+  if (version_ > 2) changed.pieces = &simulation.part<Pieces>();
+  return changed;
+}
+
+bool Ledger::is_any_mark_stored(Tag stroke) const {
+  const auto is_marked = [&](const TaggedCell& cell) {
+    const Mixture* mixture = makers_.mixtures.find(cell.tag);
+    return mixture != nullptr && mixture->is_mark_of(stroke);
+  };
+  for (const auto& [author, edits] : edits_) {
+    for (const Edit& edit : edits.done) {
+      if (edit.tag == stroke) continue;
+      for (const CellList* list : {&edit.covered, &edit.before}) {
+        const std::vector<TaggedCell> cells = list->unpacked();
+        if (std::any_of(cells.begin(), cells.end(), is_marked)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+void Ledger::take_back(Simulation& simulation, Edit& edit, Changes& changed) {
+  World& world = simulation.world();
+  if (version_ == 2) return undo_edit(world, edit, makers_, changed);
+  changed.of_stored = std::move(edit.seatings);
+  if (edit.kind == EditKind::swept) undo_sweep(world, edit, changed);
+  undo_touches(
+      world, edit, makers_, [&] { return is_any_mark_stored(edit.tag); }, changed);
+  undo_edit(world, edit, makers_, changed);
+  drop_empty_pieces(world, changed);
+  edit.seatings = std::exchange(changed.of_taken, {});
+  std::vector<SignChange> back;
+  for (auto change = edit.signs.rbegin(); change != edit.signs.rend(); ++change)
+    back.push_back({change->after, change->before});
+  change_signs(world, simulation.signs(), back, changed);
+}
+
+Changes Ledger::undo(Simulation& simulation, PlayerId player, Author author) {
+  World& world = simulation.world();
+  Changes changed = changes_to(simulation, simulation.fences().of(player));
+  if (undo_depth_of(author).undo == 0) return changed;
   Edits& edits = edits_[author];
+  edits.ended.clear();
   Edit& edit = edits.undone.emplace_back(std::move(edits.done.back()));
   edits.done.pop_back();
   makers_.authors.erase(edit.tag);
-  (version_ > 1 ? undo_edit : version_1::undo_edit)(world, edit, makers_, changed);
+  version_ > 1 ? take_back(simulation, edit, changed)
+               : version_1::undo_edit(world, edit, makers_, changed);
   // What is left of the step behind a fence is still its author's.
-  if (closed != nullptr && closed->stopped_at()) makers_.authors[edit.tag] = author;
+  if (changed.closed != nullptr && changed.closed->stopped_at()) makers_.authors[edit.tag] = author;
   if (edits.undone.size() > max_undo_steps) edits.undone.pop_front();
   keep_to_budget(world);
-  return std::move(changed.cells);
+  return changed;
 }
 
-Bitmap Ledger::redo(World& world, Author author, ClosedCells* closed) {
-  Changes changed(world, closed);
-  if (undo_depth_of(author).redo == 0) return std::move(changed.cells);
+Changes Ledger::redo(Simulation& simulation, PlayerId player, Author author) {
+  World& world = simulation.world();
+  Changes changed = changes_to(simulation, simulation.fences().of(player));
+  if (undo_depth_of(author).redo == 0) return changed;
   Edits& edits = edits_[author];
   if (edits.done.size() >= max_undo_steps) edits.done.pop_front();
   Edit& edit = edits.done.emplace_back(std::move(edits.undone.back()));
   edits.undone.pop_back();
   makers_.authors[edit.tag] = author;
+  changed.of_stored = std::move(edit.seatings);
   version_ > 1 ? redo_edit(world, edit, makers_, changed)
                : version_1::redo_edit(world, edit, changed);
-  return std::move(changed.cells);
+  if (version_ < 3) return changed;
+  edit.kind == EditKind::swept ? redo_sweep(world, edit, changed)
+                               : redo_touches(world, edit, makers_, changed);
+  drop_empty_pieces(world, changed);
+  edit.seatings = std::move(changed.of_taken);
+  change_signs(world, simulation.signs(), edit.signs, changed);
+  return changed;
 }
 
-Bitmap Ledger::retract(World& world, Author author) {
-  Changes changed(world);
+Changes Ledger::cancel(Simulation& simulation, PlayerId player, Author author, bool holding) {
+  if (undo_depth_of(author).undo == 0) return changes_to(simulation, nullptr);
+  Edits& edits = edits_[author];
+  const Edit& last = edits.done.back();
+  if (last.tag != pens_[player].tag || !(holding || last.kind == EditKind::swept))
+    return changes_to(simulation, nullptr);
+  // A stroke that has laid nothing has not ended the redos.
+  std::deque<Edit> redos = std::exchange(edits.ended.empty() ? edits.undone : edits.ended, {});
+  Changes changed = undo(simulation, player, author);
+  edits.undone = std::move(redos);
+  return changed;
+}
+
+Changes Ledger::retract(Simulation& simulation, Author author) {
+  World& world = simulation.world();
+  Changes changed = changes_to(simulation, nullptr);
   std::set<Tag> strokes;
   for (const auto& [tag, its] : makers_.authors) {
     if (its == author) strokes.insert(tag);
@@ -124,10 +259,11 @@ Bitmap Ledger::retract(World& world, Author author) {
 
   if (version_ == 1) remove_strokes(world, strokes, makers_, changed);
   for (; !done.empty(); done.pop_back()) {
-    (version_ > 1 ? undo_edit : version_1::uncover)(world, done.back(), makers_, changed);
+    version_ > 1 ? take_back(simulation, done.back(), changed)
+                 : version_1::uncover(world, done.back(), makers_, changed);
   }
   if (version_ > 1) remove_strokes(world, strokes, makers_, changed);
-  return std::move(changed.cells);
+  return changed;
 }
 
 std::set<Material> Ledger::own_materials_to_undo(const Ruleset& rules, Author author) const {
@@ -148,6 +284,27 @@ std::set<Material> Ledger::materials_to_redo(const Ruleset& rules, Author author
     materials.insert({removed.cell.material, material_poured_by(rules, removed.cell)});
   }
   return materials;
+}
+
+bool Ledger::would_write(Author author, bool by_redo) const {
+  const auto found = edits_.find(author);
+  if (found == edits_.end()) return false;
+  const std::deque<Edit>& list = by_redo ? found->second.undone : found->second.done;
+  return !list.empty() && std::any_of(list.back().signs.begin(), list.back().signs.end(),
+                                      [&](const SignChange& change) {
+                                        const Sign& sign = by_redo ? change.after : change.before;
+                                        return !sign.is_blank() && sign.author == author;
+                                      });
+}
+
+std::map<Author, std::vector<const Edit*>> Ledger::steps_since(const Ledger& past) const {
+  std::map<Author, std::vector<const Edit*>> steps;
+  for (const auto& [author, edits] : edits_) {
+    for (const Edit& edit : edits.done) {
+      if (edit.tag > past.last_tag_ && edit.kind == EditKind::drawn) steps[author].push_back(&edit);
+    }
+  }
+  return steps;
 }
 
 UndoDepth Ledger::undo_depth_of(Author author) const {
@@ -216,11 +373,13 @@ void Ledger::keep_to_budget(const World& world) {
       if (kept > largest.first) largest = {kept, &edits};
     }
     if (all <= most || largest.second == nullptr) return;
-    auto& [done, undone] = *largest.second;
+    auto& [done, undone, ended] = *largest.second;
     const auto oldest = std::find_if(done.begin(), done.end(), [](const Edit& edit) {
-      return !edit.covered.empty() || !edit.heated.empty();
+      return !edit.covered.empty() || !edit.heated.empty() || !edit.before.empty();
     });
-    if (oldest == done.end()) {
+    if (!ended.empty()) {
+      ended.clear();
+    } else if (oldest == done.end()) {
       undone.pop_front();
     } else if (version_ > 1) {
       done.erase(done.begin(), oldest + 1);

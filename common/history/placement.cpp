@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/base/sort.hpp"
-#include "common/history/edit.hpp"
 
 namespace sandlot {
 namespace {
@@ -14,29 +13,35 @@ class Placement {
  public:
   struct Mover {
     TaggedCell cell;
-    bool pushed_aside = false;  // it is in the world already
+    int number = -1;  // among the cells given; -1 for one that is in the world and is pushed aside
   };
 
-  Placement(const World& world, const Changes& changes)
-      : world_(world), changes_(changes), taken_(world.layout()) {}
+  // With `every_one`, none is left out because its own place is closed or has a solid in it.
+  Placement(const World& world, const Changes& changes, bool every_one)
+      : world_(world), changes_(changes), every_one_(every_one), taken_(world.layout()) {}
 
   std::vector<Mover> plan(const std::vector<TaggedCell>& cells) {
-    for (const TaggedCell& cell : cells) {
-      if (!world_.rules().is_solid(cell.cell.material) || !changes_.allows(cell.at) ||
-          is_solid(cell.at))
+    const auto is_left_out = [&](Index at) { return !changes_.allows(at) && !every_one_; };
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      const TaggedCell& cell = cells[i];
+      if (!world_.rules().is_solid(cell.cell.material) || is_left_out(cell.at)) continue;
+      if (is_solid(cell.at) || taken_.test(cell.at)) {
+        if (every_one_ || cell.bond.piece != 0) homeless_.push_back({cell, i});
         continue;
-      if (taken_.test(cell.at)) continue;
-      settle({cell}, cell.at);
+      }
+      settle({cell, i}, cell.at);
       if (world_.material(cell.at) == Material::empty) continue;
-      homeless_.push_back({{cell.at, world_.tag(cell.at), world_.cell(cell.at)}, true});
+      homeless_.push_back({{cell.at, world_.tag(cell.at), world_.cell(cell.at)}});
     }
-    for (const TaggedCell& cell : cells) {
-      if (world_.rules().is_solid(cell.cell.material) || !changes_.allows(cell.at)) continue;
-      is_free(cell.at) ? settle({cell}, cell.at) : homeless_.push_back({cell});
+    for (int i = 0; i < std::ssize(cells); ++i) {
+      const TaggedCell& cell = cells[i];
+      if (world_.rules().is_solid(cell.cell.material) || is_left_out(cell.at)) continue;
+      is_free(cell.at) ? settle({cell, i}, cell.at) : homeless_.push_back({cell, i});
     }
     sort_by(homeless_, [](const Mover& mover) { return -mover.cell.at; });
     pile_up();
     spread_out();
+    if (changes_.pieces != nullptr) break_out();
     return std::move(settled_);
   }
 
@@ -83,9 +88,29 @@ class Placement {
             std::equal_range(homeless_.begin(), homeless_.end(), Mover{{at, 0, {}}}, is_lower);
         for (auto mover = begin; mover != end; ++mover) {
           place = std::find_if(place, space.end(), [&](Index p) { return is_free(p); });
-          if (place != space.end()) settle(*mover, *place);
+          place != space.end() ? settle(*mover, *place) : shut_in_.push_back(*mover);
         }
       }
+    }
+  }
+
+  // What has no place in its own space takes the nearest one outside, rather than be lost.
+  void break_out() {
+    Bitmap reached(world_.layout());
+    std::vector<Index> front;
+    const auto reach = [&](Index at) {
+      if (reached.test(at) || !world_.layout().contains(world_.layout().point(at))) return;
+      reached.set(at);
+      front.push_back(at);
+    };
+    for (const Mover& mover : shut_in_) reach(mover.cell.at);
+    for (size_t next = 0; next < front.size() && !shut_in_.empty(); ++next) {
+      const Index at = front[next];
+      if (is_free(at)) {
+        settle(shut_in_.back(), at);
+        shut_in_.pop_back();
+      }
+      for (const int by : {world_.stride(), -1, 1, -world_.stride()}) reach(at + by);
     }
   }
 
@@ -105,23 +130,43 @@ class Placement {
 
   const World& world_;
   const Changes& changes_;
+  bool every_one_;
   Bitmap taken_;
   std::vector<Mover> homeless_;  // the lowest first
+  std::vector<Mover> shut_in_;
   std::vector<Mover> settled_;
 };
 
+// Leaves each cell with the place that it has gone to, or 0.
+void put_all(World& world, std::vector<TaggedCell>& cells, bool every_one, Bonding::Into into,
+             Changes& changed) {
+  if (cells.empty()) return;
+  std::optional<Bonding> bonding;
+  if (changed.pieces != nullptr) bonding.emplace(world, cells, into, changed);
+  const std::vector<Placement::Mover> plan = Placement(world, changed, every_one).plan(cells);
+  for (TaggedCell& cell : cells) cell.at = 0;
+  for (const auto& [cell, number] : plan) {
+    put_tagged(world, cell.at, cell, changed);
+    if (number >= 0) cells[number].at = cell.at;
+  }
+  if (bonding) bonding->join(cells);
+}
+
 }  // namespace
 
-std::vector<TaggedCell> put_back(World& world, const std::vector<TaggedCell>& cells,
-                                 Changes& changed) {
-  std::vector<TaggedCell> put;
-  for (const auto& [cell, pushed_aside] : Placement(world, changed).plan(cells)) {
-    put_tagged(world, cell.at, cell, changed);
-    if (!pushed_aside) put.push_back(cell);
-  }
+std::vector<TaggedCell> put_back(World& world, std::vector<TaggedCell> cells, Changes& changed) {
+  put_all(world, cells, false, Bonding::Into::pieces_that_lack_them, changed);
+  std::erase_if(cells, [](const TaggedCell& cell) { return cell.at == 0; });
+  Seatings unused;
+  if (changed.pieces != nullptr) note_bonds(world.rules(), changed.pieces->all(), cells, unused);
   // In reading order they pack best.
-  sort_by(put, [](const TaggedCell& cell) { return cell.at; });
-  return put;
+  sort_by(cells, [](const TaggedCell& cell) { return cell.at; });
+  return cells;
+}
+
+void put_every_one(World& world, std::vector<TaggedCell>& cells, Bonding::Into into,
+                   Changes& changed) {
+  put_all(world, cells, true, into, changed);
 }
 
 }  // namespace sandlot

@@ -7,12 +7,27 @@
 namespace sandlot {
 
 std::string Playback::take(Record record, ByteView ledger) {
+  const bool has_ledger = !ledger.empty() && std::holds_alternative<Keyframe>(record);
+  std::string error = take(std::move(record));
+  if (!error.empty() || !has_ledger) return error;
+  error = simulation_->ledger().decode(simulation_->world(), ledger);
+  if (!error.empty()) {
+    simulation_.reset();
+    following_ = same_rules_ = false;
+    return error;
+  }
+  apply_tagged_ = &TaggedSimulation::apply;
+  advance_tagged_ = &TaggedSimulation::advance;
+  return {};
+}
+
+std::string Playback::take(Record record) {
   if (auto* header = std::get_if<CheckpointHeader>(&record)) {
     open(std::move(*header));
     return {};
   }
   if (header_.materials.empty()) return "it does not start with a heading";
-  if (const auto* keyframe = std::get_if<Keyframe>(&record)) return load(*keyframe, ledger);
+  if (const auto* keyframe = std::get_if<Keyframe>(&record)) return load(*keyframe);
   if (following_ && (same_rules() || policy_ == OtherRules::play_anyway)) {
     pages_.push_back(std::move(*std::get_if<JournalPage>(&record)));
   } else {
@@ -40,18 +55,15 @@ void Playback::take_up_header() {
   recorded_checksum_ = header_.checksum;
 }
 
-std::string Playback::load(const Keyframe& keyframe, ByteView ledger_bytes) {
+std::string Playback::load(const Keyframe& keyframe) {
   auto decoded = decode_snapshot(keyframe.snapshot);
   auto* snapshot = std::get_if<Snapshot>(&decoded);
   if (snapshot == nullptr) return *std::get_if<std::string>(&decoded);
-  Ledger ledger;
-  if (!ledger_bytes.empty()) {
-    if (std::string error = ledger.decode(snapshot->world, ledger_bytes); !error.empty())
-      return error;
-  }
   // Rules with a pack are known only from a keyframe.
   same_rules_ = same_rules_ || header_.rules == snapshot->world.rules().id();
-  simulation_ = std::make_unique<TaggedSimulation>(std::move(*snapshot), std::move(ledger));
+  simulation_ = std::make_unique<TaggedSimulation>(std::move(*snapshot));
+  apply_tagged_ = nullptr;
+  advance_tagged_ = nullptr;
   pages_.clear();
   entry_ = ticks_into_entry_ = 0;
   in_page_ = false;
@@ -96,11 +108,15 @@ bool Playback::step() {
       for (AuthoredCommand authored : entry.commands) {
         if (!same_rules() && materials_)
           authored.command = translated(std::move(authored.command), *materials_);
-        simulation_->apply(authored);
+        apply_tagged_ != nullptr
+            ? void((*simulation_.*apply_tagged_)(authored))
+            : simulation_->simulation().apply(authored.player, authored.command);
       }
     }
     stepped = entry.ticks_run > 0;
-    if (stepped) simulation_->advance();
+    if (stepped)
+      advance_tagged_ != nullptr ? (*simulation_.*advance_tagged_)()
+                                 : simulation_->simulation().advance();
     if (++ticks_into_entry_ >= entry.ticks_run) {
       ticks_into_entry_ = 0;
       ++entry_;

@@ -17,10 +17,11 @@ class Playback {
  public:
   explicit Playback(OtherRules policy = OtherRules::keyframes_only) : policy_(policy) {}
 
-  // Takes the next record. A keyframe may come with its ledger, and then tags are kept.
-  // JournalPages wait for step(), and a header drops any that are left. Returns what is wrong, if
-  // anything.
-  [[nodiscard]] std::string take(Record record, ByteView ledger = {});
+  // Takes the next record. JournalPages wait for step(), and a header drops any that are left.
+  // Returns what is wrong, if anything.
+  [[nodiscard]] std::string take(Record record);
+  // The same. If it is a keyframe and has a ledger, tags are kept.
+  [[nodiscard]] std::string take(Record record, ByteView ledger);
   // Runs the next tick of the pages taken. False if they hold no more.
   bool step();
   void step_to_end() {
@@ -48,13 +49,17 @@ class Playback {
   void take_up_header();
   void begin_page();
   void end_page();
-  std::string load(const Keyframe& keyframe, ByteView ledger);
+  std::string load(const Keyframe& keyframe);
 
   OtherRules policy_;
   CheckpointHeader header_;
   bool same_rules_ = false;
   std::optional<MaterialMap> materials_;  // of the header, once there is a simulation
   std::unique_ptr<TaggedSimulation> simulation_;
+  // Null unless the simulation keeps tags. The page's never does, and as nothing else there names
+  // these functions, it is built without the ledger's code.
+  Effect (TaggedSimulation::*apply_tagged_)(const AuthoredCommand&) = nullptr;
+  void (TaggedSimulation::*advance_tagged_)() = nullptr;
   bool following_ = false;
   Checksum recorded_checksum_ = 0;  // where the records say that the simulation is
 

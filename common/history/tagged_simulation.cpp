@@ -20,46 +20,106 @@ void copy_cells(World& world, const World& source) {
   }
 }
 
+// A sign's author is not sent with it, and is known only here.
+std::optional<Command> signed_by(Author author, const Command& command) {
+  const auto* put = std::get_if<PutSign>(&command);
+  if (put == nullptr) return std::nullopt;
+  return PutSign{{put->sign.at, put->sign.kind, put->sign.text, author}};
+}
+
+// Those that have come down are first, so that a full world has room for one that has moved.
+std::vector<SignChange> changes_between(const std::vector<Sign>& before, const Signs& now) {
+  std::vector<SignChange> changes;
+  for (const Sign& sign : before) {
+    if (now.at(sign.at) != sign) changes.push_back({sign, now.at(sign.at)});
+  }
+  for (const Sign& sign : now.all()) {
+    if (std::any_of(before.begin(), before.end(),
+                    [&](const Sign& old) { return old.at == sign.at; }))
+      continue;
+    SignChange& change = changes.emplace_back();
+    change.before.at = sign.at;
+    change.after = sign;
+  }
+  return changes;
+}
+
+std::optional<std::pair<Point, Point>> path_swept_by(const Command& command) {
+  return std::visit(
+      []<class Kind>(const Kind& kind) -> std::optional<std::pair<Point, Point>> {
+        if constexpr (Kind::traits.undo == UndoStep::swept) return std::pair(kind.from, kind.to);
+        return std::nullopt;
+      },
+      command);
+}
+
 }  // namespace
 
-std::optional<Patch> TaggedSimulation::apply(const AuthoredCommand& authored) {
+Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
   const auto& [player, author, command] = authored;
   World& world = simulation_.world();
   if (!world.keeps_tags()) {
     simulation_.apply(player, command);
-    return std::nullopt;
+    return {};
   }
-  if (is<Patch>(command)) return std::nullopt;  // worked out from the tags instead
+  if (is<Patch>(command) || is<PatchParts>(command)) return {};  // worked out from the tags instead
 
-  if (const UndoStep step = traits_of(command).undo; step != UndoStep::none) {
-    const bool held = step == UndoStep::while_held && simulation_.held_brush_of(player) != nullptr;
-    ledger_.begin(world, player, author, held || continues_the_last(command));
-  }
-  if (const auto* put = std::get_if<PutSign>(&command)) {
-    PutSign signed_put = *put;
-    signed_put.sign.author = author;
-    simulation_.apply(player, signed_put);
-    return std::nullopt;
-  }
-  if (is<Retract>(command)) simulation_.signs().remove_those_of(author);
+  const UndoStep step = traits_of(command).undo;
+  const bool holds_brush = simulation_.held_brush_of(player) != nullptr;
+  const std::vector<Grip>& grips = simulation_.pieces().grips();
+  const bool holds = holds_brush || std::any_of(grips.begin(), grips.end(), [&](const Grip& grip) {
+                       return grip.player == authored.player;
+                     });
+  if (step == UndoStep::own || step == UndoStep::while_held || step == UndoStep::continued)
+    ledger_.begin(world, player, author,
+                  (step == UndoStep::while_held && holds_brush) || continues_the_last(command));
+  ledger_.note_pieces(simulation_.pieces());
+  const std::vector<Sign> signs =
+      step == UndoStep::of_signs ? simulation_.signs().all() : std::vector<Sign>();
   const std::optional<MaterialMap> change_of_ids = change_of_rules(world.rules(), command);
-  simulation_.apply(player, command, &ledger_.record());
+
+  PaintRecord& record = ledger_.record();
+  const std::optional<Command> with_author = signed_by(author, command);
+  simulation_.apply(player, with_author ? *with_author : command, &record);
+  Effect effect{.snag = record.snag, .cells_handled = record.handled.size()};
+  if (step == UndoStep::of_the_hand)
+    ledger_.add_handling(world, simulation_.pieces(), player, author);
+  if (step == UndoStep::of_signs)
+    ledger_.add_signs(world, player, author, changes_between(signs, simulation_.signs()));
+  if (const auto path = path_swept_by(command);
+      path && traits_of(command).need.is_met_by(world.rules().features()))
+    ledger_.add_sweep(world, player, author, reach_of(command), path->first, path->second);
   ledger_.settle(world);
   if (change_of_ids) ledger_.translate(*change_of_ids);
   if (const auto* change = std::get_if<ChangeUndo>(&command)) ledger_.upgrade_to(change->version);
   if (is<Clear>(command)) ledger_.start_afresh(world, author);
 
-  const auto patch_of = [&](const Bitmap& changed) {
-    return changed.any() ? std::optional(Patch{encode_cells(world, changed)}) : std::nullopt;
-  };
-  ClosedCells* closed = simulation_.fences().of(player);
-  if (is<Undo>(command)) return patch_of(ledger_.undo(world, author, closed));
-  if (is<Redo>(command)) return patch_of(ledger_.redo(world, author, closed));
-  return is<Retract>(command) ? patch_of(ledger_.retract(world, author)) : std::nullopt;
+  if (is<Undo>(command)) effect.patches = patches_of(ledger_.undo(simulation_, player, author));
+  if (is<Redo>(command)) effect.patches = patches_of(ledger_.redo(simulation_, player, author));
+  if (is<Cancel>(command))
+    effect.patches = patches_of(ledger_.cancel(simulation_, player, author, holds));
+  if (is<Retract>(command)) effect.patches = patches_of(ledger_.retract(simulation_, author));
+  if (is<Retract>(command)) simulation_.signs().remove_those_of(author);
+  return effect;
+}
+
+std::vector<Command> TaggedSimulation::patches_of(const Changes& changed) {
+  std::vector<Command> patches;
+  if (changed.cells.any()) patches.emplace_back(Patch{encode_cells(world(), changed.cells)});
+  PatchParts parts{.signs = changed.signs, .calmed = changed.calmed};
+  if (!calm(simulation_.part<Air>(), changed.calmed)) parts.calmed = {};
+  if (changed.pieces_changed) {
+    Writer out;
+    simulation_.pieces().transfer(out);
+    parts.pieces = out.take();
+  }
+  if (parts != PatchParts{}) patches.emplace_back(std::move(parts));
+  return patches;
 }
 
 void TaggedSimulation::advance() {
   if (!world().keeps_tags()) return simulation_.advance();
+  if (!simulation_.held_brushes().empty()) ledger_.note_pieces(simulation_.pieces());
   simulation_.advance(
       [this](PlayerId player) {
         ledger_.resume(world(), player);
@@ -67,6 +127,7 @@ void TaggedSimulation::advance() {
       },
       ledger_.mixtures());
   ledger_.settle(world());
+  ledger_.settle_spread_heat(world(), simulation_.pieces());
 }
 
 void TaggedSimulation::take_rules_of(const World& other) {

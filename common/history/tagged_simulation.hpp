@@ -17,6 +17,14 @@ struct AuthoredCommand {
   Command command;
 };
 
+// What has come of a command.
+struct Effect {
+  // What a simulation without tags must apply next, since it could not work that out.
+  std::vector<Command> patches{};
+  Snag snag = Snag::none;
+  size_t cells_handled = 0;  // that the hand has taken up
+};
+
 class TaggedSimulation {
  public:
   // If the world keeps no tags, neither does this, and it follows patches as a client would.
@@ -32,8 +40,7 @@ class TaggedSimulation {
   Ledger& ledger() { return ledger_; }
   const Ledger& ledger() const { return ledger_; }
 
-  // Returns the cells that it changed, if a simulation without tags could not work them out.
-  std::optional<Patch> apply(const AuthoredCommand& authored);
+  Effect apply(const AuthoredCommand& authored);
   void advance();
 
   // Replaces the world with one under the same rules, and tags its cells afresh. A smaller one
@@ -44,6 +51,7 @@ class TaggedSimulation {
 
  private:
   void take_rules_of(const World& other);
+  std::vector<Command> patches_of(const Changes& changed);
 
   Simulation simulation_;
   Ledger ledger_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "common/history/bonds.hpp"
 #include "common/history/placement.hpp"
+#include "common/history/spread_heat.hpp"
 
 namespace sandlot {
 namespace {
@@ -36,41 +38,14 @@ CellVector all_remains_of(const World& world, const CellList& list, const Makers
   return remains;
 }
 
-// Heat has spread from the cells that a brush warmed. This follows it downhill through whatever
-// conducts, and takes out no more than the brush put in. Cooling is the same with the signs turned.
-void take_back_spread_heat(World& world, const CellVector& warmed, const Edit& edit,
-                           Changes& changed) {
-  constexpr int unevenness = 2 * heat_per_degree;
-  const int sign = edit.heat_added > 0 ? 1 : -1;
-  int64_t budget = sign * edit.heat_added;
-  int level = INT16_MAX;
-  for (const TaggedCell& before : edit.heated.unpacked()) {
-    level = std::min(level, sign * before.cell.heat);
-  }
-  Bitmap reached(world.layout());
-  std::vector<std::pair<Index, int>> front;
-  for (const TaggedCell& cell : warmed) {
-    reached.set(cell.at);
-    front.emplace_back(cell.at, sign * cell.cell.heat);
-  }
-  for (size_t next = 0; next < front.size() && budget > 0; ++next) {
-    const auto [from, from_heat] = front[next];
-    for (const int by : {world.stride(), -1, 1, -world.stride()}) {
-      const Index at = from + by;
-      Cell cell = world.cell(at);
-      const int heat = sign * cell.heat;
-      if (reached.test(at) || heat <= level || heat > from_heat + unevenness) continue;
-      const MaterialSpec& s = world.rules().spec(cell.material);
-      if (s.conductivity == 0 || s.holds_heat) continue;
-      const int rest = std::max(level, sign * from_celsius(s.celsius));
-      if (heat <= rest || changed.is_closed(at)) continue;
-      reached.set(at);
-      front.emplace_back(at, heat);
-      budget -= heat - rest;
-      cell.heat = static_cast<Heat>(sign * rest);
-      put_tagged(world, at, {at, world.tag(at), cell}, changed);
-    }
-  }
+// How version 2 of the ledger took back a step's heat. Later steps are marked, and come here with
+// none.
+void cool_round(World& world, const CellVector& warmed, const Edit& edit, Changes& changed) {
+  SpreadHeat heat = SpreadHeat::of(edit.heat_added, edit.heated.unpacked());
+  heat.sources = warmed;
+  Bitmap spared(world.layout());
+  for (const TaggedCell& cell : warmed) spared.set(cell.at);
+  take_back(world, heat, std::move(spared), changed);
 }
 
 // Takes so many cells out of the world as `cells` has of each tag and material: those that are
@@ -79,7 +54,9 @@ void take_back_spread_heat(World& world, const CellVector& warmed, const Edit& e
 CellVector take_away(World& world, const CellList& cells, Changes& changed) {
   CellVector taken;
   std::map<Ingredient, CellVector> moved;
-  for (const TaggedCell& cell : cells.unpacked()) {
+  CellVector stored = cells.unpacked();
+  follow_bonds(stored, changed);
+  for (const TaggedCell& cell : stored) {
     if (world.material(cell.at) == cell.cell.material && world.tag(cell.at) == cell.tag) {
       if (!changed.allows(cell.at)) continue;
       put_tagged(world, cell.at, {}, changed);
@@ -88,6 +65,7 @@ CellVector take_away(World& world, const CellList& cells, Changes& changed) {
       moved[{cell.tag, cell.cell.material}].push_back(cell);
     }
   }
+  note_bonds(world, taken, changed);
   if (moved.empty()) return taken;
   for_each_filled(world, [&](Index at) {
     const auto like = moved.find({world.tag(at), world.material(at)});
@@ -103,8 +81,9 @@ CellVector take_away(World& world, const CellList& cells, Changes& changed) {
 }  // namespace
 
 void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed) {
-  const CellVector removed =
+  CellVector removed =
       cells_made_by(world, makers.mixtures, changed, [&](Tag tag) { return tag == edit.tag; });
+  note_bonds(world, removed, changed);
   CellVector warmed;
   CellVector left;
   std::map<Tag, int> warmed_of_stroke;
@@ -112,7 +91,7 @@ void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed)
     const Mixture* mixture = makers.mixtures.find(cell.tag);
     std::optional<TaggedCell> remains;
     if (mixture != nullptr && mixture->product == Material::empty &&
-        mixture->other.tag == edit.tag) {
+        mixture->touch == Touch::none && mixture->other.tag == edit.tag) {
       warmed.push_back(cell);
       ++warmed_of_stroke[mixture->own.tag];
     } else if ((remains = makers.remains_of(world, cell))) {
@@ -120,7 +99,7 @@ void undo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed)
     }
     put_tagged(world, cell.at, remains.value_or(TaggedCell{}), changed);
   }
-  if (!warmed.empty()) take_back_spread_heat(world, warmed, edit, changed);
+  if (!warmed.empty()) cool_round(world, warmed, edit, changed);
   edit.removed = CellList(removed);
   edit.left = CellList(left);
 
@@ -139,6 +118,22 @@ void redo_edit(World& world, Edit& edit, const Makers& makers, Changes& changed)
   edit.heated = CellList(take_away(world, edit.heated, changed));
   take_away(world, std::exchange(edit.left, {}), changed);
   put_back(world, all_remains_of(world, std::exchange(edit.removed, {}), makers), changed);
+}
+
+void change_signs(const World& world, Signs& signs, std::span<const SignChange> changes,
+                  Changes& changed) {
+  const auto stands = [&](const Sign& sign) {
+    const Sign there = signs.at(sign.at);
+    return there.kind == sign.kind && there.text == sign.text;
+  };
+  const bool may = std::all_of(changes.begin(), changes.end(), [&](const SignChange& change) {
+    return stands(change.before) && changed.allows(world.layout().index(change.before.at));
+  });
+  if (!may) return;
+  for (const SignChange& change : changes) {
+    signs.put(change.after);
+    changed.signs.push_back(change.after);
+  }
 }
 
 void remove_strokes(World& world, const std::set<Tag>& strokes, const Makers& makers,

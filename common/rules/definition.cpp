@@ -63,9 +63,10 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 // the id that is written beside it, whatever this gives.
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
   const auto& [momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
-               keeps_released_matter, signs, packs, melting_cools] = definition.features;
+               keeps_released_matter, signs, packs, melting_cools, pins_on_posts] =
+      definition.features;
   write(momentum, air, climate, pieces, circuits, slow_changes, dyes, wildlife,
-        keeps_released_matter, signs, packs, melting_cools);
+        keeps_released_matter, signs, packs, melting_cools, pins_on_posts);
   const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
   write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
 }

@@ -31,6 +31,8 @@ struct Features {
   bool packs = false;
   // What is melting draws heat from the melt around it, which so stays at the melting point.
   bool melting_cools = false;
+  // A pin or a motor parts a plank from the post that it lies on, whatever the two are made of.
+  bool pins_on_posts = false;
 };
 
 struct Tuning {

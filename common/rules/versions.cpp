@@ -59,6 +59,7 @@ RulesDefinition vivid() {
   rules.version = 3;
   rules.name = "vivid";
   rules.features.melting_cools = true;
+  rules.features.pins_on_posts = true;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
   return rules;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "common/state/world.hpp"
 
@@ -16,10 +17,16 @@ struct Ingredient {
   friend auto operator<=>(const Ingredient&, const Ingredient&) = default;
 };
 
+// What a stroke has done to a cell that it did not make. A mixture that has one is a mark.
+enum class Touch : uint8_t { none, heat, cold, hand };
+
 struct Mixture {
   Ingredient own;    // what the cell was
   Ingredient other;  // what changed it; the material is empty unless it was used up
-  Material product = Material::empty;  // what it became; empty if it was only heated or cooled
+  Material product = Material::empty;  // what it became; empty if it was only touched
+  Touch touch = Touch::none;
+
+  bool is_mark_of(Tag stroke) const { return touch != Touch::none && other.tag == stroke; }
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that this makes
   friend auto operator<=>(const Mixture&, const Mixture&) = default;
 };
@@ -47,16 +54,33 @@ class Mixtures {
   void note_reaction(World& world, Index a, Material a_was, Index b, Material b_was);
   // Call it after the `solvent` at `to` has taken some of what is dissolved at `from`.
   void note_thinning(World& world, Index from, Index to, Material solvent);
-  // Marks a cell as heated or cooled by the world's pen. False if it is the pen's already.
+  // Marks a cell, which `was` of this material, as touched by a stroke. False if it is the stroke's
+  // already.
+  bool mark(World& world, Index at, Material was, Tag stroke, Touch touch);
+  // Call it before a cell melts, boils, freezes or sets. If the heat or cold has come from a marked
+  // cell, it is marked too. What a marked cell gives off is its marker's, so this may set the pen.
+  void note_phase_change(World& world, Index at, Touch touch);
+  // A cell that a stroke's heat has reached beyond the brush, as it was.
+  struct Reached {
+    Index at = 0;
+    Tag tag = 0;
+    Cell cell;
+  };
+  // By stroke, since this was last called.
+  std::map<Tag, std::vector<Reached>> take_reached() { return std::exchange(reached_, {}); }
+  // What version 2 of the ledger did in place of mark(), for the world's pen.
   bool note_heating(World& world, Index at);
 
   void add(Tag tag, const Mixture& mixture);
 
  private:
   Tag tag_for(const Mixture& mixture);
+  Tag source_of_heat(const World& world, Index at, Touch touch) const;
 
   std::map<Tag, Mixture> by_tag_;
   std::map<Mixture, Tag> tags_;
+  std::map<Tag, std::vector<Reached>> reached_;
+  bool has_marks_of_heat_ = false;
 };
 
 }  // namespace sandlot

@@ -4,6 +4,12 @@
 
 namespace sandlot {
 
+Sign Signs::at(Point place) const {
+  const auto found = std::find_if(signs_.begin(), signs_.end(),
+                                  [&](const Sign& sign) { return sign.at == place; });
+  return found != signs_.end() ? *found : Sign{place};
+}
+
 bool Signs::has_room_at(Point at) const {
   return signs_.size() < max_signs ||
          std::any_of(signs_.begin(), signs_.end(), [&](const Sign& sign) { return sign.at == at; });

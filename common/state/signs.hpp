@@ -43,6 +43,8 @@ class Signs {
  public:
   // The oldest first.
   const std::vector<Sign>& all() const { return signs_; }
+  // A blank one if there is none.
+  Sign at(Point place) const;
   // Whether put() could take a sign at this place.
   bool has_room_at(Point at) const;
   // Takes the place of any sign that is at the same cell. A blank one only removes that.

@@ -20,6 +20,9 @@ constexpr float strength_of_a_hand = 60'000;
 constexpr size_t max_plain_trapezoids = 12;
 constexpr float least_impact_speed = cell_speed;
 constexpr int max_impacts_per_tick = 64;
+// How far a see-saw tips either way, in radians, and how far over its post it may have been drawn.
+constexpr float max_tilt = 0.6F;
+constexpr int max_gap_over_post = 4;
 
 std::vector<RowRun> runs_of(const std::vector<Point>& shape) {
   std::vector<RowRun> runs;
@@ -98,6 +101,7 @@ PieceBody::PieceBody(b2World& world, b2Body* ground, const Simulation& simulatio
                                               (mount_ == Mount::clockwise_motor ? 1.0F : -1.0F);
   pin_ = static_cast<b2RevoluteJoint*>(world.CreateJoint(&pin));
   motor_speed_ = pin.motorSpeed;
+  pinned_at_ = definition.angle;
 }
 
 void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
@@ -134,8 +138,40 @@ void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
 
 bool PieceBody::stands_for(const Piece& piece) const {
   const Point apart = nearest_cell(piece.motion.at - motion().at);
-  return piece.mount == mount_ &&
-         std::abs(apart.x) + std::abs(apart.y) <= (piece.shape == shape_ ? 8 : 2);
+  if (piece.mount != mount_) return false;
+  if (piece.shape == shape_) return std::abs(apart.x) + std::abs(apart.y) <= 8;
+  // An undo may have put it back as it lay before.
+  const int turned = std::abs(wrapped_angle(piece.motion.angle - motion().angle));
+  return std::abs(apart.x) + std::abs(apart.y) <= 2 &&
+         static_cast<float>(turned * reach_) * radians_per_part <= 2;
+}
+
+// A plank that is pinned on a post would jam on the post's corners. So it takes no notice of those,
+// and is stopped by its pin instead. The few cells that find the post in their way lie beside it.
+void PieceBody::find_post(const Simulation& simulation, const Piece& piece) {
+  const World& world = simulation.world();
+  const auto is_fixed = [&](Point p) {
+    const Index at = world.layout().index(p);
+    return world.rules().is_solid(world.material(at)) && !simulation.pieces().holds(at);
+  };
+  post_top_ = {};
+  Point top = piece.laid.origin;
+  for (int gap = 0; world.layout().contains(top) && !is_fixed(top) && gap <= max_gap_over_post;
+       ++top.y)
+    gap += simulation.pieces().holds(world.layout().index(top)) ? 0 : 1;
+  const int most = reach_ / 2;
+  if (world.layout().contains(top) && is_fixed(top) && top.y - piece.laid.origin.y <= most &&
+      std::abs(body_->GetAngle()) < 1.2F * max_tilt) {
+    int left = top.x;
+    int right = top.x + 1;
+    while (left > 0 && right - left <= most && is_fixed({left - 1, top.y})) --left;
+    while (right < world.size().width && right - left <= most && is_fixed({right, top.y})) ++right;
+    // A post may be wider just under its top, and may stand in a notch of the plank.
+    const int margin = 3 + (right - left + top.y - piece.laid.origin.y) / 2;
+    if (right - left <= most) post_top_ = Rect{left, top.y, right, top.y + 1}.grown(margin);
+  }
+  pin_->SetLimits(-max_tilt - pinned_at_, max_tilt - pinned_at_);
+  pin_->EnableLimit(!post_top_.empty());
 }
 
 void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrain& terrain) {
@@ -152,6 +188,7 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
   if (!body_->IsAwake() && is_disturbed(simulation, box_)) body_->SetAwake(true);
   was_awake_ = body_->IsAwake();
   if (!was_awake_) return;
+  if (mount_ == Mount::pin) find_post(simulation, piece);
   terrain.cover(simulation, box_.grown(2 * max_cells_per_tick));
   velocity_before_ = body_->GetLinearVelocity();
   const Surroundings surroundings = apply_forces(simulation, piece, box_, *body_);

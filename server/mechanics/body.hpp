@@ -25,10 +25,15 @@ class PieceBody {
   void note_knock(b2Vec2 at, float speed);
   // Whether Box2D may stop it at the very moment of one more impact in this tick.
   bool take_impact();
+  bool has_post() const { return !post_top_.empty(); }
+  // Whether a contact with the ground at this point is with the top of the post that it is pinned
+  // on.
+  bool rocks_at(b2Vec2 at) const { return post_top_.contains(in_cells(at)); }
 
  private:
   void fit(const Simulation& simulation, const Piece& piece);
   void hold(const Simulation& simulation, PieceId id);
+  void find_post(const Simulation& simulation, const Piece& piece);
   void lie_on(const Bed& bed);
   bool has_come_to_rest();
   PieceMotion motion() const;
@@ -45,6 +50,8 @@ class PieceBody {
   std::map<PlayerId, b2MouseJoint*> hands_;
   b2Joint* bed_ = nullptr;
   b2RevoluteJoint* pin_ = nullptr;
+  Rect post_top_;
+  float pinned_at_ = 0;    // the body's angle when its pin was made
   float motor_speed_ = 0;  // while it is switched on
   bool wet_ = false;
   bool was_awake_ = true;

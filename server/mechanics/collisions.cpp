@@ -11,6 +11,18 @@ PieceBody* piece_of(b2Body& body) {
   return reinterpret_cast<PieceBody*>(body.GetUserData().pointer);
 }
 
+bool is_rocking_on_a_post(b2Contact& contact) {
+  const PieceBody* first = piece_of(*contact.GetFixtureA()->GetBody());
+  const PieceBody* second = piece_of(*contact.GetFixtureB()->GetBody());
+  const PieceBody* piece = first != nullptr ? first : second;
+  if (piece == nullptr || (first != nullptr && second != nullptr) || !piece->has_post())
+    return false;
+  b2WorldManifold touch;
+  contact.GetWorldManifold(&touch);
+  return std::all_of(touch.points, touch.points + contact.GetManifold()->pointCount,
+                     [&](b2Vec2 at) { return piece->rocks_at(at); });
+}
+
 // Finding the moment of each impact is dear for a body with so many contacts, and of no use to one
 // that is tangled in the ground. Without it, the step itself still keeps pieces out of walls.
 bool has_entangled_body(const b2World& world) {
@@ -46,6 +58,7 @@ void Collisions::begin_step() {
 }
 
 void Collisions::BeginContact(b2Contact* contact) {
+  if (is_rocking_on_a_post(*contact)) return;
   b2WorldManifold touch;
   contact->GetWorldManifold(&touch);
   b2Body* first = contact->GetFixtureA()->GetBody();
@@ -65,6 +78,7 @@ void Collisions::BeginContact(b2Contact* contact) {
 }
 
 void Collisions::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+  if (is_rocking_on_a_post(*contact)) return contact->SetEnabled(false);
   if (marker_->GetPosition().x == 0) return;
   for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
     PieceBody* piece = piece_of(*fixture->GetBody());

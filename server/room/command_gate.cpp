@@ -3,12 +3,48 @@
 #include <algorithm>
 
 #include "common/brush/clip.hpp"
+#include "common/passes/solids/breaking.hpp"
 
 namespace sandlot {
 namespace {
 
 // What each byte of an undo's patch costs, in cells. It is charged afterwards, once it is known.
 constexpr int patch_weight = 8;
+
+// A cell that the hand takes up is stored for undo, and counts as a byte.
+double cost_after(const Effect& effect) {
+  size_t bytes = effect.cells_handled;
+  for (const Command& command : effect.patches) {
+    if (const auto* patch = std::get_if<Patch>(&command)) bytes += patch->delta.size();
+    if (const auto* parts = std::get_if<PatchParts>(&command))
+      bytes += parts->pieces.size() + parts->signs.size() * PutSign::cost({}) / patch_weight;
+  }
+  return static_cast<double>(bytes) * patch_weight;
+}
+
+std::string words_for(Snag snag) {
+  switch (snag) {
+    case Snag::none:
+      break;
+    case Snag::no_solid:
+      return "There is no solid there. Press on one, such as wood, stone or iron.";
+    case Snag::wall:
+      return "Wall never moves. Draw it in wood, stone or iron instead.";
+    case Snag::fixed:
+      return "That is fixed in place. Choose “Set loose” and press it first.";
+    case Snag::loose_already:
+      return "That is loose already. Choose “Grab” to move it.";
+    case Snag::too_small:
+      return "That is too small to be loose. A piece needs " + std::to_string(min_piece_cells) +
+             " cells.";
+    case Snag::too_large:
+      return "That is too large to be loose. A piece has at most " +
+             std::to_string(max_piece_cells) + " cells.";
+    case Snag::too_many:
+      return "Too much is loose already. Erase some pieces first.";
+  }
+  return {};
+}
 
 bool can_afford(Seat& seat, const Command& command, const Simulation& simulation, Micros now) {
   const int64_t cells = cost_of(command, simulation.world().size());
@@ -34,7 +70,8 @@ std::string fault_in(const Ruleset& rules, const Command& command) {
 std::set<Material> materials_laid_by(const Command& command, const LiveWorld& world,
                                      Author author) {
   const Ledger& ledger = world.ledger();
-  if (is<Undo>(command)) return ledger.own_materials_to_undo(world.rules(), author);
+  if (is<Undo>(command) || is<Cancel>(command))
+    return ledger.own_materials_to_undo(world.rules(), author);
   if (is<Redo>(command)) return ledger.materials_to_redo(world.rules(), author);
   const Brush* brush = brush_of(command);
   return {brush != nullptr ? material_painted_by(*brush) : Material::empty};
@@ -114,16 +151,26 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
     if (is_work(command)) people_.note_drawing(seat, is<Clear>(command), now);
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
     const bool fenced = world_.fence(seat, reach_of(command), now);
-    const size_t patch_bytes = world_.perform({seat.id, seat.author, command}, now);
+    const Effect effect = world_.perform({seat.id, seat.author, command}, now);
     if (is<Clear>(command)) controls_.announce_clear(&seat);
-    seat.cells.owe(static_cast<double>(patch_bytes) * patch_weight);
+    seat.cells.owe(cost_after(effect));
     const ClosedCells* closed = fenced ? simulation.fences().of(seat.id) : nullptr;
     if (const std::optional<Point> stop = closed != nullptr ? closed->stopped_at() : std::nullopt) {
       connections_.send_refusal(seat, {Refusal::forbidden, seat.restrictions.objection_at(*stop)});
-    } else if (patch_bytes == 0 && could_undo && is<Undo>(command)) {
+    } else if (effect.patches.empty() && could_undo && is<Undo>(command)) {
       seat.send(Notice{"Nothing was left of that stroke."});
+    } else {
+      tell_of(effect.snag, seat, command);
     }
   }
+}
+
+void CommandGate::tell_of(Snag snag, Seat& seat, const Command& command) {
+  const auto* handle = std::get_if<Handle>(&command);
+  const bool grabs = handle != nullptr && handle->handling == Handling::grab;
+  if (!grabs) told_of_grab_.erase(seat.id);
+  if (snag != Snag::none && (!grabs || told_of_grab_.insert(seat.id).second))
+    seat.send(Notice{words_for(snag)});
 }
 
 bool CommandGate::admit(Seat& seat, const Command& command, int64_t cells, Micros now) {
@@ -157,7 +204,10 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
         why_denied(settings_, seat.visitor, Privilege::draw).value_or("you cannot draw")};
   }
   if (auto refusal = world_.why_impossible(command)) return refusal;
-  if (traits_of(command).sender == Sender::writer && !seat.permissions.may_chat) {
+  const bool writes = traits_of(command).sender == Sender::writer ||
+                      ((is<Undo>(command) || is<Redo>(command)) &&
+                       world_.ledger().would_write(seat.author, is<Redo>(command)));
+  if (writes && !seat.permissions.may_chat) {
     return Refusal{Refusal::forbidden, "the owner has muted you"};
   }
   if (const auto why = why_command_barred(world_, seat, command)) {

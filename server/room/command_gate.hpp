@@ -31,6 +31,8 @@ class CommandGate {
   bool admit(Seat& seat, const Command& command, int64_t cells, Micros now);
   std::optional<Refusal> check_rates_and_permissions(Seat& seat, const Command& command,
                                                      int64_t cells, Micros now) const;
+  // Tells a player why the hand has done nothing, once in each press.
+  void tell_of(Snag snag, Seat& seat, const Command& command);
   void drop_abandoned_brushes(Micros now);
   // A brush that is down pours in every tick, and a hand that holds a piece pulls it.
   void fence_hands(Micros now);
@@ -41,6 +43,7 @@ class CommandGate {
   Connections& connections_;
   People& people_;
   Controls& controls_;
+  std::set<PlayerId> told_of_grab_;  // since they last let go
 };
 
 }  // namespace sandlot

@@ -1,6 +1,7 @@
 #include "server/room/controls.hpp"
 
 #include "common/rules/versions.hpp"
+#include "server/room/carrying_over.hpp"
 
 namespace sandlot {
 namespace {
@@ -119,7 +120,7 @@ bool Controls::takes_back_a_guest(Replaced moment) const {
 }
 
 bool Controls::restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past,
-                       Replaced moment) {
+                       Replaced moment, WorkSince since) {
   moderation_.require(visitor, Privilege::control);
   const auto objection = [this, visitor, past, moment]() -> std::optional<std::string> {
     const Ruleset& rules = past->world().rules();
@@ -129,9 +130,14 @@ bool Controls::restore(const Visitor& visitor, std::shared_ptr<const TaggedSimul
     return why_restore_barred(permissions_of(settings_, visitor, rules), past->world(),
                               world_.simulation().world());
   };
-  return decide_replacement(
-      visitor, Motion::restore, objection, moment,
-      [past = std::move(past)](TaggedSimulation& simulation) { simulation.go_back_to(*past); });
+  return decide_replacement(visitor, Motion::restore, objection, moment,
+                            [this, since, past = std::move(past)](TaggedSimulation& simulation) {
+                              if (since == WorkSince::kept) {
+                                for (AuthoredCommand& command : work_since(*past, simulation))
+                                  seats_.room_commands.push_back(std::move(command));
+                              }
+                              simulation.go_back_to(*past);
+                            });
 }
 
 bool Controls::move_to_latest_rules(const Visitor& visitor, bool common) {

@@ -12,6 +12,8 @@ namespace sandlot {
 
 // Whether a world that is opened runs at once, or waits to be started, as a lesson does.
 enum class Opening : uint8_t { running, paused };
+// What a restore does with the drawing that has been done since its moment.
+enum class WorkSince : uint8_t { dropped, kept };
 
 class Controls {
  public:
@@ -46,7 +48,7 @@ class Controls {
   // has gone to a vote. Throws a Refusal as propose() does, and if it would bring back a material
   // barred to the visitor, or change a pack that is not theirs to change.
   bool restore(const Visitor& visitor, std::shared_ptr<const TaggedSimulation> past,
-               Replaced moment);
+               Replaced moment, WorkSince since = WorkSince::dropped);
   // Moves the room to the latest rules, which its owner may do. In a room that is `common`, anyone
   // who may control it can ask for a vote on that. Returns false if it has gone to one. Throws a
   // Refusal as propose() does.

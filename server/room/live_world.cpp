@@ -40,12 +40,12 @@ void LiveWorld::reserve_checkpoint_for(const Command& command, Micros now) {
   if (needs_checkpoint(command)) recorder_.reserve_checkpoint(now);
 }
 
-std::optional<Patch> LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now) {
+Effect LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now) {
   recorder_.note(authored, now);
-  std::optional<Patch> patch;
-  recorder_.play([&] { patch = simulation_->apply(authored); });
+  Effect effect;
+  recorder_.play([&] { effect = simulation_->apply(authored); });
   changed_ = true;
-  return patch;
+  return effect;
 }
 
 bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
@@ -55,7 +55,7 @@ bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
   return true;
 }
 
-size_t LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
+Effect LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
   if (needs_checkpoint(authored.command)) {
     checkpoint_before_ = recorder_.checkpoint({.occasion = Occasion::before_clear}, now);
   } else if (is<Clear>(authored.command)) {
@@ -67,12 +67,10 @@ size_t LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
       {authored.player, simulation().abbreviated(authored.player, authored.command)});
   // Anyone can have an input refused, which must not store a room or make its history grow.
   if (only_lifts(authored.command) && !simulation().active_players().contains(authored.player))
-    return 0;
-  std::optional<Patch> patch = journal_and_apply(authored, now);
-  if (!patch) return 0;
-  const size_t bytes = patch->delta.size();
-  perform({the_room, {}, std::move(*patch)}, now);
-  return bytes;
+    return {};
+  Effect effect = journal_and_apply(authored, now);
+  for (const Command& patch : effect.patches) perform({the_room, {}, patch}, now);
+  return effect;
 }
 
 void LiveWorld::advance(Micros now) {

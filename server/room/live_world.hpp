@@ -35,9 +35,9 @@ class LiveWorld {
   // Call this before accepting a command. Throws a Refusal if the command needs a checkpoint
   // before it and none can be made now.
   void reserve_checkpoint_for(const Command& command, Micros now);
-  // Journals and applies a command, as part of the tick that is running. Returns the size in bytes
-  // of the patch that it led to, or 0 if it led to none.
-  size_t perform(const AuthoredCommand& authored, Micros now);
+  // Journals and applies a command, as part of the tick that is running. So are any patches that it
+  // leads to.
+  Effect perform(const AuthoredCommand& authored, Micros now);
   // Puts up the player's fence, if any of the cells within `reach` are closed to them. Returns
   // whether it did.
   bool fence(const Seat& seat, Rect reach, Micros now);
@@ -65,7 +65,7 @@ class LiveWorld {
  private:
   bool needs_checkpoint(const Command& command) const;
   // The only way by which a command reaches the simulation.
-  std::optional<Patch> journal_and_apply(const AuthoredCommand& authored, Micros now);
+  Effect journal_and_apply(const AuthoredCommand& authored, Micros now);
   void send_undo_depths();
 
   Seats& seats_;

@@ -42,6 +42,8 @@ void Recorder::note(const AuthoredCommand& authored, Micros now) {
   if (const auto* piece = std::get_if<PastePiece>(&authored.command))
     cell_bytes_ += piece->runs.size();
   if (const auto* patch = std::get_if<Patch>(&authored.command)) cell_bytes_ += patch->delta.size();
+  if (const auto* parts = std::get_if<PatchParts>(&authored.command))
+    cell_bytes_ += parts->pieces.size();
 }
 
 void Recorder::note_tick() {

@@ -136,12 +136,14 @@ Response fork_moment(const Call& call) {
 }
 
 Response restore_moment(const Call& call) {
-  const JsonBody body(call.request, {"checkpoint", "ticks"});
+  const JsonBody body(call.request, {"checkpoint", "ticks", "keep_drawing"});
+  const WorkSince since =
+      body.flag("keep_drawing").value_or(false) ? WorkSince::kept : WorkSince::dropped;
   const std::shared_ptr<const TaggedSimulation> past = requested_moment(call, body);
   const Replaced moment{body.number("checkpoint", 1, max_wire_integer).value_or(0),
                         body.number("ticks", 0, max_wire_integer).value_or(0)};
   const bool done = call.room->ask(
-      [&](Room& room) { return room.controls().restore(call.visitor, past, moment); });
+      [&](Room& room) { return room.controls().restore(call.visitor, past, moment, since); });
   return {.status = done ? status_once_saved(call, 204) : 202};
 }
 

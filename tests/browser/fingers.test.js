@@ -6,6 +6,7 @@ import {
   agreed,
   count,
   drag,
+  fromMenu,
   openPage,
   phone,
   press,
@@ -76,6 +77,26 @@ test("a finger's mark shows at once, and a pinch leaves none, however late its s
   // A stroke that was well under way stays.
   await pinch(page, [90, 60], 2000, () => roomHas(23));
   assert.deepEqual((await agreed(server, name, [page])).counts, { wall: 23 });
+});
+
+test("a pinch after Undo leaves the Redo", async (t) => {
+  const name = await server.smallRoom();
+  const page = await openPage(t, browser, `${server.url}/r/${name}`, { device: phone });
+  const roomHas = (cells) =>
+    until(
+      `the room has ${cells} cells`,
+      async () => ((await server.room(name)).counts.wall ?? 0) === cells,
+    );
+  await select(page, "wall", 2);
+  await drag(page, [100, 60]);
+  await roomHas(21);
+  await press(page, "Undo");
+  await roomHas(0);
+  await pinch(page, [80, 60], 400, () => roomHas(21));
+  await roomHas(0);
+  await fromMenu(page, "Redo");
+  await shows(page, 100, 60, "wall");
+  assert.deepEqual((await agreed(server, name, [page])).counts, { wall: 21 });
 });
 
 test("a finger's ring goes when it lifts, for its owner and for a friend", async (t) => {

@@ -30,6 +30,13 @@ class PlayedRoom {
   Checksum checksum() { return const_cast<Simulation&>(simulation()).checksum(); }
   static Visitor visitor(int who) { return Keyring{}.visitor(secret_of(who), address_of(who)); }
 
+  UndoDepth undo_depth_of(int who) {
+    const Person* person = room_->settings().person(visitor(who).player);
+    return person != nullptr
+               ? room_->removals().copy_of_world()->ledger().undo_depth_of(person->author)
+               : UndoDepth{};
+  }
+
   // Joins first, if the player is not in the room.
   void send(int who, ClientMessage message) {
     std::shared_ptr<Connection>& connection = connections_[who];
@@ -101,9 +108,9 @@ class PlayedRoom {
   }
 
   // Returns false if it has gone to a vote.
-  bool restore(int who, Replaced moment) {
+  bool restore(int who, Replaced moment, WorkSince since = WorkSince::dropped) {
     return room_->controls().restore(
-        visitor(who), Moments(saved()).at("r", moment.checkpoint, moment.ticks), moment);
+        visitor(who), Moments(saved()).at("r", moment.checkpoint, moment.ticks), moment, since);
   }
 
   // Plays the whole history again with these removals. Null if that cannot be done.

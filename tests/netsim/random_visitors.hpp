@@ -53,8 +53,10 @@ class RandomVisitors {
         case 2: {
           const Checkpoint checkpoint = random_.pick(room_.checkpoints());
           room_.restore(
-              who, {checkpoint.id,
-                    random_.one_in(2) ? 0 : random_.below(static_cast<int>(checkpoint.ticks) + 2)});
+              who,
+              {checkpoint.id,
+               random_.one_in(2) ? 0 : random_.below(static_cast<int>(checkpoint.ticks) + 2)},
+              random_.one_in(2) ? WorkSince::kept : WorkSince::dropped);
           break;
         }
         case 3:
@@ -157,7 +159,8 @@ class RandomVisitors {
   }
   Command any(Drag /*kind*/) { return Drag{random_.point({1, 1}, 20)}; }
   Command any(Pause /*kind*/) { return Pause{random_.one_in(4)}; }
-  Command any(Shape shape) {
+  template <class Drawn>
+  requires std::is_base_of_v<Shape, Drawn> Command any(Drawn shape) {
     shape.figure = static_cast<Figure>(random_.below(4));
     shape.brush = any_brush();
     shape.from = any_place();
@@ -202,6 +205,10 @@ class RandomVisitors {
     return handle;
   }
   Command any(Press /*kind*/) { return Press{any_place()}; }
+  Command any(MoveSign /*kind*/) {
+    const std::vector<Sign>& signs = room_.simulation().signs().all();
+    return MoveSign{signs.empty() ? any_place() : random_.pick(signs).at, any_place()};
+  }
   Command any(PutSign put) {
     const std::vector<Sign>& signs = room_.simulation().signs().all();
     put.sign.at = signs.empty() || random_.one_in(2) ? random_.point(size) : random_.pick(signs).at;

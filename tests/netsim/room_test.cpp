@@ -71,6 +71,12 @@ TEST_P(EitherFeed, APieceIsGrabbedAtOnceSeenByALateJoinerDroppedAndUndone) {
   first.client.command(Handle{Handling::let_go, {}});
   ASSERT_TRUE(network.converges());
   EXPECT_EQ(late.shown().count(material::wood), 360);
+  for (int steps_of_the_hand = 2; steps_of_the_hand > 0; --steps_of_the_hand)
+    first.client.command(Undo{});
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(late.shown().count(material::wood), 360);
+  EXPECT_EQ(late.shown().cell(Point{100, 110}).material, material::wood);
+  EXPECT_TRUE(network.room().simulation().pieces().all().empty());
   first.client.command(Undo{});
   ASSERT_TRUE(network.converges());
   EXPECT_TRUE(late.shown().is_empty());

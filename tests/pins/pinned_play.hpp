@@ -84,8 +84,7 @@ class PinnedPlay {
       const AuthoredCommand authored{static_cast<PlayerId>(player), static_cast<Author>(player + 1),
                                      run_.command(server_.simulation(), brush, from, random_)};
       std::vector<Command> sent{authored.command};
-      if (std::optional<Patch> patch = server_.apply(authored))
-        sent.emplace_back(std::move(*patch));
+      for (Command& patch : server_.apply(authored).patches) sent.push_back(std::move(patch));
       for (const Command& command : sent) {
         client_.apply(authored.player, command);
         if (on_command) on_command(command);

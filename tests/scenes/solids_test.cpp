@@ -330,6 +330,31 @@ TEST(Hand, APinnedWheelIsTurnedByAStreamAndAMotorTurnsEitherWay) {
   EXPECT_GT(lab.bounds("wood").bottom, 160);
 }
 
+TEST(Hand, ASeeSawTipsOnItsPostWhateverThatIsMadeOf) {
+  for (const char* post : {"wood", "stone", "wall"}) {
+    // The plank lies on the post, or is drawn over its top.
+    for (const int top : {86, 83}) {
+      for (const int width : {3, 9}) {
+        SCOPED_TRACE(std::string(post) + ", top " + std::to_string(top) + ", width " +
+                     std::to_string(width));
+        Lab lab(Size{200, 110});
+        lab.fill("wood", {40, 80, 161, 86});
+        lab.fill(post, {100 - width / 2, top, 101 + width / 2, 110});
+        use_hand(lab, Handling::pin, {100, 81});
+        const int wood = lab.count("wood");
+        add_loose(lab, "iron", {135, 68, 147, 78});
+        EXPECT_TRUE(lab.runs_until(300, [&] {
+          return lab.count("wood", {140, 100, 170, 110}) > 0;
+        })) << lab.text();
+        EXPECT_GT(lab.count("wood", {30, 50, 60, 70}), 0);
+        EXPECT_EQ(lab.count(post, {100 - width / 2, 90, 101 + width / 2, 110}), 20 * width);
+        EXPECT_TRUE(lab.settles());
+        EXPECT_EQ(lab.count("wood"), wood);
+      }
+    }
+  }
+}
+
 TEST(Hand, TheCastleStandsUntilItsBallSwings) {
   Lab lab(starter_snapshot(latest_rules(), *find_starter("castle"), 1));
   constexpr Rect top_storey{550, 280, 660, 340};

@@ -1,58 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "common/brush/clip.hpp"
-#include "common/history/tagged_simulation.hpp"
-#include "tests/support/lab.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/seeds.hpp"
+#include "tests/support/undo_table.hpp"
 
-namespace sandlot {
+namespace sandlot::undo_tests {
 namespace {
-
-constexpr int me = 1;
-constexpr int you = 2;
-
-// A tagged simulation, and beside it one with no tags that is sent what a client would be.
-class Table {
- public:
-  explicit Table(Size size = {96, 64})
-      : simulation_(blank_world(size, 1)), client_(blank_world(size, 1)) {
-    world().keep_tags();
-  }
-
-  World& world() { return simulation_.world(); }
-  Ledger& ledger() { return simulation_.ledger(); }
-  int count(std::string_view name) { return world().count(material_named(name)); }
-  int cells_of(int who) { return ledger().cells_by_author(world())[static_cast<Author>(who)]; }
-  UndoDepth undo_depth_of(int who) { return ledger().undo_depth_of(static_cast<Author>(who)); }
-  testing::AssertionResult client_agrees() { return same_cells(world(), client_.world()); }
-
-  void act(int who, const Command& command) {
-    const auto player = static_cast<PlayerId>(who);
-    client_.apply(player, command);
-    if (const auto patch = simulation_.apply({player, static_cast<Author>(who), command})) {
-      client_.apply(the_room, *patch);
-    }
-  }
-  void box(int who, std::string_view name, Point from, Point to) {
-    act(who, Shape{Figure::box, false, {material_named(name)}, from, to});
-  }
-  void hold(int who, std::string_view name, Point at) {
-    act(who, Stroke{{material_named(name), 3}, at, at});
-  }
-  // Goes on from the ledger as it would be read from a checkpoint.
-  void reload() { ASSERT_EQ(ledger().decode(world(), ledger().encode(world())), ""); }
-  void run(int ticks) {
-    for (int i = 0; i < ticks; ++i) {
-      simulation_.advance();
-      client_.advance();
-    }
-  }
-
- private:
-  TaggedSimulation simulation_;
-  Simulation client_;
-};
 
 TEST(Undo, FindsMyGrainsInAMixedPileAndLeavesYours) {
   Table table;
@@ -301,4 +255,4 @@ TEST(Undo, NeverTakesAnothersCellAndTagsChangeNoRule) {
 }
 
 }  // namespace
-}  // namespace sandlot
+}  // namespace sandlot::undo_tests

@@ -44,7 +44,7 @@ function argumentsOf({
   outline,
   from,
   to,
-}: Shape): Parameters<EditorExports["draw_shape"]> {
+}: Shape): Parameters<EditorExports["shape_spans"]> {
   return [Figure[figure], outline, from.x, from.y, to.x, to.y];
 }
 
@@ -104,8 +104,8 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
-  drawShape(shape: Shape): void {
-    this.exports.draw_shape(...argumentsOf(shape));
+  drawShape(shape: Shape, loose = false): void {
+    this.exports.draw_shape(...argumentsOf(shape), loose);
     this.changed();
   }
 
@@ -121,6 +121,12 @@ export class Editor extends Facade<EditorExports> {
 
   redo(): void {
     this.exports.redo();
+    this.changed();
+  }
+
+  /** Takes back the step that is under way, and leaves what could be redone before it began. */
+  cancelStep(): void {
+    this.exports.cancel_step();
     this.changed();
   }
 
@@ -140,6 +146,11 @@ export class Editor extends Facade<EditorExports> {
     const put = this.exports.put_sign(at.x, at.y, SignKind[kind]) === 1;
     this.changed();
     return put;
+  }
+
+  moveSign(from: Point, to: Point): void {
+    this.exports.move_sign(from.x, from.y, to.x, to.y);
+    this.changed();
   }
 
   setClimate({ wind, gravity, solidsFall, speed }: Climate): void {

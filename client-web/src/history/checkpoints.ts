@@ -33,11 +33,13 @@ export function titleOf({ occasion, label }: Checkpoint): string {
 }
 
 /** The room announces it once it is done, which may be after a vote. */
-export function restore(moment: Moment): Promise<unknown> {
+export function restore(moment: Moment & { keep_drawing?: boolean }): Promise<unknown> {
   return api(`${thisRoom}/restore`, "POST", moment);
 }
 
-/** Shows `text`, with a button that restores a checkpoint. */
+/** Shows `text`, with a button that restores a checkpoint and keeps what has been drawn since. */
 export function offerToRestore(text: string, checkpoint: number): void {
-  offer(text, "Take it back", () => attempt(() => restore({ checkpoint, ticks: 0 })));
+  offer(text, "Take it back", () =>
+    attempt(() => restore({ checkpoint, ticks: 0, keep_drawing: true })),
+  );
 }

@@ -168,10 +168,10 @@ export class ToolController {
 
   /** Ends a press that turned out to be half of a pinch, and undoes what the room has had of it. */
   takeBack(): void {
-    const sent = this.held?.gesture.undoable && !this.held.tentative;
     this.early = this.early.filter((press) => press !== this.held);
+    // This comes first, since the room cancels only a step that has not been ended.
+    if (this.held?.gesture.undoable && !this.held.tentative) this.context.editor.cancelStep();
     this.cancel();
-    if (sent) this.context.editor.undo();
   }
 
   /** Does what the player did to a published work, now that it has become their room. */

@@ -41,6 +41,7 @@ export const hand: Tool = {
         if (brush.handling.value !== "grab" || (grip?.x === at.x && grip.y === at.y)) return;
         grip = at;
         editor.handle("grab", at);
+        this.undoable = true;
       },
       release(at) {
         if (brush.handling.value !== "grab") editor.handle(brush.handling.value, at);

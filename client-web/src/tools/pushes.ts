@@ -23,8 +23,9 @@ export function pushing(push: (from: Point, to: Point) => void): Gesture {
     });
     for (let tick = 0; tick < ticks; tick++) push(along(tick), along(tick + 1));
     last = { at, ms: performance.now() };
+    gesture.undoable = true;
   };
-  return {
+  const gesture: Gesture = {
     move(at) {
       const ms = performance.now();
       last ??= { at, ms };
@@ -34,4 +35,5 @@ export function pushing(push: (from: Point, to: Point) => void): Gesture {
     // A flick may end within half a tick of the last push, and move() has then not passed it on.
     release: (at) => pushTo(at, 1),
   };
+  return gesture;
 }

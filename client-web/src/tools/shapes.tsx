@@ -54,12 +54,9 @@ export function shapeTool(figure: Exclude<Figure, "fill">, look: ToolLook): Tool
     constrain: (from, to) => squared(from, to, isLine),
     press: (context, from) => ({
       release(to) {
-        const { editor } = context;
         const shape = shapeOf(figure, from, to);
         warnIfBlocked(context, shape, "Replace");
-        const span = canBeLoose() && brush.drawsLoose.value ? editor.spansOf(shape)[0] : undefined;
-        editor.drawShape(shape);
-        if (span) editor.handle("loosen", { x: span.left, y: span.y });
+        context.editor.drawShape(shape, canBeLoose() && brush.drawsLoose.value);
       },
     }),
     preview(_, { from, at }) {

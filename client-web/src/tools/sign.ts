@@ -13,9 +13,7 @@ function moveOrOpen({ world, editor, signs }: ToolContext, from: Point, to: Poin
   const sign = signs.signAt(from);
   if (sign && Math.hypot(to.x - from.x, to.y - from.y) > dragThresholdCells) {
     const at = { x: sign.at.x + to.x - from.x, y: sign.at.y + to.y - from.y };
-    const takenDown =
-      world.materialAt(at) && editor.putSign({ at: sign.at, kind: "text", text: "" });
-    if (takenDown && !editor.putSign({ ...sign, at })) editor.putSign(sign);
+    if (world.materialAt(at)) editor.moveSign(sign.at, at);
     return;
   }
   ui.signInHand.value = sign

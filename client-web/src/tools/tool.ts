@@ -25,7 +25,7 @@ export interface Gesture {
   release?(at: Point): void;
   /** Called last, whether it was released or cancelled. */
   end?(): void;
-  /** Whether it has so far made a step that Undo would take back. */
+  /** Whether it may have begun a step, which is to be cancelled if it turns out to be a pinch. */
   undoable?: boolean;
 }
 

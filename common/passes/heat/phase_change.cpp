@@ -106,6 +106,10 @@ void change_phase(const StepContext& step, Index at, const Transition& transitio
   if (transition.releases && step.rules.features().keeps_released_matter &&
       !empty_face(step, at, 1) && !room_near(step, at, 1))
     return;
+  if (step.mixtures != nullptr) {
+    const bool heated = &transition == &step.spec(at).heated;
+    step.mixtures->note_phase_change(step.world, at, heated ? Touch::heat : Touch::cold);
+  }
   const bool stays_dissolved = solvent && step.rules.spec(transition.into.id).solvent;
   const bool changes = !solvent || stays_dissolved || concentrates(step, at, luck);
   Cell cell = step.made(at, changes ? transition.into.id : solvent.id, luck);
