@@ -13,7 +13,6 @@ import {
   fromMenu,
   openOwnRoom,
   openPage,
-  press,
   says,
 } from "../support/browser.js";
 import { until } from "../support/program.js";
@@ -116,6 +115,10 @@ async function takeReadings(pupil) {
   await runFor(pupil, 1);
   await fromMenu(pupil, "Instruments and speed");
   await pupil.getByRole("img", { name: "A graph of cells over time" }).waitFor();
+  const [panel, sample] = await Promise.all(
+    [".instruments", ".sign.thermometer"].map((part) => pupil.locator(part).boundingBox()),
+  );
+  assert.ok(sample.x + sample.width < panel.x || sample.y > panel.y + panel.height, "both show");
   const after = await readings(pupil);
   for (const [name, values] of Object.entries(before))
     assert.deepEqual(after[name].slice(0, values.length), values, name);
@@ -211,7 +214,7 @@ test("readings follow an unlabelled thermometer, and start again for a world loa
   for (const x of [50, 100]) await call("POST", "signs", { x, y: 60, kind: "thermometer" });
   await page.locator(".sign.thermometer").nth(1).waitFor();
   await runFor(page, 0.5);
-  await press(page, "Sign");
+  await tap(page, "Sign");
   await drag(page, [50, 60], [150, 90]);
   await runFor(page, 0.5);
   await fromMenu(page, "Instruments and speed");

@@ -10,7 +10,7 @@ import type { Core } from "../core/core";
 import { rulesHave } from "../core/rules";
 import { download } from "../files/export";
 import { IconButton } from "../kit/icon-button";
-import { climateWith, onlyLooking, room, ui } from "../state/state";
+import { brush, climateWith, onlyLooking, room, ui } from "../state/state";
 import { csvOf } from "./csv";
 import { Graph } from "./graph";
 import { type Log, logOf } from "./log";
@@ -84,7 +84,10 @@ export function InstrumentsPanel({ core }: { core: Core }): JSX.Element {
     return `${value?.toFixed(unit === "atm" ? 2 : 1) ?? "–"} ${unit}`;
   };
   return (
-    <section class="instruments" aria-label="Instruments">
+    <section
+      class={brush.selection.value ? "instruments selecting" : "instruments"}
+      aria-label="Instruments"
+    >
       <div class="heading">
         <h2 role="timer">{clockText(log.seconds)}</h2>
         <IconButton

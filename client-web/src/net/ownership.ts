@@ -22,9 +22,14 @@ export function noteOwnerLinkShown(): void {
   remember(`ownerLinkShown.${site.room}`, "yes");
 }
 
+/** Spares an owner the greeting in a room, as a teacher is spared it in each pupil's copy. */
+export function noteGreeted(name: string): void {
+  remember(`greeted.${name}`, "yes");
+}
+
 function greet(): void {
   if (recall(`greeted.${site.room}`)) return;
-  remember(`greeted.${site.room}`, "yes");
+  noteGreeted(site.room);
   toast("This room is yours. Keep its owner link, which is in the room’s settings.");
 }
 

@@ -71,7 +71,9 @@ export class SignsOverlay {
       const apart = Math.hypot(sign.at.x - cell.x, sign.at.y - cell.y) * this.camera.scale;
       return apart < reachPixels || (x >= left && x <= right && y >= top && y <= bottom);
     };
-    return this.signs.filter(isHit).pop()?.sign;
+    const hit = this.signs.filter(isHit).map(({ sign }) => sign);
+    // Instruments are drawn over words.
+    return hit.filter(({ kind }) => kind !== "text").pop() ?? hit.pop();
   }
 
   private readingOf({ kind, reads, thousandths }: SignInfo): string {

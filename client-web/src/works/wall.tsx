@@ -14,6 +14,7 @@ import { Page } from "../kit/page";
 import { Problem, useApi } from "../kit/sheet";
 import { api, apiJson, attempt } from "../net/api";
 import { forgetRoom } from "../net/known-rooms";
+import { noteGreeted } from "../net/ownership";
 
 const refreshMs = 1500;
 
@@ -48,7 +49,10 @@ function CopyLink({
   children: ComponentChildren;
 }): JSX.Element {
   const url = site.url(`r/${room}`);
-  const keep = (): boolean => keepKey(ownerKey, room);
+  const keep = (): boolean => {
+    noteGreeted(room);
+    return keepKey(ownerKey, room);
+  };
   const open = (event: Event): void => {
     if (keep()) return;
     event.preventDefault();
