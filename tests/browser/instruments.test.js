@@ -145,12 +145,14 @@ for (const [locale, separator, zero] of [
   test(`in ${locale} the CSV opens in columns, and has no formula however it is split`, async (t) => {
     const device = { ...devices.desktop, locale };
     const { page, name, key } = await openOwnRoom(t, browser, server, { device });
+    await server.json(`rooms/${name}/pace`, { method: "POST", key, body: { paused: true } });
     for (const [i, text] of ["a;=1+1;b", 'c,"+1', "d; @e"].entries()) {
       const body = { x: 50 + 40 * i, y: 60, kind: "thermometer", text };
       await server.json(`rooms/${name}/signs`, { method: "POST", key, body });
       await says(page, text);
     }
     await fromMenu(page, "Instruments and speed");
+    await page.getByLabel("d; @e").waitFor();
     const csv = await downloadCsv(page);
     assert.deepEqual(dsvFormat(separator).parseRows(csv).slice(0, 2), [
       ["Time (s)", "a;'=1+1;b (°C)", `c,"'+1 (°C)`, "d; '@e (°C)"],
@@ -179,7 +181,10 @@ test("on the cells feed, a gauge reads on screen and in the CSV, and the air vie
 
   await says(page, `${atmospheres.toFixed(2)} atm`);
   await fromMenu(page, "Instruments and speed");
-  assert.equal(Number((await downloadCsv(page)).split("\n")[1].split(",")[1]), atmospheres);
+  await page.getByLabel(`${atmospheres.toFixed(2)} atm`).waitFor();
+  const { columns, ...rows } = dsvFormat(",").parse(await downloadCsv(page));
+  const gauge = columns.find((name) => name.endsWith("(atm)"));
+  assert.equal(Number(Object.values(rows).at(-1)[gauge]), atmospheres);
   await fromMenu(page, "Air view");
   await until("the vessel is redder than the open air", async () => {
     const [[inside], [outside]] = [await colourOf(page, 90, 109), await colourOf(page, 10, 10)];

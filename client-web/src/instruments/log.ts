@@ -33,7 +33,7 @@ export class Log {
   /** False while the browser will not store the readings. */
   readonly kept = signal(true);
   readonly notebook = openNotebook();
-  /** What everything reads now, which in a pause may be newer than the run's last row. */
+  /** What everything read last. */
   latest: Row = new Map();
   private readAt = 0;
   private unsaved = false;
@@ -116,32 +116,33 @@ export class Log {
     const slack = times.length > 1 ? jitterSeconds : 0;
     if (times.length === 0 || now - notebook.began < this.seconds - slack)
       notebook.began = now - this.seconds;
-    const time = now - notebook.began;
+    const time = Math.round((now - notebook.began) * 1000) / 1000;
     if (times.length === 0 || Math.floor(time / interval) > Math.floor(this.seconds / interval)) {
-      if (isFull(notebook.run)) notebook.run = thinned(notebook.run);
-      this.record(notebook.run.times.length, time);
+      this.append(time);
     } else if (room.paused.peek() && performance.now() - this.readAt >= stillMs) {
-      // Until the world is started, setting it up is no part of the run.
-      if (times.length === 1) this.record(0, 0);
-      else if (ui.instrumentsOpen.peek()) this.read();
+      // A pause has one row, which follows whatever is set up or counted meanwhile.
+      if (times.length > 1 && time > this.seconds) this.append(time);
+      else this.record(times.length - 1, this.seconds);
     }
   }
 
-  private read(): void {
+  private append(time: number): void {
+    const { notebook } = this;
+    if (isFull(notebook.run)) notebook.run = thinned(notebook.run);
+    this.record(notebook.run.times.length, time);
+  }
+
+  private record(index: number, time: number): void {
+    // What is taken away before the world is started is no part of the run.
+    if (index === 0) this.notebook.run = newRun();
     const { run, areas } = this.notebook;
     this.latest = new Map();
     readInstruments(run, this.instruments.signs(), this.latest);
     for (const { number, cells } of [{ number: 0, cells: everywhere }, ...areas])
       readCounts(run, number, this.instruments.countIn(cells), this.latest);
+    putRow(run, index, time, this.latest);
+    this.noteChange();
     this.readAt = performance.now();
-    this.revision.value++;
-  }
-
-  private record(index: number, time: number): void {
-    if (index === 0) this.notebook.run = newRun();
-    this.read();
-    putRow(this.notebook.run, index, Math.round(time * 1000) / 1000, this.latest);
-    this.unsaved = true;
   }
 
   private noteChange(): void {

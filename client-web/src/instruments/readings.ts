@@ -49,12 +49,11 @@ export const isFull = ({ times }: Run): boolean => times.length >= maxReadings;
 
 export function putRow(run: Run, index: number, time: number, row: Row): void {
   run.times[index] = time;
-  for (const { key, values } of run.series) values[index] = row.get(key) ?? null;
+  for (const { key, values } of run.series) values[index] = row.get(key) ?? values[index] ?? null;
 }
 
 const unitOf = ({ kind }: SignInfo): Unit => (kind === "gauge" ? "atm" : "°C");
-export const isInstrument = ({ kind }: SignInfo): boolean =>
-  kind === "thermometer" || kind === "gauge";
+const isInstrument = ({ kind }: SignInfo): boolean => kind === "thermometer" || kind === "gauge";
 
 /**
  * Signs have no identity: dragging one takes it down and puts up another. So an instrument goes on
