@@ -23,9 +23,11 @@ void Moderation::review(Seat& seat) {
   const auto why = why_kept_out(seat.visitor);
   Permissions permissions = permissions_of(settings_, seat.visitor, world_.rules());
   permissions.may_draw = permissions.may_draw && !why;
+  const bool unseated = seat.permissions.role == Role::owner && permissions.role != Role::owner;
   const bool changed = std::exchange(seat.permissions, permissions) != permissions;
   if (why && seat.peer != nullptr) {
-    return connections_.close(*seat.peer, CloseCode::forbidden, *why);
+    return connections_.close(*seat.peer, CloseCode::forbidden,
+                              unseated ? "you are no longer an owner, and " + *why : *why);
   }
   if (changed) seat.send(std::move(permissions));
   const Restrictions restrictions = restrictions_of(settings_, seat.visitor);

@@ -4,17 +4,27 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, connected, draw, openPage, press, says, shows } from "../support/browser.js";
-import { sandlot, sourceRoot, startServer } from "../support/program.js";
+import {
+  button,
+  connected,
+  draw,
+  openPage,
+  press,
+  says,
+  shows,
+  stateOf,
+} from "../support/browser.js";
+import { sandlot, sourceRoot, startServer, until } from "../support/program.js";
 import { freePort, startNginx } from "../support/servers.js";
 import { browser, server } from "../support/shared.js";
 
 const field = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
 
-async function makeInviteOnly(owner) {
+async function makeInviteOnly(owner, { withGuests = false } = {}) {
   await press(owner, "Room settings");
   const saved = owner.waitForResponse((response) => response.request().method() === "PATCH");
   await owner.getByLabel("Who can come").selectOption("invite-only");
+  if (withGuests) await press(owner, "Send them away");
   await saved;
   await press(owner, "Close");
 }
@@ -36,7 +46,8 @@ test("an invite-only room's links let friends draw or watch, until they are revo
   const url = `${server.url}/r/club`;
   const owner = await openPage(t, browser, url);
   const stranger = await openPage(t, browser, url);
-  await makeInviteOnly(owner);
+  await until("the owner sees them", async () => (await stateOf(owner)).players === 2);
+  await makeInviteOnly(owner, { withGuests: true });
   await says(stranger, "this room is invite-only");
 
   const toWatch = await invitation(owner, { watch: true });

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { CloseCode } from "generated/types";
 import { keys } from "../base/identity";
 import { site } from "../base/site";
-import { recall, remember } from "../base/storage";
+import { forget, recall, remember } from "../base/storage";
 import { offer, room, toast, turnedAway, ui } from "../state/state";
 import { backUpIdentity } from "./backup";
 import { forgetRoom, noteVisit } from "./known-rooms";
@@ -27,10 +27,27 @@ export function noteGreeted(name: string): void {
   remember(`greeted.${name}`, "yes");
 }
 
+/** How long the room may take to hear of a new key. */
+const newKeyMs = 3000;
+let linksBeingReplaced = 0;
+
+/** An owner by link is no owner between revoking it and presenting the next, and is not told so. */
+export function whileReplacingLink<T>(replacing: Promise<T>): Promise<T> {
+  linksBeingReplaced++;
+  return replacing.finally(() => setTimeout(() => linksBeingReplaced--, newKeyMs));
+}
+
 function greet(): void {
   if (recall(`greeted.${site.room}`)) return;
   noteGreeted(site.room);
   toast("This room is yours. Keep its owner link, which is in the room’s settings.");
+}
+
+/** Tells a browser that was greeted as an owner, now or on an earlier visit, that it is none. */
+function noteLoss(): void {
+  if (!recall(`greeted.${site.room}`) || linksBeingReplaced > 0) return;
+  forget(`greeted.${site.room}`);
+  toast("You no longer own this room: the host has unseated you, or your link was revoked.");
 }
 
 /** At most once a day, until the owner has looked at the link. */
@@ -52,6 +69,9 @@ export function lookAfterOwnership(): void {
     if (!connected.value || !owning.value) return;
     backUpIdentity(keys.value.owner);
     if (!site.watching) greet();
+  });
+  effect(() => {
+    if (room.permissions.value.role !== "owner" && connected.value && !site.watching) noteLoss();
   });
   effect(() => {
     const worthKeeping = room.undoDepth.value.undo >= stepsWorthKeeping;

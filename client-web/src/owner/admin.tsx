@@ -21,9 +21,9 @@ function factsOf(room: HostedRoom): string {
     room.visited_at === null
       ? `${room.players} playing · ${room.busy_percent}% of a core`
       : `last visited ${timeOf(room.visited_at)}`;
-  return [room.closed ? "closed" : room.listed ? "listed" : "private", load, room.node]
-    .filter(Boolean)
-    .join(" · ");
+  const access = room.closed ? "closed" : room.listed ? "listed" : "private";
+  // Titles may be alike, and addresses never are.
+  return [`/r/${room.name}`, access, load, room.node].filter(Boolean).join(" · ");
 }
 
 export function Admin(): JSX.Element {

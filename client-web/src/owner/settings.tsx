@@ -11,7 +11,8 @@ import { palette } from "../core/materials";
 import { Checkbox, Choice, ConfirmButton, CopyField } from "../kit/fields";
 import { Expiry, Problem, Sheet, useApi } from "../kit/sheet";
 import { api, apiJson, thisRoom } from "../net/api";
-import { noteOwnerLinkShown, ownerLinkWanted } from "../net/ownership";
+import { noteOwnerLinkShown, ownerLinkWanted, whileReplacingLink } from "../net/ownership";
+import { room } from "../state/state";
 import { Shelf } from "../works/gallery";
 import { Limits } from "./limits";
 import { Moderation } from "./moderation";
@@ -67,6 +68,28 @@ function TitleField({ title, change }: { title: string; change: Change }): JSX.E
   );
 }
 
+const othersHere = (): number => room.people.value.filter(({ me }) => !me).length;
+
+function InviteOnlyQuestion({ answer }: { answer: (yes: boolean) => void }): JSX.Element {
+  const others = othersHere();
+  return (
+    <>
+      <p class="problem" role="alert">
+        {others === 1 ? "1 other person is" : `${others} other people are`} here. Invite only sends
+        away everyone who came without an invitation link, until you give them one from Invite.
+      </p>
+      <div class="row">
+        <button type="button" class="plain" onClick={() => answer(false)}>
+          Leave it open
+        </button>
+        <button type="button" class="danger" onClick={() => answer(true)}>
+          Send them away
+        </button>
+      </div>
+    </>
+  );
+}
+
 function Materials({ allowed, change }: { allowed: string[] | null; change: Change }): JSX.Element {
   const names = palette.value.map((m) => m.name);
   const isOn = (name: string): boolean => allowed?.includes(name) ?? true;
@@ -116,7 +139,9 @@ function Works({ settings, change }: { settings: Settings; change: Change }): JS
 
 /** Revokes a link, and returns the settings, which hold the link that replaces it. */
 export async function revoke(kind: LinkKind): Promise<Settings> {
-  const settings = await apiJson<Settings>(`${thisRoom}/links/${kind}`, "DELETE");
+  const settings = await whileReplacingLink(
+    apiJson<Settings>(`${thisRoom}/links/${kind}`, "DELETE"),
+  );
   if (kind === "owner") keepKey(settings.links.owner);
   return settings;
 }
@@ -125,6 +150,12 @@ export function RoomSettings(): JSX.Element {
   const { settings, saving, error, change, run } = useSettings();
   const [tab, setTab] = useState("Room");
   const [linkShown, setLinkShown] = useState(false);
+  const [closing, setClosing] = useState(false);
+  const chooseVisibility = (visibility: Settings["visibility"]): void => {
+    const asks = visibility === "invite-only" && othersHere() > 0;
+    setClosing(asks);
+    if (!asks) void change({ visibility });
+  };
   const showLink = (): void => {
     setLinkShown(true);
     noteOwnerLinkShown();
@@ -156,7 +187,7 @@ export function RoomSettings(): JSX.Element {
               label="Who can come"
               choices={visibilities}
               value={settings.visibility}
-              set={(visibility) => change({ visibility })}
+              set={chooseVisibility}
             />
             <Choice
               label="Clear, pause, restore"
@@ -165,7 +196,15 @@ export function RoomSettings(): JSX.Element {
               set={(controls) => change({ controls })}
             />
           </div>
-          {settings.visibility === "unlisted" && settings.address_guessable && (
+          {closing && (
+            <InviteOnlyQuestion
+              answer={(yes) => {
+                setClosing(false);
+                if (yes) void change({ visibility: "invite-only" });
+              }}
+            />
+          )}
+          {!closing && settings.visibility === "unlisted" && settings.address_guessable && (
             <p class="problem" role="status">
               This room’s address is no secret: it can be guessed, or has been in the list. To keep
               strangers out, choose “Invite only”.
