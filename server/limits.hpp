@@ -129,6 +129,8 @@ inline constexpr size_t max_film_bytes = size_t{24} << 20;
 // Seats and their inputs.
 inline constexpr int owners_places = 4;  // kept for owners in a room that is full
 inline constexpr Micros seat_kept_us = 600'000'000;
+// Of the seats that last drew or spoke.
+inline constexpr size_t max_receipts_kept = 1024;
 inline constexpr Micros silent_brush_timeout_us = 1'500'000;
 inline constexpr size_t max_queued_inputs = 4'096;
 inline constexpr size_t max_queued_paste_bytes = size_t{20} << 20;

@@ -8,8 +8,8 @@ SANDLOT_EXPORT void set_profile(int colour) {
   client().rename({input_text(), static_cast<uint32_t>(colour)});
 }
 
-// Input: a line of chat, as text. The room takes each id once. It is a double to hold 48 bits.
-SANDLOT_EXPORT void post(double id) { client().tell(Post{static_cast<int64_t>(id), input_text()}); }
+// Input: a line of chat, as text. Its id is random, and is a double to hold 48 bits.
+SANDLOT_EXPORT void post(double id) { client().post({static_cast<int64_t>(id), input_text()}); }
 
 // Shows everyone a ping at a cell.
 SANDLOT_EXPORT void mark(int x, int y) { client().tell(Mark{within_margin({x, y})}); }

@@ -43,6 +43,7 @@ SANDLOT_EXPORT Text server_build() { return output_text(client().welcome().build
 SANDLOT_EXPORT bool timed_out() { return client().timed_out(); }
 SANDLOT_EXPORT bool busy() { return client().busy(); }
 SANDLOT_EXPORT bool connected() { return client().connected(); }
+SANDLOT_EXPORT bool delivering() { return client().is_delivering(); }
 SANDLOT_EXPORT bool can_draw() { return client().can_draw(); }
 SANDLOT_EXPORT bool paused() { return client().ready() && client().shown().paused(); }
 SANDLOT_EXPORT int tick_us() { return static_cast<int>(client().clock().tick_us()); }

@@ -372,6 +372,21 @@ static void transfer(S& s, Announcement& announcement) {
   transfer_count(s, "the checkpoint", announcement.checkpoint);
 }
 
+template <class S>
+static void transfer(S& s, Saved& saved) {
+  transfer_count(s, "the inputs saved", saved.inputs);
+  transfer_count(s, "the last post", saved.last_post);
+}
+
+template <class S>
+static void transfer(S& s, PollDetails& details) {
+  s.integer("the number for", details.yes, 0, max_player_id + 1);
+  s.integer("the number against", details.no, 0, max_player_id + 1);
+  s.integer("the sharing", details.lost_by, 0, static_cast<int>(Sharing::within_address));
+  details.from.transfer(s);
+  details.to.transfer(s);
+}
+
 // A frame's players come before its commands, each as the difference from the last. That list is
 // much the same in every frame, and so packs to almost nothing.
 template <class S>

@@ -8,6 +8,7 @@
 
 #include "common/base/wire.hpp"
 #include "common/engine/restrictions.hpp"
+#include "common/state/climate.hpp"
 
 namespace sandlot {
 
@@ -379,12 +380,37 @@ struct AirSample {
   Bytes saved;  // by Air::transfer(), or nothing if it is all still
 };
 
+// How much of what a client has sent would outlast a crash. It comes with the welcome and after
+// each save, to a client that has `receipts_mark` among its credentials' keys. Such a client's
+// inputs are counted on from one epoch to the next.
+struct Saved {
+  int64_t inputs = 0;
+  int64_t last_post = 0;  // the id of its last Post that is saved, or 0
+};
+inline constexpr std::string_view receipts_mark = "receipts";
+
+// Why some voters have less than a whole vote.
+enum class Sharing : uint8_t { none, among_newcomers, within_address };
+
+// Says more of the Poll that comes next.
+struct PollDetails {
+  // People, whatever their ballots weigh.
+  int yes = 0;
+  int no = 0;
+  // If the vote has failed, and would not have with a whole vote each: whose were shared.
+  Sharing lost_by = Sharing::none;
+  // For a change of climate: that of the room when it was asked for, and that which is asked for.
+  Climate from{};
+  Climate to{};
+};
+
 // Restrictions come with the welcome if there are any, and whenever they change.
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
-                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample, Copied>;
+                 Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample, Copied, Saved,
+                 PollDetails>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

@@ -20,6 +20,7 @@ void Client::opened() {
 void Client::closed() {
   const bool was_connected = connected();
   session_.close(now_());
+  posts_.interrupt();
   players_.clear();
   // The room drops the brush now, so what it pours from here on is a stroke of its own.
   if (was_connected && held_) submit(Stroke{held_->brush, held_->at, held_->at});
@@ -29,6 +30,7 @@ void Client::turned_away() {
   session_.turn_away(now_());
   held_.reset();
   outbox_.discard();
+  posts_.discard();
   if (ready()) worlds_.predictor().note_mistake();
 }
 
@@ -44,7 +46,7 @@ std::string Client::receive(ByteView bytes) {
   if (!error.empty()) return error;
   if (session_.is_welcomed() == std::holds_alternative<Welcome>(message))
     return "a welcome comes first, once";
-  std::visit([this](auto& kind) { handle(std::move(kind)); }, message);
+  std::visit([this](auto& kind) { this->handle(std::move(kind)); }, message);
   return {};
 }
 
@@ -56,12 +58,13 @@ void Client::handle(Welcome welcome) {
   if (welcome.resumed && welcome.epoch == welcome_.epoch &&
       welcome.inputs_received >= outbox_.applied()) {
     outbox_.resume(welcome.inputs_received);
-  } else if (const auto doubt = outbox_.start_again(welcome.inputs_received);
+  } else if (const auto doubt = outbox_.start_again(welcome.inputs_received, now_());
              doubt != Outbox::Doubt::none) {
     handle(Notice{doubt == Outbox::Doubt::drawn_again
                       ? "The room had not confirmed your last strokes, so they are drawn again."
                       : "The room had not confirmed all that you last did, and some may be lost."});
   }
+  if (welcome.epoch != welcome_.epoch) posts_.doubt();
   welcome_ = std::move(welcome);
   session_.welcome();
   clock_.set_pace(normal_tick_us);
@@ -114,7 +117,7 @@ void Client::handle(Permissions permissions) {
   std::erase(permissions.barred, Material::empty);
   permissions_ = permissions;
   if (held_ && !may_use(material_painted_by(held_->brush))) lift();
-  if (news_.size() < max_unread_news) news_.emplace_back(std::move(permissions));
+  add_news(std::move(permissions));
 }
 
 void Client::handle(Restrictions restrictions) {
@@ -122,7 +125,26 @@ void Client::handle(Restrictions restrictions) {
   worlds_.set_fence(restrictions.fence());
   if (held_ && !restrictions.objection_to(Stroke{held_->brush, held_->at, held_->at}).empty())
     lift();
-  if (news_.size() < max_unread_news) news_.emplace_back(std::move(restrictions));
+  add_news(std::move(restrictions));
+}
+
+void Client::handle(const Saved& saved) {
+  outbox_.note_saved(saved.inputs);
+  posts_.note_saved(saved.last_post);
+}
+
+void Client::handle(Byline byline) {
+  posts_.note_heard(byline.id);
+  add_news(byline);
+}
+
+void Client::handle(PostRefused refused) {
+  posts_.note_refused(refused.id);
+  add_news(refused);
+}
+
+void Client::add_news(News news) {
+  if (news_.size() < max_unread_news) news_.push_back(std::move(news));
 }
 
 bool Client::is_unrestricted(const Command& command) {
@@ -230,7 +252,8 @@ void Client::present(std::string credentials) {
 }
 
 void Client::send_credentials() {
-  const std::string text = options_.credentials + "." + std::string(bundles_mark);
+  const std::string text =
+      options_.credentials + "." + std::string(bundles_mark) + "." + std::string(receipts_mark);
   session_.send(Credentials{text.size() <= max_credentials_bytes ? text : options_.credentials});
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/rules/versions.hpp"
+#include "common/sync/posts.hpp"
 #include "common/sync/reports.hpp"
 #include "common/sync/worlds.hpp"
 
@@ -20,9 +21,9 @@ struct ClientOptions {
 };
 
 // The messages that are for the player to see, and are nothing to do with the world.
-using News =
-    std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth, Poll,
-                 Trouble, Identities, Byline, PostRefused, Unsaid, Announcement, Restrictions>;
+using News = std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
+                          Poll, Trouble, Identities, Byline, PostRefused, Unsaid, Announcement,
+                          Restrictions, PollDetails>;
 
 class Client {
  public:
@@ -62,8 +63,10 @@ class Client {
   // Gives the room the player's secret and keys: now if there is a connection, and on each later
   // one.
   void present(std::string credentials);
-  // Sends a Say, Post, Mark, Viewport, Follow or Ballot. Returns false if there is no room to hear
-  // it.
+  // Sends a line of chat, now or once there is a connection, and again if the room loses it. Its
+  // id must not be 0.
+  void post(Post post) { posts_.add(std::move(post)); }
+  // Sends a Say, Mark, Viewport, Follow or Ballot. Returns false if there is no room to hear it.
   bool tell(ClientMessage message);
   std::vector<News> take_news() { return std::exchange(news_, {}); }
   // The room's last answer to a Copy, once.
@@ -105,6 +108,8 @@ class Client {
   int64_t rollbacks() const { return worlds_.predictor().rollbacks(); }
 
   bool connected() const { return session_.is_joined(); }
+  // Whether the room has yet to take some input or line of chat.
+  bool is_delivering() const { return !outbox_.pending().empty() || posts_.any_unanswered(); }
   bool can_draw() const;
   bool may_use(Material material) const;
   const Restrictions& restrictions() const { return restrictions_; }
@@ -130,16 +135,21 @@ class Client {
   void handle(Bundle bundle);
   void handle(Permissions permissions);
   void handle(Restrictions restrictions);
-  void handle(const Farewell& farewell) { outbox_.note_kept(farewell.inputs_kept); }
+  void handle(const Saved& saved);
+  void handle(Byline byline);
+  void handle(PostRefused refused);
+  // The next Welcome says what the room has kept, even if its last save failed.
+  static void handle(Farewell /*farewell*/) {}
   template <class Message>
   void handle(Message message) {
     if constexpr (std::is_constructible_v<News, Message>) {
-      if (news_.size() < max_unread_news) news_.emplace_back(std::move(message));
+      add_news(std::move(message));
     } else {
       worlds_.receiving().receive(std::move(message));
     }
   }
 
+  void add_news(News news);
   // Whether the restrictions allow it. If not, the player is told why.
   bool is_unrestricted(const Command& command);
   void send_credentials();
@@ -154,6 +164,7 @@ class Client {
   Session session_;
   ClockSync clock_;
   Outbox outbox_;
+  Posts posts_{session_};
   Players players_;
   Reports reports_{session_};
   Worlds worlds_{{session_, clock_, outbox_, players_, now_}};

@@ -30,6 +30,13 @@ inline constexpr Micros slow_repair_us = 5'000'000;
 
 // Inputs that the room has not applied yet. Past this, drawing must wait.
 inline constexpr size_t max_pending_inputs = 2048;
+// Inputs that the room has applied and not yet saved, which is over a minute of drawing, and lines
+// of chat. Past these, the oldest are not kept for sending again.
+inline constexpr size_t max_unsaved_inputs = 4096;
+inline constexpr size_t max_unsaved_posts = 200;
+// An input that a room has lost is older than this only if its player was away, and by then an Undo
+// or a Clear would hit what it was not meant for.
+inline constexpr Micros max_lost_input_age_us = 600'000'000;
 // How far ahead a draft is stamped, which is longer than any draft lasts.
 inline constexpr Tick draft_ahead_ticks = 120;
 inline constexpr size_t max_unread_news = 256;

@@ -1,8 +1,9 @@
-// A player's inputs, from when they are made until the confirmed world includes them.
+// A player's inputs, from when they are made until the room has saved them. They are pending
+// until the confirmed world includes them.
 //
-// Inputs carry no number on the wire: both ends count them. So after a lost connection the room
-// says how many it has, and the rest are sent again. They go at the pace at which they were made,
-// since a brush pours for as long as it is down.
+// Inputs carry no number on the wire: both ends count them. So after a lost connection or a crash
+// the room says how many it has, and the rest are sent again. They go at the pace at which they
+// were made, since a brush pours for as long as it is down.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,8 @@ class Outbox {
   const std::deque<PendingInput>& pending() const { return pending_; }
   // How many inputs came before the first that is pending.
   int64_t applied() const { return applied_; }
+  // How many that are no longer pending are kept until the room has saved them.
+  size_t unsaved() const { return unsaved_.size(); }
   // The input that has so many before it, or null if that is not pending.
   const Input* find(int64_t number) const {
     const auto place = static_cast<size_t>(number - applied_);
@@ -71,9 +74,15 @@ class Outbox {
 
   void confirm(int64_t applied) {
     for (; applied_ < std::min(applied, sent_); ++applied_) {
-      last_confirmed_ = std::move(pending_.front());
+      last_confirmed_ = unsaved_.emplace_back(std::move(pending_.front()));
       pending_.pop_front();
     }
+    forget_saved();
+  }
+  // So many inputs are on the room's disk. That may be news before their frames have been applied.
+  void note_saved(int64_t inputs) {
+    saved_ = std::max(saved_, inputs);
+    forget_saved();
   }
 
   // Moves the inputs on, keeping their spacing, if the first is stamped for before `tick`, which
@@ -89,43 +98,17 @@ class Outbox {
     // The room counts those that discard() has forgotten.
     if (std::exchange(discarded_, false)) applied_ = sent_ = received;
     sent_ = std::clamp(received, applied_, sent_);
-    kept_.reset();
     timing_ = Timing::interrupted;
   }
-  // The room is stopping, and has kept so many of our inputs. The rest can safely be sent again.
-  void note_kept(int64_t inputs) { kept_ = inputs; }
 
   enum class Doubt : uint8_t { none, drawn_again, given_up };
-  // The room does not know us. Unless it said what it had kept, what was sent and never confirmed
-  // has most likely been lost. Drawing is sent again, at the risk of a moment's worth too much;
-  // what would do harm if it were done twice is given up. Returns the worse of those that it did.
-  Doubt start_again(int64_t received) {
-    Doubt doubt = Doubt::none;
-    if (kept_) {
-      resume(*kept_);
-      confirm(sent_);
-    }
-    const auto unsent = pending_.begin() + (sent_ - applied_);
-    const auto is_drawing = [](const Input& input) {
-      return traits_of(input.command).if_lost == IfLost::sent_again && is_work(input.command);
-    };
-    if (std::any_of(pending_.begin(), unsent, is_drawing)) doubt = Doubt::drawn_again;
-
-    for (auto input = pending_.begin(); input != unsent; ++input) {
-      if (traits_of(input->command).if_lost != IfLost::sent_as_lift) continue;
-      input->command = Lift{};
-      doubt = Doubt::given_up;
-    }
-    const auto kept_end = std::remove_if(pending_.begin(), unsent, [&](const Input& input) {
-      return traits_of(input.command).if_lost == IfLost::given_up;
-    });
-    if (kept_end != unsent) doubt = Doubt::given_up;
-    pending_.erase(kept_end, unsent);
-    applied_ = sent_ = received;
-    discarded_ = false;
-    timing_ = Timing::interrupted;
-    return doubt;
-  }
+  // The room has been loaded again or has given up our seat, and has `received` of our inputs. The
+  // rest are sent again.
+  //
+  // A count below what was saved is from a room that has forgotten us, and may or may not have the
+  // rest. Then drawing is sent again, at the risk of a moment's worth too much, and what would do
+  // harm if it were done twice is given up. Returns the worse of those that it did.
+  Doubt start_again(int64_t received, Micros now);
 
   // Call it whenever the client is in the room. If it has just come back, what it has yet to send
   // is stamped anew, from `tick` on.
@@ -142,15 +125,17 @@ class Outbox {
   // The room has turned us away, so nothing that is pending will be applied.
   void discard() {
     pending_.clear();
+    unsaved_.clear();
     if (drafted_) drafted_ = 0;
-    sent_ = applied_;
-    kept_.reset();
+    saved_ = sent_ = applied_;
     discarded_ = true;
   }
 
   // The room has gone under other rules.
   void translate(const MaterialMap& map) {
-    for (Input& input : pending_) input.command = translated(std::move(input.command), map);
+    for (auto* inputs : {&unsaved_, &pending_}) {
+      for (Input& input : *inputs) input.command = translated(std::move(input.command), map);
+    }
   }
 
  private:
@@ -169,12 +154,19 @@ class Outbox {
     return before.tick + std::min(apart, longest / normal_tick_us);
   }
 
+  int64_t first_kept() const { return applied_ - std::ssize(unsaved_); }
+  void forget_saved() {
+    while (!unsaved_.empty() && (first_kept() < saved_ || unsaved_.size() > max_unsaved_inputs))
+      unsaved_.pop_front();
+  }
+
+  std::deque<PendingInput> unsaved_;  // those that come just before the pending ones
   std::deque<PendingInput> pending_;
   PendingInput last_confirmed_;
   Timing timing_ = Timing::live;
+  int64_t saved_ = 0;
   int64_t applied_ = 0;
   int64_t sent_ = 0;
-  std::optional<int64_t> kept_;
   bool discarded_ = false;
   std::optional<int> drafted_;  // how many of the last inputs are a draft, while there is one
 };

@@ -70,6 +70,7 @@ Visitor Keyring::visitor(std::string_view credentials, std::string_view address)
   visitor.is_host = visitor.holds(host_key);
   visitor.is_screen = visitor.holds(std::string(screen_mark));
   visitor.takes_bundles = visitor.holds(std::string(bundles_mark));
+  visitor.takes_receipts = visitor.holds(std::string(receipts_mark));
   return visitor;
 }
 

@@ -30,9 +30,10 @@ struct Visitor {
   Fingerprint address{};
   std::vector<std::string> keys{};
   bool is_host = false;
-  bool has_secret = false;     // of its own, so it will be the same player on another day
-  bool takes_bundles = false;  // it has sent bundles_mark
-  bool is_screen = false;      // it has sent screen_mark, so no vote should wait for it
+  bool has_secret = false;      // of its own, so it will be the same player on another day
+  bool takes_bundles = false;   // it has sent bundles_mark
+  bool takes_receipts = false;  // it has sent receipts_mark
+  bool is_screen = false;       // it has sent screen_mark, so no vote should wait for it
 
   bool holds(const std::string& key) const;
 };

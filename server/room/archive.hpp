@@ -59,6 +59,24 @@ struct JournalEnd {
 // recovered without its keyframe.
 enum class Continuity : uint8_t { unbroken, broken };
 
+// How far the room has got with what one seat has sent.
+struct Receipt {
+  Fingerprint seat;  // of its key and its player
+  int64_t inputs = 0;
+  int64_t last_post = 0;
+  int64_t seen = 0;  // counts up in each room, so that the quietest seat can be found
+};
+
+struct ReceiptChanges {
+  std::vector<Receipt> changed;
+  std::vector<Fingerprint> forgotten;
+};
+
+// Stands for a save. A later save has a higher one.
+using SaveTicket = int64_t;
+
+// Saves are written in the order of the calls, and receipts in one transaction with what they are
+// handed over with.
 class Archive {
  public:
   // How much this room has waiting to be saved.
@@ -71,10 +89,15 @@ class Archive {
 
   virtual ~Archive() = default;
   virtual void save(const Settings& settings, Size size) = 0;
-  virtual void save(const Checkpoint& checkpoint, CheckpointHeader header,
-                    const TaggedSimulation& simulation, Continuity continuity) = 0;
+  virtual SaveTicket save(const Checkpoint& checkpoint, CheckpointHeader header,
+                          const TaggedSimulation& simulation, Continuity continuity,
+                          const ReceiptChanges& receipts) = 0;
   // `end` is where the journal ends once this page is added.
-  virtual void save(JournalEnd end, JournalPage page) = 0;
+  virtual SaveTicket save(JournalEnd end, JournalPage page, const ReceiptChanges& receipts) = 0;
+  virtual SaveTicket save(const ReceiptChanges& receipts) = 0;
+
+  // Every save up to this one is on disk.
+  virtual SaveTicket written() const = 0;
 
   virtual Backlog backlog() const = 0;
   // Whether the room makes its journal faster than that is being written.

@@ -1,5 +1,7 @@
 #include "server/room/chat.hpp"
 
+#include <algorithm>
+
 #include "common/base/unicode.hpp"
 #include "server/access/rights.hpp"
 
@@ -12,10 +14,13 @@ void Chat::say(Seat& seat, const std::string& text, Micros now) {
 }
 
 void Chat::post(Seat& seat, const Post& post, Micros now) {
-  for (const ChatLine& line : settings_.chat.lines) {
-    if (line.id == post.id && line.speaker == seat.visitor.player) return;
-  }
-  if (!add_line(seat, post.id, post.text, now)) seat.send(PostRefused{post.id});
+  const std::deque<ChatLine>& lines = settings_.chat.lines;
+  const bool known = std::any_of(lines.begin(), lines.end(), [&](const ChatLine& line) {
+    return line.id == post.id && line.speaker == seat.visitor.player;
+  });
+  if (!known && !add_line(seat, post.id, post.text, now)) return seat.send(PostRefused{post.id});
+  if (seat.receipt_key.empty()) return;
+  world_.recorder().receipts().note_post(seat.receipt_key, seat.inputs_applied(), post.id);
 }
 
 bool Chat::add_line(Seat& seat, int64_t id, const std::string& text, Micros now) {

@@ -144,14 +144,14 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
     seat.last_input_refused =
         (continues && seat.last_input_refused) || !admit(seat, command, cells, now);
     if (seat.last_input_refused) {
-      world_.perform({seat.id, seat.author, Refused{}}, now);
+      world_.perform({seat.id, seat.author, Refused{}}, now, &seat);
       continue;
     }
     cells_painted += cells;
     if (is_work(command)) people_.note_drawing(seat, is<Clear>(command), now);
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
     const bool fenced = world_.fence(seat, reach_of(command), now);
-    const Effect effect = world_.perform({seat.id, seat.author, command}, now);
+    const Effect effect = world_.perform({seat.id, seat.author, command}, now, &seat);
     if (is<Clear>(command)) controls_.announce_clear(&seat);
     seat.cells.owe(cost_after(effect));
     const ClosedCells* closed = fenced ? simulation.fences().of(seat.id) : nullptr;

@@ -22,6 +22,15 @@ struct MotionOf {
   }
 };
 
+// `climate`, with whatever differs between `from` and `to` as it is in `to`.
+Climate with_changes(Climate climate, const Climate& from, const Climate& to) {
+  if (to.wind != from.wind) climate.wind = to.wind;
+  if (to.gravity != from.gravity) climate.gravity = to.gravity;
+  if (to.solids_fall != from.solids_fall) climate.solids_fall = to.solids_fall;
+  if (to.speed != from.speed) climate.speed = to.speed;
+  return climate;
+}
+
 void require_fit(Size world, Size room) {
   if (world.width <= room.width && world.height <= room.height) return;
   const auto text = [](Size size) {
@@ -73,6 +82,8 @@ void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
 
 bool Controls::propose(const Visitor& visitor, const Command& control) {
   require_possible(visitor, control);
+  if (const auto* change = std::get_if<ChangeClimate>(&control))
+    return propose_climate(visitor, change->climate);
   const auto queue_command = [this, visitor, control](bool voted) {
     if (voted) require_possible(visitor, control);  // an owner may have protected something since
     world_.reserve_checkpoint_for(control, now_());
@@ -81,6 +92,20 @@ bool Controls::propose(const Visitor& visitor, const Command& control) {
         {the_room, is_work(control) ? author_for(visitor, voted) : Author{}, control});
   };
   return decide(visitor, {std::visit(MotionOf{}, control), queue_command});
+}
+
+// A vote changes only what its ballot names, and leaves what an owner has changed in the meantime.
+bool Controls::propose_climate(const Visitor& visitor, const Climate& wanted) {
+  moderation_.require(visitor, Privilege::control);
+  const Climate before = world_.simulation().climate();
+  const bool by_vote = permissions_of(settings_, visitor, world_.rules()).controls != Right::yes;
+  if (by_vote && wanted == before) return true;
+  const auto queue_command = [this, visitor, before, wanted](bool voted) {
+    const ChangeClimate change{with_changes(world_.simulation().climate(), before, wanted)};
+    if (voted) require_possible(visitor, change);
+    seats_.room_commands.push_back({the_room, author_for(visitor, voted), change});
+  };
+  return decide(visitor, {Motion::change_climate, queue_command, {.from = before, .to = wanted}});
 }
 
 bool Controls::load(const Visitor& visitor, std::shared_ptr<const Snapshot> world,

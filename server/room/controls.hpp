@@ -74,6 +74,7 @@ class Controls {
 
   // Throws a Refusal if the world cannot take the command, or the visitor is restricted from it.
   void require_possible(const Visitor& visitor, const Command& command) const;
+  bool propose_climate(const Visitor& visitor, const Climate& wanted);
   // Returns whether the proposal has been carried out.
   bool decide(const Visitor& visitor, Proposal proposal);
   // Like decide(), for what wipes out the world that is there, as a Clear does. Throws a Refusal if

@@ -3,6 +3,11 @@
 #include "common/state/checksum.hpp"
 
 namespace sandlot {
+namespace {
+
+std::string as_text(const SeatKey& key) { return to_hex(key[0]) + to_hex(key[1]); }
+
+}  // namespace
 
 std::optional<Entrance::Arrival> Entrance::admit(Connections::Connection& connection,
                                                  const Hello& hello, Micros now) {
@@ -24,6 +29,9 @@ std::optional<Entrance::Arrival> Entrance::admit(Connections::Connection& connec
   if (!has_space_for(visitor)) return closed(CloseCode::full, "the room is full");
 
   Seat& seat = old_seat != nullptr ? *old_seat : seats_.add(hello.key, options_.limits, now);
+  if (old_seat == nullptr && visitor.takes_receipts) {
+    seat.receipt_key = options_.keyring.fingerprint(visitor.player + as_text(hello.key));
+  }
   people_.arrive(seat, visitor, hello.profile, now);
   connections_.announce(seat);
 
@@ -50,7 +58,7 @@ void Entrance::take_credentials(Connections::Connection& connection,
 Visitor Entrance::identify(const Connections::Connection& connection, const SeatKey& key) const {
   Visitor visitor = options_.keyring.visitor(connection.credentials, connection.address);
   if (visitor.player.empty()) {
-    visitor.player = options_.keyring.fingerprint(to_hex(key[0]) + to_hex(key[1]));
+    visitor.player = options_.keyring.fingerprint(as_text(key));
   }
   return visitor;
 }

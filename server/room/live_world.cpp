@@ -40,8 +40,15 @@ void LiveWorld::reserve_checkpoint_for(const Command& command, Micros now) {
   if (needs_checkpoint(command)) recorder_.reserve_checkpoint(now);
 }
 
-Effect LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now) {
+void LiveWorld::count_input(const Seat* sender) {
+  if (sender != nullptr && !sender->receipt_key.empty())
+    recorder_.receipts().note_inputs(sender->receipt_key, sender->inputs_applied());
+}
+
+Effect LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now,
+                                    const Seat* sender) {
   recorder_.note(authored, now);
+  count_input(sender);
   Effect effect;
   recorder_.play([&] { effect = simulation_->apply(authored); });
   changed_ = true;
@@ -55,7 +62,7 @@ bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
   return true;
 }
 
-Effect LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
+Effect LiveWorld::perform(const AuthoredCommand& authored, Micros now, const Seat* sender) {
   if (needs_checkpoint(authored.command)) {
     checkpoint_before_ = recorder_.checkpoint({.occasion = Occasion::before_clear}, now);
   } else if (is<Clear>(authored.command)) {
@@ -66,9 +73,11 @@ Effect LiveWorld::perform(const AuthoredCommand& authored, Micros now) {
   unpublished_.push_back(
       {authored.player, simulation().abbreviated(authored.player, authored.command)});
   // Anyone can have an input refused, which must not store a room or make its history grow.
-  if (only_lifts(authored.command) && !simulation().active_players().contains(authored.player))
+  if (only_lifts(authored.command) && !simulation().active_players().contains(authored.player)) {
+    count_input(sender);
     return {};
-  Effect effect = journal_and_apply(authored, now);
+  }
+  Effect effect = journal_and_apply(authored, now, sender);
   for (const Command& patch : effect.patches) perform({the_room, {}, patch}, now);
   return effect;
 }

@@ -36,8 +36,8 @@ class LiveWorld {
   // before it and none can be made now.
   void reserve_checkpoint_for(const Command& command, Micros now);
   // Journals and applies a command, as part of the tick that is running. So are any patches that it
-  // leads to.
-  Effect perform(const AuthoredCommand& authored, Micros now);
+  // leads to. `sender` is the seat, if any, from which it has just been taken as an input.
+  Effect perform(const AuthoredCommand& authored, Micros now, const Seat* sender = nullptr);
   // Puts up the player's fence, if any of the cells within `reach` are closed to them. Returns
   // whether it did.
   bool fence(const Seat& seat, Rect reach, Micros now);
@@ -65,7 +65,9 @@ class LiveWorld {
  private:
   bool needs_checkpoint(const Command& command) const;
   // The only way by which a command reaches the simulation.
-  Effect journal_and_apply(const AuthoredCommand& authored, Micros now);
+  Effect journal_and_apply(const AuthoredCommand& authored, Micros now,
+                           const Seat* sender = nullptr);
+  void count_input(const Seat* sender);
   void send_undo_depths();
 
   Seats& seats_;

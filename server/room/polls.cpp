@@ -21,6 +21,7 @@ bool Polls::propose(const Visitor& proposer, const Profile& profile, Proposal pr
   }
   open_ = {std::move(vote),
            {.id = ++last_poll_id_, .motion = proposal.motion, .proposer = profile},
+           proposal.details,
            proposer.address,
            std::move(proposal.carry_out)};
   broadcast_poll(now);
@@ -74,6 +75,11 @@ std::optional<Micros> Polls::update(Micros now) {
 void Polls::send_poll(const Seat& seat, Micros now) const {
   if (!open_ || seat.peer == nullptr) return;
   const Vote& vote = open_->vote;
+  PollDetails details = open_->details;
+  details.yes = vote.heads(true);
+  details.no = vote.heads(false);
+  details.lost_by = vote.lost_by(now);
+  seat.send(details);
   Poll poll = open_->poll;
   poll.outcome = vote.outcome(now);
   poll.left_us = std::max<Micros>(vote.ends_at() - now, 0);

@@ -15,6 +15,7 @@ struct Proposal {
   Motion motion;  // what the ballot says
   // It is told whether others have voted for it, and may throw a Refusal.
   std::function<void(bool voted)> carry_out;
+  PollDetails details{};  // of which only the climates are read
 };
 
 class Polls {
@@ -38,6 +39,7 @@ class Polls {
   struct OpenVote {
     Vote vote;
     Poll poll;
+    PollDetails details;
     Fingerprint proposer_address;
     std::function<void(bool)> carry_out;
   };

@@ -19,6 +19,7 @@ Recorder::Recorder(const TaggedSimulation& simulation, const Settings& settings,
       replay_cost_us_(persistence.replay_cost_us),
       costly_to_open_(replay_cost_us_ >= checkpoint_interval_cost_us),
       has_gap_(stored() && !persistence.journal_continues),
+      receipts_(persistence.receipts),
       saved_checksum_(checksum_()),
       checkpoint_at_(now - stale_checkpoint_us) {}
 
@@ -122,23 +123,35 @@ int64_t Recorder::checkpoint(Checkpoint checkpoint, Micros now) {
   checkpoint_at_ = now;
   cell_bytes_ = 0;
   replay_cost_us_ = 0;
-  save_settings();
-  archive_->save(checkpoint, header_of(simulation_.simulation(), saved_checksum_, 0), simulation_,
-                 unbroken ? Continuity::unbroken : Continuity::broken);
+  hand_over_settings();
+  receipts_.hand_over([&](const ReceiptChanges& changes) {
+    return archive_->save(checkpoint, header_of(simulation_.simulation(), saved_checksum_, 0),
+                          simulation_, unbroken ? Continuity::unbroken : Continuity::broken,
+                          changes);
+  });
   return checkpoint.id;
 }
 
 void Recorder::save_settings() {
-  if (!archive_ || !stored() || archive_->backlog() == Archive::Backlog::full) return;
+  if (archive_ && stored() && archive_->backlog() != Archive::Backlog::full) hand_over_settings();
+}
+
+void Recorder::hand_over_settings() {
   if (std::exchange(settings_unsaved_, false))
     archive_->save(settings_, simulation_.world().size());
 }
 
 void Recorder::end_page() {
   JournalPage page = std::exchange(page_, {});
-  if ((!std::exchange(checksum_owed_, false) && page.entries.empty()) || !recording()) return;
-  saved_checksum_ = page.checksum = checksum_();
-  hand_over(std::move(page));
+  const bool has_page = std::exchange(checksum_owed_, false) || !page.entries.empty();
+  if (!recording()) return;
+  if (has_page) {
+    saved_checksum_ = page.checksum = checksum_();
+    hand_over(std::move(page));
+  } else if (receipts_.has_changes() && archive_->backlog() != Archive::Backlog::full) {
+    hand_over_settings();
+    receipts_.hand_over([&](const ReceiptChanges& changes) { return archive_->save(changes); });
+  }
 }
 
 void Recorder::hand_over(JournalPage page) {
@@ -146,8 +159,17 @@ void Recorder::hand_over(JournalPage page) {
   if (has_gap_) return;
   ++end_.pages;
   for (const JournalEntry& entry : page.entries) end_.ticks += entry.ticks_run;
-  save_settings();
-  archive_->save(end_, std::move(page));
+  hand_over_settings();
+  receipts_.hand_over([&](const ReceiptChanges& changes) {
+    return archive_->save(end_, std::move(page), changes);
+  });
+}
+
+// A room that is never saved has nothing to wait for.
+void Recorder::settle_receipts() {
+  if (!archive_) receipts_.hand_over([](const ReceiptChanges&) { return SaveTicket{}; });
+  if (receipts_.is_waiting())
+    newly_saved_.merge(receipts_.settle(archive_ ? archive_->written() : 0));
 }
 
 bool Recorder::checkpoint_is_due() const {
@@ -168,11 +190,13 @@ std::string Recorder::trouble() const {
 
 std::optional<Micros> Recorder::update(Micros now) {
   busy_since_.reset();
+  if (!archive_) settle_receipts();
   if (!archive_ || !stored()) return std::nullopt;
   const auto unfinished = [&] {
     return !page_.entries.empty() || checksum_owed_ || has_gap_ || costly_to_open_ ||
-           settings_unsaved_;
+           settings_unsaved_ || receipts_.has_changes() || receipts_.is_waiting();
   };
+  if (now >= page_due_) settle_receipts();
   if (unfinished() && now >= page_due_) {
     page_due_ = now + journal_interval_us;
     end_page();

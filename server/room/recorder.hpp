@@ -7,6 +7,7 @@
 
 #include <mutex>
 #include "server/limits.hpp"
+#include "server/room/receipts.hpp"
 #include "server/room/room_contents.hpp"
 
 namespace sandlot {
@@ -53,6 +54,12 @@ class Recorder {
   // From now on, nothing is saved.
   void stop() { archive_ = nullptr; }
 
+  // What is noted here is saved with the page that is open, and after the settings. So note an
+  // input between note() and play(), where no page can end.
+  Receipts& receipts() { return receipts_; }
+  // Returns the seats of which more is on disk than at the last call.
+  std::set<Fingerprint> take_newly_saved() { return std::exchange(newly_saved_, {}); }
+
   // Whether the room has had its first checkpoint.
   bool stored() const { return end_.checkpoint > 0; }
   // The id of the checkpoint whose journal is being written, or 0.
@@ -71,7 +78,10 @@ class Recorder {
   }
   bool checkpoint_is_due() const;
   void hand_over(JournalPage page);
+  // Does nothing while the archive is full.
   void save_settings();
+  void hand_over_settings();
+  void settle_receipts();
 
   const TaggedSimulation& simulation_;
   const Settings& settings_;
@@ -86,6 +96,8 @@ class Recorder {
   bool settings_unsaved_ = false;
   bool lagging_ = false;
   JournalPage page_;
+  Receipts receipts_;
+  std::set<Fingerprint> newly_saved_;
   size_t cell_bytes_ = 0;       // of pastes and patches since the last checkpoint
   bool checksum_owed_ = false;  // the last page was saved without one
   Checksum saved_checksum_;

@@ -96,6 +96,8 @@ void Room::dispatch(Seat& seat, const ClientMessage& message, Micros now) {
 void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros now) {
   Seat& seat = arrival.seat;
   const World& world = simulation().world();
+  const Receipts& receipts = recorder().receipts();
+  if (!arrival.resumed) seat.inputs_received = receipts.inputs_of(seat.receipt_key);
   Welcome message{.build = options_.build,
                   .rules = world.rules().id(),
                   .epoch = connections_.epoch(),
@@ -119,6 +121,7 @@ void Room::welcome(const Entrance::Arrival& arrival, const Hello& hello, Micros 
   seat.send(seats_.identities());
   seat.send(seats_.roster());
   chat_.send_recent(seat);
+  if (!seat.receipt_key.empty()) seat.send(receipts.saved_of(seat.receipt_key));
   if (tick_us() != normal_tick_us) seat.send(Pace{tick_us()});
   world_.feeds().add(seat, can_step(hello.rules, world.rules()));
 }
@@ -141,7 +144,17 @@ std::optional<Micros> Room::update() {
         schedule_.next_tick_at()}) {
     if (time && (!wake_at || *time < *wake_at)) wake_at = time;
   }
+  send_receipts();
   return wake_at;
+}
+
+void Room::send_receipts() {
+  const std::set<Fingerprint> saved = recorder().take_newly_saved();
+  if (saved.empty()) return;
+  for (const auto& [id, seat] : seats_) {
+    if (saved.contains(seat.receipt_key))
+      seat.send(recorder().receipts().saved_of(seat.receipt_key));
+  }
 }
 
 void Room::run_tick(Micros now) {

@@ -71,6 +71,8 @@ class Room {
   bool check_lease();
   void run_tick(Micros now);
   void make_inputs_due();
+  // Tells each player of whom more has reached the disk.
+  void send_receipts();
 
   // Once a second, reports trouble with saving and closes stalled connections. Returns when to
   // call again.

@@ -18,6 +18,7 @@ struct Persistence {
   Micros replay_cost_us = 0;  // of playing the journal since the last keyframe
   // No new checkpoint gets this id or a lower one. Damaged rows can outlast even their room.
   int64_t last_id_taken = 0;
+  std::vector<Receipt> receipts{};
 };
 
 struct RoomContents {

@@ -36,6 +36,7 @@ struct Seat {
   Micros heard_at = 0;
 
   Visitor visitor;
+  Fingerprint receipt_key;  // empty if the client takes no receipts
   PersonId person = 0;
   Author author{};
   std::optional<Micros> drew_at;  // when they last drew or cleared

@@ -58,6 +58,22 @@ Outcome Vote::outcome(Micros now) const {
   return backed && lead > margin ? Outcome::passed : Outcome::failed;
 }
 
+int Vote::heads(std::optional<bool> choice) const {
+  return static_cast<int>(std::count_if(shares_.begin(), shares_.end(), [&](const auto& entry) {
+    return entry.second.choice == choice;
+  }));
+}
+
+Sharing Vote::lost_by(Micros now) const {
+  const auto is_hope = [&](const Share& share) { return share.choice.value_or(now < ends_at_); };
+  const int hopes = heads(true) + (now < ends_at_ ? heads(std::nullopt) : 0);
+  if (outcome(now) != Outcome::failed || hopes <= heads(false)) return Sharing::none;
+  const bool crowded = std::any_of(shares_.begin(), shares_.end(), [&](const auto& entry) {
+    return is_hope(entry.second) && entry.second.settled && entry.second.weight < 1;
+  });
+  return crowded ? Sharing::within_address : Sharing::among_newcomers;
+}
+
 int Vote::percent(bool yes) const {
   const double all = weight_of(true) + weight_of(false) + weight_of(std::nullopt);
   return static_cast<int>(std::lround(100 * weight_of(yes) / std::max(all, margin)));

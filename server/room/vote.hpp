@@ -32,6 +32,10 @@ class Vote {
   Outcome outcome(Micros now) const;
   Micros ends_at() const { return ends_at_; }
   int percent(bool yes) const;
+  // How many people have made that choice, or with nothing, have yet to make one.
+  int heads(std::optional<bool> choice) const;
+  // If it has failed, and would not have with a whole vote for everyone: whose votes were shared.
+  Sharing lost_by(Micros now) const;
 
  private:
   struct Share {

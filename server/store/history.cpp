@@ -8,6 +8,7 @@
 #include "server/formats/replay_file.hpp"
 #include "server/refusal.hpp"
 #include "server/steady_clock.hpp"
+#include "server/store/receipt_rows.hpp"
 
 namespace sandlot {
 namespace {
@@ -61,6 +62,7 @@ RoomContents recover(Store& store, const std::string& name, StoredRoom room) {
     return store.read(name, checkpoints[i].id).value_or(PackedCheckpoint{});
   };
   RoomContents contents{nullptr, std::move(room.settings)};
+  contents.persistence.receipts = read_receipts(store, name);
   if (!checkpoints.empty()) {
     contents.persistence.end = {checkpoints.back().id, 0, checkpoints.back().ticks};
   }

@@ -79,6 +79,8 @@ Migration add_people_and_chat() {
             "room, line", Table::room},
            {"chat_removals", "room TEXT, number BIGINT, speaker TEXT, last_line BIGINT",
             "room, number", Table::room},
+           {"receipts", "room TEXT, seat TEXT, inputs BIGINT, last_post BIGINT, seen BIGINT",
+            "room, seat", Table::room},
            {"withdrawn_works", "id TEXT, title TEXT, author TEXT", "id", Table::server}},
       .indexes = {"CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)",
                   "CREATE INDEX rooms_by_maker ON rooms (maker)"},

@@ -7,6 +7,7 @@
 #include "server/formats/png.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/memory_budget.hpp"
+#include "server/store/receipt_rows.hpp"
 #include "server/store/thinning.hpp"
 
 namespace sandlot {
@@ -14,6 +15,8 @@ namespace {
 
 // A cell's material, state, heat and tag.
 constexpr size_t bytes_per_cell = 11;
+// With the text of its fingerprint.
+constexpr size_t bytes_per_receipt = sizeof(Receipt) + 32;
 
 // Makes the writes of one checkpoint. It is a value, so that it can go to the encoder's thread.
 struct CheckpointWrites {
@@ -125,8 +128,20 @@ void RoomArchive::save(const Settings& settings, Size size) {
                        [room](Store& store) { store.damage().note(room, "its chat"); }});
 }
 
-void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
-                       const TaggedSimulation& simulation, Continuity continuity) {
+// Receipts are a write of their own, so that damage in their table does not stop the journal.
+SaveTicket RoomArchive::post(std::vector<Write> writes, const ReceiptChanges& receipts) {
+  if (const size_t rows = receipts.changed.size() + receipts.forgotten.size(); rows > 0) {
+    const std::string& room = lease_->room;
+    writes.push_back({[room, receipts](Store& store) { write_receipts(store, room, receipts); },
+                      rows * bytes_per_receipt,
+                      [room](Store& store) { store.damage().note(room, "its receipts"); }});
+  }
+  return saver_.post_together(lease_, std::move(writes));
+}
+
+SaveTicket RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
+                             const TaggedSimulation& simulation, Continuity continuity,
+                             const ReceiptChanges& receipts) {
   Checkpoint dated = checkpoint;
   dated.at = header.at = unix_now();
   const CheckpointWrites writes{lease_->room, dated, pack(std::move(header)), &budget_};
@@ -141,12 +156,12 @@ void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
   // for the encoder behind other rooms' worlds.
   if (continuity == Continuity::broken) {
     const Reservation memory = reserve_to_encode();
-    saver_.post(lease_, writes.keyframe(world, parts, simulation.ledger()));
+    const SaveTicket ticket = post({writes.keyframe(world, parts, simulation.ledger())}, receipts);
     saver_.fill(*saver_.reserve(lease_), {writes.thumbnail(world), writes.thinning()});
-    return;
+    return ticket;
   }
 
-  saver_.post(lease_, writes.header());
+  const SaveTicket ticket = post({writes.header()}, receipts);
   const std::shared_ptr<SaveJob> job = saver_.reserve(lease_);
   Reservation memory = process_memory().try_reserve(
       MemoryUse::saving, world_copied_and_encoded.bytes_for(world.size()));
@@ -162,14 +177,15 @@ void RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader header,
     if (!memory) memory = reserve_to_encode();
     saver_.fill(*job, writes.all_but_header(world, parts, simulation.ledger()));
   }
+  return ticket;
 }
 
-void RoomArchive::save(JournalEnd end, JournalPage page) {
+SaveTicket RoomArchive::save(JournalEnd end, JournalPage page, const ReceiptChanges& receipts) {
   const auto bytes = std::make_shared<const Bytes>(pack(std::move(page)));
   const auto write = [bytes, end, room = lease_->room](Store& store) {
     store.put_page(room, end, *bytes);
   };
-  saver_.post(lease_, {write, bytes->size()});
+  return post({Write{write, bytes->size()}}, receipts);
 }
 
 }  // namespace sandlot

@@ -22,15 +22,20 @@ class RoomArchive final : public Archive {
   void note_stored(const Settings& settings);
 
   void save(const Settings& settings, Size size) override;
-  void save(const Checkpoint& checkpoint, CheckpointHeader header,
-            const TaggedSimulation& simulation, Continuity continuity) override;
-  void save(JournalEnd end, JournalPage page) override;
+  SaveTicket save(const Checkpoint& checkpoint, CheckpointHeader header,
+                  const TaggedSimulation& simulation, Continuity continuity,
+                  const ReceiptChanges& receipts) override;
+  SaveTicket save(JournalEnd end, JournalPage page, const ReceiptChanges& receipts) override;
+  SaveTicket save(const ReceiptChanges& receipts) override { return post({}, receipts); }
+  SaveTicket written() const override { return saver_.journal_written(*lease_); }
   Backlog backlog() const override { return saver_.backlog(*lease_); }
   bool lagging() const override { return saver_.lagging(*lease_); }
   std::string trouble() const override { return saver_.trouble(*lease_); }
   bool held() const override { return lease_->held(); }
 
  private:
+  SaveTicket post(std::vector<Write> writes, const ReceiptChanges& receipts);
+
   Saver& saver_;
   std::shared_ptr<Lease> lease_;
   DiskBudget& budget_;

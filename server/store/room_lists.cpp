@@ -22,21 +22,6 @@ std::vector<int64_t> ids_in(const std::string& text) {
   return {std::istream_iterator<int64_t>(ids), {}};
 }
 
-// Calls `add` with each readable row that a room has in a table, in the order of their keys.
-void read_list(Store& store, const std::string& room, const char* table,
-               const std::function<void(Row&)>& add) {
-  Salvage found = salvage(store, {"*", table, table_named(table).key, "room = $1", {room}});
-  bool damaged = !found.lost.empty();
-  for (Row& row : found.rows) {
-    try {
-      add(row);
-    } catch (const StoreError&) {
-      damaged = true;  // a column has the wrong type
-    }
-  }
-  if (damaged) store.damage().note(room, std::string("a row of `") + table + "`");
-}
-
 Profile profile_at(Row& row, size_t column) {
   return {row.text(column), static_cast<uint32_t>(row.number(column + 1))};
 }
@@ -83,6 +68,20 @@ ListRows chat_rows(const ChatLog& chat) {
   for (const ChatRemoval& removal : chat.removals)
     rows[{"chat_removals", ++number}] = {removal.speaker, removal.last_line};
   return rows;
+}
+
+void read_list(Store& store, const std::string& room, const char* table,
+               const std::function<void(Row&)>& add) {
+  Salvage found = salvage(store, {"*", table, table_named(table).key, "room = $1", {room}});
+  bool damaged = !found.lost.empty();
+  for (Row& row : found.rows) {
+    try {
+      add(row);
+    } catch (const StoreError&) {
+      damaged = true;  // a column has the wrong type
+    }
+  }
+  if (damaged) store.damage().note(room, std::string("a row of `") + table + "`");
 }
 
 void read_lists(Store& store, const std::string& room, Settings& settings) {

@@ -34,6 +34,11 @@ class ListChanges {
   ListRows written_;
 };
 
+// Calls `add` with each readable row that a room has in a table, in the order of their keys. The
+// others are noted in the store's damage().
+void read_list(Store& store, const std::string& room, const char* table,
+               const std::function<void(Row&)>& add);
+
 // Adds the room's stored lists to `settings`. Rows that are damaged are left out, and noted in the
 // store's damage(). Throws a StoreError if the database fails.
 void read_lists(Store& store, const std::string& room, Settings& settings);

@@ -62,6 +62,8 @@ class SaveQueue {
   bool empty() const { return journal().jobs.empty() && keyframes().jobs.empty(); }
   bool has_journal() const { return !journal().jobs.empty(); }
   bool has_keyframes() const { return !keyframes().jobs.empty(); }
+  // The number of the oldest job of the journal. There must be one.
+  int64_t first_in_journal() const { return journal().jobs.front()->number; }
   // Whether a job of this number or an earlier one is still here.
   bool holds_up_to(int64_t number) const;
   size_t bytes() const { return bytes_; }

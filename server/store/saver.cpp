@@ -41,10 +41,23 @@ Saver::~Saver() {
 void Saver::post(std::shared_ptr<Lease> lease, Write write) {
   std::vector<Write> writes;
   writes.push_back(std::move(write));
+  post_together(std::move(lease), std::move(writes));
+}
+
+int64_t Saver::post_together(std::shared_ptr<Lease> lease, std::vector<Write> writes) {
   const std::lock_guard lock(mutex_);
   const std::shared_ptr<SaveJob> job = enqueue(std::move(lease), Lane::journal);
   queues_.at(job->lease.get()).fill(*job, std::move(writes));
   posted_.notify_one();
+  return job->number;
+}
+
+// A job that finds its lease lost leaves the queue unwritten, but only after it has set `lost`.
+int64_t Saver::journal_written(const Lease& lease) const {
+  const std::lock_guard lock(mutex_);
+  const SaveQueue& queue = queue_of(lease);
+  if (lease.lost) return 0;
+  return queue.has_journal() ? queue.first_in_journal() - 1 : last_number_;
 }
 
 std::shared_ptr<SaveJob> Saver::reserve(std::shared_ptr<Lease> lease) {

@@ -34,6 +34,12 @@ class Saver {
   // Adds to the room's journal lane. Nothing is written under a lease that has passed to another
   // node.
   void post(std::shared_ptr<Lease> lease, Write write);
+  // The same for writes that are committed together, unless there is damage. Returns their job's
+  // number.
+  int64_t post_together(std::shared_ptr<Lease> lease, std::vector<Write> writes);
+  // Every job in the room's journal lane with a number up to this is on disk, unless it was
+  // cancelled. It is 0 once the lease has passed to another node.
+  int64_t journal_written(const Lease& lease) const;
   // Takes a place in the room's keyframe lane, for writes that fill() must bring later.
   std::shared_ptr<SaveJob> reserve(std::shared_ptr<Lease> lease);
   void fill(SaveJob& job, std::vector<Write> writes);

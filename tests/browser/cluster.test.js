@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { connected, count, draw, launchChromium, openPage, shows } from "../support/browser.js";
+import {
+  agreed,
+  connected,
+  count,
+  draw,
+  launchChromium,
+  openPage,
+  press,
+  shows,
+  stateOf,
+} from "../support/browser.js";
 import { Cluster, events, key } from "../support/cluster.js";
 import { PlainClient } from "../support/plain_client.js";
 import { sandlot, until } from "../support/program.js";
@@ -77,6 +87,31 @@ test("a write under a lease that has passed to another node is refused", async (
   const again = await PlainClient.join(heir, "fenced", { key });
   assert.deepEqual([again.count("wall"), again.count("wood")], [1, 0]);
   assert.equal((await old.room("fenced")).hash, again.hash);
+});
+
+test("what a page did just before its node was killed is there, once, on the next", async (t) => {
+  const url = `${cluster.front.url}/r/failover`;
+  const page = await openPage(t, browser, url);
+  await press(page, "People and chat");
+  const victim = await cluster.ownerOf("failover");
+  await draw(page, "glass", 0, [400, 280], [409, 280]);
+  await draw(page, "wood", 0, [400, 290], [409, 290]);
+  await page.getByLabel("Message").fill("last words");
+  await page.keyboard.press("Enter");
+  await press(page, "Undo");
+  await draw(page, "wall", 0, [400, 300], [420, 300], [439, 300]);
+  const node = cluster.nodes[victim];
+  await until("the node has it", async () => (await node.room("failover")).counts.wall === 40);
+  await node.stop("SIGKILL");
+  await until("the page has noticed", async () => !(await stateOf(page)).connected);
+  await connected(page);
+  await cluster.startNode(victim);
+  await cluster.everyRoomGoesOn();
+
+  const { counts } = await agreed(cluster.nodes[0], "failover", [page]);
+  assert.deepEqual(counts, { glass: 10, wall: 40 });
+  const newcomer = await PlainClient.join(cluster.nodes[0], "failover", { key });
+  assert.deepEqual(newcomer.lines, ["last words"]);
 });
 
 for (const [i, [name, event]] of Object.entries(events).entries()) {

@@ -173,6 +173,6 @@ test("a ballot can be cast over a sheet and the phone's chat, and a lost vote sa
   await fromMenu(voter, "Rooms");
   await press(asker, "Play");
   await press(voter, "No");
-  await says(asker, "The vote did not pass. It needed more for than against, and 50% said no.");
+  await says(asker, "The vote did not pass. It had 1 for and 1 against, and needed more");
   await voter.getByRole("dialog").getByText("The vote did not pass.").waitFor();
 });

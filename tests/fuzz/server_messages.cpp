@@ -43,7 +43,8 @@ std::vector<Bytes> seed_inputs() {
                   encode(Cursors{{{PlayerId{1}, {Point{}, stroke.brush}}}}),
                   encode(Permissions{.barred = {material::sand}}), encode(RoomInfo{"a"}),
                   encode(Said{}), encode(Marked{}), encode(PlayerViewport{}), encode(Notice{"n"}),
-                  encode(UndoDepth{}), encode(Poll{}), encode(Trouble{})})};
+                  encode(UndoDepth{}), encode(PollDetails{}), encode(Poll{}), encode(Saved{1, 2}),
+                  encode(Trouble{})})};
 }
 
 }  // namespace sandlot

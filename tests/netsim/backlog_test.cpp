@@ -12,11 +12,14 @@ namespace {
 // Saves nothing, and says what the test sets.
 struct ScriptedArchive final : Archive {
   void save(const Settings&, Size) override {}
-  void save(const Checkpoint&, CheckpointHeader, const TaggedSimulation&,
-            Continuity continuity) override {
+  SaveTicket save(const Checkpoint&, CheckpointHeader, const TaggedSimulation&,
+                  Continuity continuity, const ReceiptChanges&) override {
     checkpoints.push_back(continuity);
+    return 0;
   }
-  void save(JournalEnd, JournalPage) override {}
+  SaveTicket save(JournalEnd, JournalPage, const ReceiptChanges&) override { return 0; }
+  SaveTicket save(const ReceiptChanges&) override { return 0; }
+  SaveTicket written() const override { return 0; }
   Backlog backlog() const override { return waiting; }
   bool lagging() const override { return late; }
   std::string trouble() const override { return ""; }

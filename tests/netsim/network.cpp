@@ -53,7 +53,7 @@ void Network::restart(std::optional<World> world) {
 
 void Network::restart(RoomContents contents) {
   for (Device& device : devices_) cut(device, ms(300), false);
-  contents.persistence.archive = server_.archive;
+  if (server_.archive) contents.persistence.archive = server_.archive;
   const RoomOptions options{"build", server_.offer_steps,
                             std::make_shared<EgressBudget>(server_.egress_bytes_per_second)};
   const auto clock = [this] {

@@ -25,6 +25,16 @@ int grains_poured(Outage outage, Micros time) {
   return network.world().count(material::sand);
 }
 
+// A player who has been told that an input is saved, and whose later ones do not get through. A
+// room that starts again with no store then knows less of them than it should.
+Device& join_and_stall(Network& network) {
+  Device& device = network.join({.link = {ms(60)}});
+  device.client.command(Pause{false});
+  network.run(seconds(1));
+  device.connection->up.stall_until(network.now() + seconds(60));
+  return device;
+}
+
 TEST(Outage, APourLastsAsLongAsTheBrushWasDown) {
   // The longest is still under way when the connection comes back.
   for (const Micros time : {ms(500), ms(2500), ms(4000)}) {
@@ -49,11 +59,10 @@ TEST(Outage, StrokesAreOnTimeAgainOnceThePlayerHasRested) {
       network.runs_until(ms(200), [&] { return network.world().count(material::wall) == 1; }));
 }
 
-TEST(Outage, ALineSentToARoomThatHangsIsDrawnAgainAndAClearIsNot) {
+TEST(Outage, ARoomThatHasForgottenAPlayerGetsTheirLineAgainAndNotTheirClear) {
   for (const bool clears : {false, true}) {
     Network network(1);
-    Device& device = network.join({.link = {ms(60)}});
-    device.connection->up.stall_until(network.now() + seconds(60));
+    Device& device = join_and_stall(network);
     for (const int x : {10, 59}) device.client.stroke_to({x, 5}, {material::wall, 0});
     device.client.lift();
     if (clears) device.client.command(Clear{});
@@ -69,8 +78,7 @@ TEST(Outage, ALineSentToARoomThatHangsIsDrawnAgainAndAClearIsNot) {
 
 TEST(Outage, AStrokeThatEndedInAnUndoWhichIsGivenUpDoesNotPourOn) {
   Network network(1);
-  Device& device = network.join({.link = {ms(60)}});
-  device.connection->up.stall_until(network.now() + seconds(60));
+  Device& device = join_and_stall(network);
   device.client.stroke_to({10, 5}, {material::sand, 2});
   device.client.command(Undo{});
   network.run(seconds(2));

@@ -73,6 +73,28 @@ TEST(Rights, WindAndGravityAreRefusedUnderTheClassicRulesAndMayTakeAVote) {
   }
 }
 
+TEST(Rights, AVoteOnTheClimateChangesOnlyWhatItsBallotNames) {
+  Settings settings;
+  settings.controls = Right::by_vote;
+  Network network(1, {.settings = settings});
+  Device& first = network.join();
+  Device& second = network.join();
+  first.client.command(ChangeClimate{});
+  network.run(ms(200));
+  EXPECT_TRUE(news_of<Poll>(second).empty()) << "nobody is asked to change nothing";
+
+  first.client.command(ChangeClimate{{.gravity = 0}});
+  network.run(ms(200));
+  const PollDetails ballot = news_of<PollDetails>(second).at(0);
+  EXPECT_EQ(ballot.from, Climate{});
+  EXPECT_EQ(ballot.to, Climate{.gravity = 0});
+  network.room().controls().propose(the_host, ChangeClimate{{.wind = 5}});
+  network.room().hurry();
+  second.client.tell(Ballot{news_of<Poll>(first).at(0).id, true});
+  network.run(ms(200));
+  EXPECT_EQ(network.room().simulation().climate(), (Climate{.wind = 5, .gravity = 0}));
+}
+
 TEST(Rights, AClearGoesToAVoteUnlessThePlayerIsAlone) {
   Settings settings;
   settings.controls = Right::by_vote;

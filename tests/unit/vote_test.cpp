@@ -59,6 +59,24 @@ TEST(Vote, PatientTabsAtOneAddressCountAsThree) {
   EXPECT_EQ(vote.outcome(now), Outcome::failed);
 }
 
+TEST(Vote, ALossDespiteMoreHeadsNamesWhoseVotesWereShared) {
+  const auto loss = [](int friends, int tabs, int tabs_came_ago) {
+    std::vector<Voter> voters;
+    add(voters, "friend", friends, 900, false);
+    add(voters, "tab", tabs, tabs_came_ago, true);
+    Vote vote(voters, now);
+    cast(vote, "tab", tabs, true);
+    cast(vote, "friend", friends, false);
+    EXPECT_EQ(vote.outcome(now), Outcome::failed);
+    EXPECT_EQ(std::pair(vote.heads(true), vote.heads(false)), std::pair(tabs, friends));
+    return vote.lost_by(now);
+  };
+  EXPECT_EQ(loss(1, 2, 1), Sharing::among_newcomers);
+  EXPECT_EQ(loss(3, 4, 600), Sharing::within_address);
+  EXPECT_EQ(loss(1, 1, 1), Sharing::none);
+  EXPECT_EQ(loss(2, 2, 600), Sharing::none);
+}
+
 TEST(Vote, ThoseWhoSayNothingDoNotBlockItAndNobodyVotesTwice) {
   std::vector<Voter> voters;
   add(voters, "friend", 4, 300, false);

@@ -1,7 +1,8 @@
 // The lines of text that lie over the world.
 
-import { CloseCode, normalSpeed } from "generated/types";
+import { CloseCode, normalGravity, normalSpeed } from "generated/types";
 import type { JSX } from "preact";
+import { describeGravity } from "../base/climate";
 import { site } from "../base/site";
 import { nameOf } from "../base/text";
 import type { Timeline } from "../history/timeline";
@@ -54,6 +55,15 @@ function stateOfPlay(timeline: Timeline): string | null {
       ? "This is the past, and only you see it"
       : "This part was recorded under older rules, and plays by checkpoints";
   }
+  const gravity = room.gravity.value;
+  const facts = [
+    limitOnPlay(),
+    gravity !== normalGravity && `Gravity is ${describeGravity(gravity)}`,
+  ];
+  return facts.filter(Boolean).join(" · ") || null;
+}
+
+function limitOnPlay(): string | null {
   if (room.permissions.value.role === "watcher")
     return site.watching ? null : "Your link is for watching";
   const { may_draw, controls } = room.permissions.value;

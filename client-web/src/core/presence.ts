@@ -21,7 +21,7 @@ export class Presence extends Facade<PresenceExports> {
     this.changed();
   }
 
-  /** Sends a line of chat, if there is a connection. The room takes each id once. */
+  /** Sends a line of chat, now or once there is a connection. The room takes each id once. */
   post(id: number, text: string): void {
     this.wasm.writeText(text);
     this.exports.post(id);

@@ -28,6 +28,11 @@ export class Session extends Facade<SessionExports> {
     return this.exports.timed_out() === 1;
   }
 
+  /** Whether the room has yet to take some input or line of chat. */
+  get delivering(): boolean {
+    return this.exports.delivering() === 1;
+  }
+
   get canDraw(): boolean {
     return this.exports.can_draw() === 1;
   }

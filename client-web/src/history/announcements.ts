@@ -1,6 +1,6 @@
 // Tells the player what the room has done to everyone's world, and how a vote has ended.
 
-import type { Announcement, Motion, Poll } from "generated/types";
+import type { Announcement, Motion, Poll, PollDetails, Sharing } from "generated/types";
 import { site } from "../base/site";
 import { nameOf } from "../base/text";
 import { room, toast, ui } from "../state/state";
@@ -14,8 +14,19 @@ const wordings: Partial<Record<Motion, [own: string, others: string]>> = {
   move_rules: ["This room has the newest physics now.", "moved this room to the newest physics."],
 };
 
+let settleLoad: (opened: boolean) => void = () => {};
+
+/** Whether the world that this player is about to ask for is opened, once any vote on it is over. */
+export function outcomeOfLoad(): Promise<boolean> {
+  settleLoad(false);
+  return new Promise((settle) => {
+    settleLoad = settle;
+  });
+}
+
 export function announce({ motion, by, yours, checkpoint }: Announcement): void {
   if (motion === "load" || motion === "restore") room.replacements.value++;
+  if (motion === "load") settleLoad(yours);
   const wording = wordings[motion];
   if (wording === undefined) return;
   // Bidi isolates stop a right-to-left name from reordering the sentence.
@@ -27,14 +38,19 @@ export function announce({ motion, by, yours, checkpoint }: Announcement): void 
   else toast(text);
 }
 
-export function announceOutcome({ outcome, yes_percent, no_percent }: Poll): void {
+const reasonsForLosing: Record<Sharing, string> = {
+  none: "and needed more for than against",
+  among_newcomers: "but those who came in the last two minutes share one vote and cannot win alone",
+  within_address: "but those at one address share three votes",
+};
+
+export function announceOutcome({ motion, outcome, yes, no, lost_by }: Poll & PollDetails): void {
   if (outcome === "passed") {
     toast("The vote passed.");
     return;
   }
-  const why =
-    yes_percent > no_percent
-      ? "Only newcomers were for it, and they cannot carry a vote alone."
-      : `It needed more for than against, and ${no_percent}% said no.`;
-  toast(`The vote did not pass. ${why}`);
+  if (motion === "load") settleLoad(false);
+  toast(
+    `The vote did not pass. It had ${yes} for and ${no} against, ${reasonsForLosing[lost_by]}.`,
+  );
 }

@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import type { Conversion, StandIn } from "generated/answers";
 import type { Clip } from "../core/clip";
 import { readPicture } from "../files/picture";
+import { outcomeOfLoad } from "../history/announcements";
 import { isTyping } from "../input/keys";
 import { api, reasonOf, thisRoom } from "../net/api";
 import { brush, importPack, room, toast, ui } from "../state/state";
@@ -31,9 +32,13 @@ export const standIns = signal<StandIn[]>([]);
 
 /** For a save of The Powder Toy, the answer says what Sandlot had no match for. */
 async function openWorld(file: File): Promise<void> {
-  const answer = await (await api(`${thisRoom}/world.sandlot`, "PUT", file)).text();
-  if (answer !== "") standIns.value = (JSON.parse(answer) as Conversion).replaced;
-  if (answer !== "" && standIns.value.length > 0) ui.panel.value = "stand-ins";
+  const opened = outcomeOfLoad();
+  const response = await api(`${thisRoom}/world.sandlot`, "PUT", file);
+  const answer = await response.text();
+  // 202 is the answer while a vote runs.
+  if (answer === "" || (response.status === 202 && !(await opened))) return;
+  standIns.value = (JSON.parse(answer) as Conversion).replaced;
+  if (standIns.value.length > 0) ui.panel.value = "stand-ins";
 }
 
 async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {

@@ -20,6 +20,7 @@ export class Connection {
   private retryMs = firstRetryMs;
   private timer = 0;
   private welcomed = false;
+  private newerBuild: string | null = null;
   /** If true, a reconnection says so, and the server does not recreate a room that was deleted. */
   private wasInRoom = false;
   /** False on a published work, where a socket would make an empty room under the copy's name. */
@@ -111,6 +112,8 @@ export class Connection {
       return;
     }
     if (!this.welcomed) this.welcome();
+    // A reload would lose the strokes and chat that were kept while the server was away.
+    if (this.newerBuild !== null && !this.session.delivering) reloadOnce(this.newerBuild);
     this.onChange();
   }
 
@@ -119,7 +122,7 @@ export class Connection {
     this.retryMs = firstRetryMs;
     room.refusal.value = null;
     const build = this.session.serverBuild;
-    if (build !== site.build) reloadOnce(build);
+    this.newerBuild = build === site.build ? null : build;
   }
 }
 

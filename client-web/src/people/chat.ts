@@ -1,5 +1,5 @@
-// The room's chat. A line of the player's own is shown as unsent, and is sent again on each new
-// connection, until the room has said it back or refused it.
+// The room's chat. A line of the player's own is shown as unsent until the room has said it
+// back or refused it. The core sees that it gets there, and is saved.
 
 import { type Byline, maxChatBytes, type Said, type Unsaid } from "generated/types";
 import { profile } from "../base/profile";
@@ -27,8 +27,6 @@ export class Chat {
   constructor(private readonly presence: Presence) {
     room.status.subscribe((status) => {
       if (status === "closed") this.refuse(isUnsent);
-      if (status !== "connected") return;
-      for (const { id, text } of room.chat.peek().filter(isUnsent)) presence.post(id, text);
     });
   }
 
@@ -36,7 +34,7 @@ export class Chat {
     const line = { id: randomId(), profile: profile.value, text: fitText(typed, maxChatBytes) };
     if (line.text === "") return;
     room.chat.value = [...room.chat.value, line];
-    if (room.status.value === "connected") this.presence.post(line.id, line.text);
+    this.presence.post(line.id, line.text);
   }
 
   sayAgain(refused: ChatLine): void {
@@ -63,8 +61,12 @@ export class Chat {
     const isSame = (line: ChatLine): boolean =>
       line.id === id && (line.person ?? person) === person;
     const known = lines.find(isSame);
-    // The room repeats its last lines to each new connection.
-    if (known?.line !== undefined) return;
+    // The room repeats its last lines to each new connection. One that it lost in a crash, and was
+    // sent again, may have another number now.
+    if (known?.line !== undefined) {
+      known.line = said.line;
+      return;
+    }
     const others = lines.filter((line) => line !== known).slice(1 - linesKept);
     room.chat.value = [
       ...others.filter((line) => !isUnsent(line)),
@@ -78,7 +80,7 @@ export class Chat {
   }
 
   takeRefusal(id: number): void {
-    this.refuse((line) => line.id === id && isUnsent(line));
+    this.refuse((line) => line.id === id);
   }
 
   takeRemoval({ person, last_line }: Unsaid): void {
@@ -92,7 +94,7 @@ export class Chat {
   private refuse(which: (line: ChatLine) => boolean): void {
     room.chat.value = room.chat
       .peek()
-      .map((line) => (which(line) ? { ...line, refused: true } : line));
+      .map((line) => (which(line) ? { ...line, line: undefined, refused: true } : line));
   }
 
   /** Counts other people's lines after the last that was read, on this visit or an earlier one. */

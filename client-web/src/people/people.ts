@@ -2,7 +2,7 @@
 // viewport, and whom they follow.
 
 import { computed, effect } from "@preact/signals";
-import type { News, Permissions, PlayerInfo, Poll } from "generated/types";
+import type { News, Permissions, PlayerInfo, Poll, PollDetails } from "generated/types";
 import { profile } from "../base/profile";
 import { site } from "../base/site";
 import { recallJson, remember } from "../base/storage";
@@ -29,6 +29,7 @@ export class People {
   readonly chat: Chat;
   /** The person at each seat, in the order in which the seats were taken. */
   private readonly personAt = new Map<number, number>();
+  private pollDetails: PollDetails | null = null;
   private viewportTimer = 0;
 
   constructor(
@@ -111,8 +112,11 @@ export class People {
       case "Restrictions":
         room.restrictions.value = value;
         break;
+      case "PollDetails":
+        this.pollDetails = value;
+        break;
       case "Poll":
-        handlePoll(value);
+        if (this.pollDetails !== null) handlePoll({ ...value, ...this.pollDetails });
         break;
       case "Identities":
         break;
@@ -156,7 +160,7 @@ function handlePermissions(permissions: Permissions): void {
   if (permissions.role !== "owner" && ui.panel.value === "settings") ui.panel.value = null;
 }
 
-function handlePoll(poll: Poll): void {
+function handlePoll(poll: Poll & PollDetails): void {
   const open = poll.outcome === "open";
   room.poll.value = open ? { ...poll, endsAt: performance.now() + poll.left_us / 1000 } : null;
   if (!open) announceOutcome(poll);

@@ -1,21 +1,10 @@
 // A vote that is under way.
 
-import type { Motion } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Presence } from "../core/presence";
 import { room } from "../state/state";
-
-const motions: Record<Motion, string> = {
-  clear: "clear the world",
-  pause: "pause",
-  play: "play on",
-  single_step: "take a single step",
-  load: "open another world",
-  restore: "go back to an earlier moment",
-  move_rules: "move this room to the newest physics",
-  change_climate: "change the wind, the gravity or the speed",
-};
+import { requestOf } from "./ballot";
 
 function TimeLeft({ endsAt }: { endsAt: number }): JSX.Element {
   const [leftMs] = useState(() => Math.round(endsAt - performance.now()));
@@ -30,7 +19,7 @@ export function PollCard({ presence }: { presence: Presence }): JSX.Element {
       {poll && (
         <div class="notice asks poll">
           <p>
-            <bdi>{poll.proposer.name || "A guest"}</bdi> asks to {motions[poll.motion]}.
+            <bdi>{poll.proposer.name || "A guest"}</bdi> asks to {requestOf(poll.motion, poll)}.
           </p>
           {poll.may_vote ? (
             <>
@@ -43,7 +32,7 @@ export function PollCard({ presence }: { presence: Presence }): JSX.Element {
             </>
           ) : (
             <small>
-              So far {poll.yes_percent}% for, {poll.no_percent}% against
+              So far {poll.yes} for, {poll.no} against
             </small>
           )}
           <TimeLeft key={poll.id} endsAt={poll.endsAt} />

@@ -3,19 +3,13 @@
 import { maxWind, normalGravity } from "generated/types";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { describeWind } from "../base/climate";
 import type { Editor } from "../core/editor";
 import { Checkbox } from "../kit/fields";
 import { Sheet } from "../kit/sheet";
 import { climateWith, room } from "../state/state";
 
 const gravities = { Normal: normalGravity, Weak: 1, None: 0 };
-
-function describeWind(wind: number): string {
-  if (wind === 0) return "calm";
-  const strength = Math.abs(wind) / maxWind;
-  const name = strength > 0.7 ? "a gale" : strength > 0.3 ? "a wind" : "a breeze";
-  return `${name} to the ${wind < 0 ? "left" : "right"}`;
-}
 
 export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
   // Only where the slider is let go is sent, since that may start a vote.

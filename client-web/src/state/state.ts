@@ -10,6 +10,7 @@ import {
   type Permissions,
   type PlayerInfo,
   type Poll,
+  type PollDetails,
   type Profile,
   type Rect,
   type Restrictions,
@@ -117,7 +118,7 @@ export const room = {
   /** How many of the player's own steps there are to undo and to redo. */
   undoDepth: signal<UndoDepth>({ undo: 0, redo: 0 }),
   /** The vote that is under way. `endsAt` is by `performance.now()`. */
-  poll: signal<(Poll & { endsAt: number }) | null>(null),
+  poll: signal<(Poll & PollDetails & { endsAt: number }) | null>(null),
   /** Why the room is not being saved, if it is not. */
   saveError: signal(""),
   title: signal(""),
