@@ -65,7 +65,12 @@ Brush translated(Brush brush, const MaterialMap& map) {
 }
 
 Command translated(Command command, const MaterialMap& map) {
-  if (Brush* brush = brush_of(command)) *brush = translated(*brush, map);
+  if (Brush* brush = brush_of(command)) {
+    const bool painted = material_painted_by(*brush) != Material::empty;
+    *brush = translated(*brush, map);
+    // A brush whose material has become air must not turn into an eraser.
+    if (painted && brush->material == Material::empty) return Lift{};
+  }
   if (auto* paste = std::get_if<Paste>(&command)) {
     const auto piece = piece_of(*paste, map.rules(), &map);
     const auto* cells = std::get_if<World>(&piece);

@@ -301,13 +301,23 @@ std::string Client::update() {
   return {};
 }
 
-// What the player was drawing carries over, even into a world whose ids differ.
+// What the player was drawing carries over, even into a world whose ids differ. What was of a
+// material that has gone is dropped.
 void Client::adopt_arriving() {
   const std::shared_ptr<const Ruleset> before = rules().shared_from_this();
   if (!worlds_.adopt_arriving() || before.get() == &rules()) return;
-  const MaterialMap map(*before, rules());
+  std::vector<std::string> names = before->names_by_id();
+  std::replace_if(
+      names.begin(), names.end(), [&](const std::string& name) { return !rules().find(name); },
+      "empty");
+  const MaterialMap map(names, rules());
   outbox_.translate(map);
-  if (held_) held_->brush = translated(held_->brush, map);
+  if (!held_) return;
+  if (rules().find(before->spec(material_painted_by(held_->brush)).name)) {
+    held_->brush = translated(held_->brush, map);
+  } else {
+    lift();
+  }
 }
 
 // The room drops the brush of a player that it has not heard from. If ours is still down, say so.

@@ -176,8 +176,19 @@ test("removing a material leaves those that started like it as they were, and st
     await press(page, "Remove rock");
     await press(page, "Remove it?");
     await page.getByLabel(/cells of rock become/).selectOption("glass");
+    // Some of these strokes are on their way when the material goes.
+    await friend.evaluate(() => {
+      const frame = document.querySelector(".frame");
+      let x = 0;
+      window.waving = setInterval(() => {
+        const { x: clientX, y: clientY } = sandlot.toScreen(60 + (x++ % 80), 116);
+        const move = { pointerId: 1, buttons: 1, clientX, clientY };
+        frame.dispatchEvent(new PointerEvent("pointermove", move));
+      }, 5);
+    });
     assert.match(await save(), /with = \[ "oil" \]/);
     await says(friend, "This room no longer has rock.");
+    await friend.evaluate(() => clearInterval(waving));
     await connected(friend);
     await friend.mouse.move(700, 300, { steps: 5 });
   });
