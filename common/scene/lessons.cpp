@@ -18,7 +18,7 @@ void heating_curve(Sketch& s) {
   s.box("ice", {372, 525, 652, 534});
   s.box("copper", {372, 534, 652, 540});
   s.box("wall", {372, 540, 652, 548});
-  for (int x = 377; x < 652; x += 9) s.box("copper", {x, 540, x + 1, 548});
+  for (int x = 378; x < 652; x += 14) s.box("copper", {x, 540, x + 1, 548});
   s.box("heater", {372, 548, 652, bench_top});
   // A hood takes the steam, which would otherwise rain back in.
   s.box("void", {300, 380, 724, 384});

@@ -72,12 +72,12 @@ for (const [kind, device] of Object.entries(devices)) {
     assert.ok((await find(page, "explosive")).includes("TNT"));
     assert.deepEqual(await find(page, "fan up"), ["Fan up"]);
     assert.equal((await find(page, "thermometer"))[0], "Sign");
+    await find(page, "xyzzy");
+    await says(page, "No material or tool is like that.");
     assert.equal((await find(page, "motor"))[0], "Motor");
     await press(page, "Motor tool");
     for (const name of ["Hand", "Motor"])
       assert.equal(await button(page, name).getAttribute("aria-pressed"), "true");
-    await find(page, "xyzzy");
-    await says(page, "No material or tool is like that.");
   });
 }
 

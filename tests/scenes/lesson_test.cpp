@@ -24,7 +24,7 @@ int count_in(const Lab& lab, std::string_view name, Rect area) {
 TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
   Lab lab = lesson("heating-curve");
   std::vector<double> readings;  // a second apart
-  for (int i = 0; i < 130; ++i) {
+  for (int i = 0; i < 200; ++i) {
     readings.push_back(celsius_in(lab));
     lab.run(ticks_per_second);
   }
@@ -34,7 +34,7 @@ TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
   };
   SCOPED_TRACE(testing::PrintToString(readings));
   EXPECT_LT(readings.front(), -10);
-  EXPECT_GE(seconds_within(1, 0), 12);
+  EXPECT_GE(seconds_within(1, 0), 20);
   EXPECT_LE(seconds_within(1, 50), 2);
   EXPECT_GE(seconds_within(3, 100), 15);
   EXPECT_LT(*std::max_element(readings.begin(), readings.end()), 115);
