@@ -55,14 +55,17 @@ function takeUp({ tool, choose }: FoundTool): void {
   choose?.();
 }
 
-function ToolSwatch({ found }: { found: FoundTool }): JSX.Element {
+function ToolSwatch({ found, onTaken }: { found: FoundTool; onTaken(): void }): JSX.Element {
   return (
     <button
       type="button"
       class="found-tool"
       aria-label={`${found.label} tool`}
       disabled={isBarred(found.tool)}
-      onClick={() => takeUp(found)}
+      onClick={() => {
+        takeUp(found);
+        onTaken();
+      }}
     >
       <found.icon size={20} aria-hidden="true" />
       {found.label}
@@ -154,7 +157,7 @@ export function Dock({ children }: { children: ComponentChildren }): JSX.Element
       <Scroller name="swatches" key={query || category}>
         {shown.map((it) =>
           "tool" in it ? (
-            <ToolSwatch key={it.label} found={it} />
+            <ToolSwatch key={it.label} found={it} onTaken={() => setQuery("")} />
           ) : (
             <Swatch key={it.name} material={it} />
           ),
