@@ -37,7 +37,7 @@ PublishedWork work_of_starter(const Starter& starter) {
 
 }  // namespace
 
-PublishedWork Works::publish(PublishedWork work, Snapshot world, WorkOrigin origin,
+PublishedWork Works::publish(PublishedWork work, Snapshot world, const WorkOrigin& origin,
                              const std::string& address) {
   rooms_.require_disk_for("another work");
   if (!new_works_.take(address))

@@ -21,7 +21,7 @@ class Works {
       : rooms_(rooms), new_works_(Rate::of(rooms.options().limits.works_per_hour, 3600, 3600)) {}
 
   // Gives `work` its id and key, and stores it. It counts against `address`.
-  PublishedWork publish(PublishedWork work, Snapshot world, WorkOrigin origin,
+  PublishedWork publish(PublishedWork work, Snapshot world, const WorkOrigin& origin,
                         const std::string& address);
   // What a remix of it inherits.
   Lineage lineage_of_remix(const PublishedWork& work);

@@ -32,7 +32,7 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
       .maker = call.visitor.player,
       .listed = body.flag("listed").value_or(false)};
   if (is_blank(work.title)) throw Refusal{Refusal::invalid, "it needs a title"};
-  WorkOrigin origin = call.room->ask([&](Room& room) {
+  const WorkOrigin origin = call.room->ask([&](Room& room) {
     const Settings& settings = room.settings();
     WorkOrigin taken{id_of_room(call.room_name, settings),
                      lineage_from(call.room_name, settings, call.visitor)};
@@ -45,8 +45,7 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
   };
   Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation())
                                : anonymous_snapshot_of(present());
-  work = call.site.works.publish(std::move(work), std::move(world), std::move(origin),
-                                 call.request.address);
+  work = call.site.works.publish(std::move(work), std::move(world), origin, call.request.address);
   api::Work answer = answer_about(call, work);
   answer.yours = true;
   answer.owner_key.value = work.owner_key;
