@@ -6,25 +6,27 @@ target_include_directories(sandlot_common PRIVATE ${SANDLOT_GENERATED})
 # The WASM optimises `world` for speed and the other units for size. A file that is named twice is in
 # the later unit.
 compile_together(sandlot_common world
-  passes/*.cpp passes/flow/*.cpp passes/heat/*.cpp passes/motion/*.cpp passes/reactions/*.cpp
+  passes/*.cpp passes/heat/*.cpp passes/motion/*.cpp passes/reactions/*.cpp
   passes/sweep/*.cpp passes/wind/*.cpp render/*.cpp state/*.cpp)
 compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
   brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
-  state/air.cpp state/delta.cpp state/pieces.cpp state/signs.cpp
+  state/air.cpp state/delta.cpp state/flow.cpp state/pieces.cpp state/signs.cpp
   sync/backdrop.cpp sync/own_grains.cpp sync/stage.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/retired/*.cpp passes/slow/*.cpp
-  passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/registry.cpp passes/sweep/every_cell.cpp
-  render/figures.cpp render/picture_clip.cpp state/mixtures.cpp)
+  passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/registry.cpp passes/sweep/every_cell.cpp
+  render/figures.cpp render/streaks.cpp render/picture_clip.cpp state/mixtures.cpp)
 compile_together(sandlot_common world
   passes/levelling/bodies.cpp passes/levelling/clinging.cpp passes/levelling/levelling_pass.cpp
   passes/levelling/pouring.cpp passes/vector/suspension.cpp)
+compile_together(sandlot_common flow passes/flow/*.cpp)
+compile_together(sandlot_common cell_flow passes/retired/cell_flow/*.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
-file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp)
+file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp passes/retired/vector/*.cpp)
 target_sources(sandlot_common PRIVATE ${vector_sources})
-set_source_files_properties(passes/vector/currents.cpp passes/vector/multigrid.cpp
+set_source_files_properties(passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
   PROPERTIES COMPILE_OPTIONS -fwrapv)
 target_compile_options(sandlot_common PRIVATE -Werror=switch $<$<CONFIG:Release>:-O3>)
 
@@ -38,7 +40,7 @@ if(EMSCRIPTEN)
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
-  set_property(SOURCE passes/vector/currents.cpp passes/vector/multigrid.cpp
+  set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
     APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)
   set_source_files_properties(base/hash.cpp base/sort.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()

@@ -38,7 +38,7 @@ SANDLOT_EXPORT PackedList<Rect> draw() {
     dirty.clear();
     changed = {0, 0, world.size().width, world.size().height};
   } else if (picture) {
-    changed = picture->update(world, dirty);
+    changed = picture->update(world, dirty, &shown().flow());
   }
   if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
   if (changed.empty()) return {0};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "common/base/geometry.hpp"
 
@@ -51,6 +52,28 @@ constexpr Nibbles in_any_row(const TileCells& rows) {
 
 template <class T>
 using PerBlock = std::array<T, tile_blocks>;
+
+inline PerBlock<uint8_t> count_by_block(const TileCells& rows) {
+  const Nibbles upper = counted(rows[0]) + counted(rows[1]);
+  const Nibbles lower = counted(rows[2]) + counted(rows[3]);
+  constexpr uint64_t low_nibbles = 0x0f0f0f0f0f0f0f0f;
+  const uint64_t even = (upper & low_nibbles) + (lower & low_nibbles);
+  const uint64_t odd = (upper >> 4 & low_nibbles) + (lower >> 4 & low_nibbles);
+  PerBlock<uint8_t> counts;
+  for (size_t pair = 0; pair < tile_blocks / 2; ++pair) {
+    counts[2 * pair] = static_cast<uint8_t>(even >> 8 * pair);
+    counts[2 * pair + 1] = static_cast<uint8_t>(odd >> 8 * pair);
+  }
+  return counts;
+}
+
+// Where the first of a block's `cells` is, from the tile's first cell. It must have one.
+constexpr Index first_in_block(const TileCells& cells, int block, int stride) {
+  int y = 0;
+  while (nibble(cells[y], block) == 0) ++y;
+  return y * stride + block * block_side +
+         std::countr_zero(static_cast<unsigned>(nibble(cells[y], block)));
+}
 
 // The cells of one block, as four bits for each row.
 using BlockCells = unsigned;

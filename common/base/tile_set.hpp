@@ -70,6 +70,14 @@ class TileSet {
   void set(Point tile, bool member) {
     rows_[tile.y] = (rows_[tile.y] & ~(uint64_t{1} << tile.x)) | uint64_t{member} << tile.x;
   }
+  void add(const TileSet& other) {
+    for (int y = 0; y < rows(); ++y) rows_[y] |= other.rows_[y];
+  }
+  // Adds the tiles that are no more than one column and `reach` rows from `tile`.
+  void add_near(Point tile, int reach) {
+    for (int y = std::max(tile.y - reach, 0); y <= std::min(tile.y + reach, rows() - 1); ++y)
+      add_row(y, widened(uint64_t{1} << tile.x));
+  }
   void fill() { std::fill(rows_.begin(), rows_.end(), all_columns_); }
   void clear() { std::fill(rows_.begin(), rows_.end(), 0); }
 

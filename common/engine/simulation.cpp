@@ -6,8 +6,9 @@ namespace {
 
 SimulationState state_around(World world) {
   Air air(world.size());
+  Flow flow(world.size());
   Pieces pieces(world.size());
-  return SimulationState(Cells(std::move(world)), std::move(air), std::move(pieces), {}, {}, {}, {},
+  return SimulationState(Cells(std::move(world)), std::move(air), std::move(flow), std::move(pieces), {}, {}, {}, {},
                          {});
 }
 
@@ -63,6 +64,7 @@ void Simulation::fit_parts_to_rules() {
   const Features& features = rules().features();
   if (!features.pieces) state_.get<Pieces>().clear();
   if (!features.air) state_.get<Air>().clear();
+  if (!features.currents) state_.get<Flow>().clear();
   if (!features.climate) state_.get<Climate>().clear();
   if (!features.signs) signs().clear();
 }
@@ -87,7 +89,7 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
       if (const ClosedCells* closed = fences().of(grip.player))
         fenced.insert(fenced.end(), closed->rects().begin(), closed->rects().end());
     }
-    stepper_.step({world(), state_.get<Air>(), state_.get<Pieces>(), climate(), fenced}, mixtures);
+    stepper_.step({world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(), climate(), fenced}, mixtures);
   }
   fences().end_tick();
   ++ticks().tick;

@@ -27,7 +27,7 @@ struct TickState {
 
 // The one list of the parts of the state. parts.hpp says what a part must offer.
 using SimulationState =
-    PartList<Cells, Air, Pieces, Climate, Signs, TickState, HeldBrushes, Fences>;
+    PartList<Cells, Air, Flow, Pieces, Climate, Signs, TickState, HeldBrushes, Fences>;
 
 class Simulation {
  public:
@@ -41,6 +41,7 @@ class Simulation {
   World& world() { return cells().world(); }
   const World& world() const { return state_.get<Cells>().world(); }
   const Air& air() const { return state_.get<Air>(); }
+  const Flow& flow() const { return state_.get<Flow>(); }
   const Pieces& pieces() const { return state_.get<Pieces>(); }
   const Climate& climate() const { return state_.get<Climate>(); }
   Signs& signs() { return state_.get<Signs>(); }

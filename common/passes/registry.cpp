@@ -9,6 +9,7 @@
 #include "common/passes/machines/machines_pass.hpp"
 #include "common/passes/motion/impacts.hpp"
 #include "common/passes/reactions/smothering.hpp"
+#include "common/passes/retired/cell_flow/cell_flow_pass.hpp"
 #include "common/passes/retired/combined_sweep.hpp"
 #include "common/passes/retired/pressure_pass.hpp"
 #include "common/passes/slow/slow_pass.hpp"
@@ -52,6 +53,8 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
       return std::make_unique<IslandsPass>();
     case Pass::machines:
       return std::make_unique<MachinesPass>();
+    case Pass::cell_flow:
+      return std::make_unique<CellFlowPass>(world.layout());
     case Pass::combined_sweep:
       return std::make_unique<CombinedSweep>();
     case Pass::pressure:

@@ -12,6 +12,7 @@
 #include "common/base/chance.hpp"
 #include "common/state/air.hpp"
 #include "common/state/climate.hpp"
+#include "common/state/flow.hpp"
 #include "common/state/mixtures.hpp"
 #include "common/state/new_cell.hpp"
 #include "common/state/pieces.hpp"
@@ -55,6 +56,7 @@ inline constexpr std::array<Point, 4> faces{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 struct Physics {
   World& world;
   Air& air;
+  Flow& flow;
   Pieces& pieces;
   Climate climate{};
   // The cells that are closed to anyone who holds a piece in this tick.
@@ -68,6 +70,7 @@ struct StepContext {
         named(rules.named()),
         dice(world.tick(), world.seed()),
         air(rules.features().air ? &stepped.air : nullptr),
+        flow(stepped.flow),
         pieces(stepped.pieces),
         climate(stepped.climate),
         fenced(stepped.fenced),
@@ -82,6 +85,7 @@ struct StepContext {
   const NamedMaterials& named;
   Dice dice;
   Air* air;  // null under rules without it
+  Flow& flow;
   Pieces& pieces;
   Climate climate;
   std::span<const Rect> fenced;
@@ -122,6 +126,9 @@ struct StepContext {
       return wanted(world.material(offset(at, by))) && !corner_shut(at, by);
     });
   }
+
+  // The state of a loose cell, with the speeds of any pool that carries it.
+  State with_current(Index at) const { return flow.moved_by(world.state(at), world.layout().point(at)); }
 
   // Whether the cell's turn in this tick is over.
   bool has_moved(Index at) const { return world.waking().moved().test(at); }

@@ -8,14 +8,6 @@
 namespace sandlot {
 namespace {
 
-// `amount` runs from 0, all `a`, to 256, all `b`.
-constexpr Pixel blend(Pixel a, Pixel b, int amount) {
-  const auto of_b = static_cast<uint32_t>(amount);
-  const uint32_t red_blue = ((a & 0xff00ff) * (256 - of_b) + (b & 0xff00ff) * of_b) >> 8;
-  const uint32_t green = ((a & 0xff00) * (256 - of_b) + (b & 0xff00) * of_b) >> 8;
-  return 0xff000000U | (red_blue & 0xff00ff) | (green & 0xff00);
-}
-
 // The colour at `place`, in 256ths of the way from one stop to the next.
 template <size_t count>
 constexpr Pixel along(const std::array<uint32_t, count>& stops, int place) {
@@ -199,7 +191,7 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   if (rules_->features().momentum) {
     // A liquid that splashes little has little foam.
     const int whiteness = 4 + static_cast<int>(s.bounce.value * 14 / always.value);
-    if (froth > 0) colour = blend(colour, from_rgb(0xeaf8ff), std::min(froth * whiteness, 200));
+    if (froth > 0) colour = blend(colour, foam_colour, std::min(froth * whiteness, 200));
   } else if (s.phase == Phase::liquid && cell.state.flying()) {
     colour = blend(colour, from_rgb(0xffffff), 70);
   }

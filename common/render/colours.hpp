@@ -13,6 +13,16 @@ constexpr Pixel from_rgb(uint32_t rgb) {
   return 0xff000000U | (rgb & 0xff) << 16 | (rgb & 0xff00) | rgb >> 16;
 }
 
+// `amount` runs from 0, all `a`, to 256, all `b`.
+constexpr Pixel blend(Pixel a, Pixel b, int amount) {
+  const auto of_b = static_cast<uint32_t>(amount);
+  const uint32_t red_blue = ((a & 0xff00ff) * (256 - of_b) + (b & 0xff00ff) * of_b) >> 8;
+  const uint32_t green = ((a & 0xff00) * (256 - of_b) + (b & 0xff00) * of_b) >> 8;
+  return 0xff000000U | (red_blue & 0xff00ff) | (green & 0xff00);
+}
+
+inline constexpr Pixel foam_colour = from_rgb(0xeaf8ff);
+
 // How unlike two colours look, roughly.
 constexpr int distance_between(Pixel a, Pixel b) {
   int distance = 0;

@@ -38,14 +38,15 @@ Pixels::Pixels(const World& world, View view)
   light_.spread();
 }
 
-Rect Pixels::update(const World& world, Bitmap& dirty) {
+Rect Pixels::update(const World& world, Bitmap& dirty, const Flow* flow) {
+  is_streaked_ = flow != nullptr && has_froth(world, view_) && (dirty.any() || !streaks_.is_current(world, *flow));
+  Rect drawn = is_streaked_ ? streaks_.lift(pixels_) : Rect{};
   if (view_ == View::normal) figures_.lift(world, dirty);
   const Rect rows = dirty.rows();
   const int down = world.layout().strip_stride();
   const bool frothy =
       has_froth(world, view_) && (world.holds_any(world.rules().sets().runny) || filled_.any());
   const int reach = frothy && !rows.empty() ? 1 : 0;
-  Rect drawn;
   moving_ = {};
   for (int y = std::max(rows.top - reach, 0); y < std::min(rows.bottom + reach, size_.height);
        ++y) {
@@ -63,6 +64,7 @@ Rect Pixels::update(const World& world, Bitmap& dirty) {
   }
   dirty.clear();
   drawn = drawn.united(figures_.draw(world, pixels_, finishes_));
+  if (is_streaked_) drawn = drawn.united(streaks_.draw(world, *flow, pixels_, finishes_));
   light_.spread();
 
   const Ruleset& rules = world.rules();
@@ -146,6 +148,7 @@ uint64_t Pixels::draw_liquid(const World& world, int column, int y, uint64_t cel
     const State state = states[bit];
     const int froth = froth_of(state, (surface >> bit & 1) != 0);
     moving_[id] += froth > 1 && state.moving() ? 1 : 0;
+    if (is_streaked_ && state.moving() && (surface >> bit & 1) != 0) streaks_.note_drop(first + bit);
     if (!looks[id].usable || state.life != 0 || glow_of(finishes[bit]) > 0 ||
         (heated && world.heat(first + bit) > from_celsius(100))) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky, froth);

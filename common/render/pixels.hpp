@@ -10,6 +10,7 @@
 #include "common/render/colours.hpp"
 #include "common/render/figures.hpp"
 #include "common/render/light.hpp"
+#include "common/render/streaks.hpp"
 
 namespace sandlot {
 
@@ -26,8 +27,9 @@ class Pixels {
   explicit Pixels(const World& world, View view = View::normal);
 
   // Draws the `dirty` cells, and clears that set. Returns a rectangle that holds what was drawn.
-  // The world must be under the rules that it was first drawn under.
-  Rect update(const World& world, Bitmap& dirty);
+  // The world must be under the rules that it was first drawn under. With its `flow`, liquid that
+  // moves is streaked.
+  Rect update(const World& world, Bitmap& dirty, const Flow* flow = nullptr);
 
   Size size() const { return size_; }
   std::span<const Pixel> data() const { return pixels_; }
@@ -59,6 +61,8 @@ class Pixels {
   std::vector<Finish> finishes_;
   Light light_;
   Figures figures_;
+  Streaks streaks_;
+  bool is_streaked_ = false;  // in this update
   Bitmap filled_;  // holes that are drawn as the liquid around them
   // By column, those that were filled or opened in the last row drawn. The liquid under them
   // changes.

@@ -45,6 +45,7 @@ void visit_motion(MaterialSpec& s, ColumnVisitor& visit) {
   visit.since(1).odds("bounce", s.bounce);
   visit.since(1).odds("roll", s.roll);
   visit.since(1).number("lift", s.lift, -100, 100);
+  visit.since(3).number("cohesion", s.cohesion, 0, 4);
   visit.since(2).number("drag", s.drag, 0, 255);
   visit.since(2).number("flutter", s.flutter, 0, 4000);
   visit.since(2).number("swell", s.swell, -16, 16);

@@ -19,7 +19,7 @@ enum class Pass : uint8_t {
   blasts = 2,
   pressure = 3,  // retired: a simpler levelling
   reactions = 4,
-  flow = 5,
+  cell_flow = 5,  // retired: flow that carries every cell of a pool
   levelling = 6,
   motion = 7,
   convection = 8,
@@ -31,6 +31,7 @@ enum class Pass : uint8_t {
   slow = 14,
   smothering = 15,
   machines = 16,
+  flow = 17,
 };
 
 struct RulesDefinition {

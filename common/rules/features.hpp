@@ -9,6 +9,12 @@ namespace sandlot {
 struct Features {
   // Liquids and grains keep their speed, and can be stirred.
   bool momentum = false;
+  // A pool keeps its speeds on its blocks, in the Flow, and not in its cells.
+  bool currents = false;
+  // A drop that lands hard on shallow liquid splashes.
+  bool splashes = false;
+  // Pistons and cloners push liquid aside, and valves, sieves and filters pass its pressure.
+  bool displacement = false;
   // There is air, with pressure and wind, which can be blown.
   bool air = false;
   // A room can set its wind, gravity and speed.

@@ -42,6 +42,7 @@ struct MaterialSets {
   MaterialSet wiring;         // conductors, under rules with circuits
   MaterialSet circuit_parts;  // batteries, sensors, gates and the like
   MaterialSet switched;
+  MaterialSet screens;  // valves, sieves and filters
   MaterialSet actuators;
   MaterialSet machine_parts;  // all of those four, and crossings
 };

@@ -162,6 +162,7 @@ struct MaterialSpec {
   Odds bounce{};       // of scattering after a hard landing
   Odds roll{};         // of running on after a slide, which flattens a pile
   int lift = 0;        // the percentage of a gas's moves that go up, or if negative down
+  int cohesion = 0;    // how many cells deep a bead of a liquid stands; a powder with any clumps
   int drag = 0;        // the 1024ths of its speed that a pool of it loses in a tick, up to 255
 
   // These count only under rules with air. Speeds and pressures are in the air's units.

@@ -34,7 +34,7 @@ RulesDefinition kinetic() {
       .materials = {},
       .reactions = {},
       .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering,
-                 Pass::blasts, Pass::air, Pass::flow, Pass::levelling, Pass::impacts, Pass::wind,
+                 Pass::blasts, Pass::air, Pass::cell_flow, Pass::levelling, Pass::impacts, Pass::wind,
                  Pass::motion, Pass::convection, Pass::islands, Pass::machines},
       .features = {.momentum = true,
                    .air = true,
@@ -58,6 +58,10 @@ RulesDefinition vivid() {
   RulesDefinition rules = kinetic();
   rules.version = 3;
   rules.name = "vivid";
+  std::replace(rules.passes.begin(), rules.passes.end(), Pass::cell_flow, Pass::flow);
+  rules.features.currents = true;
+  rules.features.splashes = true;
+  rules.features.displacement = true;
   rules.features.melting_cools = true;
   rules.features.pins_on_posts = true;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));

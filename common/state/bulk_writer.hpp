@@ -86,6 +86,16 @@ class BulkWriter {
   void note_edit(Strip strip, uint64_t cells) const { world_.note_edit(strip, cells); }
   void note_edit(Index at) const { note_edit(strip_of(at), bit_of(at)); }
 
+  // Writes the temperatures of a few cells that lie side by side in one strip. That wakes only the
+  // heat pass.
+  template <size_t count>
+  void put_heats(Index first, const std::array<Heat, count>& heats) const {
+    const uint64_t cells = bit_of(first) * ((uint64_t{1} << count) - 1);
+    std::copy(heats.begin(), heats.end(), &world_.heats_[first]);
+    world_.heated_.add(strip_of(first), cells);
+    world_.waking_.heat_stirred().add(strip_of(first), cells);
+    world_.writes_.add(strip_of(first), cells);
+  }
   // Writes a strip's temperatures, of which only `changed` differ. That wakes only the heat pass.
   // `heated` becomes the strip's part of World::heated().
   void put_heats(Strip strip, const Heat* heats, uint64_t changed, uint64_t heated) const {

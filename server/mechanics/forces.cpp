@@ -86,11 +86,13 @@ class ForceSurvey {
   };
 
   Material material_at(Point p) const { return world_.material(world_.layout().index(p)); }
+  // For a loose cell.
+  State state_at(Point p) const { return simulation_.flow().moved_by(world_.cell(p).state, p); }
   float mass_at(Point p) const { return cell_mass(rules_.spec(material_at(p)).density); }
 
   // As against a film or a stream, which has air close under it.
   bool is_in_pool(Point p) const {
-    if (!rules_.is_liquid(material_at(p)) || world_.cell(p).state.fall >= max_speed / 3)
+    if (!rules_.is_liquid(material_at(p)) || state_at(p).fall >= max_speed / 3)
       return false;
     int airy = 0;
     for (int depth = 1; depth <= 8; ++depth)
@@ -136,7 +138,7 @@ class ForceSurvey {
         contacts_.push_back({at, way, face.y > 0 ? bearing_of_powder : side_bearing_of_powder, 0});
       return;
     }
-    const b2Vec2 slip = velocity_of(there.state) - body_.GetLinearVelocityFromWorldPoint(at);
+    const b2Vec2 slip = velocity_of(state_at(beside)) - body_.GetLinearVelocityFromWorldPoint(at);
     const float thickness =
         static_cast<float>(always.value) /
         static_cast<float>(std::max(rules_.spec(there.material).flow.value, 1U));

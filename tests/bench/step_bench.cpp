@@ -22,10 +22,11 @@ constexpr Size ten_places{2, 5};
 void step_world(benchmark::State& state, World world) {
   Stepper stepper(world);
   Air air(world.size());
+  Flow flow(world.size());
   Pieces pieces(world.size());
   const Material wood = material_named("wood", world.rules());
   const int before = world.count(wood);
-  for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, pieces});
+  for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, flow, pieces});
   state.counters["wood_burnt"] = before - world.count(wood);
   state.SetLabel(std::string(best_scanner().instruction_set));
 }

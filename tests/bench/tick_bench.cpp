@@ -54,13 +54,14 @@ class BareWorld {
     for (const Stroke& s : strokes) paint(world_, s.brush, s.from, s.to, world_.tick());
     for (const Stroke& s : strokes) paint(world_, s.brush, s.to, s.to, world_.tick());
     const double began = thread_us();
-    stepper_.step({world_, air_, pieces_});
+    stepper_.step({world_, air_, flow_, pieces_});
     return thread_us() - began;
   }
 
  private:
   World world_{latest_rules(), default_room_size, 1};
   Air air_{default_room_size};
+  Flow flow_{default_room_size};
   Pieces pieces_{default_room_size};
   Stepper stepper_{world_};
 };

@@ -45,6 +45,7 @@ void climb(const StepContext& step, Index at, Luck& luck);
 // Makes its life the id of a powder, liquid or gas that it touches, or that its neighbour has
 // learnt.
 void learn(const StepContext& step, Index at, Luck& luck);
+inline constexpr Odds cloner_pours = one_in(3);
 void clone(const StepContext& step, Index at, Luck& luck);
 void swallow(const StepContext& step, Index at);
 

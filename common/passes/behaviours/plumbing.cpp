@@ -4,8 +4,6 @@
 namespace sandlot {
 namespace {
 
-constexpr Odds pours = one_in(3);
-
 bool flows(const StepContext& step, Index at) {
   return step.world.material(at) != Material::empty && !step.is_solid(at);
 }
@@ -33,7 +31,7 @@ void clone(const StepContext& step, Index at, Luck& luck) {
     const Index next = step.offset(at, face);
     if (step.world.material(next) != Material::empty) continue;
     step.keep_awake(at);
-    if (luck.chance(pours)) step.become(next, material_with_id(id), luck);
+    if (luck.chance(cloner_pours)) step.become(next, material_with_id(id), luck);
   }
 }
 

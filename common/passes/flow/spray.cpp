@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "common/passes/motion/sideways.hpp"
-#include "common/passes/vector/tile_scan.hpp"
 
 namespace sandlot {
 namespace {
@@ -14,31 +13,50 @@ constexpr int leap_cells = 2 * block_side - 1;
 
 }  // namespace
 
-void throw_spray(const StepContext& step, const Tile& tile, const Bitmap& carried,
-                 const Bitmap& trapped_air) {
+void throw_spray(const Flowing& flowing) {
+  const StepContext& step = flowing.step;
   World& world = step.world;
   const int down = world.layout().strip_stride();
-  for (Strip strip = tile.strip; strip < tile.strip + block_side * down; strip += down) {
-    const uint64_t open =
-        carried.cells(strip) & airy_cells(world, strip - down) & ~trapped_air.cells(strip - down);
-    if (open == 0) continue;
-    for_each_bit(open & cells_in_set(world, strip, step.rules.sets().runny), [&](int bit) {
-      const Index at = first_cell(strip) + bit;
-      const State state = world.state(at);
-      // Upward speed makes spray. Sideways speed counts for a quarter as much, or a third in a thin
-      // sheet.
-      const bool thin = step.is_solid(step.offset(at, {0, block_side}));
-      const int excess = std::abs(state.drift) / (thin ? 3 : 4) -
-                         std::min<int>(state.fall, thin ? 0 : max_speed) - min_spraying_speed;
-      if (excess <= 0) return;
-      Luck luck = step.dice.luck(at, Purpose::spray);
-      if (!luck.chance(fraction(excess, 12) * step.spec(at).bounce)) return;
-      const int sideways = luck.between(-3, 3);
-      const Index to = trace(step, at, {sideways, -leap_cells}).end;
-      const int upward = luck.between(0, 4);
-      world.move(at, to, state.at_speeds(state.drift + sideways, state.fall - upward));
-    });
-  }
+  flowing.for_each_tile([&](const Tile& tile, const PoolTile& part) {
+    if (part.changing == 0 || !part.lively) return;
+    for (int y = 0; y < block_side; ++y) {
+      const Strip strip = flowing.strip_in(tile, y);
+      const uint64_t tops = flowing.outline.target(strip) & flowing.outline.dry(strip - down);
+      for_each_bit(tops, [&](int bit) {
+        const Index at = first_cell(strip) + bit;
+        const Point fine = flowing.current.velocity(tile.first + bit / block_side);
+        // Upward speed makes spray. Sideways speed counts for a quarter as much, or a third in a
+        // thin sheet.
+        const bool thin = step.is_solid(step.offset(at, {0, block_side}));
+        const int excess = std::abs(fine.x) / (thin ? 3 : 4) - (thin ? std::min(fine.y, 0) : fine.y) -
+                           K(SS,3) * fine_per_speed;
+        if (excess <= 0 || !step.rules.sets().runny.contains(world.material(at))) return;
+        Luck luck = step.dice.luck(at, Purpose::spray);
+        if (!luck.chance(fraction(excess, K(SR,12) * fine_per_speed) * step.spec(at).bounce)) return;
+        const int sideways = luck.between(-3, 3);
+        const Index to = trace(step, at, {sideways, -leap_cells}).end;
+        const int upward = luck.between(0, 4);
+        const Point thrown = fine + Point{sideways * fine_per_speed, -upward * fine_per_speed};
+        world.move(at, to, flowing.current.with_speeds(world.state(at), thrown, at));
+      });
+    }
+  });
+}
+
+void hold_surface(const Flowing& flowing) {
+  World& world = flowing.step.world;
+  const int down = world.layout().strip_stride();
+  const Outline& outline = flowing.outline;
+  flowing.for_each_tile([&](Tile& tile, const PoolTile& part) {
+    if ((part.changing | part.fringe | flowing.tiles.below(tile).fringe) == 0) return;
+    for (int y = 0; y < block_side; ++y) {
+      const Strip strip = flowing.strip_in(tile, y);
+      const uint64_t sides = outline.dry(strip) << 1 | outline.dry(strip) >> 1 |
+                             outline.dry(strip - 1) >> 63 | outline.dry(strip + 1) << 63;
+      const uint64_t held = outline.target(strip) & (sides | outline.dry(strip + down));
+      if (held != 0) world.waking().end_turns(strip, held);
+    }
+  });
 }
 
 }  // namespace sandlot

@@ -1,12 +1,13 @@
-// A surface that is fast throws off drops, which blocks are too coarse to do by themselves.
+// What happens at a pool's surface that blocks are too coarse to do by themselves.
 #pragma once
 
-#include "common/passes/flow/tiles.hpp"
-#include "common/passes/step_context.hpp"
+#include "common/passes/flow/flowing.hpp"
 
 namespace sandlot {
 
-void throw_spray(const StepContext& step, const Tile& tile, const Bitmap& carried,
-                 const Bitmap& trapped_air);
+// A surface that is fast throws off drops.
+void throw_spray(const Flowing& flowing);
+// Ends the turn of the pool's cells that would otherwise fall or slide by themselves as well.
+void hold_surface(const Flowing& flowing);
 
 }  // namespace sandlot

@@ -1,164 +1,210 @@
 #include "common/passes/flow/tiles.hpp"
 
-#include "common/passes/vector/tile_scan.hpp"
+#include "common/passes/flow/pipes.hpp"
+#include "common/passes/flow/weights.hpp"
 
 namespace sandlot {
 namespace {
 
-// Of a block's 16 cells. It is well over half, so that heavy rain is seldom taken for a pool.
-constexpr int min_full_fill = 11;
+// A block with fewer cells than this that are not falling is rain, unless it has no gaps at all.
+constexpr int min_held_cells = 4;
+// A tile with more kinds than this is taken to be mixed all through.
+constexpr int max_kinds_in_tile = 3;
 
-PerBlock<uint8_t> count_by_block(const TileCells& rows) {
-  const Nibbles upper = counted(rows[0]) + counted(rows[1]);
-  const Nibbles lower = counted(rows[2]) + counted(rows[3]);
-  constexpr uint64_t low_nibbles = 0x0f0f0f0f0f0f0f0f;
-  const uint64_t even = (upper & low_nibbles) + (lower & low_nibbles);
-  const uint64_t odd = (upper >> 4 & low_nibbles) + (lower >> 4 & low_nibbles);
-  PerBlock<uint8_t> counts;
-  for (size_t pair = 0; pair < tile_blocks / 2; ++pair) {
-    counts[2 * pair] = static_cast<uint8_t>(even >> 8 * pair);
-    counts[2 * pair + 1] = static_cast<uint8_t>(odd >> 8 * pair);
-  }
-  return counts;
+BlockSet blocks_with_any(const TileCells& cells) { return blocks_with(in_any_row(cells)); }
+
+TileCells without(TileCells cells, const TileCells& others) {
+  for (int y = 0; y < block_side; ++y) cells[y] &= ~others[y];
+  return cells;
 }
 
-// The density, within the range in which the solver converges well. What is heavier still sinks by
-// sort_by_weight().
-int weight_in_flow(const MaterialSpec& material) { return std::clamp(material.density, 600, 4000); }
+void set_blocks(int16_t* field, BlockSet blocks, int value) {
+  static constexpr auto bits = [] {
+    PerBlock<uint16_t> by_block{};
+    for (int block = 0; block < tile_blocks; ++block) by_block[block] = 1 << block;
+    return by_block;
+  }();
+#pragma GCC unroll 1
+  for (int block = 0; block < tile_blocks; ++block) {
+    const auto chosen = static_cast<int16_t>(-int{(static_cast<uint16_t>(blocks) & bits[block]) != 0});
+    field[block] = static_cast<int16_t>((field[block] & ~chosen) | (value & chosen));
+  }
+}
 
-uint8_t lightness_at(int density) {
-  return static_cast<uint8_t>(lightness_of_water * 1000 / density);
+// Those of `blocks` in which nearly all cells are falling straight down by themselves.
+BlockSet find_rain(const World& world, const Tile& tile, BlockSet blocks) {
+  TileCells others = tile.wet;
+  for (int y = 0; y < block_side; ++y) {
+    const Strip strip = tile.strip + y * world.layout().strip_stride();
+    const uint64_t moving = tile.moving[y] & cells_of(blocks);
+    if (moving != 0) others[y] &= ~moving | flying_cells(world, strip, moving);
+  }
+  return blocks & ~blocks_reaching(count_by_block(others), min_held_cells);
 }
 
 // A block of several materials is judged by one cell from each of its rows.
-void weigh_blocks(const World& world, Tile& tile) {
-  const Ruleset& rules = world.rules();
-  tile.lightness.fill(lightness_of_water);
-  const BlockSet blocks = blocks_with(in_any_row(tile.loose));
-  if (blocks == 0) return;
-  const Material first =
-      world.material(first_in_block(tile, tile.loose, std::countr_zero(blocks), world.stride()));
-  if (holds_only(world, tile.strip, tile.loose, first)) {
-    tile.lightness.fill(lightness_at(weight_in_flow(rules.spec(first))));
-    tile.drag.fill(static_cast<uint8_t>(rules.spec(first).drag));
-    return;
+void weigh_mixed_block(const World& world, const Tile& tile, int block, BlockFields& fields) {
+  int density = 0;
+  int drag = 0;
+  int samples = 0;
+  for (int y = 0; y < block_side; ++y) {
+    const Material material = world.material(tile.corner(block) + y * world.stride() + y);
+    if ((nibble(tile.wet[y], block) >> y & 1) == 0 || world.rules().is_solid(material)) continue;
+    density += weight_in_flow(world.rules().spec(material));
+    drag = std::max(drag, world.rules().spec(material).drag);
+    ++samples;
   }
-  for_each_bit(tile.full, [&](int block) {
-    int density = 0;
-    int drag = 0;
-    int samples = 0;
-    for (int y = 0; y < block_side; ++y) {
-      if ((nibble(tile.loose[y], block) >> y & 1) == 0) continue;
-      const MaterialSpec& s =
-          rules.spec(world.material(tile.corner(block) + y * world.stride() + y));
-      density += weight_in_flow(s);
-      drag = std::max(drag, s.drag);
-      ++samples;
-    }
-    if (samples > 0) tile.lightness[block] = lightness_at(density / samples);
-    tile.drag[block] = static_cast<uint8_t>(drag);
-  });
+  fields.lightness[tile.first + block] =
+      samples > 0 ? lightness_at(density / samples) : lightness_of_water;
+  fields.drag[tile.first + block] = static_cast<int16_t>(drag);
 }
 
-// The cells of `row` that are solid, or in a pipe with solids to its left and right.
-uint64_t closed_along_row(uint64_t left, uint64_t row, uint64_t right) {
-  uint64_t closed = row;
-  uint64_t near_left = 0;  // with a solid no more than `reach` cells to the left
-  if ((row | left >> (64 - max_pipe_cells)) == 0) return 0;
-  for (int reach = 1; reach <= max_pipe_cells; ++reach) {
-    near_left |= row << reach | left >> (64 - reach);
-    const int rest = max_pipe_cells + 1 - reach;
-    closed |= near_left & (row >> rest | right << (64 - rest));
+// Sets each block's kind, lightness and drag.
+void find_kinds(const World& world, const Kinds& table, Tile& tile, BlockFields& fields) {
+  int16_t* kinds = &fields.kind[tile.first];
+  BlockSet pure = 0;
+  tile.kind = air_kind;
+  TileCells left = tile.runny;
+  for (int count = 0; count < max_kinds_in_tile && in_any_row(left) != 0; ++count) {
+    const int block = std::countr_zero(in_any_row(left)) / block_side;
+    const Index model = tile.corner(0) + first_in_block(left, block, world.stride());
+    const Material material = world.material(model);
+    const TileCells alike =
+        cells_like(world, tile.strip, left, model, table.telling_bits(material));
+    left = without(left, alike);
+    const Kind kind = table.at(world, model);
+    tile.kind = count == 0 ? kind : several_kinds;
+    const BlockSet blocks = blocks_with_any(alike) & ~blocks_with_any(without(tile.runny, alike));
+    const MaterialSpec& s = world.rules().spec(material);
+    set_blocks(kinds, blocks, kind);
+    set_blocks(&fields.lightness[tile.first], blocks, lightness_at(weight_in_flow(s)));
+    set_blocks(&fields.drag[tile.first], blocks, s.drag);
+    pure |= blocks;
   }
-  return closed;
+  const BlockSet wet = blocks_with_any(tile.wet);
+  const BlockSet laden = tile.has_riders ? blocks_with_any(without(tile.wet, tile.runny)) : 0;
+  for_each_bit(tile.full & (~pure | laden),
+               [&](int block) { weigh_mixed_block(world, tile, block, fields); });
+  set_blocks(kinds, ~pure | blocks_with_any(without(tile.open, tile.wet)), several_kinds);
+  set_blocks(kinds, ~wet, air_kind);
 }
 
 }  // namespace
 
-void Tiles::start(const World& world) {
-  world_ = &world;
-  slots_across_ = world.layout().columns() + 2 * margin;
-  slots_.resize(static_cast<size_t>(slots_across_) *
-                (world.size().height / block_side + 1 + 2 * margin));
-  for (const int slot : used_slots_) slots_[slot] = {};
-  used_slots_.clear();
-  used_tiles_ = 0;
-}
-
-bool Tiles::is_in_world(Point place) const {
-  return world_->layout().contains({place.x * strip_cells, place.y * block_side});
-}
-
-const TileCells& Tiles::solids_at(Point place) {
-  Slot& slot = slots_[slot_of(place)];
-  if (std::exchange(slot.knows_solids, true)) return slot.solids;
-  used_slots_.push_back(slot_of(place));
-  slot.solids.fill(~uint64_t{0});
-  if (is_in_world(place)) {
-    slot.solids = fixed_solids(*world_, world_->layout().strip(place.x, place.y * block_side));
-  }
-  return slot.solids;
-}
-
-// Solids, and the pipes between them.
-TileCells Tiles::walled_at(Point place) {
-  constexpr int reach_tiles = max_pipe_cells / block_side;
-  std::array<uint64_t, block_side + 2 * max_pipe_cells> rows;
-  for (int i = -reach_tiles; i <= reach_tiles; ++i) {
-    const TileCells& solids = solids_at(place + Point{0, i});
-    std::copy(solids.begin(), solids.end(), &rows[max_pipe_cells + i * block_side]);
-  }
-  const TileCells& left = solids_at(place - Point{1, 0});
-  const TileCells& right = solids_at(place + Point{1, 0});
-  uint64_t any = 0;
-  for (const uint64_t row : rows) any |= row;
-
-  TileCells walled;
-  for (int y = 0; y < block_side; ++y) {
-    const int row = max_pipe_cells + y;
-    walled[y] = closed_along_row(left[y], rows[row], right[y]);
-    uint64_t near_above = 0;
-    for (int reach = 1; reach <= max_pipe_cells && any != 0; ++reach) {
-      near_above |= rows[row - reach];
-      walled[y] |= near_above & rows[row + max_pipe_cells + 1 - reach];
-    }
-  }
-  return walled;
-}
-
-Tile& Tiles::survey(Point place) {
-  if (used_tiles_ == tiles_.size()) tiles_.emplace_back();
-  Tile& tile = tiles_[used_tiles_++];
-  tile = {.place = place, .strip = world_->layout().strip(place.x, place.y * block_side)};
-  solids_at(place);
-  slots_[slot_of(place)].tile = &tile;
-  if (!is_in_world(place)) return tile;
-
-  const TileCells walled = walled_at(place);
-  const TileContents contents = scan_tile(*world_, tile.strip);
-  for (int y = 0; y < block_side; ++y) tile.open[y] = ~(walled[y] | contents.settled[y]);
-  const BlockSet partly_open = close_lesser_parts(tile.open);
-  Nibbles runny = 0;
-  for (int y = 0; y < block_side; ++y) {
-    tile.wet[y] = tile.open[y] & ~contents.airy[y];
-    tile.loose[y] = tile.open[y] & contents.loose[y];
-    runny |= tile.open[y] & contents.runny[y];
-  }
-  if (in_any_row(tile.wet) == 0) return tile;
-
-  tile.liquid = blocks_with(runny);
-  tile.mass = count_by_block(tile.loose);
-  tile.fill = count_by_block(tile.wet);
-  for_each_bit(partly_open, [&](int block) {
-    const int room = std::popcount(gathered(tile.open, block));
-    tile.fill[block] = static_cast<uint8_t>(tile.fill[block] * block_cells / room);
+Tiles::Tiles(const Ruleset& rules, const BlockLayout& layout)
+    : kinds_(rules),
+      stride_(layout.columns() + 1),
+      tiles_(static_cast<size_t>(stride_) * (layout.rows() + 2 * margin) + 1),
+      fields_(layout),
+      open_(Layout(layout.cells())),
+      stale_solids_(layout),
+      stale_pipes_(layout),
+      stale_contents_(layout),
+      stale_ways_(layout),
+      grainy_(layout) {
+  for (Tile& tile : tiles_) tile.solids.fill(~uint64_t{0});
+  for (TileSet* stale : {&stale_solids_, &stale_pipes_, &stale_contents_}) stale->fill();
+  stale_solids_.for_each([&](Point place) {
+    Tile& tile = at(place);
+    tile.place = place;
+    tile.strip = Layout(layout.cells()).strip(place.x, place.y * block_side);
+    tile.first = layout.first_of(place);
   });
-  for (int block = 0; block < tile_blocks; ++block) {
-    tile.full |= BlockSet{tile.fill[block] >= min_full_fill} << block;
+}
+
+void Tiles::note_changes(const TileSet& changed) {
+  stale_solids_.add(changed);
+  stale_contents_.add(changed);
+  for (int y = 0; y < changed.rows(); ++y) {
+    if (grainy_.row(y) == 0) continue;
+    for (int under = y + 1; under <= y + max_afloat_rows / block_side; ++under)
+      stale_contents_.add_row(y, grainy_.row(y) & changed.row(under));
   }
-  average_speeds(*world_, tile);
-  weigh_blocks(*world_, tile);
-  return tile;
+}
+
+void Tiles::survey(const World& world, const TileSet& region) {
+  const auto refresh = [&](TileSet& stale, int reach, auto find) {
+    for (int y = 0; y < region.rows(); ++y) {
+      const uint64_t columns = stale.row(y) & (reach > 0 ? region.row_near(y, reach) : region.row(y));
+      stale.set_row(y, stale.row(y) & ~columns);
+      for_each_bit(columns, [&](int x) { find(at({x, y})); });
+    }
+  };
+  refresh(stale_solids_, pipe_reach_tiles, [&](Tile& tile) { find_solids(world, tile); });
+  refresh(stale_pipes_, 0, [&](Tile& tile) { find_pipes(tile); });
+  refresh(stale_contents_, 0, [&](Tile& tile) { find_contents(world, tile); });
+  refresh(stale_ways_, 0, [&](Tile& tile) { find_ways(tile); });
+}
+
+void Tiles::find_solids(const World& world, Tile& tile) {
+  const TileCells solids = fixed_solids(world, tile.strip);
+  if (std::exchange(tile.solids, solids) != solids)
+    stale_pipes_.add_near(tile.place, pipe_reach_tiles);
+}
+
+void Tiles::find_pipes(Tile& tile) {
+  SolidsAround solids{.left = left_of(tile).solids, .right = right_of(tile).solids};
+  for (int i = -pipe_reach_tiles; i <= pipe_reach_tiles; ++i)
+    solids.column[pipe_reach_tiles + i] = at(tile.place + Point{0, i}).solids;
+  const TileCells walled = walled_cells(solids);
+  if (std::exchange(tile.walled, walled) != walled) stale_contents_.add(tile.place);
+}
+
+void Tiles::find_contents(const World& world, Tile& tile) {
+  const TileContents contents = scan_tile(world, tile.strip);
+  grainy_.set(tile.place, contents.loose != contents.runny);
+  TileCells open;
+  for (int y = 0; y < block_side; ++y) open[y] = ~(tile.walled[y] | contents.settled[y]);
+  const BlockSet partly_open = close_lesser_parts(open);
+  if (std::exchange(tile.open, open) != open) {
+    tile.roomy = blocks_with_any(open);
+    tile.clear = tile.roomy & ~partly_open;
+    for (int y = 0; y < block_side; ++y)
+      open_.assign(tile.strip + y * world.layout().strip_stride(), open[y]);
+    stale_ways_.add_near(tile.place, margin);
+  }
+
+  for (int y = 0; y < block_side; ++y) {
+    const Strip strip = tile.strip + y * world.layout().strip_stride();
+    tile.wet[y] = open[y] & ~contents.airy[y];
+    tile.runny[y] = open[y] & contents.runny[y];
+    tile.gas[y] = open[y] & contents.airy[y] & ~contents.empty[y];
+    const uint64_t loose = open[y] & contents.loose[y];
+    tile.moving[y] = loose == 0 ? 0 : moving_cells(world, strip, loose);
+  }
+  tile.liquid = blocks_with_any(tile.runny);
+  tile.stirred = blocks_with_any(tile.moving);
+  tile.has_riders = tile.wet != tile.runny;
+  tile.has_gas = in_any_row(tile.gas) != 0;
+
+  PerBlock<uint8_t> fill = count_by_block(tile.wet);
+  for_each_bit(partly_open, [&](int block) {
+    fill[block] =
+        static_cast<uint8_t>(fill[block] * block_cells / std::popcount(gathered(open, block)));
+  });
+  std::copy(fill.begin(), fill.end(), &fields_.fill[tile.first]);
+  tile.full = blocks_reaching(fill, min_full_fill);
+  if (const BlockSet gappy = tile.full & tile.stirred & ~blocks_reaching(fill, block_cells); gappy != 0)
+    tile.full &= ~(gappy & find_rain(world, tile, gappy));
+  find_kinds(world, kinds_, tile, fields_);
+}
+
+void Tiles::find_ways(Tile& tile) {
+  const Nibbles across = apertures_to_right(tile.open, right_of(tile).open);
+  const Nibbles down = apertures_down(tile.open, below(tile).open);
+  static_assert(margin * block_side == max_cells_per_tick);
+  uint64_t clear = ~uint64_t{0};  // with the tiles to the left and right
+  for (int y = -margin; y <= margin; ++y) {
+    Tile& other = at(tile.place + Point{0, y});
+    clear &= left_of(other).clear | other.clear << tile_blocks | uint64_t{right_of(other).clear} << 2 * tile_blocks;
+  }
+  tile.near_wall = widened(widened(~clear)) >> tile_blocks & all_blocks;
+  tile.to_right = blocks_with(across);
+  tile.to_below = blocks_with(down);
+  for (int block = 0; block < tile_blocks; ++block) {
+    fields_.across.aperture[tile.first + block] = static_cast<int16_t>(nibble(across, block));
+    fields_.down.aperture[tile.first + block] = static_cast<int16_t>(nibble(down, block));
+  }
 }
 
 }  // namespace sandlot

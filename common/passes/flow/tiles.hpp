@@ -1,56 +1,67 @@
-// The world in blocks, as the flow of liquids sees it. Tiles are surveyed only when asked for.
+// The world in blocks, as the flow of liquids sees it. A tile's survey is kept until its cells
+// change, so the inside of a pool is not looked at again however fast it flows.
 #pragma once
 
-#include <deque>
-
-#include "common/base/blocks.hpp"
-#include "common/passes/levelling/flowing_pools.hpp"
-#include "common/passes/vector/tile.hpp"
+#include "common/passes/flow/kinds.hpp"
+#include "common/passes/flow/tile.hpp"
 #include "common/state/world.hpp"
 
 namespace sandlot {
 
-// The first cell of a block that is in `cells`, of which it must have one.
-inline Index first_in_block(const Tile& tile, const TileCells& cells, int block, int stride) {
-  int y = 0;
-  while (nibble(cells[y], block) == 0) ++y;
-  return tile.corner(block) + y * stride +
-         std::countr_zero(static_cast<unsigned>(nibble(cells[y], block)));
-}
-
 class Tiles {
  public:
-  // Forgets every survey. The world must outlive the next call.
-  void start(const World& world);
+  Tiles(const Ruleset& rules, const BlockLayout& layout);
 
-  // A place may be one tile outside the world, where nothing is open.
-  Tile& at(Point place) {
-    Tile* tile = slots_[slot_of(place)].tile;
-    return tile != nullptr ? *tile : survey(place);
+  // Call it in every tick, or at least with every tile before the next survey().
+  void note_changes(const TileSet& changed);
+  // Brings the tiles of `region` up to date. Those at its edge may have wrong ways out of it.
+  void survey(const World& world, const TileSet& region);
+
+  // A place may be a little outside the world, where nothing is open.
+  Tile& at(Point place) { return tiles_[(place.y + margin) * stride_ + place.x + 1]; }
+  Tile& above(Tile& tile) const { return (&tile)[-stride_]; }
+  Tile& below(Tile& tile) const { return (&tile)[stride_]; }
+  static Tile& left_of(Tile& tile) { return (&tile)[-1]; }
+  static Tile& right_of(Tile& tile) { return (&tile)[1]; }
+
+  // Calls `visit(tile, blocks)` with the blocks that share an open face with one of `from`.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_neighbour(Tile& tile, BlockSet from, Visit visit) const {
+    visit(above(tile), from & above(tile).to_below);
+    visit(below(tile), from & tile.to_below);
+    visit(left_of(tile), from << (tile_blocks - 1) & left_of(tile).to_right);
+    visit(right_of(tile), (from & tile.to_right) >> (tile_blocks - 1));
   }
-  // Null if it has not been surveyed.
-  const Tile* find(Point place) const { return slots_[slot_of(place)].tile; }
+  // The same, within the tile itself.
+  static BlockSet beside(const Tile& tile, BlockSet from) {
+    return ((from & tile.to_right) << 1 | (from >> 1 & tile.to_right)) & all_blocks;
+  }
+
+  const Kinds& kinds() const { return kinds_; }
+  BlockFields& fields() { return fields_; }
+  // The open cells of every tile.
+  const Bitmap& open() const { return open_; }
 
  private:
-  struct Slot {
-    Tile* tile = nullptr;
-    bool knows_solids = false;
-    TileCells solids{};
-  };
-  static constexpr int margin = 1 + max_pipe_cells / block_side;
+  static constexpr int margin = 2;
 
-  int slot_of(Point place) const { return (place.y + margin) * slots_across_ + place.x + margin; }
-  bool is_in_world(Point place) const;
-  const TileCells& solids_at(Point place);
-  TileCells walled_at(Point place);
-  Tile& survey(Point place);
+  void find_solids(const World& world, Tile& tile);
+  void find_pipes(Tile& tile);
+  void find_contents(const World& world, Tile& tile);
+  void find_ways(Tile& tile);
 
-  const World* world_ = nullptr;
-  int slots_across_ = 0;
-  std::vector<Slot> slots_;
-  std::vector<int> used_slots_;
-  std::deque<Tile> tiles_;  // kept from tick to tick for their memory
-  size_t used_tiles_ = 0;
+  Kinds kinds_;
+  int stride_;
+  std::vector<Tile> tiles_;
+  BlockFields fields_;
+  Bitmap open_;
+
+  // Each stage of a survey has the tiles for which it is out of date.
+  TileSet stale_solids_;
+  TileSet stale_pipes_;
+  TileSet stale_contents_;
+  TileSet stale_ways_;
+  TileSet grainy_;  // with grains, which are afloat or not by what lies some way under them
 };
 
 }  // namespace sandlot

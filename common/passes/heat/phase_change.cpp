@@ -84,7 +84,7 @@ bool concentrates(const StepContext& step, Index at, Luck& luck) {
 
 // Alone, in a stream, or in a clump that has air under it.
 bool is_falling(const StepContext& step, Index at) {
-  if (step.world.state(at).fall >= min_stream_speed) return true;
+  if (step.with_current(at).fall >= min_stream_speed) return true;
   for (int i = 0; i < max_clump_cells && step.is_loose(at); ++i) at = step.below(at);
   return step.is_airy(at);
 }

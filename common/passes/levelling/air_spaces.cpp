@@ -5,7 +5,6 @@
 namespace sandlot {
 namespace {
 
-constexpr int max_trapped_cells = 32768;
 // Flow leaves gaps as small as this behind it, and they must be able to close.
 constexpr int max_gap_cells = 12;
 

@@ -7,6 +7,8 @@
 
 namespace sandlot {
 
+inline constexpr int max_trapped_cells = 32768;
+
 // Airy cells that are joined side to side.
 struct AirSpace {
   enum Kind : uint8_t {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "common/base/sort.hpp"
+#include "common/passes/levelling/screens.hpp"
 #include "common/passes/prefetch.hpp"
 
 namespace sandlot {
@@ -141,6 +142,11 @@ void BodyFinder::trace(const World& world, Index seed) {
 
   add_run_through(seed);
   for (size_t next = begin; next < runs_.size(); ++next) {
+    if (has_screens_) {
+      for (const Index at : beyond_screens(world, runs_[next])) {
+        if (world.material(at) == material && is_still_liquid(at) && !traced_.test(at)) add_run_through(at);
+      }
+    }
     for (const int shift : {-world.stride(), world.stride()}) {
       const Run beside{runs_[next].first + shift, runs_[next].last + shift};
       for_each_strip_of(beside, [&](Strip strip, uint64_t cells) {

@@ -1,4 +1,5 @@
-// Finds bodies of liquid: still cells of one material that are joined side to side.
+// Finds bodies of liquid: still cells of one material that are joined side to side, or through a
+// valve, a sieve or a filter that lets them by.
 //
 // What each strip holds is remembered from tick to tick, and only bodies near a change are traced,
 // so a sleeping lake costs nothing.
@@ -38,6 +39,7 @@ class BodyFinder {
   // In the order of their first cells: every body, or at least those whose balance may have changed
   // since the last tick.
   std::span<const Body> find(const World& world, bool everywhere) {
+    has_screens_ = world.rules().features().displacement && world.holds_any(world.rules().sets().screens);
     return everywhere ? find_all(world) : find_awake(world);
   }
   // Call it in a tick in which bodies are not looked for.
@@ -88,6 +90,7 @@ class BodyFinder {
   std::vector<uint64_t> moving_;
   bool remembered_ = false;  // whether strips_ and moving_ were kept up to date in the last tick
 
+  bool has_screens_ = false;
   const Bitmap* left_out_ = nullptr;
   Bitmap unscanned_;  // strips that changed while they were wholly left out
   Bitmap traced_;

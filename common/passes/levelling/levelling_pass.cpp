@@ -1,8 +1,10 @@
 #include "common/passes/levelling/levelling_pass.hpp"
-#include "common/passes/levelling/clinging.hpp"
 
 #include "common/base/sort.hpp"
+#include "common/passes/levelling/beads.hpp"
+#include "common/passes/levelling/clinging.hpp"
 #include "common/passes/levelling/pouring.hpp"
+#include "common/passes/levelling/screens.hpp"
 
 namespace sandlot {
 namespace {
@@ -56,11 +58,19 @@ void sample_surface(const StepContext& step, std::span<const SurfaceBlock> surfa
   }
 }
 
+void rouse_all(const StepContext& step, Body body) {
+  for (const Run run : body) {
+    const Point first = step.world.layout().point(run.first);
+    step.flow.rouse(first.y, first.x, first.x + run.last - run.first);
+  }
+}
+
 }  // namespace
 
 void LevellingPass::run(const StepContext& step, bool everywhere) {
   if (step.climate.gravity == 0) return finder_.forget();
   wake_held_bodies(step.world);
+  wake_around_screens(step.world);
   const FlowingPools* pools = step.handoffs.pools;
   finder_.leave_out(pools != nullptr ? &pools->carried() : nullptr);
   level(step, finder_.find(step.world, everywhere));
@@ -83,9 +93,11 @@ void LevellingPass::level(const StepContext& step, std::span<const Body> bodies)
   World& world = step.world;
   air_.start(world);
   plans_made_ = 0;
-  for (const Body body : bodies) plan_body(step, body);
+  std::vector<BeadMove> bead_moves;
+  for (const Body body : bodies) is_bead(step, body) ? plan_bead(step, body, bead_moves) : plan_body(step, body);
   air_.add_trapped_cells(watched_);
 
+  for (const BeadMove move : bead_moves) draw_in(step, move);
   for (const Pressing& pressing : std::exchange(pressings_, {})) press(step, pressing);
   for (const Plan& plan : std::span(plans_).first(plans_made_)) {
     const Survey& survey = plan.survey;
@@ -95,9 +107,10 @@ void LevellingPass::level(const StepContext& step, std::span<const Body> bodies)
     if (!plan.jets.empty()) run_jets(step, survey, plan.jets, donors);
     lift_crusts(step, plan.crusts, donors);
     pour_body(step, survey);
-    if (!plan.fed.empty()) keep_molten(step, plan.fed, survey.material);
+    if (plan.fed) keep_molten(step, plan.body, survey.material);
     if (plan.rouse != 0 && world.material(plan.rouse) == survey.material) {
       world.move(plan.rouse, plan.rouse, world.state(plan.rouse).at_speeds(0, 1));
+      if (step.rules.features().currents) rouse_all(step, plan.body);
     }
   }
 }
@@ -163,7 +176,10 @@ void LevellingPass::borrow_surfaces(const StepContext& step, Material material) 
   const PoolSurfaces* last = nullptr;
   for (const Mouth& mouth : mouths_) {
     const Index beyond = step.offset(mouth.at, mouth.way);
-    if (!pools->carried().test(beyond) || world.material(beyond) != material) continue;
+    if (!pools->carried().test(beyond)) continue;
+    // The pool's surface may change with no cell changing near the body.
+    if (step.rules.features().currents) step.keep_awake(mouth.at);
+    if (world.material(beyond) != material) continue;
     const PoolSurfaces& surfaces = pools->surfaces_of_pool_at(world.layout(), beyond);
     if (std::exchange(last, &surfaces) == &surfaces) continue;
     Luck luck = step.dice.luck(mouth.at, Purpose::ripple);
@@ -195,7 +211,8 @@ void LevellingPass::plan_space(const StepContext& step, Body body, int space, in
   Plan& plan = plans_[plans_made_];
   Survey& part = plan.survey;
   part.clear(survey_.material);
-  plan.fed = fed_ ? body : Body();
+  plan.body = body;
+  plan.fed = fed_;
   part.sealed_from_gas = fed_ || step.rules.spec(part.material).behaviour == Behaviour::magma;
   plan.jets.clear();
   plan.crusts.clear();

@@ -5,6 +5,7 @@
 // - a pipe that dips into a flowing pool draws on that pool's surface, or feeds it,
 // - liquid changes places only with the air that it came out of, so trapped air stays where it is,
 // - air under pressure pushes liquid aside (pressing.hpp),
+// - mercury gathers into beads (beads.hpp),
 // - a wide body that is far from level is set flowing,
 // - and a head of molten rock lifts its own crust (crust.hpp).
 #pragma once
@@ -31,7 +32,8 @@ class LevellingPass final : public StepPass {
     std::vector<Mouth> jets;
     std::vector<Crust> crusts;
     std::vector<Index> clinging;
-    Body fed;         // the body, if a cloner feeds it
+    Body body;
+    bool fed = false;  // by a cloner
     Index rouse = 0;  // the cell to give a speed to, if any
   };
 

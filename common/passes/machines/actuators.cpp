@@ -6,7 +6,7 @@
 namespace sandlot {
 namespace {
 
-constexpr int max_screen_cells = 48;
+constexpr int max_spring_head = 48;
 constexpr int sifting_rows = 12;
 constexpr int max_rod_cells = 48;
 constexpr int max_pushed_cells = 96;
@@ -45,10 +45,7 @@ bool presses(const StepContext& step, Index from, Point way, Index exit) {
 void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) {
   World& world = step.world;
   if (kind == Behaviour::filter && world.state(at).life == 0) return learn(step, at, luck);
-  const auto takes = [&](Index cell) {
-    if (kind == Behaviour::filter) return id_of(world.material(cell)) == world.state(at).life;
-    return kind == Behaviour::valve || !step.is_powder(cell);
-  };
+  const auto takes = [&](Index cell) { return lets_through(world, at, world.material(cell)); };
   for (const Point way : faces) {
     Index from = step.offset(at, Point{} - way);
     // It sifts a little way up into what lies on it, or the first wrong grain would clog it.
@@ -56,9 +53,7 @@ void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) 
          ++rows)
       from = step.above(from);
     if (!can_be_moved(step, from) || !takes(from)) continue;
-    Index exit = at;
-    for (int i = 0; i < max_screen_cells && world.material(exit) == world.material(at); ++i)
-      exit = step.offset(exit, way);
+    const Index exit = beyond_screen(world, at, way);
     if (!presses(step, from, way, exit)) continue;
     State state = world.state(from);
     if (step.is_airy(from) && state.life > 128) --state.life;
@@ -66,7 +61,7 @@ void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) 
   }
 }
 
-void drive_rod(const StepContext& step, Index at, bool on, Luck& luck) {
+void drive_rod(const StepContext& step, Index at, bool on, Outlets& outlets, Luck& luck) {
   World& world = step.world;
   const Point way = way_of(step.spec(at));
   const Material rod = step.spec(at).makes.id;
@@ -79,21 +74,41 @@ void drive_rod(const StepContext& step, Index at, bool on, Luck& luck) {
     return;
   }
   const Index ahead = step.offset(tip, way);
+  const auto is_displaced = [&](Index cell) {
+    return step.rules.features().displacement && step.is_liquid(cell);
+  };
   Index end = ahead;
-  for (int i = 0; i < max_pushed_cells && world.material(end) != Material::empty &&
+  for (int i = 0; i < max_pushed_cells && world.material(end) != Material::empty && !is_displaced(end) &&
                   (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
        ++i) {
     end = step.offset(end, way);
   }
-  if (length == max_rod_cells || world.material(end) != Material::empty ||
-      !is_on_the_beat(step, at))
-    return;
+  if (length == max_rod_cells) return;
+  const Index outlet = is_displaced(end) ? outlets.find(step, end, world.material(end)) : end;
+  if (outlet == 0 || world.material(outlet) != Material::empty || !is_on_the_beat(step, at)) return;
+  if (outlet != end) world.move(end, outlet, world.state(end));
   while (end != ahead) {
     const Index behind = step.offset(end, Point{} - way);
     world.move(behind, end, world.state(behind));
     end = behind;
   }
   step.become(ahead, rod, luck);
+}
+
+// A cloner that is covered by its own liquid goes on pouring, and pushes that up.
+void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
+  World& world = step.world;
+  const Index over = step.above(at);
+  const Material liquid = world.material(over);
+  if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) || world.state(over).moving())
+    return;
+  const Index highest = first_cell(world.layout().strip(0, world.layout().point(at).y - max_spring_head));
+  const Index outlet = outlets.find(step, over, liquid, std::max(highest, 0));
+  if (outlet == 0) return;
+  step.keep_awake(at);
+  if (!luck.chance(cloner_pours)) return;
+  world.move(over, outlet, world.state(over));
+  step.become(over, liquid, luck);
 }
 
 void carry_load(const StepContext& step, Index at, int side) {
@@ -194,10 +209,11 @@ void release_unmarked(const StepContext& step, const std::vector<Index>& cells,
 
 }  // namespace
 
-void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks) {
+void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, Outlets& outlets) {
   const std::vector<Index> cells = parts_in(step.world, parts, step.rules.sets().actuators);
   if (cells.empty()) return;
   marks.clear();
+  outlets.forget();
   int beam_cells_left = max_beam_cells_per_tick;
   const auto is_on = [&](Index at) {
     return !is_switched_off(step.spec(at), step.world.state(at));
@@ -206,9 +222,10 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks) 
     const MaterialSpec& s = step.spec(at);
     Luck luck = step.dice.luck(at, Purpose::slow);
     step.act_as(at);
-    if (s.behaviour == Behaviour::piston) drive_rod(step, at, is_on(at), luck);
+    if (s.behaviour == Behaviour::piston) drive_rod(step, at, is_on(at), outlets, luck);
     if (!is_on(at)) continue;
-    if (s.behaviour >= Behaviour::sieve && s.behaviour <= Behaviour::valve)
+    if (s.behaviour == Behaviour::cloner) well_up(step, at, outlets, luck);
+    if (step.rules.sets().screens.contains(step.world.material(at)))
       let_through(step, at, s.behaviour, luck);
     if (s.behaviour == Behaviour::conveyor && s.facing == Facing::left) convey(step, at);
     if (s.behaviour == Behaviour::magnet) attract(step, at, luck, marks);

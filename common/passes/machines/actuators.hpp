@@ -1,12 +1,13 @@
 // The machines that move things.
 #pragma once
 
+#include "common/passes/displacement.hpp"
 #include "common/passes/machines/parts.hpp"
 
 namespace sandlot {
 
-// `marks` is scratch.
-void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks);
+// `marks` and `outlets` are scratch.
+void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, Outlets& outlets);
 
 // lasers.cpp: draws the beam of one cell of a laser, and marks its cells. Returns its length, which
 // is no more than `most`.

@@ -35,7 +35,7 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
   const bool flooded = scratch.circuits.run(step, scratch.parts, disturbed);
   if (flooded) switch_machines(step, scratch.parts, scratch.marks);
   switch_motors(step);
-  run_actuators(step, scratch.parts, scratch.marks);
+  run_actuators(step, scratch.parts, scratch.marks, scratch.outlets);
 }
 
 }  // namespace sandlot

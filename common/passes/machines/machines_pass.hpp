@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "common/passes/displacement.hpp"
 #include "common/passes/machines/circuits.hpp"
 #include "common/passes/pass.hpp"
 
@@ -17,10 +18,11 @@ class MachinesPass final : public StepPass {
 
  private:
   struct Scratch {
-    explicit Scratch(const Layout& layout) : parts(layout), marks(layout), circuits(layout) {}
+    explicit Scratch(const Layout& layout) : parts(layout), marks(layout), outlets(layout), circuits(layout) {}
 
     Bitmap parts;  // every conductor and machine
     Bitmap marks;  // for a rule's own use
+    Outlets outlets;
     Circuits circuits;
   };
   std::optional<Scratch> scratch_;  // only while the world has a part

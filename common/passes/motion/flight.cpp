@@ -61,7 +61,10 @@ Reach fly(const StepContext& step, Index at) {
   Point by{signed_cells(state.drift, luck), 0};
   by.y = signed_cells(state.fall, luck);
   if (state.fall > 0) by.y = std::max(by.y, 1);
-  const Path path = trace(step, at, by);
+  Path path = trace(step, at, by);
+  // A pool that flows takes over the speed of what runs into it.
+  if ((path.hit_level || path.hit_side) && step.rules.features().currents && step.flow.carries(world.layout().point(path.end)))
+    path.hit_level = path.hit_side = false;
 
   // With momentum, a jet keeps its speed, and a thin tongue of liquid glides ahead of its pool.
   const bool glides = step.rules.features().momentum && step.rules.sets().runny.contains(material);

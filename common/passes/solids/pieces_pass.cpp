@@ -146,6 +146,7 @@ void PiecesPass::run(const StepContext& step, bool everywhere) {
   }
   if (dry.empty() && wet.empty()) return;
   if (!search_) search_.emplace(step.world.layout());
+  if (!outlets_) outlets_.emplace(step.world.layout());
 
   // Those in the air all move at once, so that none runs into the place that another is leaving.
   shift(step, dry);
@@ -166,6 +167,7 @@ void PiecesPass::run(const StepContext& step, bool everywhere) {
 void PiecesPass::release_scratch(Rest rest) {
   if (rest == Rest::none) return;
   search_.reset();
+  outlets_.reset();
   std::exchange(vacated_, {});
   std::exchange(spare_, {});
   std::exchange(displaced_, {});
@@ -264,8 +266,6 @@ Index PiecesPass::free_place_beside(const StepContext& step, Index piece_cell,
   return spare_.back();
 }
 
-// One search serves all the cells that were pushed out into the part of the world that it has
-// covered.
 void PiecesPass::put_displaced_back(const StepContext& step) {
   const World& world = step.world;
   const auto way_out = [&](const Displaced& cell) {
@@ -284,20 +284,14 @@ void PiecesPass::put_displaced_back(const StepContext& step) {
   std::rotate(displaced_.begin(), displaced_.begin() + std::ssize(displaced_) / 2,
               displaced_.end());
   std::vector<Displaced> stranded;
-  const Material* materials = world.materials(0);
-  const auto is_open = [materials, solid = step.rules.first_solid_id()](Index at) {
-    return id_of(materials[at]) < solid;
-  };
-  const auto is_empty = [materials](Index at) { return materials[at] == Material::empty; };
-  search_->forget();
+  outlets_->forget();
   for (const Displaced& cell : displaced_) {
     const Index exit = way_out(cell);
     if (exit == 0) {
       stranded.push_back(cell);
       continue;
     }
-    if (!search_->has_reached(exit)) search_->start(exit);
-    if (const Index to = search_->find(max_search_cells, is_open, is_empty); to != 0) {
+    if (const Index to = outlets_->find(step, exit, cell.lifted.cell.material); to != 0) {
       pour_out(step, cell, to);
     } else {
       stranded.push_back(cell);

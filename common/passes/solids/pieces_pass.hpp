@@ -6,6 +6,7 @@
 // again.
 #pragma once
 
+#include "common/passes/displacement.hpp"
 #include "common/passes/pass.hpp"
 #include "common/passes/search.hpp"
 #include "common/state/bulk_writer.hpp"
@@ -41,6 +42,7 @@ class PiecesPass final : public StepPass {
   void pour_out(const StepContext& step, Displaced displaced, Index to);
   void fill_wake(const StepContext& step);
 
+  std::optional<Outlets> outlets_;
   std::optional<Search> search_;
   std::vector<Index> vacated_;
   std::vector<Index> spare_;  // those of them that may still be free

@@ -5,19 +5,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "common/passes/vector/vectors-inl.hpp"
+#include "common/passes/vector/shorts-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sandlot::HWY_NAMESPACE {
 namespace {
 
-using ShortTag = hn::CappedTag<int16_t, tile_blocks>;
-using Shorts = hn::Vec<ShortTag>;
-using Flags = hn::Mask<ShortTag>;
-constexpr int short_lanes = static_cast<int>(hn::MaxLanes(ShortTag()));
-
-// Fractions are in 32768ths.
-constexpr int one = 32768;
 // The greatest Courant number: advection goes no further in a tick than this much of a block.
 constexpr int max_carry = one * 7 / 16;
 constexpr int friction = one / 400;
@@ -30,28 +23,6 @@ constexpr int cooling = one / 300;
 constexpr int swelling_rate = one / 10;
 constexpr int condensing = one / 4;
 constexpr int buoyancy_per_quarter = one / 320;
-
-HWY_INLINE Shorts all(int value) { return hn::Set(ShortTag(), static_cast<int16_t>(value)); }
-HWY_INLINE Shorts load(const int16_t* from) { return hn::LoadU(ShortTag(), from); }
-HWY_INLINE void store(Shorts values, int16_t* to) { hn::StoreU(values, ShortTag(), to); }
-HWY_INLINE Shorts within(Shorts values, int limit) {
-  return hn::Min(hn::Max(values, all(-limit)), all(limit));
-}
-HWY_INLINE Flags is_set(Shorts values) { return hn::Not(hn::Eq(values, all(0))); }
-HWY_INLINE Flags reaches(Shorts values, int least) {
-  return hn::Gt(hn::Abs(values), all(least - 1));
-}
-HWY_INLINE bool any(Flags flags) { return !hn::AllFalse(ShortTag(), flags); }
-
-HWY_INLINE Shorts times(Shorts values, Shorts fraction) {
-#if HWY_TARGET == HWY_WASM
-  return Shorts{wasm_i16x8_q15mulr_sat(values.raw, fraction.raw)};
-#elif HWY_TARGET == HWY_SCALAR
-  return all((hn::GetLane(values) * hn::GetLane(fraction) + one / 2) >> 15);
-#else
-  return hn::MulFixedPoint15(values, fraction);
-#endif
-}
 
 // Exponential decay, and one unit more so that it reaches 0. Only a value near 0 loses that unit in
 // every tick, or gentle draughts would die.

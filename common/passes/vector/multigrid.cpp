@@ -12,11 +12,11 @@ HWY_BEFORE_NAMESPACE();
 namespace sandlot::HWY_NAMESPACE {
 namespace {
 
-// Any residual is left as divergence, which the next tick solves for again.
-constexpr int rounds = 2;
 // The weight of a damped Jacobi sweep: four fifths, in 18 bits.
 constexpr int relaxation = (1 << 18) * 4 / 5;
 constexpr int step_bits = 8;
+// A step that is much less than 1 shows that the coarse grids are unlike the fine one.
+constexpr int trusted_step = (1 << step_bits) / 2;
 
 using In = const int32_t* HWY_RESTRICT;
 using Out = int32_t* HWY_RESTRICT;
@@ -69,17 +69,16 @@ void find_totals(PressureGrid& grid) {
   for (ptrdiff_t at = 0; at < end; ++at) {
     total[at] = right[at] + right[at - 1] + down[at] + down[at - row] + vent[at];
   }
-  // Most blocks are like the last, which saves a division.
+  // Vectors can divide only floats, which for numbers this small gives exactly the integer quotient.
   Out inverse = grid.inverse.data();
-  int32_t quotient = 0;
   for (ptrdiff_t at = 0; at < end; ++at) {
-    if (total[at] != total[at - 1]) quotient = total[at] > 0 ? relaxation / total[at] : 0;
-    inverse[at] = quotient;
+    const float quotient = float{relaxation} / static_cast<float>(std::max(total[at], 1));
+    inverse[at] = static_cast<int32_t>(quotient) & -int32_t{total[at] > 0};
   }
 }
 
 // Returns how many grids there are.
-size_t make_coarser_grids(std::vector<PressureGrid>& grids) {
+size_t make_coarser_grids(std::vector<PressureGrid>& grids, int vent_eighths) {
   for (size_t count = 1;; ++count) {
     find_totals(grids[count - 1]);
     const Size size = grids[count - 1].size;
@@ -94,7 +93,7 @@ size_t make_coarser_grids(std::vector<PressureGrid>& grids) {
             [](In a, In b) { return (a[1] + b[1] + 1) / 2; });
     coarsen(size, fine.down, width, coarse.down, [](In, In b) { return (b[0] + b[1] + 1) / 2; });
     coarsen(size, fine.vent, width, coarse.vent,
-            [](In a, In b) { return (a[0] + a[1] + b[0] + b[1] + 1) / 2; });
+            [=](In a, In b) { return ((a[0] + a[1] + b[0] + b[1]) * vent_eighths + 4) >> 3; });
   }
 }
 
@@ -163,30 +162,33 @@ HWY_INLINE int32_t times(int32_t step, int32_t value) {
 
 }  // namespace
 
-void conjugate_gradients(Multigrid& multigrid) {
-  const size_t grid_count = make_coarser_grids(multigrid.grids);
+void conjugate_gradients(Multigrid& multigrid, Effort effort) {
+  const size_t grid_count = make_coarser_grids(multigrid.grids, effort.vent_eighths);
   PressureGrid& grid = multigrid.grids.front();
-  multigrid.pressure.reset(grid.size);
-  multigrid.direction.reset(grid.size);
+  multigrid.pressure.resize(grid.size);
+  multigrid.direction.resize(grid.size);
   int32_t* pressure = multigrid.pressure.data();
-  int32_t* direction = multigrid.direction.data();
   int32_t* wanted = grid.wanted.data();
   const ptrdiff_t end = area(grid);
   int64_t last_error = 0;
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 1;; ++round) {
     cycle(&grid, grid_count);
-    const int32_t* guess = grid.guess.data();
+    int32_t* guess = grid.guess.data();
     const int64_t error = dot(wanted, guess, end);
     const int32_t kept = step_of(error, std::exchange(last_error, error));
-    for (ptrdiff_t at = 0; at < end; ++at) direction[at] = guess[at] + times(kept, direction[at]);
+    const int32_t* last = multigrid.direction.data();
+    for (ptrdiff_t at = 0; at < end && kept != 0; ++at) guess[at] += times(kept, last[at]);
+    std::swap(multigrid.direction, grid.guess);
 
+    const int32_t* direction = multigrid.direction.data();
     int32_t* outflows = grid.spare.data();
     with_outflows(grid, direction, outflows, [](ptrdiff_t, int32_t outflow) { return outflow; });
     const int32_t step = step_of(error, dot(direction, outflows, end));
-    for (ptrdiff_t at = 0; at < end; ++at) {
-      pressure[at] += times(step, direction[at]);
-      wanted[at] -= times(step, outflows[at]);
-    }
+    const int32_t so_far = round == 1 ? 0 : -1;
+    for (ptrdiff_t at = 0; at < end; ++at)
+      pressure[at] = (pressure[at] & so_far) + times(step, direction[at]);
+    if (round == effort.most_rounds || (round >= effort.least_rounds && step >= trusted_step)) return;
+    for (ptrdiff_t at = 0; at < end; ++at) wanted[at] -= times(step, outflows[at]);
   }
 }
 
@@ -198,7 +200,9 @@ namespace sandlot {
 
 HWY_EXPORT(conjugate_gradients);
 
-void solve_pressure(Multigrid& multigrid) { HWY_DYNAMIC_DISPATCH(conjugate_gradients)(multigrid); }
+void solve_pressure(Multigrid& multigrid, Effort effort) {
+  HWY_DYNAMIC_DISPATCH(conjugate_gradients)(multigrid, effort);
+}
 
 }  // namespace sandlot
 #endif

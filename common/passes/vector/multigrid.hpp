@@ -1,5 +1,5 @@
 // Solves for the pressure in a grid of blocks, in integers: conjugate gradients, with a multigrid
-// cycle as the preconditioner. It starts from nothing each time, so flow needs no state of its own.
+// cycle as the preconditioner. It starts from zero, and is given only what is still wrong.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,9 @@
 #include "common/base/plane.hpp"
 
 namespace sandlot {
+
+// Lightness is inverse density, on a scale that gives water this much.
+inline constexpr int lightness_of_water = 32;
 
 // A number for each block of a grid, in reading order. It may be read a row beyond either end,
 // where it is 0.
@@ -64,6 +67,13 @@ struct Multigrid {
   BlockField direction;
 };
 
-void solve_pressure(Multigrid& multigrid);
+struct Effort {
+  int least_rounds = 1;
+  int most_rounds = 1;  // which it goes on to while the cycle guesses badly
+  // How much of four blocks' vents a coarser block has. With too little, it overshoots.
+  int vent_eighths = 6;
+};
+
+void solve_pressure(Multigrid& multigrid, Effort effort);
 
 }  // namespace sandlot

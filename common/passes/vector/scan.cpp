@@ -14,9 +14,9 @@ namespace {
 constexpr ByteTag tag;
 
 // What a ruleset says of a vector of ids.
-class Kinds {
+class Classes {
  public:
-  HWY_INLINE explicit Kinds(const Ruleset& rules)
+  HWY_INLINE explicit Classes(const Ruleset& rules)
       : sets_(rules.sets()),
         first_loose_(bytes_of(rules.first_loose_id())),
         first_solid_(bytes_of(rules.first_solid_id())) {}
@@ -42,7 +42,7 @@ class Kinds {
 };
 
 void measure_clearance(const World& world, Index first, ColumnScan& scan) {
-  const Kinds is(world.rules());
+  const Classes is(world.rules());
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
     if (scan.falling >> lane << (64 - byte_lanes) == 0) continue;
     Bytes open = bytes_of(-1);
@@ -57,7 +57,7 @@ void measure_clearance(const World& world, Index first, ColumnScan& scan) {
 }
 
 void scan_columns(const World& world, Strip strip, ColumnScan& scan) {
-  const Kinds is(world.rules());
+  const Classes is(world.rules());
   const Index first = first_cell(strip);
   uint64_t falling = 0;
   uint64_t on_lighter = 0;
@@ -90,7 +90,7 @@ Candidates scan_reactive(const World& world, Strip strip, uint64_t /*awake*/) {
 
 // At least the cells that rest on something, with a lighter fluid beside them and under that.
 uint64_t on_slopes(const World& world, Strip strip) {
-  const Kinds is(world.rules());
+  const Classes is(world.rules());
   uint64_t fluid_beside = 0;
   uint64_t fluid_under = 0;
   uint64_t lighter_left = 0;
@@ -114,7 +114,7 @@ uint64_t on_slopes(const World& world, Strip strip) {
 }
 
 Candidates scan_sideways(const World& world, Strip strip, uint64_t awake) {
-  const Kinds is(world.rules());
+  const Classes is(world.rules());
   uint64_t gas = 0;
   uint64_t grains = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
@@ -130,7 +130,7 @@ Candidates scan_sideways(const World& world, Strip strip, uint64_t awake) {
 }
 
 LiquidScan scan_liquid(const World& world, Strip strip, uint64_t changed, uint64_t& moving) {
-  const Kinds is(world.rules());
+  const Classes is(world.rules());
   const Index first = first_cell(strip);
   uint64_t liquid = 0;
   for (int lane = 0; lane < strip_cells; lane += byte_lanes) {

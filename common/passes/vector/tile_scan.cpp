@@ -12,10 +12,9 @@ namespace sandlot::HWY_NAMESPACE {
 
 // The cells of `cells` under which loose cells end on air, gas or runny liquid within a few rows.
 uint64_t afloat(const World& world, Strip strip, uint64_t cells) {
-  constexpr int deepest_rows = 24;
   const Ruleset& rules = world.rules();
   uint64_t floating = 0;
-  for (int rows = 0; rows < deepest_rows && cells != 0; ++rows) {
+  for (int rows = 0; rows < max_afloat_rows && cells != 0; ++rows) {
     strip += world.layout().strip_stride();
     const uint64_t heaped = ids_in(world, strip, rules.sets().settling);
     if ((cells & ~heaped) != 0)
@@ -33,6 +32,7 @@ TileContents contents_of(const World& world, Strip strip) {
   strip += (block_side - 1) * down;
   for (int y = block_side - 1; y >= 0; --y, strip -= down) {
     tile.airy[y] = ids_below(world, strip, rules.first_loose_id());
+    if (tile.airy[y] != 0) tile.empty[y] = ids_below(world, strip, 1);
     tile.loose[y] = ids_below(world, strip, rules.first_solid_id()) & ~tile.airy[y];
     if (tile.loose[y] != 0) tile.runny[y] = ids_in(world, strip, rules.sets().runny);
     const uint64_t heaped = tile.loose[y] & ~tile.runny[y];
@@ -54,49 +54,27 @@ TileCells solids_of(const World& world, Strip strip) {
   return solids;
 }
 
-bool is_uniform(const World& world, Strip strip, const TileCells& cells, Material material) {
-  uint64_t others = 0;
+TileCells alike(const World& world, Strip strip, TileCells cells, Index model, State bits) {
+  const Bytes id = bytes_of(id_of(world.material(model)));
+  const Words mask = words_of(bits.word());
+  const Words wanted = words_of(bits.word() & world.state(model).word());
   for (int y = 0; y < block_side; ++y) {
+    if (cells[y] == 0) continue;
+    const Index first = first_cell(strip) + y * world.stride();
     uint64_t same = 0;
-    for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
-      const Bytes ids = load_ids(world, first_cell(strip) + y * world.stride() + lane);
-      same |= to_bits(ByteTag(), hn::Eq(ids, bytes_of(id_of(material))), lane);
+    for (int lane = 0; lane < strip_cells; lane += byte_lanes)
+      same |= to_bits(ByteTag(), hn::Eq(load_ids(world, first + lane), id), lane);
+    cells[y] &= same;
+    if (bits == State{}) continue;
+    const auto* states = reinterpret_cast<const int32_t*>(world.states(first));
+    same = 0;
+    for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+      const Words masked = hn::And(hn::Load(WordTag(), states + lane), mask);
+      same |= to_bits(WordTag(), hn::Eq(masked, wanted), lane);
     }
-    others |= cells[y] & ~same;
+    cells[y] &= same;
   }
-  return others == 0;
-}
-
-// Speeds are added as two halves of one word, each raised so that it cannot borrow from the other.
-void mean_speeds(const World& world, Tile& tile) {
-  constexpr int raised_by = 128;
-  static constexpr auto shares = [] {
-    std::array<int, block_cells + 1> by_mass{};
-    for (int mass = 1; mass <= block_cells; ++mass) by_mass[mass] = 256 * fine_per_speed / mass;
-    return by_mass;
-  }();
-  const WordTag tag;
-  alignas(64) std::array<int32_t, strip_cells> columns;
-  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
-    Words sum = hn::Zero(tag);
-    for (int y = 0; y < block_side; ++y) {
-      const State* row = world.states(first_cell(tile.strip) + y * world.stride() + lane);
-      const Words state = hn::LoadU(tag, reinterpret_cast<const int32_t*>(row));
-      const Words raised = hn::Xor(hn::IfThenElseZero(from_bits(tag, tile.loose[y], lane), state),
-                                   words_of(raised_by << 16 | raised_by << 8));
-      const Words fall = hn::And(hn::ShiftRight<8>(raised), words_of(0xff));
-      sum = hn::Add(sum, hn::Or(fall, hn::And(raised, words_of(0xff0000))));
-    }
-    hn::Store(sum, tag, &columns[lane]);
-  }
-  for (size_t block = 0; block < tile_blocks; ++block) {
-    const int32_t* of = &columns[block * block_side];
-    const int sum = of[0] + of[1] + of[2] + of[3];
-    const int share = shares[tile.mass[block]];
-    const auto mean = [&](int raised) { return (raised - block_cells * raised_by) * share / 256; };
-    tile.fall[block] = static_cast<int16_t>(mean(sum & 0xffff));
-    tile.drift[block] = static_cast<int16_t>(mean(sum >> 16));
-  }
+  return cells;
 }
 
 uint64_t moving_runny(const World& world, Strip strip) {
@@ -136,8 +114,8 @@ uint64_t plummeting(const World& world, Strip strip) {
   return fast & ~states_with(world, strip, fast, flying_bits);
 }
 
-uint64_t moving(const World& world, Strip strip, uint64_t cells) {
-  return states_with(world, strip, cells, moving_bits);
+uint64_t marked(const World& world, Strip strip, uint64_t cells, State bits) {
+  return states_with(world, strip, cells, bits);
 }
 
 uint64_t solid(const World& world, Strip strip) {
@@ -146,6 +124,25 @@ uint64_t solid(const World& world, Strip strip) {
 
 uint64_t airy(const World& world, Strip strip) {
   return ids_below(world, strip, world.rules().first_loose_id());
+}
+
+Stacking stacking(const World& world, Strip strip) {
+  const ByteTag tag;
+  const Bytes last_airy = bytes_of(world.rules().first_loose_id() - 1);
+  const Bytes first_solid = bytes_of(world.rules().first_solid_id());
+  Stacking counts;
+  for (int y = 0; y < block_side; ++y) {
+    for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
+      const Index at = first_cell(strip) + y * world.stride() + lane;
+      const Bytes upper = load_ids(world, at);
+      const Bytes lower = load_ids(world, at + world.stride());
+      const auto loose = hn::And(hn::Lt(last_airy, hn::Min(upper, lower)),
+                                 hn::Lt(hn::Max(upper, lower), first_solid));
+      counts.pairs += static_cast<int>(hn::CountTrue(tag, loose));
+      counts.upside_down[y] += static_cast<int>(hn::CountTrue(tag, hn::And(loose, hn::Lt(lower, upper))));
+    }
+  }
+  return counts;
 }
 
 uint64_t members(const World& world, Strip strip, const MaterialSet& set) {
@@ -160,15 +157,15 @@ namespace sandlot {
 
 HWY_EXPORT(contents_of);
 HWY_EXPORT(solids_of);
-HWY_EXPORT(is_uniform);
-HWY_EXPORT(mean_speeds);
+HWY_EXPORT(alike);
 HWY_EXPORT(moving_runny);
 HWY_EXPORT(uneven);
 HWY_EXPORT(holes);
 HWY_EXPORT(plummeting);
-HWY_EXPORT(moving);
+HWY_EXPORT(marked);
 HWY_EXPORT(solid);
 HWY_EXPORT(airy);
+HWY_EXPORT(stacking);
 HWY_EXPORT(members);
 
 TileContents scan_tile(const World& world, Strip strip) {
@@ -177,11 +174,9 @@ TileContents scan_tile(const World& world, Strip strip) {
 TileCells fixed_solids(const World& world, Strip strip) {
   return HWY_DYNAMIC_DISPATCH(solids_of)(world, strip);
 }
-bool holds_only(const World& world, Strip strip, const TileCells& cells, Material material) {
-  return HWY_DYNAMIC_DISPATCH(is_uniform)(world, strip, cells, material);
-}
-void average_speeds(const World& world, Tile& tile) {
-  HWY_DYNAMIC_DISPATCH(mean_speeds)(world, tile);
+TileCells cells_like(const World& world, Strip strip, const TileCells& cells, Index model,
+                     State bits) {
+  return HWY_DYNAMIC_DISPATCH(alike)(world, strip, cells, model, bits);
 }
 uint64_t moving_runny_cells(const World& world, Strip strip) {
   return HWY_DYNAMIC_DISPATCH(moving_runny)(world, strip);
@@ -196,13 +191,19 @@ uint64_t plummeting_grains(const World& world, Strip strip) {
   return HWY_DYNAMIC_DISPATCH(plummeting)(world, strip);
 }
 uint64_t moving_cells(const World& world, Strip strip, uint64_t cells) {
-  return HWY_DYNAMIC_DISPATCH(moving)(world, strip, cells);
+  return HWY_DYNAMIC_DISPATCH(marked)(world, strip, cells, moving_bits);
+}
+uint64_t flying_cells(const World& world, Strip strip, uint64_t cells) {
+  return HWY_DYNAMIC_DISPATCH(marked)(world, strip, cells, flying_bits);
 }
 uint64_t solid_cells(const World& world, Strip strip) {
   return HWY_DYNAMIC_DISPATCH(solid)(world, strip);
 }
 uint64_t airy_cells(const World& world, Strip strip) {
   return HWY_DYNAMIC_DISPATCH(airy)(world, strip);
+}
+Stacking stacking_in(const World& world, Strip strip) {
+  return HWY_DYNAMIC_DISPATCH(stacking)(world, strip);
 }
 uint64_t cells_in_set(const World& world, Strip strip, const MaterialSet& set) {
   return HWY_DYNAMIC_DISPATCH(members)(world, strip, set);

@@ -9,7 +9,7 @@
 
 #include <hwy/highway.h>
 
-#include "common/state/world.hpp"
+#include "common/state/bulk_writer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sandlot::HWY_NAMESPACE {
@@ -111,6 +111,23 @@ HWY_INLINE void exchange_lanes(Tag tag, hn::TFromD<Tag>* strip, int offset, uint
     hn::Store(hn::IfThenElse(mask, there, here), tag, strip + lane);
     hn::Store(hn::IfThenElse(mask, here, there), tag, strip + lane + offset);
   }
+}
+
+// Exchanges some `cells` of a strip with those `rows` below them.
+HWY_INLINE void exchange_rows(World& world, Strip strip, uint64_t cells, int rows) {
+  if (cells == 0) return;
+  const Planes planes = BulkWriter(world).planes();
+  const Index first = first_cell(strip);
+  const int offset = rows * planes.stride;
+  if (std::popcount(cells) < crowd_of_cells) {
+    for_each_bit(cells, [&](int bit) {
+      planes.exchange(first + bit, first + bit + offset, planes.states[first + bit]);
+    });
+  } else {
+    exchange_lanes(ByteTag(), reinterpret_cast<uint8_t*>(planes.materials + first), offset, cells);
+    exchange_lanes(WordTag(), reinterpret_cast<int32_t*>(planes.states + first), offset, cells);
+  }
+  BulkWriter(world).moved_down(strip, cells, rows);
 }
 
 // Sixteen ids in a row, which is as many as one shuffle can look up.

@@ -25,10 +25,12 @@ int sway(const World& world, State state) {
 void flutter(const StepContext& step, Index at, Point wind) {
   World& world = step.world;
   State state = world.state(at);
-  Luck luck = step.dice.luck(at, Purpose::sideways);
+  // The cells of a clump share their luck and do not sway, and so go as one.
+  const bool clumps = step.spec(at).cohesion > 0;
+  Luck luck = step.dice.luck(clumps ? 0 : at, Purpose::sideways);
   constexpr int per_unit = air_cell_speed * 2 / 5;
   const int sinking = step.spec(at).flutter * step.climate.gravity / normal_gravity;
-  const bool free = sinking > 0 && step.is_airy(step.below(at));
+  const bool free = sinking > 0 && !clumps && step.is_airy(step.below(at));
   Point by{
       cells_on_the_wind(wind.x + state.drift * per_unit + (free ? sway(world, state) : 0), luck),
       0};

@@ -19,7 +19,7 @@ static_assert(ripple_bias >= max_world_side + ripple_length);
 constexpr int least_ripple_speed = 3;
 constexpr int ripple_depth = 6;
 
-int lifting_speed(const MaterialSpec& grain) { return 100 + grain.density / 2; }
+int lifting_speed(const MaterialSpec& grain) { return 100 + grain.density / 2 + 400 * grain.cohesion; }
 
 // In a cell's units of speed, which are 0.4 cells a tick.
 int as_cell_speed(int wind) { return wind * 5 / (2 * air_cell_speed); }
@@ -63,7 +63,7 @@ void ripple(const StepContext& step, Index at, int x, int wind) {
   const Material liquid = step.world.material(at);
   for (int depth = 0; depth < ripple_depth && step.world.material(at) == liquid;
        ++depth, at = step.below(at)) {
-    const State state = step.world.state(at);
+    const State state = step.with_current(at);
     if (state.drift * side < speed)
       step.world.put_state(at, state.at_speeds(speed * side, state.fall));
   }

@@ -1,4 +1,4 @@
-#include "common/passes/flow/silt.hpp"
+#include "common/passes/retired/cell_flow/silt.hpp"
 
 #include <cstdlib>
 
@@ -14,7 +14,7 @@ int speed_to_roll(const MaterialSpec& grain) {
 
 }  // namespace
 
-void settle_and_scour(const StepContext& step, const Tile& tile, const Bitmap& carried) {
+void settle_and_scour(const StepContext& step, const CellTile& tile, const Bitmap& carried) {
   World& world = step.world;
   const MaterialSets& sets = step.rules.sets();
   const int down = world.layout().strip_stride();

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/base/chance.hpp"
-#include "common/passes/vector/currents.hpp"
+#include "common/passes/retired/vector/currents.hpp"
 #include "common/state/bulk_writer.hpp"
 
 namespace sandlot {
@@ -28,16 +28,15 @@ struct Travel {
   SpilledDrops spilled;
 };
 
+// Sets each block's `drift` and `fall`, from its `loose` cells and its `mass`.
+void average_speeds(const World& world, CellTile& tile);
 // Gives the cells of these blocks their speeds and their travel. Ends the turn of those that have a
 // speed, or have lost one.
-void hand_out_speeds(World& world, const Currents& currents, const Tile& tile, BlockSet blocks,
+void hand_out_speeds(World& world, const Currents& currents, const CellTile& tile, BlockSet blocks,
                      Travel& travel);
 // Takes all speed from the cells of these blocks.
-void stop_blocks(World& world, const Tile& tile, BlockSet blocks);
+void stop_blocks(World& world, const CellTile& tile, BlockSet blocks);
 
 void advect_cells(World& world, Dice dice, Travel& travel);
-
-// Lets the heavier of two cells of `within` sink through the lighter, by chance.
-void sort_by_weight(World& world, Dice dice, const Bitmap& within);
 
 }  // namespace sandlot

@@ -1,7 +1,7 @@
-#include "common/passes/vector/advection.hpp"
+#include "common/passes/retired/vector/advection.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "common/passes/vector/advection.cpp"
+#define HWY_TARGET_INCLUDE "common/passes/retired/vector/advection.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -136,23 +136,6 @@ void carry_row_along(World& world, int y, Travel& travel) {
   }
 }
 
-// Exchanges some `cells` of a strip with those `rows` below them.
-HWY_INLINE void exchange_rows(World& world, Strip strip, uint64_t cells, int rows) {
-  if (cells == 0) return;
-  const Planes planes = BulkWriter(world).planes();
-  const Index first = first_cell(strip);
-  const int offset = rows * planes.stride;
-  if (std::popcount(cells) < crowd_of_cells) {
-    for_each_bit(cells, [&](int bit) {
-      planes.exchange(first + bit, first + bit + offset, planes.states[first + bit]);
-    });
-  } else {
-    exchange_lanes(ByteTag(), reinterpret_cast<uint8_t*>(planes.materials + first), offset, cells);
-    exchange_lanes(WordTag(), reinterpret_cast<int32_t*>(planes.states + first), offset, cells);
-  }
-  BulkWriter(world).moved_down(strip, cells, rows);
-}
-
 template <int way>
 HWY_INLINE void carry_strip_down(World& world, Strip strip, Travel& travel,
                                  const int8_t* rounding) {
@@ -193,14 +176,41 @@ HWY_INLINE void carry_strip_down(World& world, Strip strip, Travel& travel,
   }
 }
 
-uint64_t random_bits(Dice dice, Index at) {
-  const uint32_t low = scramble(dice.question(at, Purpose::flow));
-  return uint64_t{scramble(low)} << 32 | low;
-}
-
 }  // namespace
 
-void hand_out(World& world, const Currents& currents, const Tile& tile, BlockSet blocks,
+// Speeds are added as two halves of one word, each raised so that it cannot borrow from the other.
+void mean_speeds(const World& world, CellTile& tile) {
+  constexpr int raised_by = 128;
+  static constexpr auto shares = [] {
+    std::array<int, block_cells + 1> by_mass{};
+    for (int mass = 1; mass <= block_cells; ++mass) by_mass[mass] = 256 * fine_per_speed / mass;
+    return by_mass;
+  }();
+  const WordTag tag;
+  alignas(64) std::array<int32_t, strip_cells> columns;
+  for (int lane = 0; lane < strip_cells; lane += word_lanes) {
+    Words sum = hn::Zero(tag);
+    for (int y = 0; y < block_side; ++y) {
+      const State* row = world.states(first_cell(tile.strip) + y * world.stride() + lane);
+      const Words state = hn::LoadU(tag, reinterpret_cast<const int32_t*>(row));
+      const Words raised = hn::Xor(hn::IfThenElseZero(from_bits(tag, tile.loose[y], lane), state),
+                                   words_of(raised_by << 16 | raised_by << 8));
+      const Words fall = hn::And(hn::ShiftRight<8>(raised), words_of(0xff));
+      sum = hn::Add(sum, hn::Or(fall, hn::And(raised, words_of(0xff0000))));
+    }
+    hn::Store(sum, tag, &columns[lane]);
+  }
+  for (size_t block = 0; block < tile_blocks; ++block) {
+    const int32_t* of = &columns[block * block_side];
+    const int sum = of[0] + of[1] + of[2] + of[3];
+    const int share = shares[tile.mass[block]];
+    const auto mean = [&](int raised) { return (raised - block_cells * raised_by) * share / 256; };
+    tile.fall[block] = static_cast<int16_t>(mean(sum & 0xffff));
+    tile.drift[block] = static_cast<int16_t>(mean(sum >> 16));
+  }
+}
+
+void hand_out(World& world, const Currents& currents, const CellTile& tile, BlockSet blocks,
               Travel& travel) {
   const WordTag tag;
   // Within a block, each speed runs evenly from one face to the other.
@@ -278,7 +288,7 @@ void hand_out(World& world, const Currents& currents, const Tile& tile, BlockSet
   }
 }
 
-void stop(World& world, const Tile& tile, BlockSet blocks) {
+void stop(World& world, const CellTile& tile, BlockSet blocks) {
   for (int y = 0; y < block_side; ++y) {
     const Strip strip = tile.strip + y * world.layout().strip_stride();
     for_each_bit(states_with(world, strip, tile.loose[y] & cells_of(blocks), moving_bits),
@@ -319,61 +329,29 @@ void advect(World& world, Dice dice, Travel& travel) {
   travel.strips.clear();
 }
 
-void sort(World& world, Dice dice, const Bitmap& within) {
-  const Layout& layout = world.layout();
-  const MaterialSets& sets = world.rules().sets();
-  const ByteTag tag;
-  const Rect rows = within.rows();
-  std::array<uint64_t, max_world_side / strip_cells> risen{};  // into the row below
-  for (int y = rows.bottom - 1; y >= rows.top; --y) {
-    for (int column = 0; column < layout.columns(); ++column) {
-      const Strip strip = layout.strip(column, y);
-      const Strip under = strip + layout.strip_stride();
-      uint64_t cells = within.cells(strip) & within.cells(under) & ~std::exchange(risen[column], 0);
-      if (cells == 0) continue;
-      uint64_t heavier = 0;
-      for (int lane = 0; lane < strip_cells; lane += byte_lanes) {
-        const Bytes lower = load_ids(world, first_cell(under) + lane);
-        heavier |= to_bits(tag, hn::Lt(lower, load_ids(world, first_cell(strip) + lane)), lane);
-      }
-      cells &= heavier;
-      if (cells == 0) continue;
-      // A hole under runny liquid is left for a spilt drop to fill.
-      const uint64_t runny = ids_in(world, strip, sets.runny);
-      const uint64_t on_fluid = ids_in(world, under, sets.runny) |
-                                ids_below(world, under, world.rules().first_loose_id());
-      cells &=
-          (runny & ~ids_below(world, under, 1)) | (ids_in(world, strip, sets.settling) & on_fluid);
-      const Index at = first_cell(strip);
-      risen[column] = cells & (random_bits(dice, at + 1) | random_bits(dice, at + 2));
-      exchange_rows(world, strip, risen[column], 1);
-    }
-  }
-}
-
 }  // namespace sandlot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace sandlot {
 
+HWY_EXPORT(mean_speeds);
 HWY_EXPORT(hand_out);
 HWY_EXPORT(stop);
 HWY_EXPORT(advect);
-HWY_EXPORT(sort);
 
-void hand_out_speeds(World& world, const Currents& currents, const Tile& tile, BlockSet blocks,
+void average_speeds(const World& world, CellTile& tile) {
+  HWY_DYNAMIC_DISPATCH(mean_speeds)(world, tile);
+}
+void hand_out_speeds(World& world, const Currents& currents, const CellTile& tile, BlockSet blocks,
                      Travel& travel) {
   HWY_DYNAMIC_DISPATCH(hand_out)(world, currents, tile, blocks, travel);
 }
-void stop_blocks(World& world, const Tile& tile, BlockSet blocks) {
+void stop_blocks(World& world, const CellTile& tile, BlockSet blocks) {
   HWY_DYNAMIC_DISPATCH(stop)(world, tile, blocks);
 }
 void advect_cells(World& world, Dice dice, Travel& travel) {
   HWY_DYNAMIC_DISPATCH(advect)(world, dice, travel);
-}
-void sort_by_weight(World& world, Dice dice, const Bitmap& within) {
-  HWY_DYNAMIC_DISPATCH(sort)(world, dice, within);
 }
 
 }  // namespace sandlot

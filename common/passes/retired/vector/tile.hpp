@@ -2,16 +2,12 @@
 #pragma once
 
 #include "common/base/blocks.hpp"
-#include "common/base/geometry.hpp"
+#include "common/passes/vector/multigrid.hpp"
+#include "common/state/flow.hpp"
 
 namespace sandlot {
 
-// A block's speeds are in fixed point, with this many fine parts to a cell's unit of speed.
-inline constexpr int fine_per_speed = 64;
-// Lightness is inverse density, on a scale that gives water this much.
-inline constexpr int lightness_of_water = 32;
-
-struct Tile {
+struct CellTile {
   Point place;      // its column of strips, and its row of blocks
   Strip strip = 0;  // of its first row
 

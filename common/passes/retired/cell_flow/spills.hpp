@@ -5,7 +5,7 @@
 
 #include "common/passes/search.hpp"
 #include "common/passes/step_context.hpp"
-#include "common/passes/vector/advection.hpp"
+#include "common/passes/retired/vector/advection.hpp"
 
 namespace sandlot {
 

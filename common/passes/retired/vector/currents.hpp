@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/passes/vector/multigrid.hpp"
-#include "common/passes/vector/tile.hpp"
+#include "common/passes/retired/vector/tile.hpp"
 
 namespace sandlot {
 
@@ -22,9 +22,9 @@ struct Currents {
 
   // One with any block of the pool or its fringe, and its neighbours, which are null if unsurveyed.
   struct PoolTile {
-    const Tile* tile;
-    const Tile* right;
-    const Tile* below;
+    const CellTile* tile;
+    const CellTile* right;
+    const CellTile* below;
   };
 
   std::vector<PoolTile> tiles;  // for the caller to fill in
@@ -41,7 +41,7 @@ struct Currents {
   std::vector<int> fringe;
   Multigrid solver;
 
-  int first_block_of(const Tile& tile) const {
+  int first_block_of(const CellTile& tile) const {
     return (tile.place.y - origin.y) * size.width + (tile.place.x - origin.x) * tile_blocks;
   }
 };

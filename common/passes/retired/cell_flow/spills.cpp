@@ -1,4 +1,4 @@
-#include "common/passes/flow/spills.hpp"
+#include "common/passes/retired/cell_flow/spills.hpp"
 
 #include <cstdlib>
 #include <optional>

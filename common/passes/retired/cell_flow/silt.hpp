@@ -2,11 +2,11 @@
 // where it is fast.
 #pragma once
 
-#include "common/passes/flow/tiles.hpp"
+#include "common/passes/retired/cell_flow/tiles.hpp"
 #include "common/passes/step_context.hpp"
 
 namespace sandlot {
 
-void settle_and_scour(const StepContext& step, const Tile& tile, const Bitmap& carried);
+void settle_and_scour(const StepContext& step, const CellTile& tile, const Bitmap& carried);
 
 }  // namespace sandlot

@@ -1,12 +1,12 @@
 // Loops over the whole grid are written for the compiler to turn into vectors. The fringe is small,
 // and is visited block by block.
-#include "common/passes/vector/currents.hpp"
+#include "common/passes/retired/vector/currents.hpp"
 
 #include "common/base/bitmap.hpp"
 #include "common/state/cell.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "common/passes/vector/currents.cpp"
+#define HWY_TARGET_INCLUDE "common/passes/retired/vector/currents.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -42,7 +42,7 @@ ptrdiff_t area(const Currents& c) { return ptrdiff_t{c.size.width} * c.size.heig
 void make_room(Currents& c) {
   Rect box;
   for (const Currents::PoolTile& part : c.tiles) {
-    const Tile* tile = part.tile;
+    const CellTile* tile = part.tile;
     box = box.united({tile->place.x, tile->place.y, tile->place.x + 1, tile->place.y + 1});
   }
   c.origin = {box.left, box.top};
@@ -74,7 +74,7 @@ Nibbles faces_between(BlockSet inside, BlockSet fringe, BlockSet next_inside,
 }
 
 void gather(const Currents::PoolTile& part, Currents& c) {
-  const Tile& tile = *part.tile;
+  const CellTile& tile = *part.tile;
   const int first = c.first_block_of(tile);
   widen(tile.drift, &c.across.speed[first]);
   widen(tile.fall, &c.down.speed[first]);
@@ -88,14 +88,14 @@ void gather(const Currents::PoolTile& part, Currents& c) {
   }
   for_each_bit(tile.fringe, [&](int block) { c.fringe.push_back(first + block); });
 
-  if (const Tile* below = part.below) {
+  if (const CellTile* below = part.below) {
     widen(apertures_down(tile.open, below->open) &
               faces_between(tile.inside, tile.fringe, below->inside, below->fringe),
           &c.down.aperture[first]);
   }
-  static constexpr Tile closed{};
-  const Tile* found = part.right;
-  const Tile& right = found != nullptr ? *found : closed;
+  static constexpr CellTile closed{};
+  const CellTile* found = part.right;
+  const CellTile& right = found != nullptr ? *found : closed;
   const auto next = [](BlockSet own, BlockSet rights) { return own >> 1 | (rights & 1) << 15; };
   widen(apertures_to_right(tile.open, right.open) & faces_between(tile.inside, tile.fringe,
                                                                   next(tile.inside, right.inside),
@@ -232,7 +232,7 @@ void project(Currents& c) {
   set_up_surface(c);
   find_outflows_wanted(c, grid.wanted.data());
 
-  solve_pressure(c.solver);
+  solve_pressure(c.solver, {.least_rounds = 2, .most_rounds = 2, .vent_eighths = 4});
 
   push_faces(c, 1, 0, c.across, c.across.after.data());
   push_faces(c, row, c.gravity, c.down, c.down.after.data());
