@@ -8,6 +8,7 @@
 #include "common/passes/levelling/levelling_pass.hpp"
 #include "common/passes/machines/machines_pass.hpp"
 #include "common/passes/motion/impacts.hpp"
+#include "common/passes/motion/landing.hpp"
 #include "common/passes/reactions/smothering.hpp"
 #include "common/passes/retired/cell_flow/cell_flow_pass.hpp"
 #include "common/passes/retired/combined_sweep.hpp"
@@ -45,6 +46,8 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
       return std::make_unique<StatelessPass>(dig_craters);
     case Pass::wind:
       return std::make_unique<StatelessPass>(blow_wind);
+    case Pass::folding:
+      return std::make_unique<StatelessPass>(fold_thick_streams);
     case Pass::motion:
       return std::make_unique<MotionPass>();
     case Pass::convection:

@@ -80,6 +80,7 @@ Rect Pixels::update(const World& world, Bitmap& dirty, const Flow* flow) {
 
 Pixels::Plain Pixels::plain_look(Material material) const {
   Plain plain{.usable = view_ == View::normal, .finish = colours_.finish({material})};
+  plain.is_liquid = colours_.rules().is_liquid(material);
   if (material == Material::empty) return plain;
   plain.usable = plain.usable && glow_of(plain.finish) == 0;
   for (uint8_t shade = 0; shade < shades; ++shade) {
@@ -108,6 +109,7 @@ void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
     const int id = id_of(materials[bit]);
     const State state = states[bit];
     moving_[id] += state.moving() ? 1 : 0;
+    if (looks[id].is_liquid && is_streaked_ && state.moving()) streaks_.note_drop(first + bit);
     if (!looks[id].usable || (state.word() & unusual) != 0 || glow_of(finishes[bit]) > 0 ||
         (heats != nullptr && heats[bit] != 0)) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky);

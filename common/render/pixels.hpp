@@ -45,6 +45,7 @@ class Pixels {
   struct Plain {
     bool usable = false;  // whether it then depends on the shade alone, and does not glow
     Finish finish = 0;
+    bool is_liquid = false;
     std::array<std::array<Pixel, shades>, froth_levels> colours{};  // by froth, and then by shade
   };
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int fleck_ticks = 24;
 // One tile in so many has a chance of a new fleck in each tick, which grows with its speed.
-constexpr int tiles_per_try = 4;
+constexpr int tiles_per_try = 3;
 constexpr int sure_speed = 8 * fine_per_speed;
 constexpr int max_catching_up = 6;
 constexpr size_t max_trails = 4000;

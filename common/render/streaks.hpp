@@ -15,7 +15,7 @@ class Streaks {
  public:
   // Puts back the pixels that the last draw() covered, and returns a rectangle that holds them.
   Rect lift(std::span<Pixel> pixels);
-  // For a cell of runny liquid that has been drawn since, and has a speed of its own.
+  // For a cell of liquid that has been drawn since, and has a speed of its own.
   void note_drop(Index at) { fresh_drops_.push_back(at); }
   // Returns a rectangle that holds what it drew.
   Rect draw(const World& world, const Flow& flow, std::span<Pixel> pixels,

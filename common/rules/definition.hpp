@@ -32,6 +32,7 @@ enum class Pass : uint8_t {
   smothering = 15,
   machines = 16,
   flow = 17,
+  folding = 18,
 };
 
 struct RulesDefinition {

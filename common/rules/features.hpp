@@ -11,7 +11,7 @@ struct Features {
   bool momentum = false;
   // A pool keeps its speeds on its blocks, in the Flow, and not in its cells.
   bool currents = false;
-  // A drop that lands hard on shallow liquid splashes.
+  // Liquid that lands on a little of its own kind splashes.
   bool splashes = false;
   // Pistons and cloners push liquid aside, and valves, sieves and filters pass its pressure.
   bool displacement = false;

@@ -38,6 +38,7 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   const bool powder = add(sets.powders, s.phase == Phase::powder);
   const bool viscous = add(sets.viscous, s.flow.value < always.value);
   const bool runny = add(sets.runny, liquid && !viscous);
+  add(sets.thick, liquid && viscous);
   add(sets.fluids, s.phase <= Phase::liquid);
   add(sets.loose, liquid || powder);
   add(sets.settling, (liquid || powder) && !runny);

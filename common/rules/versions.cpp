@@ -59,6 +59,7 @@ RulesDefinition vivid() {
   rules.version = 3;
   rules.name = "vivid";
   std::replace(rules.passes.begin(), rules.passes.end(), Pass::cell_flow, Pass::flow);
+  rules.passes.insert(std::find(rules.passes.begin(), rules.passes.end(), Pass::motion), Pass::folding);
   rules.features.currents = true;
   rules.features.splashes = true;
   rules.features.displacement = true;

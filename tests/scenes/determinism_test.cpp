@@ -184,7 +184,7 @@ TEST(Determinism, SandWaterWallAndWoodAreConservedAndComeToRest) {
 // Wind and levelling each take something from an earlier pass, which a version need not list.
 TEST(Determinism, TheSteppersAgreeWithoutAPassThatAnotherDrawsOn) {
   for (const Pass left_out : {Pass::air, Pass::flow}) {
-    RulesDefinition definition = definition_of_version(2);
+    RulesDefinition definition = definition_of_version(latest_rules().version());
     std::erase(definition.passes, left_out);
     const auto rules = std::get<0>(Ruleset::compile(definition));
     for (uint32_t seed = 0; seed < seeds(4); ++seed) {

@@ -31,7 +31,7 @@ int highest_reach(Lab& lab, std::string_view name, int ticks, int left, int righ
 TEST(Flow, ASurgeFrontKeepsToMartinAndMoyce) {
   constexpr std::array<std::pair<double, double>, 5> measured{
       {{2.0, 2.29}, {3.3, 4.13}, {4.4, 5.88}, {5.7, 7.95}, {6.8, 9.99}}};
-  for (const int width : {32, 40}) {
+  for (const int width : {16, 24, 32, 40}) {
     const int floor = 2 * width + 20;
     Lab lab(Size{12 * width, floor});
     lab.fill("water", {0, 20, width, floor});

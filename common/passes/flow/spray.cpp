@@ -7,7 +7,9 @@
 namespace sandlot {
 namespace {
 
-constexpr int min_spraying_speed = 3;
+constexpr int min_spraying_speed = 2;
+// So much faster again, a cell leaves as often as its material bounces.
+constexpr int sure_spraying_speed = 6;
 // A drop starts this far above the surface, so that it is outside the pool's fringe.
 constexpr int leap_cells = 2 * block_side - 1;
 
@@ -29,10 +31,10 @@ void throw_spray(const Flowing& flowing) {
         // thin sheet.
         const bool thin = step.is_solid(step.offset(at, {0, block_side}));
         const int excess = std::abs(fine.x) / (thin ? 3 : 4) - (thin ? std::min(fine.y, 0) : fine.y) -
-                           K(SS,3) * fine_per_speed;
+                           min_spraying_speed * fine_per_speed;
         if (excess <= 0 || !step.rules.sets().runny.contains(world.material(at))) return;
         Luck luck = step.dice.luck(at, Purpose::spray);
-        if (!luck.chance(fraction(excess, K(SR,12) * fine_per_speed) * step.spec(at).bounce)) return;
+        if (!luck.chance(fraction(excess, sure_spraying_speed * fine_per_speed) * step.spec(at).bounce)) return;
         const int sideways = luck.between(-3, 3);
         const Index to = trace(step, at, {sideways, -leap_cells}).end;
         const int upward = luck.between(0, 4);

@@ -183,7 +183,9 @@ void Tiles::find_contents(const World& world, Tile& tile) {
         static_cast<uint8_t>(fill[block] * block_cells / std::popcount(gathered(open, block)));
   });
   std::copy(fill.begin(), fill.end(), &fields_.fill[tile.first]);
-  tile.full = blocks_reaching(fill, min_full_fill);
+  // Half is enough where it lies flat, so that a thin sheet is still pushed along.
+  const BlockSet sheets = ~blocks_with(~(tile.wet[2] & tile.wet[3])) & all_blocks;
+  tile.full = blocks_reaching(fill, min_full_fill) | sheets;
   if (const BlockSet gappy = tile.full & tile.stirred & ~blocks_reaching(fill, block_cells); gappy != 0)
     tile.full &= ~(gappy & find_rain(world, tile, gappy));
   find_kinds(world, kinds_, tile, fields_);

@@ -1,6 +1,7 @@
 #include "common/passes/motion/sideways.hpp"
 
 #include "common/passes/motion/falling.hpp"
+#include "common/passes/motion/landing.hpp"
 #include "common/passes/motion/slump.hpp"
 #include "common/state/marks.hpp"
 
@@ -22,41 +23,15 @@ bool can_slide(const StepContext& step, Index at, Material material, int side) {
            step.rules.is_powder(material)));
 }
 
-// A liquid with cohesion stays on its own kind until more presses on it. A powder holds at any slope.
-bool is_held_together(const StepContext& step, Index at) {
-  const Material material = step.world.material(at);
-  return step.world.material(step.below(at)) == material &&
-         (step.is_powder(at) || step.world.material(step.above(at)) != material);
-}
-
-// A runny drop that has run into still liquid is thrown out sideways, and some of it up.
-bool splash(const StepContext& step, Index at, State state) {
-  const Index under = step.below(at);
-  const MaterialSpec& s = step.spec(at);
-  const Material material = step.world.material(at);
-  if (state.fall < min_scatter_speed || !step.rules.sets().runny.contains(material) ||
-      step.world.material(under) != material || step.world.state(under).fall > 0 ||
-      step.flow.carries(step.world.layout().point(under)))
-    return false;
-  Luck luck = step.dice.luck(at, Purpose::spray);
-  // What holds together spreads less, and what is thick or oily loses more.
-  const int fastest = state.fall * 2 / (3 + s.cohesion + s.drag / 8);
-  const bool is_open = step.is_airy(at + 1);
-  const int side = is_open != step.is_airy(at - 1) ? (is_open ? 1 : -1) : luck.side();
-  const int outwards = luck.between(1, std::max(fastest, 1));
-  const int highest = 2 + static_cast<int>(state.fall * s.bounce.value / always.value);
-  const int upwards = luck.chance(s.bounce) ? luck.between(2, highest) : 0;
-  step.world.put_state(at, state.at_speeds(side * outwards, -upwards));
-  return true;
-}
-
 // Some grains of a steep powder hold on unless another presses on them. The shade picks which.
 bool grips(const StepContext& step, Index at, Material material, State state) {
   const MaterialSpec& s = step.rules.spec(material);
   // Damp sand holds a wall, until water reaches it again.
   if (s.behaviour == Behaviour::wet && is_damp(state))
     return !step.touches(at, [&](Material m) { return step.rules.is_liquid(m); });
-  if (s.cohesion > 0 && is_held_together(step, at)) return true;
+  // What has cohesion stays on its own kind until more presses on it.
+  if (s.cohesion > 0 && step.world.material(step.below(at)) == material)
+    return step.world.material(step.above(at)) != material;
   return state.shade % 4 < s.grip && !step.is_powder(step.above(at));
 }
 
@@ -93,7 +68,7 @@ Reach slide(const StepContext& step, Index at) {
   if (step.is_airy(under) || step.rules.sinks_through(material, world.material(under))) return 0;
 
   State state = world.state(at);
-  if (step.rules.features().splashes && splash(step, at, state)) return 0;
+  if (step.rules.features().splashes && state.fall >= min_scatter_speed && splash(step, at, state)) return 0;
   state.fall = static_cast<int8_t>(std::min<int>(state.fall, speed_allowed_by(world.state(under))));
   const bool left = can_slide(step, at, material, -1);
   const bool right = can_slide(step, at, material, 1);

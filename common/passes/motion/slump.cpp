@@ -12,8 +12,6 @@ constexpr int max_squeezed_rows = 96;
 constexpr int max_squeezed_cells = 120;
 static_assert(max_squeezed_cells + max_shift <= 2 * strip_cells, "BulkWriter::shift takes no more");
 constexpr int max_load_rows = 256;
-// A thick liquid slumps one way for this long and then the other, which lays it down in folds.
-constexpr Tick fold_ticks = 20;
 
 bool is_heaped(const StepContext& step, Index at) {
   return step.rules.sets().settling.contains(step.world.material(at)) &&
@@ -83,8 +81,7 @@ bool slump(const StepContext& step, Index face, int side, Luck& luck) {
   step.keep_awake(face);
   int excess = load - needed;
   if (s.flow.value < always.value) {
-    const int leaning = world.tick() / fold_ticks % 2 == 0 ? 1 : -1;
-    if (side != leaning && !luck.chance(s.flow)) return true;
+    if (side != folding_side(world.tick()) && !luck.chance(s.flow)) return true;
     excess /= 2;
   }
   // The rows under it go too, or it would only tip over their ends.

@@ -6,6 +6,10 @@
 
 namespace sandlot {
 
+// A thick liquid goes one way for this long and then the other, which lays it down in folds.
+inline constexpr int fold_ticks = 20;
+constexpr int folding_side(Tick tick) { return tick / fold_ticks % 2 == 0 ? 1 : -1; }
+
 // How far in from the face a row may be squeezed from.
 inline constexpr int max_slump_cells = 56;
 
