@@ -44,7 +44,8 @@ SANDLOT_EXPORT void pour_in_tank(int x, int y, int radius) {
 SANDLOT_EXPORT Binary step_tank() {
   if (!tank) return {0};
   tank->simulation.advance();
-  tank->pixels.update(tank->simulation.world(), tank->simulation.cells().changes().dirty(), &tank->simulation.flow());
+  tank->pixels.update(tank->simulation.world(), tank->simulation.cells().changes().dirty(),
+                      &tank->simulation.flow());
   return output_binary<Pixel>(tank->pixels.data());
 }
 

@@ -8,8 +8,8 @@ SimulationState state_around(World world) {
   Air air(world.size());
   Flow flow(world.size());
   Pieces pieces(world.size());
-  return SimulationState(Cells(std::move(world)), std::move(air), std::move(flow), std::move(pieces), {}, {}, {}, {},
-                         {});
+  return SimulationState(Cells(std::move(world)), std::move(air), std::move(flow),
+                         std::move(pieces), {}, {}, {}, {}, {});
 }
 
 }  // namespace
@@ -89,7 +89,9 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
       if (const ClosedCells* closed = fences().of(grip.player))
         fenced.insert(fenced.end(), closed->rects().begin(), closed->rects().end());
     }
-    stepper_.step({world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(), climate(), fenced}, mixtures);
+    stepper_.step(
+        {world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(), climate(), fenced},
+        mixtures);
   }
   fences().end_tick();
   ++ticks().tick;

@@ -14,7 +14,8 @@ constexpr int deep_rows = 16;
 
 bool lets_through(const World& world, Index at, Material material) {
   const MaterialSpec& s = world.rules().spec(world.material(at));
-  if (!world.rules().sets().screens.contains(world.material(at)) || is_switched_off(s, world.state(at)))
+  if (!world.rules().sets().screens.contains(world.material(at)) ||
+      is_switched_off(s, world.state(at)))
     return false;
   if (s.behaviour == Behaviour::filter) return id_of(material) == world.state(at).life;
   return s.behaviour == Behaviour::valve || !world.rules().is_powder(material);
@@ -34,7 +35,8 @@ Index Outlets::find(const StepContext& step, Index from, Material material, Inde
     Index top = from;
     while (top >= highest && step.is_liquid(top)) top = step.above(top);
     if (top < highest) return 0;
-    if (from - top > deep_rows * world.stride() && world.material(top) == Material::empty) return top;
+    if (from - top > deep_rows * world.stride() && world.material(top) == Material::empty)
+      return top;
   }
   const bool has_screens = displaces && world.holds_any(step.rules.sets().screens);
   const Material sifted = has_screens ? material : Material::empty;

@@ -20,8 +20,8 @@ class Outlets {
   // One search serves all the cells that are pushed into the part of the world that it has covered.
   // Call this once it may be out of date.
   void forget() { search_.forget(); }
-  // Where `material` that is pushed into the place `from` comes out, or 0 if it is shut in. It rises
-  // to no cell before `highest`.
+  // Where `material` that is pushed into the place `from` comes out, or 0 if it is shut in. It
+  // rises to no cell before `highest`.
   Index find(const StepContext& step, Index from, Material material, Index highest = 0);
 
  private:

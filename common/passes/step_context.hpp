@@ -128,7 +128,9 @@ struct StepContext {
   }
 
   // The state of a loose cell, with the speeds of any pool that carries it.
-  State with_current(Index at) const { return flow.moved_by(world.state(at), world.layout().point(at)); }
+  State with_current(Index at) const {
+    return flow.moved_by(world.state(at), world.layout().point(at));
+  }
 
   // Whether the cell's turn in this tick is over.
   bool has_moved(Index at) const { return world.waking().moved().test(at); }

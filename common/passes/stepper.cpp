@@ -24,7 +24,8 @@ void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   World& world = physics.world;
   Air& air = physics.air;
   const bool everywhere = kind_ == StepperKind::reference;
-  if (!everywhere && world.asleep() && air.asleep() && physics.flow.asleep() && physics.pieces.asleep() && idle()) {
+  if (!everywhere && world.asleep() && air.asleep() && physics.flow.asleep() &&
+      physics.pieces.asleep() && idle()) {
     world.set_tick(world.tick() + 1);
     return;
   }

@@ -39,7 +39,8 @@ Pixels::Pixels(const World& world, View view)
 }
 
 Rect Pixels::update(const World& world, Bitmap& dirty, const Flow* flow) {
-  is_streaked_ = flow != nullptr && has_froth(world, view_) && (dirty.any() || !streaks_.is_current(world, *flow));
+  is_streaked_ = flow != nullptr && has_froth(world, view_) &&
+                 (dirty.any() || !streaks_.is_current(world, *flow));
   Rect drawn = is_streaked_ ? streaks_.lift(pixels_) : Rect{};
   if (view_ == View::normal) figures_.lift(world, dirty);
   const Rect rows = dirty.rows();
@@ -150,7 +151,8 @@ uint64_t Pixels::draw_liquid(const World& world, int column, int y, uint64_t cel
     const State state = states[bit];
     const int froth = froth_of(state, (surface >> bit & 1) != 0);
     moving_[id] += froth > 1 && state.moving() ? 1 : 0;
-    if (is_streaked_ && state.moving() && (surface >> bit & 1) != 0) streaks_.note_drop(first + bit);
+    if (is_streaked_ && state.moving() && (surface >> bit & 1) != 0)
+      streaks_.note_drop(first + bit);
     if (!looks[id].usable || state.life != 0 || glow_of(finishes[bit]) > 0 ||
         (heated && world.heat(first + bit) > from_celsius(100))) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky, froth);

@@ -64,7 +64,7 @@ class Pixels {
   Figures figures_;
   Streaks streaks_;
   bool is_streaked_ = false;  // in this update
-  Bitmap filled_;  // holes that are drawn as the liquid around them
+  Bitmap filled_;             // holes that are drawn as the liquid around them
   // By column, those that were filled or opened in the last row drawn. The liquid under them
   // changes.
   std::array<uint64_t, max_world_side / strip_cells> refilled_{};

@@ -26,7 +26,8 @@ int greater_part(Point by) { return std::max(std::abs(by.x), std::abs(by.y)); }
 }  // namespace
 
 Rect Streaks::lift(std::span<Pixel> pixels) {
-  for (; !covered_.empty(); covered_.pop_back()) pixels[covered_.back().first] = covered_.back().second;
+  for (; !covered_.empty(); covered_.pop_back())
+    pixels[covered_.back().first] = covered_.back().second;
   return std::exchange(drawn_, {});
 }
 
@@ -50,8 +51,8 @@ void Streaks::seed_flecks(const World& world, const Flow& flow) {
   });
 }
 
-// From `head` back along `by`, fading, for as long as the pixels have the finish `over`. Both are in
-// 256ths of a cell.
+// From `head` back along `by`, fading, for as long as the pixels have the finish `over`. Both are
+// in 256ths of a cell.
 void Streaks::draw_line(const Surface& surface, Point head, Point by, Pixel colour, int strength,
                         Finish over) {
   const int length = std::max(greater_part(by) >> 8, 1);
@@ -65,7 +66,8 @@ void Streaks::draw_line(const Surface& surface, Point head, Point by, Pixel colo
       continue;
     }
     covered_.emplace_back(pixel, surface.pixels[pixel]);
-    surface.pixels[pixel] = blend(surface.pixels[pixel], colour, strength - strength * i / (2 * length));
+    surface.pixels[pixel] =
+        blend(surface.pixels[pixel], colour, strength - strength * i / (2 * length));
     drawn_ = drawn_.united({cell.x, cell.y, cell.x + 1, cell.y + 1});
   }
 }
@@ -73,7 +75,8 @@ void Streaks::draw_line(const Surface& surface, Point head, Point by, Pixel colo
 Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels,
                    std::span<const Finish> finishes) {
   if (tick_ != world.tick()) drops_.clear();
-  for (tick_ = std::clamp(tick_, world.tick() - max_catching_up, world.tick()); tick_ < world.tick(); ++tick_) {
+  for (tick_ = std::clamp(tick_, world.tick() - max_catching_up, world.tick());
+       tick_ < world.tick(); ++tick_) {
     advance_flecks(world, flow);
     seed_flecks(world, flow);
   }
@@ -85,7 +88,8 @@ Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels
   for (const Fleck& fleck : flecks_) {
     const Point by = stride_at(flow.velocity(cell_at(fleck.at)));
     const int faded = std::min({fleck.age + 1, fleck_ticks - fleck.age, 6});
-    const int bounce = static_cast<int>(world.rules().spec(world.cell(cell_at(fleck.at)).material).bounce.value >> 10);
+    const int bounce = static_cast<int>(
+        world.rules().spec(world.cell(cell_at(fleck.at)).material).bounce.value >> 10);
     const int strength = std::min(24 + greater_part(by) / 24, 64 + bounce) * faded / 6;
     draw_line(surface, fleck.at, {by.x * 3 / 2, by.y * 3 / 2}, foam_colour, strength, over_liquid);
   }
@@ -93,7 +97,8 @@ Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels
   for (size_t i = 0; i < drops_.size(); i += drops_.size() / max_trails + 1) {
     const State state = world.state(drops_[i]);
     const Point speed{state.drift, state.fall};
-    if (greater_part(speed) < min_trailing_speed || !world.rules().is_liquid(world.material(drops_[i])))
+    if (greater_part(speed) < min_trailing_speed ||
+        !world.rules().is_liquid(world.material(drops_[i])))
       continue;
     const Point cell = world.layout().point(drops_[i]);
     draw_line(surface, {cell.x * 256 + 128, cell.y * 256 + 128},

@@ -1,6 +1,6 @@
 // Shows that liquid moves, over a picture of its cells. Flecks of foam drift with a pool's current,
-// though its cells stay where they are, and a drop in flight leaves a trail, so that a jet is a line.
-// None of it is part of the rules, and no two screens need agree.
+// though its cells stay where they are, and a drop in flight leaves a trail, so that a jet is a
+// line. None of it is part of the rules, and no two screens need agree.
 #pragma once
 
 #include <span>
@@ -38,7 +38,8 @@ class Streaks {
 
   void advance_flecks(const World& world, const Flow& flow);
   void seed_flecks(const World& world, const Flow& flow);
-  void draw_line(const Surface& surface, Point head, Point by, Pixel colour, int strength, Finish over);
+  void draw_line(const Surface& surface, Point head, Point by, Pixel colour, int strength,
+                 Finish over);
 
   Tick tick_ = 0;
   std::vector<Fleck> flecks_;

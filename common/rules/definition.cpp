@@ -62,8 +62,11 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 // The bindings stop compiling if a field is added and not written here. A released version keeps
 // the id that is written beside it, whatever this gives.
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
-  const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts, fill_covers_anything, solid_centre_line, shapes_vary_by_tick] = definition.features;
-  write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts, fill_covers_anything, solid_centre_line, shapes_vary_by_tick);
+  const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits,
+               slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools,
+               pins_on_posts] = definition.features;
+  write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes,
+        dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts);
   const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
   write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
 }

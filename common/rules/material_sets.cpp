@@ -68,7 +68,8 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
                                                 rules.features().circuits);
   const bool switched = add(sets.switched, s.switched);
   add(sets.screens, b >= Behaviour::sieve && b <= Behaviour::valve);
-  const bool actuator = add(sets.actuators, is_actuator(b) || (b == Behaviour::cloner && rules.features().displacement));
+  const bool actuator = add(
+      sets.actuators, is_actuator(b) || (b == Behaviour::cloner && rules.features().displacement));
   add(sets.machine_parts, wiring || part || switched || actuator || b == Behaviour::crossing);
   add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 ||
                          (acts_every_tick(b) && !part));

@@ -10,7 +10,7 @@ class Ruleset;
 struct MaterialSets {
   MaterialSet liquids;
   MaterialSet runny;     // liquids that are not viscous, and so make waves
-  MaterialSet thick;  // the other liquids
+  MaterialSet thick;     // the other liquids
   MaterialSet settling;  // powders and viscous liquids, which lie still under a slow current
   MaterialSet cloners;
   MaterialSet swimmers;  // solids that a current carries

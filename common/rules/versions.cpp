@@ -34,8 +34,8 @@ RulesDefinition kinetic() {
       .materials = {},
       .reactions = {},
       .passes = {Pass::slow, Pass::pieces, Pass::heat, Pass::reactions, Pass::smothering,
-                 Pass::blasts, Pass::air, Pass::cell_flow, Pass::levelling, Pass::impacts, Pass::wind,
-                 Pass::motion, Pass::convection, Pass::islands, Pass::machines},
+                 Pass::blasts, Pass::air, Pass::cell_flow, Pass::levelling, Pass::impacts,
+                 Pass::wind, Pass::motion, Pass::convection, Pass::islands, Pass::machines},
       .features = {.momentum = true,
                    .air = true,
                    .climate = true,
@@ -59,7 +59,8 @@ RulesDefinition vivid() {
   rules.version = 3;
   rules.name = "vivid";
   std::replace(rules.passes.begin(), rules.passes.end(), Pass::cell_flow, Pass::flow);
-  rules.passes.insert(std::find(rules.passes.begin(), rules.passes.end(), Pass::motion), Pass::folding);
+  rules.passes.insert(std::find(rules.passes.begin(), rules.passes.end(), Pass::motion),
+                      Pass::folding);
   rules.features.currents = true;
   rules.features.splashes = true;
   rules.features.displacement = true;

@@ -61,7 +61,8 @@ class Flow {
   // A cell's state, with its block's speeds if it has none of its own.
   State moved_by(State state, Point cell) const {
     const Point fine = state.moving() ? Point{} : velocity(cell);
-    return fine == Point{} ? state : state.at_speeds(fine.x / fine_per_speed, fine.y / fine_per_speed);
+    return fine == Point{} ? state
+                           : state.at_speeds(fine.x / fine_per_speed, fine.y / fine_per_speed);
   }
   // Lets the liquid along a row, from `left` to `right`, flow in the next tick.
   void rouse(int y, int left, int right);

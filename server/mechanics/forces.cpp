@@ -92,8 +92,7 @@ class ForceSurvey {
 
   // As against a film or a stream, which has air close under it.
   bool is_in_pool(Point p) const {
-    if (!rules_.is_liquid(material_at(p)) || state_at(p).fall >= max_speed / 3)
-      return false;
+    if (!rules_.is_liquid(material_at(p)) || state_at(p).fall >= max_speed / 3) return false;
     int airy = 0;
     for (int depth = 1; depth <= 8; ++depth)
       airy += int{rules_.is_airy(material_at(p + Point{0, depth}))};

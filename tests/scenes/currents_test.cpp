@@ -71,7 +71,8 @@ TEST(Currents, ADropStirsNothingAndASplashOnlyWhatIsNearIt) {
 
 // Tanks of random liquids, grains and dye, side by side between walls one cell thick.
 TEST(Currents, NoCellOrTagLeavesItsTankAndAllComesToRest) {
-  constexpr std::array stuffs{"water", "water", "oil", "mercury", "gravel", "honey", "empty", "wall"};
+  constexpr std::array stuffs{"water",  "water", "oil",   "mercury",
+                              "gravel", "honey", "empty", "wall"};
   for (uint32_t seed = 0; seed < seeds(6); ++seed) {
     Luck luck(scramble(seed + 1));
     Lab lab(Size{200, 110}, seed);
@@ -97,7 +98,8 @@ TEST(Currents, NoCellOrTagLeavesItsTankAndAllComesToRest) {
     const auto before = census();
     for (int tick = 0; tick < 120; ++tick) {
       const Point from{luck.below(200), 90};
-      if (tick % 10 == 0) lab.simulation().apply({}, Stir{14, from, from + Point{luck.between(-9, 9), -4}});
+      if (tick % 10 == 0)
+        lab.simulation().apply({}, Stir{14, from, from + Point{luck.between(-9, 9), -4}});
       lab.run(1);
     }
     ASSERT_EQ(census(), before) << "seed " << seed;

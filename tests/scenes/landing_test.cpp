@@ -38,7 +38,9 @@ TEST(Landing, AFilmOfMercuryGathersIntoABeadAndOneOfWaterDoesNot) {
 
 TEST(Landing, HoneyIsLaidToOneSideAndThenTheOther) {
   Lab lab(Size{100, 100});
-  const auto lean = [&] { return lab.count("honey", {50, 60, 100, 100}) - lab.count("honey", {0, 60, 50, 100}); };
+  const auto lean = [&] {
+    return lab.count("honey", {50, 60, 100, 100}) - lab.count("honey", {0, 60, 50, 100});
+  };
   lab.pour("honey", {50, 10}, 3, 40);
   for (const int side : {1, -1, 1, -1}) {
     const int before = lean();

@@ -8,8 +8,9 @@ namespace sandlot {
 namespace {
 
 // Cells move by whole places, so fractions are rounded by ordered dithering, in 256ths. The
-// threshold changes by the golden ratio from tick to tick, which evens out soonest, and only by this
-// much from one row or column to the next, so that a slow surface moves in stretches and not specks.
+// threshold changes by the golden ratio from tick to tick, which evens out soonest, and only by
+// this much from one row or column to the next, so that a slow surface moves in stretches and not
+// specks.
 constexpr int threshold_slope = 5;
 
 // Two rows of a block.
@@ -63,7 +64,8 @@ Strides Current::strides(const Tile& tile, int block) const {
     for (int half = 0; half < 2; ++half) {
       const Lanes rows = upper_rows + lanes_of(2 * half);
       const Lanes line = is_across ? rows + lanes_of(corner.y) : columns + lanes_of(corner.x);
-      const Lanes threshold = (line * lanes_of(threshold_slope) + lanes_of(static_cast<int>(phase_ >> 24))) & 255;
+      const Lanes threshold =
+          (line * lanes_of(threshold_slope) + lanes_of(static_cast<int>(phase_ >> 24))) & 255;
       const Lanes slope = (rightwards * (2 * columns - 3) + downwards * (2 * rows - 3)) >> 4;
       Lanes whole = (own + slope + threshold) >> 8;
       const Lanes most = lanes_of(max_cells_per_tick);

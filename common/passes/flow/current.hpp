@@ -31,7 +31,8 @@ class Current {
   Strides strides(const Tile& tile, int block) const;
   // The same, for the block as a whole.
   Point stride_of(const Tile& tile, int block) const;
-  // None is beyond a wall. If the block `peels` off a ceiling, what comes from there is the ceiling.
+  // None is beyond a wall. If the block `peels` off a ceiling, what comes from there is the
+  // ceiling.
   Sources sources(const Tile& tile, int block, bool peels = false) const;
 
  private:

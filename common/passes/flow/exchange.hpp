@@ -1,8 +1,8 @@
 // Moves cells so that places get the kinds that they want, and makes or loses none.
 //
-// A place that has one kind and wants another is an edge in a graph of kinds. Cells are passed round
-// the cycles of that graph, however far apart the places are. A place that is on no cycle keeps what
-// it has.
+// A place that has one kind and wants another is an edge in a graph of kinds. Cells are passed
+// round the cycles of that graph, however far apart the places are. A place that is on no cycle
+// keeps what it has.
 #pragma once
 
 #include <vector>
@@ -91,12 +91,14 @@ class Exchange {
   template <class Give>
   void pair_off(uint32_t phase, Give give) {
     for (const int i : {0, 1})
-      std::erase_if(nodes_[i].wants, [&](const Want& want) { return want.kind != nodes_[1 - i].kind; });
+      std::erase_if(nodes_[i].wants,
+                    [&](const Want& want) { return want.kind != nodes_[1 - i].kind; });
     const size_t pairs = std::min(nodes_[0].wants.size(), nodes_[1].wants.size());
     for (Node& node : nodes()) shuffle(node.wants, node.wants.size() - pairs, phase);
     // Air is the lesser kind, and needs no state of its own.
     const bool flip = nodes_[0].kind > nodes_[1].kind;
-    for (size_t i = 0; i < pairs; ++i) give(nodes_[flip ? 0 : 1].wants[i].at, nodes_[flip ? 1 : 0].wants[i]);
+    for (size_t i = 0; i < pairs; ++i)
+      give(nodes_[flip ? 0 : 1].wants[i].at, nodes_[flip ? 1 : 0].wants[i]);
     for (Node& node : nodes()) node.wants.clear();
   }
 

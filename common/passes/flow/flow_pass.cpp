@@ -166,9 +166,11 @@ const PoolSurfaces& FlowPass::surfaces_of_pool_at(const Layout& layout, Index at
     return tile.place == tile_at(p) && (tile.carried() >> p.x % strip_cells / block_side & 1) != 0;
   };
   const auto& flowed = scratch_->flowed;
-  return std::find_if(flowed.begin(), flowed.end(), [&](const Flowed& pool) {
-           return std::any_of(pool.tiles.begin(), pool.tiles.end(), has_it);
-         })->surfaces;
+  return std::find_if(flowed.begin(), flowed.end(),
+                      [&](const Flowed& pool) {
+                        return std::any_of(pool.tiles.begin(), pool.tiles.end(), has_it);
+                      })
+      ->surfaces;
 }
 
 }  // namespace sandlot

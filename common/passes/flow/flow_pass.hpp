@@ -3,13 +3,14 @@
 // A pool's speeds live on its blocks, in the Flow. For each pool that is on the move, the pass
 //
 // 1. traces it (pool.hpp), and takes over any speeds that its cells were given (handover.hpp);
-// 2. makes its speeds incompressible (vector/projection.hpp), and carries them along with themselves;
+// 2. makes its speeds incompressible (vector/projection.hpp), and carries them along with
+// themselves;
 // 3. finds where its surface goes (outline.hpp);
 // 4. and moves only the cells that can be seen to move (riders.hpp, transport.hpp).
 //
 // It looks only near liquid that has lately been fast, so a resting lake costs nothing and a splash
-// costs only as far as its waves go. A pool that is slow and nearly level is stopped, and left to the
-// levelling pass.
+// costs only as far as its waves go. A pool that is slow and nearly level is stopped, and left to
+// the levelling pass.
 #pragma once
 
 #include <memory>
@@ -43,7 +44,9 @@ class FlowPass final : public StepPass, public FlowingPools {
   // Needed only while something flows.
   struct Scratch {
     explicit Scratch(const World& world)
-        : tiles(world.rules(), BlockLayout(world.size())), outline(world.layout()), mixed(world.layout()) {}
+        : tiles(world.rules(), BlockLayout(world.size())),
+          outline(world.layout()),
+          mixed(world.layout()) {}
 
     Tiles tiles;
     AirSpaces air;

@@ -16,7 +16,8 @@ struct Flowing {
   // Calls `visit(tile, part)` for each of the pool's tiles.
   template <class Visit>
   void for_each_tile(Visit visit) const {
-    for (size_t i = 0; i < pool.tiles().size(); ++i) visit(*pool.tiles()[i], pool.blocks().tiles[i]);
+    for (size_t i = 0; i < pool.tiles().size(); ++i)
+      visit(*pool.tiles()[i], pool.blocks().tiles[i]);
   }
   Strip strip_in(const Tile& tile, int y) const {
     return tile.strip + y * step.world.layout().strip_stride();

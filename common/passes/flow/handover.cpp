@@ -20,14 +20,16 @@ void absorb_speeds(const Flowing& flowing) {
       moving[y] = body[y] & tile.moving[y];
       const State* states = world.states(first_cell(strip));
       for_each_bit(moving[y], [&](int bit) {
-        sums[bit / block_side] = sums[bit / block_side] + Point{states[bit].drift, states[bit].fall};
+        sums[bit / block_side] =
+            sums[bit / block_side] + Point{states[bit].drift, states[bit].fall};
       });
     }
     const PerBlock<uint8_t> masses = count_by_block(body);
     const PerBlock<uint8_t> movers = count_by_block(moving);
     for_each_bit(blocks_with(in_any_row(moving)), [&](int block) {
       const auto blend = [&](int16_t& speed, int sum) {
-        speed = static_cast<int16_t>(speed + (sum * fine_per_speed - movers[block] * speed) / masses[block]);
+        speed = static_cast<int16_t>(speed + (sum * fine_per_speed - movers[block] * speed) /
+                                                 masses[block]);
       };
       blend(fields.across.speed[tile.first + block], sums[block].x);
       blend(fields.down.speed[tile.first + block], sums[block].y);
@@ -41,19 +43,22 @@ void take_speeds(const Flowing& flowing, bool stopping) {
     if ((tile.stirred & part.carried()) == 0) return;
     for (int y = 0; y < block_side; ++y) {
       const Strip strip = flowing.strip_in(tile, y);
-      const uint64_t cells = tile.moving[y] & (stopping ? cells_of(part.inside)
-                                                        : flowing.outline.body(strip) & tile.runny[y]);
+      const uint64_t cells =
+          tile.moving[y] &
+          (stopping ? cells_of(part.inside) : flowing.outline.body(strip) & tile.runny[y]);
       if (cells == 0) continue;
       State* states = writer.planes().states + first_cell(strip);
       for_each_bit(cells, [&](int bit) {
-        if (flowing.step.is_loose(first_cell(strip) + bit)) states[bit] = states[bit].at_speeds(0, 0);
+        if (flowing.step.is_loose(first_cell(strip) + bit))
+          states[bit] = states[bit].at_speeds(0, 0);
       });
       writer.note_edit(strip, cells);
     }
   });
 }
 
-void release_cells(const Flowing& flowing, const Tile& tile, BlockSet blocks, const TileCells& carried) {
+void release_cells(const Flowing& flowing, const Tile& tile, BlockSet blocks,
+                   const TileCells& carried) {
   World& world = flowing.step.world;
   const Flow::Tile& last = flowing.step.flow.tile(tile.place);
   for (int y = 0; y < block_side; ++y) {
@@ -62,7 +67,8 @@ void release_cells(const Flowing& flowing, const Tile& tile, BlockSet blocks, co
       const Point fine{last.rightward[bit / block_side], last.downward[bit / block_side]};
       if (std::abs(fine.x) + std::abs(fine.y) < fine_per_speed) return;
       if (!flowing.step.is_liquid(first + bit) || world.state(first + bit).moving()) return;
-      world.put_state(first + bit, flowing.current.with_speeds(world.state(first + bit), fine, first + bit));
+      world.put_state(first + bit,
+                      flowing.current.with_speeds(world.state(first + bit), fine, first + bit));
     });
   }
 }

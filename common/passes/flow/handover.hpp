@@ -12,6 +12,7 @@ void absorb_speeds(const Flowing& flowing);
 void take_speeds(const Flowing& flowing, bool stopping);
 // Gives the speeds that these blocks had in the last tick to their cells, but for those that have
 // one already, and the `carried` ones.
-void release_cells(const Flowing& flowing, const Tile& tile, BlockSet blocks, const TileCells& carried);
+void release_cells(const Flowing& flowing, const Tile& tile, BlockSet blocks,
+                   const TileCells& carried);
 
 }  // namespace sandlot

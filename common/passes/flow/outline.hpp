@@ -49,7 +49,7 @@ class Outline {
   std::vector<uint64_t> present_;
   std::vector<uint64_t> target_;
   std::vector<uint64_t> room_;  // the places that can be the pool's
-  std::vector<Strip> edges_;  // the strips that the surface may cross
+  std::vector<Strip> edges_;    // the strips that the surface may cross
   std::vector<Roughness> rough_;
 };
 

@@ -153,10 +153,12 @@ void Pool::find_surface(const World& world, const Flow& flow, const TileSet& reg
   const auto rank = [](const Pocket& pocket) {
     return std::tuple(!pocket.is_bubble, pocket.number == 0, pocket.blocks);
   };
-  const auto widest = std::max_element(pockets_.begin(), pockets_.end(),
-                                       [&](const Pocket& a, const Pocket& b) { return rank(a) < rank(b); });
+  const auto widest =
+      std::max_element(pockets_.begin(), pockets_.end(),
+                       [&](const Pocket& a, const Pocket& b) { return rank(a) < rank(b); });
   for (const Pocket& pocket : pockets_) {
-    const bool is_trapped = !pocket.is_bubble && !pocket.is_rising && pocket.number != widest->number;
+    const bool is_trapped =
+        !pocket.is_bubble && !pocket.is_rising && pocket.number != widest->number;
     blocks_.is_open = blocks_.is_open || !is_trapped;
     for (size_t i = pocket.first_edge; i < pocket.last_edge && !pocket.is_bubble; ++i) {
       add_to_surface(edges_[i], is_trapped ? surfaces_.trapped : surfaces_.free);
@@ -170,7 +172,8 @@ void Pool::find_surface(const World& world, const Flow& flow, const TileSet& reg
   for (Tile* tile : tiles_) {
     blocks_.tiles.push_back({tile->place, tile->first, tile->inside, tile->fringe, tile->outskirts,
                              find_peeling(*tile, flow)});
-    if (tile->inside != 0) unknown += flow.used().contains(tile->place) && flow.tile(tile->place).blocks != 0 ? -1 : 3;
+    if (tile->inside != 0)
+      unknown += flow.used().contains(tile->place) && flow.tile(tile->place).blocks != 0 ? -1 : 3;
   }
   blocks_.is_new = unknown > 0;
 }
@@ -197,9 +200,10 @@ void Pool::find_outskirts() {
 BlockSet Pool::find_peeling(Tile& tile, const Flow& flow) const {
   const BlockSet roofed = tile.inside & ~all_.above(tile).to_below;
   if (roofed == 0 || !flow.used().contains(tile.place)) return 0;
-  const BlockSet aired = Tiles::beside(tile, tile.fringe) |
-                         (Tiles::left_of(tile).fringe & Tiles::left_of(tile).to_right) >> (tile_blocks - 1) |
-                         (Tiles::right_of(tile).fringe << (tile_blocks - 1) & tile.to_right);
+  const BlockSet aired =
+      Tiles::beside(tile, tile.fringe) |
+      (Tiles::left_of(tile).fringe & Tiles::left_of(tile).to_right) >> (tile_blocks - 1) |
+      (Tiles::right_of(tile).fringe << (tile_blocks - 1) & tile.to_right);
   if ((aired & roofed) == 0) return 0;
   const Flow::Tile& last = flow.tile(tile.place);
   BlockSet hanging = 0;

@@ -1,5 +1,5 @@
-// A pool is full blocks that are joined by their faces. Its fringe is the blocks around those, where
-// its surface lies, and its outskirts are the two rings of air beyond that.
+// A pool is full blocks that are joined by their faces. Its fringe is the blocks around those,
+// where its surface lies, and its outskirts are the two rings of air beyond that.
 #pragma once
 
 #include "common/passes/flow/tiles.hpp"

@@ -20,7 +20,8 @@ bool is_churning(const World& world, Point place) {
   const Stacking stacking = stacking_in(world, world.layout().strip(place.x, place.y * block_side));
   // One row counts for nothing, since it may be only where a heavy body has landed.
   const auto& rows = stacking.upside_down;
-  const int mixed = std::accumulate(rows.begin(), rows.end(), 0) - *std::max_element(rows.begin(), rows.end());
+  const int mixed =
+      std::accumulate(rows.begin(), rows.end(), 0) - *std::max_element(rows.begin(), rows.end());
   return mixed >= std::max(stacking.pairs / 12, min_churning_pairs);
 }
 
@@ -31,7 +32,8 @@ bool is_stirred(const World& world, Point place) {
   if (in_any_row(moving) == 0) return false;
   const BlockSet blocks = blocks_reaching(count_by_block(moving), min_stirring_cells);
   // A drop that has landed may be in the fringe, over the pool.
-  return blocks != 0 && (blocks & (dense_blocks(world, place) | dense_blocks(world, place + Point{0, 1}))) != 0;
+  return blocks != 0 &&
+         (blocks & (dense_blocks(world, place) | dense_blocks(world, place + Point{0, 1}))) != 0;
 }
 
 void spread_tiles(const TileSet& from, int rows, TileSet& to) {
@@ -72,11 +74,14 @@ void PoolReach::find(const World& world, const Flow& flow, bool everywhere) {
   for (int y = 0; y < tiles_.rows(); ++y) {
     const uint64_t flowing = flow.used().row(y);
     const uint64_t could_start = ~(flowing | slurry_in(y));
-    for_each_bit(unscanned_.row(y) & could_start,
-                 [&](int x) { stirred_.set({x, y}, is_stirred(world, {x, y})); });
+    for_each_bit(unscanned_.row(y) & could_start, [&](int x) {
+      stirred_.set({x, y}, is_stirred(world, {x, y}));
+    });
     unscanned_.set_row(y, unscanned_.row(y) & ~could_start);
     uint64_t lively = 0;
-    for_each_bit(flowing, [&](int x) { lively |= uint64_t{flow.tile({x, y}).ticks_left > 0} << x; });
+    for_each_bit(flowing, [&](int x) {
+      lively |= uint64_t{flow.tile({x, y}).ticks_left > 0} << x;
+    });
     sources_.set_row(y, lively | (stirred_.row(y) & could_start));
   }
   spread_tiles(sources_, reach_rows, tiles_);

@@ -1,5 +1,5 @@
-// Where pools may flow in this tick: near liquid that has lately been fast, or has just been given a
-// speed. So a resting lake costs nothing, and a splash costs only as far as its waves go.
+// Where pools may flow in this tick: near liquid that has lately been fast, or has just been given
+// a speed. So a resting lake costs nothing, and a splash costs only as far as its waves go.
 //
 // Nothing flows in a wide slurry, which must first sort itself a cell at a time.
 #pragma once
@@ -12,8 +12,13 @@ namespace sandlot {
 class PoolReach {
  public:
   explicit PoolReach(const BlockLayout& layout)
-      : changed_(layout), churning_(layout), stirred_(layout), unscanned_(layout),
-        sources_(layout), tiles_(layout), region_(layout) {}
+      : changed_(layout),
+        churning_(layout),
+        stirred_(layout),
+        unscanned_(layout),
+        sources_(layout),
+        tiles_(layout),
+        region_(layout) {}
 
   // With `everywhere`, every tile counts as changed.
   void find(const World& world, const Flow& flow, bool everywhere);

@@ -34,8 +34,9 @@ Index end_of_ride(const Flowing& flowing, const Rider& rider) {
     const Index next = at + (across ? unit.x : unit.y);
     const Material there = step.world.material(next);
     const bool is_carried = flowing.outline.in_body(next);
-    const bool yields = is_carried ? step.rules.sets().runny.contains(there)
-                                   : !is_bubble && step.rules.is_airy(there) && flowing.outline.in_room(next);
+    const bool yields =
+        is_carried ? step.rules.sets().runny.contains(there)
+                   : !is_bubble && step.rules.is_airy(there) && flowing.outline.in_room(next);
     int& remaining = across ? left.x : left.y;
     if (!yields && !is_carried) {
       remaining = 0;
@@ -75,7 +76,8 @@ void carry_riders(const Flowing& flowing) {
     const Material material = world.material(rider.at);
     if (material == Material::empty || flowing.step.rules.sets().runny.contains(material)) continue;
     State state = world.state(rider.at);
-    if (flowing.step.rules.is_loose(material)) state = flowing.current.carried(state, rider.block, rider.at);
+    if (flowing.step.rules.is_loose(material))
+      state = flowing.current.carried(state, rider.block, rider.at);
     const Index to = end_of_ride(flowing, rider);
     if (to == rider.at && state == world.state(rider.at) && !state.moving()) continue;
     if (flowing.step.is_airy(to) && to != rider.at) {
@@ -118,7 +120,8 @@ void settle_and_scour(const Flowing& flowing) {
       for_each_bit(on_bed & ~grains & cells_in_set(world, strip + down, settling), [&](int bit) {
         const Index at = first_cell(strip) + bit;
         const Index grain = step.below(at);
-        const int drift = flowing.current.velocity(tile.first + bit / block_side).x / fine_per_speed;
+        const int drift =
+            flowing.current.velocity(tile.first + bit / block_side).x / fine_per_speed;
         const int excess = std::abs(drift) - speed_to_roll(step.spec(grain));
         if (excess <= 0 || !step.is_liquid(at)) return;
         if (!step.dice.luck(grain, Purpose::flow).chance(fraction(excess, 48))) return;

@@ -30,11 +30,14 @@ void throw_spray(const Flowing& flowing) {
         // Upward speed makes spray. Sideways speed counts for a quarter as much, or a third in a
         // thin sheet.
         const bool thin = step.is_solid(step.offset(at, {0, block_side}));
-        const int excess = std::abs(fine.x) / (thin ? 3 : 4) - (thin ? std::min(fine.y, 0) : fine.y) -
+        const int excess = std::abs(fine.x) / (thin ? 3 : 4) -
+                           (thin ? std::min(fine.y, 0) : fine.y) -
                            min_spraying_speed * fine_per_speed;
         if (excess <= 0 || !step.rules.sets().runny.contains(world.material(at))) return;
         Luck luck = step.dice.luck(at, Purpose::spray);
-        if (!luck.chance(fraction(excess, sure_spraying_speed * fine_per_speed) * step.spec(at).bounce)) return;
+        if (!luck.chance(fraction(excess, sure_spraying_speed * fine_per_speed) *
+                         step.spec(at).bounce))
+          return;
         const int sideways = luck.between(-3, 3);
         const Index to = trace(step, at, {sideways, -leap_cells}).end;
         const int upward = luck.between(0, 4);

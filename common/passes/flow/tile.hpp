@@ -20,7 +20,7 @@ struct Tile {
   BlockSet to_below = 0;
   BlockSet clear = 0;      // with no closed cell
   BlockSet near_wall = 0;  // with one in reach of a tick's flow
-  Kind kind = air_kind;   // of all its runny liquid
+  Kind kind = air_kind;    // of all its runny liquid
   bool has_riders = false;
   bool has_gas = false;
 
@@ -36,8 +36,8 @@ struct Tile {
   BlockSet flooded = 0;  // air that has been searched
   BlockSet fresh = 0;    // scratch for one search
 
-  Point place;           // its column of strips, and its row of blocks
-  Strip strip = 0;       // of its first row
+  Point place;      // its column of strips, and its row of blocks
+  Strip strip = 0;  // of its first row
   BlockIndex first = 0;
 
   // What liquid could flow through. Where a wall divides a block, only the larger part is open.

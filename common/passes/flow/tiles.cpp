@@ -26,7 +26,8 @@ void set_blocks(int16_t* field, BlockSet blocks, int value) {
   }();
 #pragma GCC unroll 1
   for (int block = 0; block < tile_blocks; ++block) {
-    const auto chosen = static_cast<int16_t>(-int{(static_cast<uint16_t>(blocks) & bits[block]) != 0});
+    const auto chosen =
+        static_cast<int16_t>(-int{(static_cast<uint16_t>(blocks) & bits[block]) != 0});
     field[block] = static_cast<int16_t>((field[block] & ~chosen) | (value & chosen));
   }
 }
@@ -125,7 +126,8 @@ void Tiles::note_changes(const TileSet& changed) {
 void Tiles::survey(const World& world, const TileSet& region) {
   const auto refresh = [&](TileSet& stale, int reach, auto find) {
     for (int y = 0; y < region.rows(); ++y) {
-      const uint64_t columns = stale.row(y) & (reach > 0 ? region.row_near(y, reach) : region.row(y));
+      const uint64_t columns =
+          stale.row(y) & (reach > 0 ? region.row_near(y, reach) : region.row(y));
       stale.set_row(y, stale.row(y) & ~columns);
       for_each_bit(columns, [&](int x) { find(at({x, y})); });
     }
@@ -183,10 +185,9 @@ void Tiles::find_contents(const World& world, Tile& tile) {
         static_cast<uint8_t>(fill[block] * block_cells / std::popcount(gathered(open, block)));
   });
   std::copy(fill.begin(), fill.end(), &fields_.fill[tile.first]);
-  // Half is enough where it lies flat, so that a thin sheet is still pushed along.
-  const BlockSet sheets = ~blocks_with(~(tile.wet[2] & tile.wet[3])) & all_blocks;
-  tile.full = blocks_reaching(fill, min_full_fill) | sheets;
-  if (const BlockSet gappy = tile.full & tile.stirred & ~blocks_reaching(fill, block_cells); gappy != 0)
+  tile.full = blocks_reaching(fill, min_full_fill);
+  if (const BlockSet gappy = tile.full & tile.stirred & ~blocks_reaching(fill, block_cells);
+      gappy != 0)
     tile.full &= ~(gappy & find_rain(world, tile, gappy));
   find_kinds(world, kinds_, tile, fields_);
 }
@@ -198,7 +199,8 @@ void Tiles::find_ways(Tile& tile) {
   uint64_t clear = ~uint64_t{0};  // with the tiles to the left and right
   for (int y = -margin; y <= margin; ++y) {
     Tile& other = at(tile.place + Point{0, y});
-    clear &= left_of(other).clear | other.clear << tile_blocks | uint64_t{right_of(other).clear} << 2 * tile_blocks;
+    clear &= left_of(other).clear | other.clear << tile_blocks |
+             uint64_t{right_of(other).clear} << 2 * tile_blocks;
   }
   tile.near_wall = widened(widened(~clear)) >> tile_blocks & all_blocks;
   tile.to_right = blocks_with(across);

@@ -9,7 +9,9 @@ constexpr int max_gas_lift = 16;
 // Liquid that arrives at the surface this fast has the speed as its own for a tick, and is white.
 constexpr int min_frothing_speed = 3 * fine_per_speed;
 
-Kind together(Kind a, Kind b) { return a == air_kind || a == b ? b : b == air_kind ? a : several_kinds; }
+Kind together(Kind a, Kind b) {
+  return a == air_kind || a == b ? b : b == air_kind ? a : several_kinds;
+}
 
 // The kind of all the liquid that could flow into a tile, or several_kinds.
 Kind kind_near(Tiles& tiles, const Tile& tile) {
@@ -38,11 +40,12 @@ bool clear_of_gas(const Flowing& flowing, Index at) {
   return !flowing.outline.in_body(over);
 }
 
-// The kind that flows into `at`: that of the place upstream, or failing that of any near it. Returns
-// air_kind if there is none.
+// The kind that flows into `at`: that of the place upstream, or failing that of any near it.
+// Returns air_kind if there is none.
 Kind kind_arriving(const Flowing& flowing, Index at, Index upstream) {
   const int down = flowing.step.world.stride();
-  for (const Index from : {upstream, at, upstream + down, upstream - 1, upstream + 1, upstream - down}) {
+  for (const Index from :
+       {upstream, at, upstream + down, upstream - 1, upstream + 1, upstream - down}) {
     if (flowing.outline.in_body(from) && is_runny(flowing.step, from))
       return flowing.tiles.kinds().at(flowing.step.world, from);
   }
@@ -83,7 +86,8 @@ void list_wants(const Flowing& flowing, const Tile& tile, const PoolTile& part, 
 #pragma GCC unroll 16
     for (int i = 0; i < block_cells; ++i) {
       const Index at = tile.corner(block) + i / block_side * world.stride() + i % block_side;
-      unlike |= BlockCells{flowing.tiles.kinds().differ(world, at, tile.corner(block) + sources[i])} << i;
+      unlike |= BlockCells{flowing.tiles.kinds().differ(world, at, tile.corner(block) + sources[i])}
+                << i;
     }
     for_each_bit(gathered(target, block) & (unlike | fresh), [&](int i) {
       const Index at = tile.corner(block) + i / block_side * world.stride() + i % block_side;
@@ -119,7 +123,8 @@ void transport_cells(const Flowing& flowing, Exchange& exchange) {
   };
   exchange.run(scramble(static_cast<uint32_t>(world.tick()) + world.seed()),
                [&](Index from, const Exchange::Want& to) {
-                 if (from != to.at || to.block != 0) world.move(from, to.at, dressed(world.state(from), to));
+                 if (from != to.at || to.block != 0)
+                   world.move(from, to.at, dressed(world.state(from), to));
                });
 }
 

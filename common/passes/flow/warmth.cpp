@@ -26,7 +26,8 @@ bool is_near_heat(const World& world, Point place) {
 
 }  // namespace
 
-// Deep in one liquid, each row of a block is taken as a whole. Returns false if that cannot be done.
+// Deep in one liquid, each row of a block is taken as a whole. Returns false if that cannot be
+// done.
 bool Warmth::sample_rows(const Flowing& flowing, const Tile& tile, int block) {
   const World& world = flowing.step.world;
   const Point stride = flowing.current.stride_of(tile, block);
@@ -39,7 +40,8 @@ bool Warmth::sample_rows(const Flowing& flowing, const Tile& tile, int block) {
       return false;
     }
     const auto heats = row_at<uint64_t>(world.heats(at - back));
-    if (heats != row_at<uint64_t>(world.heats(at))) rows_.push_back({at, __builtin_bit_cast(Heats, heats)});
+    if (heats != row_at<uint64_t>(world.heats(at)))
+      rows_.push_back({at, __builtin_bit_cast(Heats, heats)});
   }
   return true;
 }
@@ -64,15 +66,17 @@ void Warmth::sample(const Flowing& flowing) {
   if (!world.heated().any()) return;
   flowing.for_each_tile([&](const Tile& tile, const PoolTile& part) {
     TileCells target;
-    for (int y = 0; y < block_side; ++y) target[y] = flowing.outline.target(flowing.strip_in(tile, y));
+    for (int y = 0; y < block_side; ++y)
+      target[y] = flowing.outline.target(flowing.strip_in(tile, y));
     if (in_any_row(target) == 0) return;
     const bool is_warm = is_near_heat(world, tile.place);
     const BlockSet deep = tile.has_riders ? 0 : part.inside & ~(part.changing | tile.near_wall);
     // Liquid that arrives from elsewhere in the pool must lose the heat that it had there.
-    for_each_bit(blocks_with(in_any_row(target)) & (is_warm ? all_blocks : part.changing), [&](int block) {
-      if ((deep >> block & 1) == 0 || !sample_rows(flowing, tile, block))
-        sample_cells(flowing, tile, block, gathered(target, block));
-    });
+    for_each_bit(blocks_with(in_any_row(target)) & (is_warm ? all_blocks : part.changing),
+                 [&](int block) {
+                   if ((deep >> block & 1) == 0 || !sample_rows(flowing, tile, block))
+                     sample_cells(flowing, tile, block, gathered(target, block));
+                 });
   });
   for (const auto& [at, heats] : rows_) BulkWriter(flowing.step.world).put_heats(at, heats);
 }

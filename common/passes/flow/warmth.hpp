@@ -1,5 +1,5 @@
-// A current carries heat as a field: each of its cells takes the temperature of the one upstream, if
-// that is of the same material.
+// A current carries heat as a field: each of its cells takes the temperature of the one upstream,
+// if that is of the same material.
 #pragma once
 
 #include "common/passes/flow/flowing.hpp"

@@ -12,7 +12,8 @@ int rows_over(const World& world, Index upper, Index lower) {
 }  // namespace
 
 bool is_bead(const StepContext& step, Body body) {
-  return rows_over(step.world, body.front().first, body.back().first) < step.spec(body.front().first).cohesion;
+  return rows_over(step.world, body.front().first, body.back().first) <
+         step.spec(body.front().first).cohesion;
 }
 
 void plan_bead(const StepContext& step, Body body, std::vector<BeadMove>& moves) {
@@ -22,10 +23,13 @@ void plan_bead(const StepContext& step, Body body, std::vector<BeadMove>& moves)
     const int height = rows_over(world, run.first, body.back().first) + 1;
     if (height >= step.spec(run.first).cohesion || run.last - run.first < 2) continue;
     for (const auto& [end, inwards] : {std::pair(run.first, 1), std::pair(run.last, -1)}) {
-      if (!is_free(end - inwards) || !is_free(step.above(end)) || step.is_airy(step.below(end))) continue;
+      if (!is_free(end - inwards) || !is_free(step.above(end)) || step.is_airy(step.below(end)))
+        continue;
       // It goes next to the row above, or else on the middle.
       int bare = 0;
-      while (bare < (run.last - run.first + 1) / 2 && is_free(step.above(end + (bare + 1) * inwards))) ++bare;
+      while (bare < (run.last - run.first + 1) / 2 &&
+             is_free(step.above(end + (bare + 1) * inwards)))
+        ++bare;
       // Over the bottom row, a cell with another on it would slide off the end again.
       if (bare >= (height == 1 ? 1 : 2)) moves.push_back({end, step.above(end + bare * inwards)});
     }

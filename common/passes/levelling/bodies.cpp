@@ -144,7 +144,8 @@ void BodyFinder::trace(const World& world, Index seed) {
   for (size_t next = begin; next < runs_.size(); ++next) {
     if (has_screens_) {
       for (const Index at : beyond_screens(world, runs_[next])) {
-        if (world.material(at) == material && is_still_liquid(at) && !traced_.test(at)) add_run_through(at);
+        if (world.material(at) == material && is_still_liquid(at) && !traced_.test(at))
+          add_run_through(at);
       }
     }
     for (const int shift : {-world.stride(), world.stride()}) {

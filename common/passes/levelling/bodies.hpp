@@ -39,7 +39,8 @@ class BodyFinder {
   // In the order of their first cells: every body, or at least those whose balance may have changed
   // since the last tick.
   std::span<const Body> find(const World& world, bool everywhere) {
-    has_screens_ = world.rules().features().displacement && world.holds_any(world.rules().sets().screens);
+    has_screens_ =
+        world.rules().features().displacement && world.holds_any(world.rules().sets().screens);
     return everywhere ? find_all(world) : find_awake(world);
   }
   // Call it in a tick in which bodies are not looked for.

@@ -94,7 +94,8 @@ void LevellingPass::level(const StepContext& step, std::span<const Body> bodies)
   air_.start(world);
   plans_made_ = 0;
   std::vector<BeadMove> bead_moves;
-  for (const Body body : bodies) is_bead(step, body) ? plan_bead(step, body, bead_moves) : plan_body(step, body);
+  for (const Body body : bodies)
+    is_bead(step, body) ? plan_bead(step, body, bead_moves) : plan_body(step, body);
   air_.add_trapped_cells(watched_);
 
   for (const BeadMove move : bead_moves) draw_in(step, move);

@@ -34,7 +34,7 @@ class LevellingPass final : public StepPass {
     std::vector<Index> clinging;
     Body body;
     bool fed = false;  // by a cloner
-    Index rouse = 0;  // the cell to give a speed to, if any
+    Index rouse = 0;   // the cell to give a speed to, if any
   };
 
   // Wakes the bodies that trapped air has been holding back, if that air may have got out.

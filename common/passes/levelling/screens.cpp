@@ -23,7 +23,8 @@ std::vector<Index> beyond_screens(const World& world, Run run) {
     for (Strip strip = strip_of(beside.first); strip <= strip_of(beside.last); ++strip) {
       for_each_bit(cells_in_set(world, strip, screens), [&](int bit) {
         const Index at = first_cell(strip) + bit;
-        if (at >= beside.first && at <= beside.last && world.material(at - way * world.stride()) == liquid)
+        if (at >= beside.first && at <= beside.last &&
+            world.material(at - way * world.stride()) == liquid)
           cross(at, {0, way});
       });
     }
@@ -39,9 +40,11 @@ void wake_around_screens(World& world) {
   for (int y = rows.top; y < rows.bottom; ++y) {
     for_each_bit(world.waking().changed_columns(y), [&](int column) {
       const Strip strip = world.layout().strip(column, y);
-      for_each_bit(world.waking().changed_cells(strip) & cells_in_set(world, strip, screens), [&](int bit) {
-        for (const Point way : faces) ends.push_back(beyond_screen(world, first_cell(strip) + bit, way));
-      });
+      for_each_bit(world.waking().changed_cells(strip) & cells_in_set(world, strip, screens),
+                   [&](int bit) {
+                     for (const Point way : faces)
+                       ends.push_back(beyond_screen(world, first_cell(strip) + bit, way));
+                   });
     });
   }
   for (const Index at : ends) {

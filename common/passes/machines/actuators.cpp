@@ -78,8 +78,9 @@ void drive_rod(const StepContext& step, Index at, bool on, Outlets& outlets, Luc
     return step.rules.features().displacement && step.is_liquid(cell);
   };
   Index end = ahead;
-  for (int i = 0; i < max_pushed_cells && world.material(end) != Material::empty && !is_displaced(end) &&
-                  (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
+  for (int i = 0;
+       i < max_pushed_cells && world.material(end) != Material::empty && !is_displaced(end) &&
+       (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
        ++i) {
     end = step.offset(end, way);
   }
@@ -100,9 +101,11 @@ void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
   World& world = step.world;
   const Index over = step.above(at);
   const Material liquid = world.material(over);
-  if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) || world.state(over).moving())
+  if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) ||
+      world.state(over).moving())
     return;
-  const Index highest = first_cell(world.layout().strip(0, world.layout().point(at).y - max_spring_head));
+  const Index highest =
+      first_cell(world.layout().strip(0, world.layout().point(at).y - max_spring_head));
   const Index outlet = outlets.find(step, over, liquid, std::max(highest, 0));
   if (outlet == 0) return;
   step.keep_awake(at);

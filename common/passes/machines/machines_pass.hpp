@@ -18,7 +18,8 @@ class MachinesPass final : public StepPass {
 
  private:
   struct Scratch {
-    explicit Scratch(const Layout& layout) : parts(layout), marks(layout), outlets(layout), circuits(layout) {}
+    explicit Scratch(const Layout& layout)
+        : parts(layout), marks(layout), outlets(layout), circuits(layout) {}
 
     Bitmap parts;  // every conductor and machine
     Bitmap marks;  // for a rule's own use

@@ -63,7 +63,8 @@ Reach fly(const StepContext& step, Index at) {
   if (state.fall > 0) by.y = std::max(by.y, 1);
   Path path = trace(step, at, by);
   // A pool that flows takes over the speed of what runs into it.
-  if ((path.hit_level || path.hit_side) && step.rules.features().currents && step.flow.carries(world.layout().point(path.end)))
+  if ((path.hit_level || path.hit_side) && step.rules.features().currents &&
+      step.flow.carries(world.layout().point(path.end)))
     path.hit_level = path.hit_side = false;
 
   // With momentum, a jet keeps its speed, and a thin tongue of liquid glides ahead of its pool.

@@ -35,9 +35,8 @@ bool splash(const StepContext& step, Index at, State state) {
   const Index under = step.below(at);
   const MaterialSpec& s = step.spec(at);
   const Material material = step.world.material(at);
-  if (!step.rules.sets().runny.contains(material) ||
-      step.world.material(under) != material || step.world.state(under).fall > 0 ||
-      step.flow.carries(step.world.layout().point(under)))
+  if (!step.rules.sets().runny.contains(material) || step.world.material(under) != material ||
+      step.world.state(under).fall > 0 || step.flow.carries(step.world.layout().point(under)))
     return false;
   Luck luck = step.dice.luck(at, Purpose::spray);
   // What holds together spreads less, and what is thick or oily loses more.
@@ -57,12 +56,13 @@ void fold_thick_streams(const StepContext& step, bool everywhere) {
   if (step.climate.gravity == 0 || !world.holds_any(thick)) return;
   const Layout& layout = world.layout();
   for (int y = layout.height() - 1; y >= 0; --y) {
-    for_each_bit(everywhere ? layout.all_columns() : world.waking().changed_columns_near(y), [&](int column) {
-      const Strip strip = layout.strip(column, y);
-      uint64_t cells = cells_in_set(world, strip, thick);
-      if (cells != 0) cells &= airy_cells(world, strip + layout.strip_stride());
-      for_each_bit(cells, [&](int bit) { buckle(step, first_cell(strip) + bit); });
-    });
+    for_each_bit(everywhere ? layout.all_columns() : world.waking().changed_columns_near(y),
+                 [&](int column) {
+                   const Strip strip = layout.strip(column, y);
+                   uint64_t cells = cells_in_set(world, strip, thick);
+                   if (cells != 0) cells &= airy_cells(world, strip + layout.strip_stride());
+                   for_each_bit(cells, [&](int bit) { buckle(step, first_cell(strip) + bit); });
+                 });
   }
 }
 

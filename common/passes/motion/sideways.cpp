@@ -68,7 +68,8 @@ Reach slide(const StepContext& step, Index at) {
   if (step.is_airy(under) || step.rules.sinks_through(material, world.material(under))) return 0;
 
   State state = world.state(at);
-  if (step.rules.features().splashes && state.fall >= min_scatter_speed && splash(step, at, state)) return 0;
+  if (step.rules.features().splashes && state.fall >= min_scatter_speed && splash(step, at, state))
+    return 0;
   state.fall = static_cast<int8_t>(std::min<int>(state.fall, speed_allowed_by(world.state(under))));
   const bool left = can_slide(step, at, material, -1);
   const bool right = can_slide(step, at, material, 1);

@@ -25,13 +25,13 @@ struct BlockFields {
 
   // Along rows or along columns. A face is kept with the block before it. Speeds are in fine parts.
   struct Axis {
-    int next = 0;     // how far it is to the block beyond a face
-    Field aperture;   // of each face, in cells
-    Field width;      // the same, but 0 unless the face is the pool's
-    Field mobility;   // what a fall in pressure across it adds to its speed
-    Field before;     // its speed, before gravity and pressure
+    int next = 0;    // how far it is to the block beyond a face
+    Field aperture;  // of each face, in cells
+    Field width;     // the same, but 0 unless the face is the pool's
+    Field mobility;  // what a fall in pressure across it adds to its speed
+    Field before;    // its speed, before gravity and pressure
     Field after;
-    Field speed;      // of each block
+    Field speed;  // of each block
   };
 
   explicit BlockFields(const BlockLayout& blocks) : layout(blocks) {
@@ -71,7 +71,7 @@ struct PoolTile {
   BlockSet outskirts = 0;
   BlockSet peeling = 0;  // inside, and coming away from a ceiling
 
-  BlockSet bare = 0;  // of the fringe, with none of the pool's cells and so no speed of their own
+  BlockSet bare = 0;    // of the fringe, with none of the pool's cells and so no speed of their own
   bool lively = false;  // set by measure_speeds()
   BlockSet changing = 0;  // set by advect_speeds(): those into which another kind of cell may flow
 

@@ -69,7 +69,8 @@ void find_totals(PressureGrid& grid) {
   for (ptrdiff_t at = 0; at < end; ++at) {
     total[at] = right[at] + right[at - 1] + down[at] + down[at - row] + vent[at];
   }
-  // Vectors can divide only floats, which for numbers this small gives exactly the integer quotient.
+  // Vectors can divide only floats, which for numbers this small gives exactly the integer
+  // quotient.
   Out inverse = grid.inverse.data();
   for (ptrdiff_t at = 0; at < end; ++at) {
     const float quotient = float{relaxation} / static_cast<float>(std::max(total[at], 1));
@@ -187,7 +188,8 @@ void conjugate_gradients(Multigrid& multigrid, Effort effort) {
     const int32_t so_far = round == 1 ? 0 : -1;
     for (ptrdiff_t at = 0; at < end; ++at)
       pressure[at] = (pressure[at] & so_far) + times(step, direction[at]);
-    if (round == effort.most_rounds || (round >= effort.least_rounds && step >= trusted_step)) return;
+    if (round == effort.most_rounds || (round >= effort.least_rounds && step >= trusted_step))
+      return;
     for (ptrdiff_t at = 0; at < end; ++at) wanted[at] -= times(step, outflows[at]);
   }
 }

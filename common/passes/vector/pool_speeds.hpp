@@ -16,7 +16,8 @@ struct PoolSpeeds {
 void load_pool(BlockFields& fields, const PoolBlocks& pool, const Flow& flow);
 PoolSpeeds measure_speeds(const BlockFields& fields, PoolBlocks& pool);
 // Moves the speeds on with the current, by semi-Lagrangian advection along rows and then along
-// columns, and gives them to `flow`. Each block then has the speed of the liquid that arrives in it.
+// columns, and gives them to `flow`. Each block then has the speed of the liquid that arrives in
+// it.
 void advect_speeds(BlockFields& fields, PoolBlocks& pool, Flow& flow);
 void unload_pool(BlockFields& fields, const PoolBlocks& pool);
 

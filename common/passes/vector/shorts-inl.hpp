@@ -1,5 +1,5 @@
-// Vectors with 16 bits for each block, in which air and liquid flow. Highway includes this file once
-// for each instruction set, which is what the unusual guard is for.
+// Vectors with 16 bits for each block, in which air and liquid flow. Highway includes this file
+// once for each instruction set, which is what the unusual guard is for.
 #if defined(SANDLOT_SHORTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SANDLOT_SHORTS_INL
 #undef SANDLOT_SHORTS_INL

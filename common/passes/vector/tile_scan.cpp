@@ -139,7 +139,8 @@ Stacking stacking(const World& world, Strip strip) {
       const auto loose = hn::And(hn::Lt(last_airy, hn::Min(upper, lower)),
                                  hn::Lt(hn::Max(upper, lower), first_solid));
       counts.pairs += static_cast<int>(hn::CountTrue(tag, loose));
-      counts.upside_down[y] += static_cast<int>(hn::CountTrue(tag, hn::And(loose, hn::Lt(lower, upper))));
+      counts.upside_down[y] +=
+          static_cast<int>(hn::CountTrue(tag, hn::And(loose, hn::Lt(lower, upper))));
     }
   }
   return counts;

@@ -19,7 +19,9 @@ static_assert(ripple_bias >= max_world_side + ripple_length);
 constexpr int least_ripple_speed = 3;
 constexpr int ripple_depth = 6;
 
-int lifting_speed(const MaterialSpec& grain) { return 100 + grain.density / 2 + 400 * grain.cohesion; }
+int lifting_speed(const MaterialSpec& grain) {
+  return 100 + grain.density / 2 + 400 * grain.cohesion;
+}
 
 // In a cell's units of speed, which are 0.4 cells a tick.
 int as_cell_speed(int wind) { return wind * 5 / (2 * air_cell_speed); }

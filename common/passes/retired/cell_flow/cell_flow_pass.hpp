@@ -8,9 +8,9 @@
 
 #include <memory>
 
+#include "common/passes/pass.hpp"
 #include "common/passes/retired/cell_flow/pool.hpp"
 #include "common/passes/retired/cell_flow/spills.hpp"
-#include "common/passes/pass.hpp"
 #include "common/passes/retired/vector/advection.hpp"
 
 namespace sandlot {

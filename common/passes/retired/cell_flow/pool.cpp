@@ -87,7 +87,8 @@ void CellPool::find_surface(const World& world, CellTiles& tiles, AirSpaces& air
     TileCells airy;
     for (int y = 0; y < block_side; ++y) airy[y] = tile->open[y] & ~tile->wet[y];
     for_each_bit(tile->fringe, [&](int block) {
-      const Edge edge{tile, block, air.at(tile->corner(0) + first_in_block(airy, block, world.stride()))};
+      const Edge edge{tile, block,
+                      air.at(tile->corner(0) + first_in_block(airy, block, world.stride()))};
       if (edge.air.kind == AirSpace::bubble) return;
       edges_.push_back(edge);
       if (!highest || (edge.air.number == 0 && highest->air.number != 0) ||

@@ -2,9 +2,9 @@
 // where its surface lies.
 #pragma once
 
-#include "common/passes/retired/cell_flow/tiles.hpp"
 #include "common/passes/levelling/air_spaces.hpp"
 #include "common/passes/levelling/flowing_pools.hpp"
+#include "common/passes/retired/cell_flow/tiles.hpp"
 
 namespace sandlot {
 

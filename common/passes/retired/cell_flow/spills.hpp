@@ -3,9 +3,9 @@
 // Instead a drop that is in the way is lifted out, and afterwards put in a hole nearby.
 #pragma once
 
+#include "common/passes/retired/vector/advection.hpp"
 #include "common/passes/search.hpp"
 #include "common/passes/step_context.hpp"
-#include "common/passes/retired/vector/advection.hpp"
 
 namespace sandlot {
 

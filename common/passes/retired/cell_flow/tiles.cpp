@@ -14,7 +14,8 @@ void weigh_blocks(const World& world, CellTile& tile) {
   tile.lightness.fill(lightness_of_water);
   const BlockSet blocks = blocks_with(in_any_row(tile.loose));
   if (blocks == 0) return;
-  const Index model = tile.corner(0) + first_in_block(tile.loose, std::countr_zero(blocks), world.stride());
+  const Index model =
+      tile.corner(0) + first_in_block(tile.loose, std::countr_zero(blocks), world.stride());
   if (cells_like(world, tile.strip, tile.loose, model, {}) == tile.loose) {
     const Material first = world.material(model);
     tile.lightness.fill(lightness_at(weight_in_flow(rules.spec(first))));

@@ -3,8 +3,8 @@
 // found that leaves no block gaining or losing liquid.
 #pragma once
 
-#include "common/passes/vector/multigrid.hpp"
 #include "common/passes/retired/vector/tile.hpp"
+#include "common/passes/vector/multigrid.hpp"
 
 namespace sandlot {
 
