@@ -10,14 +10,16 @@ void absorb_speeds(const Flowing& flowing) {
   const World& world = flowing.step.world;
   BlockFields& fields = flowing.tiles.fields();
   flowing.for_each_tile([&](const Tile& tile, const PoolTile& part) {
-    if ((tile.stirred & part.carried()) == 0) return;
+    if ((tile.stirred & part.carried()) == 0 && !tile.has_riders) return;
     TileCells body;
     PerBlock<Point> sums{};
     TileCells moving;
     for (int y = 0; y < block_side; ++y) {
       const Strip strip = flowing.strip_in(tile, y);
       body[y] = flowing.outline.body(strip);
-      moving[y] = body[y] & tile.moving[y];
+      // A rider holds its block's speed, rounded by chance. To leave out those that were rounded to
+      // nothing would add energy.
+      moving[y] = body[y] & (tile.moving[y] | (tile.wet[y] & ~tile.runny[y]));
       const State* states = world.states(first_cell(strip));
       for_each_bit(moving[y], [&](int bit) {
         sums[bit / block_side] =

@@ -27,10 +27,10 @@ void throw_spray(const Flowing& flowing) {
       for_each_bit(tops, [&](int bit) {
         const Index at = first_cell(strip) + bit;
         const Point fine = flowing.current.velocity(tile.first + bit / block_side);
-        // Upward speed makes spray. Sideways speed counts for a quarter as much, or a third in a
-        // thin sheet.
+        // Upward speed makes spray. Sideways speed counts for a quarter as much. A thin sheet
+        // sprays even as it sinks.
         const bool thin = step.is_solid(step.offset(at, {0, block_side}));
-        const int excess = std::abs(fine.x) / (thin ? 3 : 4) -
+        const int excess = std::abs(fine.x) / 4 -
                            (thin ? std::min(fine.y, 0) : fine.y) -
                            min_spraying_speed * fine_per_speed;
         if (excess <= 0 || !step.rules.sets().runny.contains(world.material(at))) return;

@@ -8,6 +8,8 @@ namespace {
 
 // A block with fewer cells than this that are not falling is rain, unless it has no gaps at all.
 constexpr int min_held_cells = 4;
+// On a floor this many wet cells make a block full, so that a thin sheet is still pushed along.
+constexpr int min_sheet_fill = 7;
 // A tile with more kinds than this is taken to be mixed all through.
 constexpr int max_kinds_in_tile = 3;
 
@@ -140,8 +142,9 @@ void Tiles::survey(const World& world, const TileSet& region) {
 
 void Tiles::find_solids(const World& world, Tile& tile) {
   const TileCells solids = fixed_solids(world, tile.strip);
-  if (std::exchange(tile.solids, solids) != solids)
-    stale_pipes_.add_near(tile.place, pipe_reach_tiles);
+  if (std::exchange(tile.solids, solids) == solids) return;
+  stale_pipes_.add_near(tile.place, pipe_reach_tiles);
+  if (tile.place.y > 0) stale_contents_.add(tile.place - Point{0, 1});
 }
 
 void Tiles::find_pipes(Tile& tile) {
@@ -185,7 +188,9 @@ void Tiles::find_contents(const World& world, Tile& tile) {
         static_cast<uint8_t>(fill[block] * block_cells / std::popcount(gathered(open, block)));
   });
   std::copy(fill.begin(), fill.end(), &fields_.fill[tile.first]);
-  tile.full = blocks_reaching(fill, min_full_fill);
+  const BlockSet floored = ~blocks_with(~below(tile).solids.front());
+  tile.full =
+      blocks_reaching(fill, min_full_fill) | (floored & blocks_reaching(fill, min_sheet_fill));
   if (const BlockSet gappy = tile.full & tile.stirred & ~blocks_reaching(fill, block_cells);
       gappy != 0)
     tile.full &= ~(gappy & find_rain(world, tile, gappy));
