@@ -114,14 +114,15 @@ class Bitmap {
     return sum;
   }
 
-  // A bit for each strip of row `y` that may hold a cell.
-  uint64_t columns(int y) const {
-    const Strip first = layout_.strip(0, y);
+  // A bit for each of the 64 strips from `first` that may hold a cell.
+  uint64_t strips_from(Strip first) const {
     const int shift = first & 63;
     const uint64_t low = summary_[first >> 6] >> shift;
     const uint64_t high = summary_[(first >> 6) + 1] << 1 << (63 - shift);
-    return (low | high) & layout_.all_columns();
+    return low | high;
   }
+  // The same, for the strips of row `y`.
+  uint64_t columns(int y) const { return strips_from(layout_.strip(0, y)) & layout_.all_columns(); }
 
   // A bit for each strip of row `y` that may hold a cell or touch one.
   uint64_t columns_near(int y) const {

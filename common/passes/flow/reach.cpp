@@ -73,6 +73,8 @@ void PoolReach::find(const World& world, const Flow& flow, bool everywhere) {
   note_changes(world, everywhere);
   for (int y = 0; y < tiles_.rows(); ++y) {
     const uint64_t flowing = flow.used().row(y);
+    sources_.set_row(y, 0);
+    if ((flowing | unscanned_.row(y) | stirred_.row(y)) == 0) continue;
     const uint64_t could_start = ~(flowing | slurry_in(y));
     for_each_bit(unscanned_.row(y) & could_start, [&](int x) {
       stirred_.set({x, y}, is_stirred(world, {x, y}));
@@ -85,7 +87,9 @@ void PoolReach::find(const World& world, const Flow& flow, bool everywhere) {
     sources_.set_row(y, lively | (stirred_.row(y) & could_start));
   }
   spread_tiles(sources_, reach_rows, tiles_);
-  for (int y = 0; y < tiles_.rows(); ++y) tiles_.set_row(y, tiles_.row(y) & ~slurry_in(y));
+  for (int y = 0; y < tiles_.rows(); ++y) {
+    if (tiles_.row(y) != 0) tiles_.set_row(y, tiles_.row(y) & ~slurry_in(y));
+  }
   spread_tiles(tiles_, margin_rows, region_);
   region_.add(flow.used());
 }

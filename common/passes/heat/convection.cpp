@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "common/passes/levelling/flowing_pools.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 
 namespace sandlot {
@@ -10,6 +11,8 @@ namespace {
 constexpr int least_lift = 1;
 constexpr int max_rise_cells = 24;
 constexpr int sure_lift = heat_per_degree;
+// A current carries heat too, so its cells take a turn only so often.
+constexpr int ticks_a_turn_in_current = 4;
 
 // Water is densest at 4 °C, which is why a lake freezes from the top.
 int buoyancy(const StepContext& step, Index at) {
@@ -48,14 +51,20 @@ void convect(const StepContext& step, bool everywhere) {
   const Rect rows =
       everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.heated().rows();
   if (rows.empty() || !world.holds_any(runny)) return;
+  const Bitmap* carried =
+      step.rules.features().currents ? &step.handoffs.pools->carried() : nullptr;
   for (int y = rows.top; y < layout.height(); ++y) {
     const uint64_t warm = world.heated().columns_near(y);
     if (warm == 0 && y > rows.bottom) break;
     const uint64_t changed =
         world.waking().heat_stirred().columns_near(y) | world.waking().changed_columns_near(y);
-    for_each_bit(everywhere ? layout.all_columns() : warm & changed, [&](int column) {
+    const uint64_t flowing = carried != nullptr ? carried->columns(y) : 0;
+    for_each_bit(everywhere ? layout.all_columns() : warm & (changed | flowing), [&](int column) {
       const Strip strip = layout.strip(column, y);
-      const uint64_t cells = cells_in_set(world, strip, runny);
+      uint64_t cells = ~uint64_t{0};
+      if (carried != nullptr && (world.tick() + column) % ticks_a_turn_in_current != 0)
+        cells = ~carried->cells(strip);
+      if (cells != 0) cells &= cells_in_set(world, strip, runny);
       if (cells == 0) return;
       const uint64_t uneven = unlike_heat_above(world, strip, least_lift);
       for_each_bit(cells & uneven, [&](int bit) { rise(step, first_cell(strip) + bit); });

@@ -42,11 +42,23 @@ BodyFinder::BodyFinder(const Layout& layout)
     : strips_(layout.padded_cells() / strip_cells),
       moving_(strips_.size()),
       unscanned_(layout),
+      deep_(layout),
       traced_(layout) {}
+
+void BodyFinder::remember(Strip strip, const LiquidScan& scan) {
+  strips_[strip] = scan;
+  deep_.assign(strip, uint64_t{~(scan.still & scan.joined & ~scan.grains & ~scan.surface) == 0});
+}
+
+uint64_t BodyFinder::untraced_in(Strip strip) const {
+  const uint64_t cells = still_in(strip) & ~traced_.cells(strip);
+  const bool is_deep = ~cells == 0 && (deep_from(strip) & 1) != 0;
+  return is_deep && traced_.test(run_through(first_cell(strip)).first) ? 0 : cells;
+}
 
 std::span<const Body> BodyFinder::find_all(const World& world) {
   runs_.clear();
-  for_every_strip(world.layout(), [&](Strip s) { strips_[s] = scan_cell_by_cell(world, s); });
+  for_every_strip(world.layout(), [&](Strip s) { remember(s, scan_cell_by_cell(world, s)); });
   for_every_strip(world.layout(), [&](Strip s) { trace_strip(world, s); });
   return finish(world);
 }
@@ -59,7 +71,7 @@ std::span<const Body> BodyFinder::find_awake(const World& world) {
   }
   const auto scan = [&](Strip strip, uint64_t changed) {
     if (left_out_ != nullptr && ~left_out_->cells(strip) == 0) return unscanned_.add(strip, 1);
-    strips_[strip] = scanner_.liquid(world, strip, changed, moving_[strip]);
+    remember(strip, scanner_.liquid(world, strip, changed, moving_[strip]));
   };
   unscanned_.for_each_strip([&](Strip strip, uint64_t) {
     unscanned_.assign(strip, 0);
@@ -115,12 +127,19 @@ uint64_t BodyFinder::linked_to_left(Strip strip) const {
 Run BodyFinder::run_through(Index at) const {
   Strip left = strip_of(at);
   uint64_t breaks = ~linked_to_left(left) & (bit_of(at) * 2 - 1);
-  while (breaks == 0) breaks = ~linked_to_left(--left);
+  while (breaks == 0) {
+    const int before = std::min(left, 64);
+    left -= std::max(std::countl_one(deep_from(left - before) << (64 - before)), 1);
+    breaks = ~linked_to_left(left);
+  }
   const Index first = first_cell(left) + 63 - std::countl_zero(breaks);
 
   Strip right = strip_of(at);
   breaks = ~linked_to_left(right) & ~(bit_of(at) * 2 - 1);
-  while (breaks == 0) breaks = ~linked_to_left(++right);
+  while (breaks == 0) {
+    right += 1 + std::countr_one(deep_from(right + 1));
+    breaks = ~linked_to_left(right);
+  }
   return {first, first_cell(right) + std::countr_zero(breaks) - 1};
 }
 
@@ -131,11 +150,8 @@ void BodyFinder::trace(const World& world, Index seed) {
     const Run run = run_through(at);
     const Index ahead = prefetch_rows * world.stride();
     __builtin_prefetch(world.materials(run.first + ahead));
-    for (Strip strip = strip_of(run.first + ahead); strip <= strip_of(run.last + ahead);
-         strip += 2) {
-      __builtin_prefetch(&strips_[strip]);
-    }
-
+    for (const Index end : {run.first, run.last})
+      __builtin_prefetch(&strips_[strip_of(end + ahead)]);
     for_each_strip_of(run, [&](Strip strip, uint64_t cells) { traced_.add(strip, cells); });
     runs_.push_back(run);
   };
@@ -144,7 +160,7 @@ void BodyFinder::trace(const World& world, Index seed) {
   for (size_t next = begin; next < runs_.size(); ++next) {
     if (has_screens_) {
       for (const Index at : beyond_screens(world, runs_[next])) {
-        if (world.material(at) == material && is_still_liquid(at) && !traced_.test(at))
+        if (world.material(at) == material && is_still_liquid(at) && !is_traced(at))
           add_run_through(at);
       }
     }
@@ -152,7 +168,7 @@ void BodyFinder::trace(const World& world, Index seed) {
       const Run beside{runs_[next].first + shift, runs_[next].last + shift};
       for_each_strip_of(beside, [&](Strip strip, uint64_t cells) {
         const LiquidScan& scan = strips_[strip];
-        const uint64_t fresh = cells & still_in(strip) & ~traced_.cells(strip);
+        const uint64_t fresh = cells & untraced_in(strip);
         // The first liquid cell of each run. The addition's carry moves a start past any grains.
         const uint64_t starts = fresh & ~(fresh << 1 & scan.joined);
         for_each_bit((starts + scan.grains) & fresh & ~scan.grains, [&](int bit) {
@@ -171,7 +187,7 @@ void BodyFinder::trace(const World& world, Index seed) {
 }
 
 void BodyFinder::trace_strip(const World& world, Strip strip) {
-  while (const uint64_t fresh = still_in(strip) & ~traced_.cells(strip)) {
+  while (const uint64_t fresh = untraced_in(strip)) {
     trace(world, first_cell(strip) + std::countr_zero(fresh));
   }
 }
@@ -182,7 +198,7 @@ std::span<const Body> BodyFinder::finish(const World& world) {
   while (!underneath_.empty()) {
     const Index at = underneath_.back();
     underneath_.pop_back();
-    if (!traced_.test(at)) trace(world, at);
+    if (!is_traced(at)) trace(world, at);
   }
   traced_.clear();
 

@@ -2,7 +2,7 @@
 // valve, a sieve or a filter that lets them by.
 //
 // What each strip holds is remembered from tick to tick, and only bodies near a change are traced,
-// so a sleeping lake costs nothing.
+// so a sleeping lake costs nothing. Tracing leaps over a body's inside, and costs only its outline.
 #pragma once
 
 #include <span>
@@ -62,14 +62,24 @@ class BodyFinder {
   }
 
  private:
+  // A bit for each of the 64 strips from `first` that is deep: all one still liquid with the cell
+  // before it, and with no surface.
+  uint64_t deep_from(Strip first) const {
+    return deep_.strips_from(first) & ~(left_out_ == nullptr ? 0 : left_out_->strips_from(first));
+  }
+  // Of deep strips that lie side by side it visits only the first.
   template <class Visit>
-  static void for_each_strip_of(Run run, Visit visit) {
-    for (Strip strip = strip_of(run.first); strip <= strip_of(run.last); ++strip) {
+  void for_each_strip_of(Run run, Visit visit) const {
+    const Strip first = strip_of(run.first);
+    const Strip last = strip_of(run.last);
+    const uint64_t deep = first == last ? 0 : deep_from(first);
+    for_each_bit(((uint64_t{2} << (last - first)) - 1) & ~(deep & deep << 1), [&](int offset) {
+      const Strip strip = first + offset;
       uint64_t cells = ~uint64_t{0};
-      if (strip == strip_of(run.first)) cells &= ~(bit_of(run.first) - 1);
-      if (strip == strip_of(run.last)) cells &= bit_of(run.last) * 2 - 1;
+      if (strip == first) cells &= ~(bit_of(run.first) - 1);
+      if (strip == last) cells &= bit_of(run.last) * 2 - 1;
       visit(strip, cells);
-    }
+    });
   }
 
   uint64_t still_in(Strip strip) const {
@@ -80,6 +90,9 @@ class BodyFinder {
   }
   std::span<const Body> find_all(const World& world);
   std::span<const Body> find_awake(const World& world);
+  void remember(Strip strip, const LiquidScan& scan);
+  uint64_t untraced_in(Strip strip) const;
+  bool is_traced(Index at) const { return (untraced_in(strip_of(at)) & bit_of(at)) == 0; }
   uint64_t linked_to_left(Strip strip) const;
   Run run_through(Index at) const;
   void trace(const World& world, Index seed);
@@ -93,8 +106,9 @@ class BodyFinder {
 
   bool has_screens_ = false;
   const Bitmap* left_out_ = nullptr;
-  Bitmap unscanned_;  // strips that changed while they were wholly left out
-  Bitmap traced_;
+  Bitmap unscanned_;               // strips that changed while they were wholly left out
+  Bitmap deep_;                    // a cell of each strip that is deep, unless it is left out
+  Bitmap traced_;                  // but for deep strips, where the start of the run must be asked
   std::vector<Index> underneath_;  // cells of heavier bodies that the traced ones lie on
   std::vector<Run> runs_;
   std::vector<size_t> body_ends_;
