@@ -38,7 +38,8 @@ if(EMSCRIPTEN)
   set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sandlot_common.dir/Unity)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
+    ${units}/unity_flow_cxx.cxx ${units}/unity_cell_flow_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
   set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
     APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)

@@ -8,11 +8,12 @@ import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
 import { soak } from "./soak.js";
-import { benchSteps } from "./steps.js";
+import { benchLiquid, benchSteps } from "./steps.js";
 import { benchUpgrade } from "./upgrade.js";
 
 const usual = {
   steps: benchSteps,
+  liquid: benchLiquid,
   network: benchNetwork,
   prediction: benchPrediction,
   throttled: benchThrottled,

@@ -10,8 +10,8 @@
 #include "common/rules/material_map.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
+#include "tests/support/liquid_scenes.hpp"
 #include "tests/support/materials.hpp"
-#include "tests/support/peer_scenes.hpp"
 
 namespace sandlot {
 namespace {
@@ -49,6 +49,31 @@ void step_scene_from_pack(benchmark::State& state, std::string_view name) {
   World world = peer_scene(latest_rules(), name);
   world.change_rules(MaterialMap(names, *rules));
   step_world(state, std::move(world));
+}
+
+void step_liquid(benchmark::State& state, const Ruleset* rules, std::string_view name) {
+  LiquidScene scene(*rules, name);
+  Mechanics mechanics;
+  for ([[maybe_unused]] const auto tick : state) {
+    scene.feed();
+    mechanics.advance(scene.simulation());
+  }
+}
+
+// A lake in a room of the usual size, whose surface starts 160 cells out of level.
+void step_slosh(benchmark::State& state, const Ruleset* rules) {
+  Simulation simulation(World(*rules, {1024, 576}));
+  World& world = simulation.world();
+  for (Point p; p.x < 1024; ++p.x) {
+    for (p.y = 220 + p.x * 160 / 1024; p.y < 576; ++p.y) world.put(p, Cell{rules->named().water});
+  }
+  double written = 0;
+  for ([[maybe_unused]] const auto tick : state) {
+    world.writes().clear();
+    simulation.advance();
+    written += world.writes().cells().count();
+  }
+  state.counters["written"] = benchmark::Counter(written, benchmark::Counter::kAvgIterations);
 }
 
 // A gale through an empty world, so that the air moves everywhere and nothing else does.
@@ -140,6 +165,17 @@ int main(int argc, char** argv) {
     add("area", latest_rules(), ten_places, 1);
     add("activity", latest_rules(), ten_places, 10);
     add("classic", classic_rules(), {1, 1}, 1);
+    add("kinetic", *rules_named("kinetic"), {1, 1}, 1);
+  }
+  for (const std::string version : {"latest", "kinetic"}) {
+    const auto add = [&](std::string_view name, auto step, auto... args) {
+      const std::string title = "liquid-" + std::string(name) + "/" + version;
+      benchmark::RegisterBenchmark(title.c_str(), step, rules_named(version), args...)
+          ->Iterations(peer_scene_ticks)
+          ->Unit(benchmark::kMicrosecond);
+    };
+    for (const std::string_view name : liquid_scene_names) add(name, step_liquid, name);
+    add("slosh", step_slosh);
   }
   for (const std::string_view name : {"avalanche", "dam", "mix"}) {
     benchmark::RegisterBenchmark((std::string(name) + "/pack").c_str(), step_scene_from_pack, name)

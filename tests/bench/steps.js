@@ -87,6 +87,25 @@ async function compareStarters(probe) {
   }
 }
 
+export function benchLiquid() {
+  console.log("\nOne tick of liquid on the move, in µs, under the latest rules and under kinetic");
+  const table = {};
+  for (const scene of ["hills", "oil", "stream", "boat", "warm", "drip", "slosh"]) {
+    const runs = Array.from({ length: rounds }, () =>
+      ["latest", "kinetic"].map((rules) => timeNatively(`liquid-${scene}`, rules)),
+    );
+    const [latest, kinetic] = runs[0];
+    table[scene] = {
+      latest: rounded(Math.min(...runs.map(([run]) => run.cpu_time)), 0),
+      kinetic: rounded(Math.min(...runs.map(([, run]) => run.cpu_time)), 0),
+      gain: rounded(median(runs.map(([now, old]) => old.cpu_time / now.cpu_time)), 1),
+    };
+    if (latest.written)
+      show("Cells written in a tick", `${rounded(latest.written, 0)} and ${rounded(kinetic.written, 0)}`);
+  }
+  console.table(table);
+}
+
 export async function benchSteps() {
   const { label, wood_burnt: burnt } = timeNatively("fire", "alone");
   console.log(
