@@ -2,6 +2,7 @@
 include(ExternalProject)
 find_program(SANDLOT_EMCMAKE emcmake REQUIRED)
 find_program(SANDLOT_NPM npm REQUIRED)
+find_program(SANDLOT_BROTLI brotli REQUIRED)
 find_program(SANDLOT_ZOPFLI zopfli REQUIRED)
 
 # Emscripten is shown only the headers that it needs, never the system's own.
@@ -63,7 +64,7 @@ set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/ico
 add_custom_command(
   OUTPUT ${page}/assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
+          -DBROTLI=${SANDLOT_BROTLI} -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
   COMMENT "Embedding the page"
   VERBATIM)

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ file that holds each of FILES, plain and gzipped. See server/web/assets.hpp.
+# Writes OUTPUT, a C++ file that holds each of FILES, plain and compressed. See server/web/assets.hpp.
 function(as_literal path result)
   file(READ ${path} hex HEX)
   file(SIZE ${path} size)
@@ -14,11 +14,13 @@ foreach(path IN LISTS FILES)
   string(APPEND hashes ${hash})
   # Browsers take only gzip over plain http, and zopfli writes the smallest.
   execute_process(COMMAND ${ZOPFLI} --i10 -c ${path} OUTPUT_FILE ${OUTPUT}.gz COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${BROTLI} -c ${path} OUTPUT_FILE ${OUTPUT}.br COMMAND_ERROR_IS_FATAL ANY)
   as_literal(${path} plain)
   as_literal(${OUTPUT}.gz gzipped)
-  string(APPEND rows "    {\"${name}\", ${plain}, ${gzipped}},\n")
+  as_literal(${OUTPUT}.br brotli)
+  string(APPEND rows "    {\"${name}\", ${plain}, ${gzipped}, ${brotli}},\n")
 endforeach()
-file(REMOVE ${OUTPUT}.gz)
+file(REMOVE ${OUTPUT}.gz ${OUTPUT}.br)
 string(SHA256 build ${hashes})
 string(SUBSTRING ${build} 0 12 build)
 

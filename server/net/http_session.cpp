@@ -154,7 +154,7 @@ class HttpSession {
             .original_target = message["X-Original-URI"],
             .by_https = message["X-Forwarded-Proto"].starts_with("https"),
             .browser_says_same_origin = message["Sec-Fetch-Site"] == "same-origin",
-            .accepts_gzip = message[http::field::accept_encoding].contains("gzip"),
+            .accepted_encodings = message[http::field::accept_encoding],
             .from_this_machine = (peer_.starts_with("127.") || peer_ == "::1") && hops.empty()};
   }
 

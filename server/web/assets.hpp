@@ -10,6 +10,7 @@ struct Asset {
   std::string_view name;
   std::string_view plain;
   std::string_view gzipped;
+  std::string_view brotli;
 };
 
 std::span<const Asset> page_assets();

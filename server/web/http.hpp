@@ -29,7 +29,7 @@ struct Request {
   std::string original_target{};
   bool by_https = false;
   bool browser_says_same_origin = false;
-  bool accepts_gzip = false;
+  std::string accepted_encodings{};
   bool from_this_machine = false;
   std::stop_token abandoned{};  // set off when the client has gone, or the server is stopping
   std::shared_ptr<SharedAnswer> shared{};  // with the equal requests that waited beside it, if any

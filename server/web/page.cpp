@@ -82,7 +82,7 @@ Response no_such_room_page(std::string_view target) {
                        "frame-ancestors 'none'"}}};
 }
 
-Response asset(std::string_view build, std::string_view name, bool accepts_gzip) {
+Response asset(std::string_view build, std::string_view name, std::string_view accepted_encodings) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> types{{
       {".js", "text/javascript; charset=utf-8"},
       {".css", "text/css; charset=utf-8"},
@@ -93,10 +93,16 @@ Response asset(std::string_view build, std::string_view name, bool accepts_gzip)
   for (const auto& [ending, type] : types) {
     if (found == nullptr || !name.ends_with(ending)) continue;
     Response response{.content_type = type,
-                      .body = std::string(accepts_gzip ? found->gzipped : found->plain),
+                      .body = std::string(found->plain),
                       .cache_control = "public, max-age=31536000, immutable",
                       .headers = {{"Vary", "Accept-Encoding"}}};
-    if (accepts_gzip) response.headers.emplace_back("Content-Encoding", "gzip");
+    for (const auto& [encoding, body] :
+         {std::pair("br", found->brotli), {"gzip", found->gzipped}}) {
+      if (accepted_encodings.find(encoding) == std::string_view::npos) continue;
+      response.body = body;
+      response.headers.emplace_back("Content-Encoding", encoding);
+      break;
+    }
     return response;
   }
   throw Refusal{Refusal::not_found, "no such file"};

@@ -17,6 +17,6 @@ Response page(const PagePlan& plan, std::string_view target);
 // What a browser is shown for an address under /r/ that cannot be a room's.
 Response no_such_room_page(std::string_view target);
 // One of the page's files. Throws a Refusal if there is none of that name in this build.
-Response asset(std::string_view build, std::string_view name, bool accepts_gzip);
+Response asset(std::string_view build, std::string_view name, std::string_view accepted_encodings);
 
 }  // namespace sandlot

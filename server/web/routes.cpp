@@ -131,7 +131,8 @@ Response route(Site& site, const Request& request) {
   if (path.size() == 2 && path[0] == "ws") {
     return {.status = 426, .body = "this address is a WebSocket\n"};
   }
-  if (path.size() == 3 && path[0] == "assets") return asset(path[1], path[2], request.accepts_gzip);
+  if (path.size() == 3 && path[0] == "assets")
+    return asset(path[1], path[2], request.accepted_encodings);
   throw Refusal{Refusal::not_found, "no such address"};
 }
 

@@ -156,14 +156,17 @@ test("the page's files are compressed and cached by their content", async () => 
   const paths = [...html.matchAll(/"\.(\/assets\/[^"]+)"/g)].map((match) => match[1]);
   assert.equal(paths.length, 5);
   for (const path of paths) {
-    const response = await get(path);
-    assert.equal(response.headers.get("content-encoding"), "gzip");
-    assert.match(response.headers.get("cache-control"), /immutable/);
-    const plain = await get(path, { headers: { "accept-encoding": "identity" } });
-    assert.deepEqual(
-      Buffer.from(await response.arrayBuffer()),
-      Buffer.from(await plain.arrayBuffer()),
-    );
+    const accepting = (encodings) => get(path, { headers: { "accept-encoding": encodings } });
+    const plain = Buffer.from(await (await accepting("identity")).arrayBuffer());
+    for (const [encodings, chosen] of [
+      ["gzip, deflate", "gzip"],
+      ["gzip, deflate, br", "br"],
+    ]) {
+      const response = await accepting(encodings);
+      assert.equal(response.headers.get("content-encoding"), chosen);
+      assert.match(response.headers.get("cache-control"), /immutable/);
+      assert.deepEqual(Buffer.from(await response.arrayBuffer()), plain);
+    }
   }
 });
 

@@ -30,8 +30,7 @@ void throw_spray(const Flowing& flowing) {
         // Upward speed makes spray. Sideways speed counts for a quarter as much. A thin sheet
         // sprays even as it sinks.
         const bool thin = step.is_solid(step.offset(at, {0, block_side}));
-        const int excess = std::abs(fine.x) / 4 -
-                           (thin ? std::min(fine.y, 0) : fine.y) -
+        const int excess = std::abs(fine.x) / 4 - (thin ? std::min(fine.y, 0) : fine.y) -
                            min_spraying_speed * fine_per_speed;
         if (excess <= 0 || !step.rules.sets().runny.contains(world.material(at))) return;
         Luck luck = step.dice.luck(at, Purpose::spray);
