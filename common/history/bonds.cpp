@@ -162,6 +162,17 @@ void follow_bonds(std::span<TaggedCell> cells, const Changes& changed) {
 
 Bonding::Bonding(World& world, std::span<TaggedCell> cells, Into into, Changes& changed)
     : world_(world), changed_(changed) {
+  // A cell that was tucked aside by another solid stays so, if that is put back with it.
+  std::unordered_map<Index, PieceId> solids;
+  for (const TaggedCell& cell : cells) {
+    if (!changed.of_stored.empty() && world.rules().is_solid(cell.cell.material))
+      solids.emplace(cell.at, cell.bond.piece);
+  }
+  const auto is_free_for = [&](Point p, PieceId piece) {
+    if (!world.layout().contains(p) || world.rules().is_solid(world.cell(p).material)) return false;
+    const auto other = solids.find(world.layout().index(p));
+    return other == solids.end() || other->second == piece;
+  };
   for (TaggedCell& cell : cells) {
     if (!world.rules().sets().structural.contains(cell.cell.material)) cell.bond = {};
     if (cell.bond.piece == 0 || into == Into::new_pieces) continue;
@@ -174,7 +185,7 @@ Bonding::Bonding(World& world, std::span<TaggedCell> cells, Into into, Changes& 
     const Point own = pose.origin + Rotation(pose.angle)(cell.bond.offset);
     if (const Index slot = hosted->second ? place_in(*piece, cell.bond.offset) : 0; slot != 0) {
       cell.at = slot;
-    } else if (world.layout().contains(own) && !world.rules().is_solid(world.cell(own).material)) {
+    } else if (is_free_for(own, cell.bond.piece)) {
       cell.at = world.layout().index(own);
     }
   }
