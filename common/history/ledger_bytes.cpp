@@ -6,10 +6,11 @@ namespace sandlot {
 namespace {
 
 // Positions are stored as the distance from the last, in reading order without the padding.
-void write_cells(Writer& out, const Layout& layout, std::vector<TaggedCell> cells, int version) {
+void write_cells(Writer& out, const Layout& layout, const std::vector<TaggedCell>& cells,
+                 int version) {
   out.varint(cells.size());
   int last = 0;
-  for (auto& [at, tag, cell, bond] : cells) {
+  for (auto [at, tag, cell, bond] : cells) {
     const Point p = layout.point(at);
     const int place = p.y * layout.width() + p.x;
     out.integer("", place - std::exchange(last, place), -1, 0);

@@ -15,7 +15,8 @@ constexpr int moves_in_a_game = 48;
 // By what a route gives, and not by what it declares, so that a wrong declaration is found.
 bool gives_an_export(const Route& route) {
   const std::string_view path = route.path;
-  const bool is_file = path.find('.') != std::string_view::npos || path == "rooms/*/replay";
+  const bool is_file =
+      path.find('.', path.rfind('/') + 1) != std::string_view::npos || path == "rooms/*/replay";
   const bool is_shown_by_the_page = path.ends_with(".png") && !path.ends_with("/image.png");
   return (route.method == "GET" && is_file && !is_shown_by_the_page) || path.ends_with("/publish");
 }

@@ -87,7 +87,7 @@ TEST(Film, OneThatWouldBeTooLargeIsNarrowerAndHasEveryFrame) {
 
 TEST(Film, ItsProgressRisesBySmallStepsToOneThoughItStartsAgain) {
   FilmedRoom room;
-  for (const std::optional<int64_t> ticks : {std::optional<int64_t>(90), {}}) {
+  for (const std::optional<int64_t> ticks : {std::optional<int64_t>(150), {}}) {
     const size_t whole = room.film(ticks).size();
     for (const size_t most_bytes : {whole, whole * 2 / 3}) {
       room.film(ticks, most_bytes);
