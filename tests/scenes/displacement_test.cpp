@@ -28,6 +28,15 @@ TEST(Displacement, AClonerPushesItsLiquidUpAPipeAsFarAsItsHead) {
   EXPECT_EQ(lab.count("water"), 4 * 48);
 }
 
+TEST(Displacement, AClonerThatHangsInATankFillsItNoHigherThanItself) {
+  Lab lab(Size{100, 100});
+  lab.fill("water", {0, 70, 100, 100});
+  lab.fill("cloner", {30, 60, 70, 62});
+  lab.fill("water", {30, 59, 70, 60});
+  ASSERT_TRUE(lab.settles());
+  EXPECT_NEAR(lab.top("water", 10), 59, 1);
+}
+
 TEST(Displacement, TanksComeLevelThroughWhateverLetsTheirLiquidBy) {
   for (const std::string_view name : {"valve", "sieve", "filter"}) {
     for (const int thickness : {1, 9}) {

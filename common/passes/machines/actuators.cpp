@@ -96,6 +96,10 @@ void drive_rod(const StepContext& step, Index at, bool on, Outlets& outlets, Luc
   step.become(ahead, rod, luck);
 }
 
+bool rests_against_wall(const StepContext& step, Index at) {
+  return step.is_solid(at - 1) || step.is_solid(at + 1);
+}
+
 // A cloner that is covered by its own liquid goes on pouring, and pushes that up.
 void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
   World& world = step.world;
@@ -104,6 +108,9 @@ void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
   if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) ||
       world.state(over).moving())
     return;
+  // The film that it pours on its own top is left to run off, so a tap fills a tank no higher.
+  const bool is_film = step.is_airy(step.above(over)) || step.is_airy(step.offset(over, {0, -2}));
+  if (is_film && !rests_against_wall(step, over)) return;
   const Index highest =
       first_cell(world.layout().strip(0, world.layout().point(at).y - max_spring_head));
   const Index outlet = outlets.find(step, over, liquid, std::max(highest, 0));
