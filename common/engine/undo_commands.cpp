@@ -4,12 +4,14 @@
 
 namespace sandlot {
 
-bool calm(Air& air, Rect area) {
+bool calm(Simulation& simulation, Rect area) {
+  Air& air = simulation.part<Air>();
   area = area.within(air.layout().cells());
   bool was_moving = false;
   for (Point p{0, area.top - area.top % block_side}; !area.empty() && p.y < area.bottom;
        p.y += block_side) {
     for (p.x = area.left - area.left % block_side; p.x < area.right; p.x += block_side) {
+      was_moving = simulation.part<Flow>().stop(p) || was_moving;
       for (const Air::Field field : {Air::rightward, Air::downward}) {
         if (air.get(field, air.layout().block_at(p)) == 0) continue;
         air.set(field, p, 0);
@@ -29,7 +31,7 @@ void PatchParts::apply(const Target& target) const {
   for (const Sign& sign : signs) {
     if (target.canvas.world().layout().contains(sign.at)) target.simulation.signs().put(sign);
   }
-  calm(target.air, calmed);
+  calm(target.simulation, calmed);
 }
 
 }  // namespace sandlot

@@ -68,7 +68,7 @@ struct Patch {
 struct PatchParts {
   Bytes pieces{};             // all of them, as they are saved; none if they are as they were
   std::vector<Sign> signs{};  // to be put up in turn
-  Rect calmed{};              // where the air is stilled
+  Rect calmed{};              // where the air and the pools are stilled
 
   static constexpr auto traits = CommandTraits::of_the_room(Sender::room);
   // A bad one may leave no pieces, and the next checksum shows it.
@@ -83,8 +83,8 @@ struct PatchParts {
   friend bool operator==(const PatchParts&, const PatchParts&) = default;
 };
 
-// Stills the air in an area. Returns whether any of it was moving.
-bool calm(Air& air, Rect area);
+// Stills the air and the pools in an area. Returns whether any of that was moving.
+bool calm(Simulation& simulation, Rect area);
 
 // From here on, undo works as in this version of the ledger.
 struct ChangeUndo {

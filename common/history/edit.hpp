@@ -69,7 +69,7 @@ struct Changes {
   Seatings of_stored{};       // for the cells that are put back
   Seatings of_taken{};        // for those that are taken out
   std::vector<Sign> signs{};  // that were put up, or if blank taken down
-  Rect calmed{};              // where the air is to be stilled
+  Rect calmed{};              // where the air and the pools are to be stilled
 };
 
 // Writes a cell with its tag, and notes the place in `changed`.

@@ -107,7 +107,7 @@ std::vector<Command> TaggedSimulation::patches_of(const Changes& changed) {
   std::vector<Command> patches;
   if (changed.cells.any()) patches.emplace_back(Patch{encode_cells(world(), changed.cells)});
   PatchParts parts{.signs = changed.signs, .calmed = changed.calmed};
-  if (!calm(simulation_.part<Air>(), changed.calmed)) parts.calmed = {};
+  if (!calm(simulation_, changed.calmed)) parts.calmed = {};
   if (changed.pieces_changed) {
     Writer out;
     simulation_.pieces().transfer(out);

@@ -4,6 +4,13 @@ namespace sandlot {
 
 constexpr int flow_format_version = 1;
 
+bool Flow::stop(Point cell) {
+  if (velocity(cell) == Point{}) return false;
+  Tile& around = use(tile_at(cell));
+  around.rightward[block_of(cell)] = around.downward[block_of(cell)] = 0;
+  return true;
+}
+
 void Flow::rouse(int y, int left, int right) {
   for (Point place = tile_at({left, y}); place.x <= right / strip_cells; ++place.x)
     use(place).ticks_left = lively_ticks;

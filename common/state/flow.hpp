@@ -64,6 +64,8 @@ class Flow {
     return fine == Point{} ? state
                            : state.at_speeds(fine.x / fine_per_speed, fine.y / fine_per_speed);
   }
+  // Takes the speed off a cell's block. Returns whether it had any.
+  bool stop(Point cell);
   // Lets the liquid along a row, from `left` to `right`, flow in the next tick.
   void rouse(int y, int left, int right);
 

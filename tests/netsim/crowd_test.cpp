@@ -61,14 +61,16 @@ void expect_smooth(const std::vector<Shower>& film, size_t from, int grains, int
 
 TEST(Crowd, MyGrainsFallAsTheyWouldAlone) {
   constexpr size_t frames = 55;
-  Network quiet(1, {.size = tall_room});
+  // The rain of 64 is more than the floor can drain, and its lake must stay out of the sand's way.
+  constexpr Size room{512, 560};
+  Network quiet(1, {.size = room});
   const std::vector<Shower> alone = film_pour(quiet, quiet.join(), frames, frames);
   ASSERT_GT(alone.back().front, 300);
   for (const int painters : {8, 64}) {
     for (const int round_trip_ms : {50, 150, 400}) {
       SCOPED_TRACE(std::to_string(painters) + " painters, " + std::to_string(round_trip_ms) +
                    " ms");
-      Network network(1, {.size = tall_room});
+      Network network(1, {.size = room});
       start_rain(network, painters);
       Device& me = network.join(desktop_at(round_trip_ms));
       const std::vector<Shower> film = film_pour(network, me, frames, frames);

@@ -30,6 +30,7 @@ class Table {
   }
   const std::vector<Piece>& pieces() { return simulation_.simulation().pieces().all(); }
   const std::vector<Sign>& signs() { return simulation_.simulation().signs().all(); }
+  const Flow& flow() { return simulation_.simulation().flow(); }
   const Air& air() { return simulation_.simulation().air(); }
 
   Snag act(int who, const Command& command) {

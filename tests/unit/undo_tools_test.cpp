@@ -252,6 +252,19 @@ TEST(UndoTools, AStirOrAGustIsOneStepAndItsUndoStillsIt) {
   EXPECT_TRUE(table.client_agrees());
 }
 
+TEST(UndoTools, UndoOfAStirStillsTheCurrentThatItMade) {
+  Table table;
+  table.box(me, "water", {0, 30}, {95, 63});
+  for (int x = 20; x < 50; x += 5) {
+    table.act(me, Stir{8, {x, 45}, {x + 5, 45}});
+    table.run(1);
+  }
+  ASSERT_NE(table.flow().velocity({44, 45}), Point{});
+  table.act(me, Undo{});
+  EXPECT_EQ(table.flow().velocity({44, 45}), Point{});
+  EXPECT_TRUE(table.client_agrees());
+}
+
 TEST(UndoTools, ACancelledStrokeLeavesTheRedosAndEndsNoOtherStep) {
   Table table;
   table.box(me, "wall", {0, 0}, {9, 0});

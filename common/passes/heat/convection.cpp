@@ -51,8 +51,8 @@ void convect(const StepContext& step, bool everywhere) {
   const Rect rows =
       everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.heated().rows();
   if (rows.empty() || !world.holds_any(runny)) return;
-  const Bitmap* carried =
-      step.rules.features().currents ? &step.handoffs.pools->carried() : nullptr;
+  const FlowingPools* pools = step.rules.features().currents ? step.handoffs.pools : nullptr;
+  const Bitmap* carried = pools != nullptr ? &pools->carried() : nullptr;
   for (int y = rows.top; y < layout.height(); ++y) {
     const uint64_t warm = world.heated().columns_near(y);
     if (warm == 0 && y > rows.bottom) break;
