@@ -12,8 +12,10 @@ void bench(Sketch& s) { s.box("wall", {0, bench_top, 1024, 576}); }
 void heating_curve(Sketch& s) {
   bench(s);
   // A shallow sample on copper is all at one temperature. Thin rods bring it heat at a steady rate,
-  // since the heater is far hotter than it ever gets.
+  // since the heater is far hotter than it ever gets. Rods of another length would not.
+  s.keep_size(Size{300, 200});
   const int wall = s.sturdy(6);
+  s.box("wall", {372 - wall, bench_top, 652 + wall, 576});
   s.cup("wall", {372 - wall, 470, 652 + wall, bench_top + wall}, wall);
   s.box("ice", {372, 525, 652, 534});
   s.box("copper", {372, 534, 652, 540});
@@ -23,6 +25,7 @@ void heating_curve(Sketch& s) {
   // A hood takes the steam, which would otherwise rain back in.
   s.box("void", {300, 380, 724, 384});
   s.sign({512, 529}, "Sample", SignKind::thermometer);
+  s.keep_size({});
   s.sign({190, 420},
          "Ice is heated at a steady rate. Open Instruments in the menu to see the graph.");
   s.sign({190, 530}, "Where does the line go flat? Where is the heat going then?");

@@ -4,10 +4,14 @@
 
 namespace sandlot {
 
+Sketch::Sketch(World& world, Size sheet) : world_(world), sheet_(sheet) { keep_size({}); }
+
 // In a tall world the sheet is stretched upwards by half at most, and there is more sky.
-Sketch::Sketch(World& world, Size sheet) : world_(world), sheet_(sheet), scaled_(world.size()) {
-  const int tallest = scaled_.width * sheet.height * 3 / (2 * sheet.width);
-  scaled_.height = std::clamp(tallest, 1, scaled_.height);
+void Sketch::keep_size(std::optional<Size> least) {
+  const auto [width, height] = world_.size();
+  const int tallest = width * sheet_.height * 3 / (2 * sheet_.width);
+  const bool fits = least && least->width <= width && least->height <= height;
+  scaled_ = fits ? sheet_ : Size{width, std::clamp(tallest, 1, height)};
 }
 
 int Sketch::sturdy(int thickness) const {
@@ -17,7 +21,9 @@ int Sketch::sturdy(int thickness) const {
 }
 
 Rect Sketch::in_world(Rect area) const {
-  const auto across = [&](int x) { return x * scaled_.width / sheet_.width; };
+  const auto across = [&](int x) {
+    return (world_.size().width - scaled_.width) / 2 + x * scaled_.width / sheet_.width;
+  };
   const auto down = [&](int y) {
     return world_.size().height - scaled_.height + y * scaled_.height / sheet_.height;
   };
@@ -28,6 +34,7 @@ Rect Sketch::in_world(Rect area) const {
 
 void Sketch::fill(Material material, Rect cells) {
   const Dice dice(0, world_.seed());
+  cells = cells.within(world_.size());
   for (Point at{0, cells.top}; at.y < cells.bottom; ++at.y) {
     for (at.x = cells.left; at.x < cells.right; ++at.x) {
       Luck luck = dice.luck(world_.layout().index(at), Purpose::paint);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 
 #include "common/engine/commands.hpp"
@@ -15,6 +16,11 @@ class Sketch {
  public:
   // The sheet spans the world's width, and stands on its floor.
   Sketch(World& world, Size sheet);
+
+  // For an apparatus that works only at its own size. Until the next call, cells of the sheet are
+  // cells of the world, about the middle of the floor, if the world is at least as large as
+  // `least`. With no size, the sheet is scaled again.
+  void keep_size(std::optional<Size> least);
 
   const Ruleset& rules() const { return world_.rules(); }
 

@@ -21,8 +21,9 @@ int count_in(const Lab& lab, std::string_view name, Rect area) {
   return count_materials(lab.world(), area)[id_of(material_named(name))];
 }
 
-TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
-  Lab lab = lesson("heating-curve");
+void expect_two_plateaus(Size size) {
+  SCOPED_TRACE(size.width);
+  Lab lab = lesson("heating-curve", size);
   std::vector<double> readings;  // a second apart
   for (int i = 0; i < 200; ++i) {
     readings.push_back(celsius_in(lab));
@@ -38,6 +39,11 @@ TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoils) {
   EXPECT_LE(seconds_within(1, 50), 2);
   EXPECT_GE(seconds_within(3, 100), 15);
   EXPECT_LT(*std::max_element(readings.begin(), readings.end()), 115);
+}
+
+TEST(Lessons, TheHeatingCurveIsFlatWhereIceMeltsAndWaterBoilsInARoomOfAnySize) {
+  for (const Size size : {starter_size, {512, 288}, {384, 640}, {2048, 1152}})
+    expect_two_plateaus(size);
 }
 
 TEST(Lessons, IceCoolsAGlassOfWaterToFreezingPoint) {
