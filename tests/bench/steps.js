@@ -101,7 +101,10 @@ export function benchLiquid() {
       gain: rounded(median(runs.map(([now, old]) => old.cpu_time / now.cpu_time)), 1),
     };
     if (latest.written)
-      show("Cells written in a tick", `${rounded(latest.written, 0)} and ${rounded(kinetic.written, 0)}`);
+      show(
+        "Cells written in a tick",
+        `${rounded(latest.written, 0)} and ${rounded(kinetic.written, 0)}`,
+      );
   }
   console.table(table);
 }

@@ -120,6 +120,12 @@ async function takeReadings(pupil) {
     [".instruments", ".sign.thermometer"].map((part) => pupil.locator(part).boundingBox()),
   );
   assert.ok(sample.x + sample.width < panel.x || sample.y > panel.y + panel.height, "both show");
+  const signs = await pupil
+    .locator(".sign")
+    .evaluateAll((all) => all.map((sign) => sign.getBoundingClientRect().toJSON()));
+  const covers = (a, b) =>
+    a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  assert.ok(!signs.some((a) => signs.some((b) => covers(a, b))), "no sign covers another");
   const after = await readings(pupil);
   // The last row of a pause may still have been settling.
   for (const [name, values] of Object.entries(before))

@@ -94,11 +94,12 @@ export function Notice({
   const uncovered = sheetsOpen.value === 0;
   const trouble = final ? null : connectionTrouble();
   const state = final || trouble !== null || !uncovered ? null : stateOfPlay(timeline);
+  const barred = !room.permissions.value.may_draw;
   const followed = uncovered && room.status.value === "connected" && room.following.value;
   return (
     <div role="status">
       {trouble !== null && <p class="notice warning">{trouble}</p>}
-      {state !== null && <p class="notice calm">{state}</p>}
+      {state !== null && <p class={barred ? "notice calm barred" : "notice calm"}>{state}</p>}
       {final && uncovered && <TurnedAway connection={connection} {...refusal} />}
       {room.saveError.value && (
         <p class="notice problem">

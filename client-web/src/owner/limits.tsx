@@ -33,7 +33,7 @@ export function Limits({
   return (
     <>
       <p class="quiet">The tools that others may use. Owners may use them all.</p>
-      <div class="chips">
+      <div class="chips allowed">
         {(Object.keys(Tool) as Tool[]).map((tool) => (
           <button
             key={tool}

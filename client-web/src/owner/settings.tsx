@@ -106,7 +106,7 @@ function Materials({ allowed, change }: { allowed: string[] | null; change: Chan
           None
         </button>
       </div>
-      <div class="chips">
+      <div class="chips allowed">
         {names.map((name) => (
           <button key={name} type="button" aria-pressed={isOn(name)} onClick={() => flip(name)}>
             {labelOf(name)}

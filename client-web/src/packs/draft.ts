@@ -29,16 +29,20 @@ async function fetchSaved(): Promise<Saved> {
   return { text: await response.text(), revision: response.headers.get("Sandlot-Revision") ?? "" };
 }
 
-export function usePackDraft(fail: (reason: string) => void): PackDraft {
+/** `warn` is told of a clash that came up by itself, when nothing was being saved. */
+export function usePackDraft(
+  fail: (reason: string) => void,
+  warn: (clash: string) => void,
+): PackDraft {
   const draft = draftOf("pack");
   /** The saved text that the draft was made from. */
   const base = draftOf("pack.base");
   const [saved, setSaved] = useState<string | null>(null);
 
-  /** Throws if the owner should look before saving. */
-  const catchUp = ({ text }: Saved): void => {
+  /** Returns what the owner should look at before saving, or "". */
+  const catchUp = ({ text }: Saved): string => {
     setSaved(text);
-    if (draft.value === null || base.value === text) return;
+    if (draft.value === null || base.value === text) return "";
     const merged = rebase(base.value ?? "", draft.value, text);
     if (merged === null)
       throw new Error(
@@ -46,12 +50,13 @@ export function usePackDraft(fail: (reason: string) => void): PackDraft {
       );
     [draft.value, base.value] = [merged.text, text];
     const names = merged.clashes.map((name) => labelOf(name).toLowerCase()).join(" and ");
-    if (names) throw new Error(`${names} has been changed elsewhere too; saving keeps your values`);
+    return names && `${names} has been changed elsewhere too; saving keeps your values`;
   };
   useEffect(() => {
     let current = true;
     fetchSaved()
       .then((latest) => current && catchUp(latest))
+      .then((clash) => clash && warn(clash))
       .catch((error) => fail(reasonOf(error)));
     return () => {
       current = false;
@@ -71,7 +76,8 @@ export function usePackDraft(fail: (reason: string) => void): PackDraft {
     discard,
     async save(replace) {
       const latest = await fetchSaved();
-      catchUp(latest);
+      const clash = catchUp(latest);
+      if (clash) throw new Error(clash);
       const text = draft.value ?? latest.text;
       const query = new URLSearchParams({ replace: replace(text), revision: latest.revision });
       await api(`${packPath}?${query}`, "PUT", new Blob([text]));

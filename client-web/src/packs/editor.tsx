@@ -105,7 +105,8 @@ function NewMaterial({
 
 export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const draft = usePackDraft(setFailure);
+  const [clash, setClash] = useState<string>();
+  const draft = usePackDraft(setFailure, setClash);
   const columns = useApi<Columns>(`${thisRoom}/materials`).value;
   const { text } = draft;
   const { compiled, refusal } = useTrial(text);
@@ -138,6 +139,7 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
 
   const edit = (changed: string): void => {
     draft.edit(changed);
+    setClash(undefined);
     setFailure(undefined);
   };
   const change = (changed: Pack): void => edit(rewrite(text ?? "", changed));
@@ -291,6 +293,11 @@ export function PackEditor({ tank, world }: { tank: Tank; world: World }): JSX.E
         )}
       </div>
       <Problem text={mistake?.text} />
+      {clash && draft.unsaved && !mistake && (
+        <p class="problem" role="alert">
+          Take care: {clash}.
+        </p>
+      )}
     </Sheet>
   );
 }

@@ -1,7 +1,8 @@
 // Where the world lies on the screen. Everything that turns cells into pixels, or back, asks here.
 
 import type { Point, Rect, Size, Viewport } from "generated/types";
-import { room } from "../state/state";
+import { uprightPhone } from "../base/screens";
+import { room, ui } from "../state/state";
 
 const maxScale = 32;
 /** An upright screen that would show the whole world smaller than this may start closer in. */
@@ -34,6 +35,7 @@ export class Camera {
     private readonly findAction: () => Rect | null,
   ) {
     new ResizeObserver(() => this.refit()).observe(frame);
+    ui.instrumentsOpen.subscribe(() => this.bounds.width > 0 && this.refit());
   }
 
   /** Calls `listener` after each move. Returns a function that stops the calls. */
@@ -176,7 +178,9 @@ export class Camera {
         : Math.min(Math.max(offset, spare), 0);
     this.scale = scale;
     this.left = held(left, this.bounds.width - this.world.width * scale);
-    this.top = held(top, this.bounds.height - this.world.height * scale, headroom);
+    // On an upright phone the instruments lie across the top, and take all the spare height.
+    const over = ui.instrumentsOpen.peek() && uprightPhone.peek() ? Infinity : headroom;
+    this.top = held(top, this.bounds.height - this.world.height * scale, over);
     for (const listener of this.listeners) listener();
   }
 }

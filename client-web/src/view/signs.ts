@@ -10,6 +10,7 @@ import type { Camera } from "./camera";
 /** Faster than this, a number cannot be read. */
 const readingIntervalMs = 200;
 const reachPixels = 14;
+const gapPixels = 2;
 
 function make(tag: string, className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement(tag), { className, textContent: text });
@@ -56,11 +57,15 @@ export class SignsOverlay {
     const anyInstrument = this.signs.some(({ sign }) => sign.kind !== "text");
     if (!anyInstrument || performance.now() - this.readAt < readingIntervalMs) return;
     this.readAt = performance.now();
+    let widened = false;
     for (const [i, sign] of this.instruments.signs().entries()) {
       const place = this.signs[i]?.label.lastElementChild;
       const text = this.readingOf(sign);
-      if (place && place.textContent !== text) place.textContent = text;
+      if (!place || place.textContent === text) continue;
+      widened ||= text.length > (place.textContent ?? "").length;
+      place.textContent = text;
     }
+    if (widened) this.liftClear();
   }
 
   /** The sign whose label or pin is over a cell. */
@@ -101,6 +106,30 @@ export class SignsOverlay {
       label.classList.toggle("hanging", y < camera.world.height / 8);
       label.style.left = `${left}px`;
       label.style.top = `${camera.top + (y + 0.5) * camera.scale}px`;
+    }
+    this.liftClear();
+  }
+
+  /** Lengthens the stems of words that would overlap another label, as they do on a small screen. */
+  private liftClear(): void {
+    if (this.signs.length < 2) return;
+    for (const { label } of this.signs) label.style.removeProperty("--lift");
+    const all = this.signs.map((each) => ({ ...each, box: each.label.getBoundingClientRect() }));
+    const placed = all.filter(({ sign }) => sign.kind !== "text").map(({ box }) => box);
+    const words = all.filter(({ sign }) => sign.kind === "text");
+    for (const { label, box } of words.sort((a, b) => b.sign.at.y - a.sign.at.y)) {
+      const down = label.classList.contains("hanging");
+      const from = box.y;
+      const inTheWay = placed
+        .filter(({ left, right }) => left < box.right && box.left < right)
+        .sort((a, b) => (down ? a.top - b.top : b.bottom - a.bottom));
+      for (const other of inTheWay) {
+        if (other.top < box.bottom && box.top < other.bottom)
+          box.y = down ? other.bottom + gapPixels : other.top - gapPixels - box.height;
+      }
+      if (box.top < this.camera.bounds.top) box.y = from;
+      label.style.setProperty("--lift", `${Math.abs(box.y - from)}px`);
+      placed.push(box);
     }
   }
 }
