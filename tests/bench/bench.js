@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
 import { benchCrowd, benchPrediction, benchThrottled } from "./crowd.js";
 import { benchFairness } from "./fairness.js";
+import { benchFrames } from "./frames.js";
 import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
@@ -16,6 +17,7 @@ const usual = {
   liquid: benchLiquid,
   network: benchNetwork,
   prediction: benchPrediction,
+  frames: benchFrames,
   throttled: benchThrottled,
   crowd: benchCrowd,
   netsim: benchNetsim,

@@ -3,38 +3,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connected, desktop, launchChromium, moveTo, select } from "../support/browser.js";
 import { PlainClient } from "../support/plain_client.js";
-import { built, runBots, until } from "../support/program.js";
+import { runBots, until } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-import { cpuMs, show, withServer } from "./measures.js";
+import { cpuMs, withEachBuild } from "./measures.js";
 
 const seconds = Number(process.env.SANDLOT_BENCH_SECONDS ?? 10);
 const roundTripMs = 400;
 const atShare = (values, share) =>
   [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 
-async function withEachBuild(what, measure) {
-  const own = built("");
-  for (const [name, build] of [
-    ["this build", own],
-    ["baseline", process.env.SANDLOT_BASELINE],
-  ]) {
-    if (build === undefined) continue;
-    process.env.SANDLOT_BUILD = build;
-    await withServer(["--max-connections-per-address", "600"], async (server) => {
-      await drainFloor(server);
-      show(`${what}, ${name}`, await measure(server));
-    });
-  }
-  process.env.SANDLOT_BUILD = own;
-}
-
 /** A floor of void, so that a crowd's pouring never fills the room and comes to a stop. */
-async function drainFloor(server) {
-  const client = await PlainClient.join(server, "commons");
+export async function drainFloor(server, room = "commons") {
+  const client = await PlainClient.join(server, room);
   client.stroke("void", 1, [0, 575], [1023, 575]);
   await until("the floor is laid", () => client.count("void") > 0);
   client.socket.close();
 }
+
+const onEachDrainedBuild = (what, measure) =>
+  withEachBuild(what, (server) => drainFloor(server).then(() => measure(server)));
 
 /** Runs in the page. Adds the time of its animation frames and messages to `window.scriptMs`. */
 function timeScripts() {
@@ -111,20 +98,24 @@ async function pourAmong(server, painters, slowdown) {
 export async function benchPrediction() {
   console.log(`\nPouring sand in Chromium at a round trip of ${roundTripMs} ms`);
   for (const painters of [0, 8, 64]) {
-    await withEachBuild(`${painters} other painters`, (server) => pourAmong(server, painters, 1));
+    await onEachDrainedBuild(`${painters} other painters`, (server) =>
+      pourAmong(server, painters, 1),
+    );
   }
 }
 
 export async function benchThrottled() {
   console.log(`\nThe same among 8 painters, with Chromium's processor throttled`);
   for (const slowdown of [4, 6]) {
-    await withEachBuild(`${slowdown} times slower`, (server) => pourAmong(server, 8, slowdown));
+    await onEachDrainedBuild(`${slowdown} times slower`, (server) =>
+      pourAmong(server, 8, slowdown),
+    );
   }
 }
 
 export function benchCrowd() {
   console.log("\nA full room");
-  return withEachBuild("512 players, 64 painting", async (server) => {
+  return onEachDrainedBuild("512 players, 64 painting", async (server) => {
     const status = async () => ({
       ...(await server.room("commons")),
       cpuMs: cpuMs(server.pid),

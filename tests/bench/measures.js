@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { startServer } from "../support/program.js";
+import { built, startServer } from "../support/program.js";
 
 export const show = (what, figure) => console.log(`${what.padEnd(52)}${figure}`);
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
@@ -34,4 +34,20 @@ export async function withServer(args, measure) {
     });
   }
   assert.equal(await server.stop(), 0);
+}
+
+/** Shows what `measure` makes of a server of this build, and of any that SANDLOT_BASELINE names. */
+export async function withEachBuild(what, measure) {
+  const own = built("");
+  for (const [name, build] of [
+    ["this build", own],
+    ["baseline", process.env.SANDLOT_BASELINE],
+  ]) {
+    if (build === undefined) continue;
+    process.env.SANDLOT_BUILD = build;
+    await withServer(["--max-connections-per-address", "600"], async (server) => {
+      show(`${what}, ${name}`, await measure(server));
+    });
+  }
+  process.env.SANDLOT_BUILD = own;
 }

@@ -1,0 +1,102 @@
+// How often a page that pours water shows a new world, in rooms that are dear to step and to draw.
+// The page steps and draws on its one thread, which DevTools slows.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { connected, desktop, launchChromium, moveTo, select } from "../support/browser.js";
+import { runBots } from "../support/program.js";
+import { startProxy } from "../support/proxy.js";
+import { drainFloor } from "./crowd.js";
+import { withEachBuild } from "./measures.js";
+
+const seconds = Number(process.env.SANDLOT_BENCH_SECONDS ?? 10);
+const settleSeconds = 4;
+const roundTripMs = 80;
+const usualSize = { width: 1024, height: 576 };
+
+const cases = {
+  "a lake, slowed 4×": { lake: true, slowdown: 4 },
+  "surf, slowed 4×": { plan: { starter: "surf" }, slowdown: 4 },
+  "volcano, slowed 4×": { plan: { starter: "volcano" }, slowdown: 4 },
+  "8 painters, slowed 4×": { painters: 8, slowdown: 4 },
+  "64 painters": { painters: 64 },
+  "a lake": { lake: true },
+  "8 painters, slowed 8×": { painters: 8, slowdown: 8 },
+};
+
+async function makeRoom(server, { plan, lake, painters }) {
+  const body = { ...usualSize, ...plan };
+  const { name, owner_key } = await server.json("rooms", { method: "POST", body });
+  if (painters) await drainFloor(server, name);
+  if (lake) {
+    const scene = `w = water\n\n${`${"w".repeat(usualSize.width)}\n`.repeat(250)}`;
+    const key = `.${owner_key}`;
+    await server.json(`rooms/${name}/world.sandlot`, { method: "PUT", key, body: scene });
+  }
+  return name;
+}
+
+/** Runs in the page. Counts the frames in which the room's world has moved on. */
+async function countNewWorlds(ms) {
+  let frames = 0;
+  let last = sandlot.counters();
+  for (const end = performance.now() + ms; performance.now() < end; ) {
+    await new Promise(requestAnimationFrame);
+    const now = sandlot.counters();
+    if (now.framesDrawn !== last.framesDrawn && now.tick !== last.tick) frames++;
+    last = now;
+  }
+  return { frames, feed: last.feed };
+}
+
+async function pourWater(server, { slowdown = 1, ...room }) {
+  const name = await makeRoom(server, room);
+  const [browser, proxy] = await Promise.all([
+    launchChromium(),
+    startProxy(server.port, roundTripMs),
+  ]);
+  try {
+    const page = await (await browser.newContext(desktop)).newPage();
+    await page.goto(`${proxy.url}/r/${name}`);
+    await connected(page);
+    await select(page, "water", 6);
+    await moveTo(page, 500, 100);
+    const devtools = await page.context().newCDPSession(page);
+    if (slowdown > 1) await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+    const { painters } = room;
+    const bots =
+      painters &&
+      runBots(`${server.url}/r/${name}`, { painters, seconds: settleSeconds + seconds + 1 });
+    await page.mouse.down();
+    await sleep(settleSeconds * 1000);
+
+    const system = await browser.newBrowserCDPSession();
+    const totals = async () => {
+      const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+      const cpu = processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+      return { cpu, bytes: proxy.bytesToClients };
+    };
+    const from = await totals();
+    const { frames, feed } = await page.evaluate(countNewWorlds, seconds * 1000);
+    const to = await totals();
+    await page.close();
+    await bots;
+    const eachSecond = (field) => (to[field] - from[field]) / seconds;
+    return [
+      `${Math.round(frames / seconds)} frames a second`,
+      `${feed} at ${(eachSecond("bytes") / 1000).toFixed(1)} kB/s`,
+      // Slowing a page spins a core.
+      ...(slowdown > 1 ? [] : [`${eachSecond("cpu").toFixed(2)} of a core`]),
+    ].join("; ");
+  } finally {
+    await browser.close();
+    proxy.stop();
+  }
+}
+
+export async function benchFrames() {
+  console.log(`\nPouring water in Chromium at a round trip of ${roundTripMs} ms`);
+  for (const [what, room] of Object.entries(cases)) {
+    if (what.includes(process.env.SANDLOT_BENCH_CASE ?? ""))
+      await withEachBuild(what, (server) => pourWater(server, room));
+  }
+}
