@@ -42,8 +42,8 @@ bool run_box2d(const std::function<void()>& work) {
 
 // The C library's assert() calls this, and a program's own takes the place of the library's. It
 // jumps because it cannot throw: its callers are compiled to expect no exception.
-extern "C" [[noreturn]] void __assert_fail(const char* assertion, const char* file, unsigned line,
-                                           const char* /*function*/) noexcept {
+extern "C" [[gnu::noreturn]] void __assert_fail(const char* assertion, const char* file,
+                                                unsigned line, const char* /*function*/) noexcept {
   spdlog::error("{}:{}: the assertion {} failed", file, line, assertion);
   if (sandlot::way_out != nullptr) std::longjmp(*sandlot::way_out, 1);
   std::abort();
