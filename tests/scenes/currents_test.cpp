@@ -108,6 +108,49 @@ TEST(Currents, NoCellOrTagLeavesItsTankAndAllComesToRest) {
   }
 }
 
+// Thin walls that cross make compartments, with narrow corners that count as pipes.
+TEST(Currents, NoCellCrossesWallsThatCrossEachOther) {
+  for (uint32_t seed = 0; seed < seeds(30); ++seed) {
+    Luck luck(scramble(seed + 1));
+    Lab lab(Size{160, 110}, seed);
+    World& world = lab.world();
+    for (int i = 0; i < 5; ++i) {
+      const int left = luck.below(110);
+      const int top = luck.below(60);
+      lab.fill("water", {left, top, left + 50, top + 40});
+    }
+    const int divide = luck.between(50, 110);
+    const auto wall_at = [&](int y) { return divide + (y - 55) * 2 / 3; };
+    for (int y = 0; y < 110; ++y) lab.fill("wall", {wall_at(y), y, wall_at(y) + 1, y + 1});
+    for (int i = 0; i < 4; ++i) {
+      const int x = divide + luck.between(-30, 30);
+      const int top = luck.below(70);
+      lab.fill("wall", {x, top, x + 1, top + 40});
+    }
+    const auto on_the_left = [&] {
+      int cells = 0;
+      for (int y = 0; y < world.size().height; ++y)
+        cells += lab.count("water", {0, y, wall_at(y), y + 1});
+      return cells;
+    };
+    const int before = on_the_left();
+    lab.run(100);
+    EXPECT_EQ(on_the_left(), before) << "seed " << seed;
+  }
+}
+
+TEST(Currents, ALighterLiquidInOneArmOfAUComesToRestInBalance) {
+  for (const auto& [light, heavy] : {std::pair("oil", "water"), {"water", "mercury"}}) {
+    Lab lab(Size{160, 140});
+    lab.fill(heavy, {0, 90, 160, 140});
+    lab.fill("wall", {60, 30, 62, 125});
+    lab.fill(light, {90, 20, 130, 60});
+    ASSERT_TRUE(lab.settles(60 * ticks_per_second)) << light;
+    EXPECT_LT(lab.top(heavy, 30), lab.top(heavy, 110) - 1) << light;
+    EXPECT_GT(lab.top(heavy, 30), lab.top(light, 110)) << light;
+  }
+}
+
 TEST(Currents, CarryHeatDyeAndSalt) {
   Lab lab(Size{300, 100});
   lab.fill("water", {0, 60, 300, 100});

@@ -35,6 +35,9 @@ TEST(Displacement, AClonerThatHangsInATankFillsItNoHigherThanItself) {
   lab.fill("water", {30, 59, 70, 60});
   ASSERT_TRUE(lab.settles());
   EXPECT_NEAR(lab.top("water", 10), 59, 1);
+  lab.fill("water", {0, 50, 100, 59});
+  ASSERT_TRUE(lab.settles());
+  EXPECT_NEAR(lab.top("water", 10), 50, 1) << "even once a wave has covered it";
 }
 
 TEST(Displacement, TanksComeLevelThroughWhateverLetsTheirLiquidBy) {

@@ -1,6 +1,7 @@
 #include "common/passes/levelling/levelling_pass.hpp"
 
 #include "common/base/sort.hpp"
+#include "common/passes/flow/weights.hpp"
 #include "common/passes/levelling/beads.hpp"
 #include "common/passes/levelling/clinging.hpp"
 #include "common/passes/levelling/pouring.hpp"
@@ -19,6 +20,17 @@ int row_of(const World& world, Index at) { return at / world.stride(); }
 // The row of the highest, or one below every cell.
 int top_row(const World& world, const std::vector<Donor>& donors) {
   return donors.empty() ? INT32_MAX : row_of(world, donors.front().at);
+}
+
+// What the lighter liquid weighs that must be lifted to fill an opening, in rows of the body's own.
+// Densities count as they do in a pool, or the two passes would each undo the other's balance.
+int rows_lifted(const StepContext& step, const Opening& opening) {
+  if (!step.rules.features().currents) return 0;
+  int weight = 0;
+  for (Index at = opening.at; at > opening.lift_to; at = step.above(at))
+    weight += weight_in_flow(step.spec(at));
+  const int own = weight_in_flow(step.spec(opening.end));
+  return (weight + own - 1) / own;
 }
 
 // A cloner that pours the body's liquid on its top row keeps the head constant, so the cells under
@@ -53,6 +65,8 @@ void sample_surface(const StepContext& step, std::span<const SurfaceBlock> surfa
     at += luck.below(block_side);
     if (!step.is_airy(at)) continue;
     for (int y = 0; y < 2 * block_side && step.is_airy(at); ++y) at = step.below(at);
+    // A thin wall may divide the block, and then one side of it is not the pool's.
+    if (step.rules.features().currents && !step.handoffs.pools->carried().test(at)) continue;
     if (step.world.material(at) == step.world.material(lender))
       donors.push_back({.at = at, .lender = lender});
   }
@@ -240,16 +254,21 @@ void LevellingPass::plan_space(const StepContext& step, Body body, int space, in
       plan.jets.push_back(mouth);
     }
   }
-  for (const Opening& opening : survey_.openings) {
+  // How far an opening lies under the surface that would feed it.
+  const auto head_at = [&](const Opening& opening) {
     const int row = row_of(world, opening.at);
+    if (step.is_airy(opening.at)) return row - top;
+    if (opening.lift_to == 0) return row - covered_top;
+    return std::max(row - rows_lifted(step, opening), 0) - open_top;
+  };
+  for (const Opening& opening : survey_.openings) {
     // Gas in the liquid is left to rise.
     if (step.rules.is_gas(world.material(opening.at)) &&
         (part.sealed_from_gas || air_.at(opening.at).kind == AirSpace::bubble))
       continue;
     const auto is_its_mouth = [&](const Mouth& mouth) { return mouth.at == opening.end; };
-    const bool fed = step.is_airy(opening.at) ? row > top && space_at(opening.at) == space
-                     : opening.lift_to != 0   ? row > open_top && space_at(opening.lift_to) == space
-                                              : row > covered_top;
+    const Index air = step.is_airy(opening.at) ? opening.at : opening.lift_to;
+    const bool fed = head_at(opening) > 0 && (air == 0 || space_at(air) == space);
     if (fed && std::none_of(plan.jets.begin(), plan.jets.end(), is_its_mouth)) {
       part.openings.push_back(opening);
     }
@@ -260,8 +279,10 @@ void LevellingPass::plan_space(const StepContext& step, Body body, int space, in
   }
 
   const Run middle = body[body.size() / 2];
-  const bool rouses = !part.openings.empty() && step.rules.sets().runny.contains(part.material) &&
-                      row_of(world, part.openings.front().at) - top >= min_rousing_head &&
+  const int head = part.openings.empty()            ? 0
+                   : step.rules.features().currents ? head_at(part.openings.front())
+                                                    : row_of(world, part.openings.front().at) - top;
+  const bool rouses = head >= min_rousing_head && step.rules.sets().runny.contains(part.material) &&
                       middle.last - middle.first >= min_rousing_width;
   plan.rouse = rouses ? (middle.first + middle.last) / 2 : 0;
   step.keep_awake(body.front().first);

@@ -100,7 +100,8 @@ bool rests_against_wall(const StepContext& step, Index at) {
   return step.is_solid(at - 1) || step.is_solid(at + 1);
 }
 
-// A cloner that is covered by its own liquid goes on pouring, and pushes that up.
+// A cloner that stands on something goes on pouring under its own liquid, and pushes that up. One
+// that hangs in a tank is a tap, which keeps the level at its own.
 void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
   World& world = step.world;
   const Index over = step.above(at);
@@ -108,7 +109,10 @@ void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
   if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) ||
       world.state(over).moving())
     return;
-  // The film that it pours on its own top is left to run off, so a tap fills a tank no higher.
+  Index under = at;
+  while (world.material(under) == world.material(at)) under = step.below(under);
+  if (!step.is_solid(under)) return;
+  // The film that it pours on its own top is left to run off.
   const bool is_film = step.is_airy(step.above(over)) || step.is_airy(step.offset(over, {0, -2}));
   if (is_film && !rests_against_wall(step, over)) return;
   const Index highest =
