@@ -110,7 +110,8 @@ TEST(Currents, NoCellOrTagLeavesItsTankAndAllComesToRest) {
 
 // Thin walls that cross make compartments, with narrow corners that count as pipes.
 TEST(Currents, NoCellCrossesWallsThatCrossEachOther) {
-  for (uint32_t seed = 0; seed < seeds(30); ++seed) {
+  // Few seeds put a pipe by a divided block, and 277 is one.
+  for (uint32_t seed = 277; seed < 277 + seeds(20); ++seed) {
     Luck luck(scramble(seed + 1));
     Lab lab(Size{160, 110}, seed);
     World& world = lab.world();
