@@ -37,7 +37,10 @@ void Ledger::resume(World& world, PlayerId player) {
   settle(world);
   Pen& pen = pens_[player];
   // A stroke is a step even if it paints nothing, or its undo would take the one before.
-  if (version_ > 1 && edit_of(pen) == nullptr) {
+  // A brush that is still down after the hand has acted begins another, since the hand's cells are
+  // kept in pairs.
+  const Edit* last = edit_of(pen);
+  if (version_ > 1 && (last == nullptr || last->kind == EditKind::handled)) {
     pen.tag = ++last_tag_;
     add_edit(pen).kind = player == the_room ? EditKind::carried : EditKind::drawn;
   }

@@ -252,6 +252,18 @@ TEST(UndoTools, AStirOrAGustIsOneStepAndItsUndoStillsIt) {
   EXPECT_TRUE(table.client_agrees());
 }
 
+TEST(UndoTools, ABrushThatIsHeldThroughAPinIsAStepOfItsOwn) {
+  Table table;
+  table.box(you, "iron", {10, 10}, {30, 14});
+  table.box(you, "iron", {60, 50}, {80, 63});
+  table.act(me, Stroke{{Material::empty, 4, Action::heat}, {20, 40}, {20, 40}});
+  table.act(me, Handle{Handling::pin, {20, 12}});
+  table.act(me, Stroke{{Material::empty, 4, Action::heat}, {20, 40}, {70, 55}});
+  table.run(3);
+  table.reload();
+  EXPECT_EQ(table.undo_depth_of(me), (UndoDepth{3, 0}));
+}
+
 TEST(UndoTools, UndoOfAStirStillsTheCurrentThatItMade) {
   Table table;
   table.box(me, "water", {0, 30}, {95, 63});
