@@ -179,7 +179,9 @@ void mount(Canvas canvas, Pieces& pieces, Point at, bool driven) {
   const std::optional<Material> material = world.rules().find(driven ? "motor" : "pin");
   for (size_t i = 0; i < piece->size() && material; ++i) {
     const Point p = (*piece->shape)[i];
-    if (p.x * p.x + p.y * p.y <= 2)
+    const bool is_solid =
+        world.rules().sets().structural.contains(world.material((*piece->places)[i]));
+    if (p.x * p.x + p.y * p.y <= 2 && (is_solid || !world.rules().features().solid_hubs))
       world.put((*piece->places)[i],
                 {*material, {.shade = static_cast<uint8_t>(p == Point{} ? 1 : shades - 1)}});
   }

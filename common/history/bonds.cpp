@@ -22,6 +22,8 @@ Index place_in(const Piece& piece, Point offset) {
   return found != shape.end() && *found == offset ? (*piece.places)[found - shape.begin()] : 0;
 }
 
+Point place_in(Pose pose, Bond bond) { return pose.origin + Rotation(pose.angle)(bond.offset); }
+
 bool holds_structure(const World& world, Index at) {
   return world.rules().sets().structural.contains(world.material(at));
 }
@@ -117,39 +119,38 @@ void make_again(World& world, PieceId id, const Slots& slots, Changes& changed) 
 
 }  // namespace
 
-void note_bonds(const Ruleset& rules, std::span<const Piece> pieces, std::span<TaggedCell> cells,
+void note_bonds(const World& world, std::span<const Piece> pieces, std::span<TaggedCell> cells,
                 Seatings& seatings) {
-  std::unordered_map<Index, Bond*> solids;
+  std::unordered_map<Index, TaggedCell*> solids;
   Index first = INT32_MAX;
   Index last = 0;
   for (TaggedCell& cell : cells) {
     cell.bond = {};
-    if (pieces.empty() || !rules.sets().structural.contains(cell.cell.material)) continue;
-    solids[cell.at] = &cell.bond;
+    if (pieces.empty() || !world.rules().sets().structural.contains(cell.cell.material)) continue;
+    solids[cell.at] = &cell;
     first = std::min(first, cell.at);
     last = std::max(last, cell.at);
   }
   if (solids.empty()) return;
   for (const Piece& piece : pieces) {
-    bool has_any = false;
     for (size_t i = 0; i < piece.size(); ++i) {
       const Index at = (*piece.places)[i];
       const auto found = at >= first && at <= last ? solids.find(at) : solids.end();
       if (found == solids.end()) continue;
-      *found->second = {piece.id, (*piece.shape)[i]};
-      has_any = true;
-    }
-    // A piece that has lost its hub is not mounted, but is again once that is back.
-    if (has_any) {
-      Seating& seating = seatings[piece.id];
-      seating = {piece.laid, piece.mount == Mount::none ? seating.mount : piece.mount};
+      TaggedCell& cell = *found->second;
+      cell.bond = {piece.id, (*piece.shape)[i]};
+      auto& [pose, mount] = seatings.try_emplace(piece.id, Seating{piece.laid}).first->second;
+      // A piece that has lost its hub is not mounted, but is again once that is back.
+      if (piece.mount != Mount::none) mount = piece.mount;
+      if (const Point own = place_in(pose, cell.bond);
+          pose != piece.laid && world.layout().contains(own))
+        cell.at = world.layout().index(own);
     }
   }
 }
 
 void note_bonds(const World& world, std::span<TaggedCell> cells, Changes& changed) {
-  if (changed.pieces != nullptr)
-    note_bonds(world.rules(), changed.pieces->all(), cells, changed.of_taken);
+  if (changed.pieces != nullptr) note_bonds(world, changed.pieces->all(), cells, changed.of_taken);
 }
 
 void follow_bonds(std::span<TaggedCell> cells, const Changes& changed) {
@@ -162,17 +163,6 @@ void follow_bonds(std::span<TaggedCell> cells, const Changes& changed) {
 
 Bonding::Bonding(World& world, std::span<TaggedCell> cells, Into into, Changes& changed)
     : world_(world), changed_(changed) {
-  // A cell that was tucked aside by another solid stays so, if that is put back with it.
-  std::unordered_map<Index, PieceId> solids;
-  for (const TaggedCell& cell : cells) {
-    if (!changed.of_stored.empty() && world.rules().is_solid(cell.cell.material))
-      solids.emplace(cell.at, cell.bond.piece);
-  }
-  const auto is_free_for = [&](Point p, PieceId piece) {
-    if (!world.layout().contains(p) || world.rules().is_solid(world.cell(p).material)) return false;
-    const auto other = solids.find(world.layout().index(p));
-    return other == solids.end() || other->second == piece;
-  };
   for (TaggedCell& cell : cells) {
     if (!world.rules().sets().structural.contains(cell.cell.material)) cell.bond = {};
     if (cell.bond.piece == 0 || into == Into::new_pieces) continue;
@@ -180,12 +170,14 @@ Bonding::Bonding(World& world, std::span<TaggedCell> cells, Into into, Changes& 
     const auto [hosted, is_first] = is_hosted_.try_emplace(cell.bond.piece);
     if (is_first && piece != nullptr)
       hosted->second = !is_off_limits(*piece, changed) && lacks_cells(world, *piece, cells);
+    if (!hosted->second) continue;
 
-    const Pose pose = hosted->second ? piece->laid : changed.of_stored[cell.bond.piece].pose;
-    const Point own = pose.origin + Rotation(pose.angle)(cell.bond.offset);
-    if (const Index slot = hosted->second ? place_in(*piece, cell.bond.offset) : 0; slot != 0) {
+    const bool has_moved = piece->laid != changed.of_stored[cell.bond.piece].pose;
+    const Point own = place_in(piece->laid, cell.bond);
+    if (const Index slot = place_in(*piece, cell.bond.offset); slot != 0) {
       cell.at = slot;
-    } else if (is_free_for(own, cell.bond.piece)) {
+    } else if (has_moved && world.layout().contains(own) &&
+               !world.rules().is_solid(world.cell(own).material)) {
       cell.at = world.layout().index(own);
     }
   }

@@ -9,8 +9,9 @@
 
 namespace sandlot {
 
-// Gives each cell the bond that its place has among `pieces`, if any, and notes how those lie.
-void note_bonds(const Ruleset& rules, std::span<const Piece> pieces, std::span<TaggedCell> cells,
+// Gives each cell the bond that its place has among `pieces`, if any, and notes how those lie. If
+// one has moved since it was first noted, its cells are given their places in that first pose.
+void note_bonds(const World& world, std::span<const Piece> pieces, std::span<TaggedCell> cells,
                 Seatings& seatings);
 // The same for cells that an undo or a redo is about to take out, or has just put in.
 void note_bonds(const World& world, std::span<TaggedCell> cells, Changes& changed);

@@ -87,14 +87,14 @@ void Ledger::add_handling(World& world, const Pieces& pieces, PlayerId player, A
   std::vector<TaggedCell> cells = std::exchange(record_.handled, {});
   if (version_ < 3 || cells.empty()) return;
   Edit& edit = add_step(world, player, author, EditKind::handled);
-  note_bonds(world.rules(), pieces_, cells, edit.seatings);
+  note_bonds(world, pieces_, cells, edit.seatings);
   edit.before = CellList(cells);
   for (TaggedCell& cell : cells) {
     makers_.mixtures.mark(world, cell.at, cell.cell.material, edit.tag, Touch::hand);
     cell = {cell.at, world.tag(cell.at), world.cell(cell.at)};
   }
   Seatings unused;
-  note_bonds(world.rules(), pieces.all(), cells, unused);
+  note_bonds(world, pieces.all(), cells, unused);
   edit.after = CellList(cells);
   keep_to_budget(world);
 }
@@ -125,7 +125,7 @@ void Ledger::settle_spread_heat(World& world, const Pieces& pieces) {
     if (edit == nullptr) continue;
     std::vector<TaggedCell> cells;
     for (const auto& [at, tag, cell] : places) cells.push_back({at, tag, cell});
-    note_bonds(world.rules(), pieces.all(), cells, edit->seatings);
+    note_bonds(world, pieces.all(), cells, edit->seatings);
     edit->before.append(cells);
   }
   if (!reached.empty()) keep_to_budget(world);
@@ -144,7 +144,7 @@ void Ledger::settle(World& world) {
     }
     if (version_ > 2) {
       for (auto* cells : {&laid.covered, &laid.heated})
-        note_bonds(world.rules(), pieces_, *cells, edit->seatings);
+        note_bonds(world, pieces_, *cells, edit->seatings);
     }
     edit->covered.append(laid.covered);
     (version_ > 2 ? edit->before : edit->heated).append(laid.heated);

@@ -158,7 +158,7 @@ std::vector<TaggedCell> put_back(World& world, std::vector<TaggedCell> cells, Ch
   put_all(world, cells, false, Bonding::Into::pieces_that_lack_them, changed);
   std::erase_if(cells, [](const TaggedCell& cell) { return cell.at == 0; });
   Seatings unused;
-  if (changed.pieces != nullptr) note_bonds(world.rules(), changed.pieces->all(), cells, unused);
+  if (changed.pieces != nullptr) note_bonds(world, changed.pieces->all(), cells, unused);
   // In reading order they pack best.
   sort_by(cells, [](const TaggedCell& cell) { return cell.at; });
   return cells;

@@ -222,7 +222,7 @@ void keep(const World& world, const std::vector<Exchange>& exchanges, CellList& 
     are.push_back(wanted);
   }
   Seatings unused;
-  note_bonds(world.rules(), changed.pieces->all(), are, unused);
+  note_bonds(world, changed.pieces->all(), are, unused);
   taken = CellList(were);
   put = CellList(are);
 }

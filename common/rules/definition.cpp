@@ -64,9 +64,10 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
   const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits,
                slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools,
-               pins_on_posts] = definition.features;
+               pins_on_posts, solid_hubs] = definition.features;
   write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes,
-        dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts);
+        dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts,
+        solid_hubs);
   const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
   write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
 }

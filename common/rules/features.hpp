@@ -39,6 +39,8 @@ struct Features {
   bool melting_cools = false;
   // A pin or a motor parts a plank from the post that it lies on, whatever the two are made of.
   bool pins_on_posts = false;
+  // A hub takes the place of no cell that has melted or been rubbed out of its piece.
+  bool solid_hubs = false;
 };
 
 struct Tuning {

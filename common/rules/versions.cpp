@@ -66,6 +66,7 @@ RulesDefinition vivid() {
   rules.features.displacement = true;
   rules.features.melting_cools = true;
   rules.features.pins_on_posts = true;
+  rules.features.solid_hubs = true;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
   return rules;
 }
