@@ -53,7 +53,8 @@ Migration add_sources_and_search() {
           .indexes = {"CREATE INDEX works_by_source ON work_sources (source)"}};
 }
 
-// `rooms` is made anew, since a table with a damaged page cannot be rewritten in place.
+// `rooms` is made anew, since a table with a damaged page cannot be rewritten in place. An old
+// node that was idle meanwhile still writes eight columns, which NOT NULL makes PostgreSQL refuse.
 Migration add_people_and_chat() {
   return {
       .first_statements = {"DROP INDEX rooms_by_visit", "ALTER TABLE rooms RENAME TO old_rooms"},
@@ -61,7 +62,7 @@ Migration add_people_and_chat() {
           {{"rooms",
             "room TEXT, title TEXT, listed BIGINT, closed BIGINT, visited_at BIGINT, width BIGINT, "
             "height BIGINT, maker TEXT, owner_key TEXT, draw_key TEXT, watch_key TEXT, "
-            "last_author BIGINT, last_line BIGINT, settings TEXT",
+            "last_author BIGINT, last_line BIGINT, settings TEXT NOT NULL",
             "room", Table::room},
            {"people",
             "room TEXT, player TEXT, seen BIGINT, address TEXT, name TEXT, colour BIGINT, "

@@ -164,6 +164,8 @@ test("a database is not migrated under an old node that has a room open", () => 
   assert.match(sandlot(["admin-link", ...args]).stderr, /stop every old node first/);
   postgres.sql(args[1], "UPDATE leases SET expires = now();");
   run("admin-link", ...args);
+  const asAnOldNodeSaves = "INSERT INTO rooms VALUES ('late', '', 1, 0, 0, 64, 64, '{}');";
+  assert.throws(() => postgres.sql(args[1], asAnOldNodeSaves), /not-null/);
 });
 
 for (const kind of ["SQLite", "PostgreSQL"]) {

@@ -128,7 +128,9 @@ export async function startServer({
       const database = args.includes("--database")
         ? args.slice(args.indexOf("--database")).slice(0, 2)
         : [];
-      return sandlot(["admin-link", "--data", data, ...database]).stdout.match(/#key=(\w+)/)[1];
+      return sandlot(["admin-link", "--data", data, ...database], { program }).stdout.match(
+        /#key=(\w+)/,
+      )[1];
     },
     room: async (name) => (await fetch(`${url}/api/rooms/${name}`)).json(),
     /** Makes a room, small enough to be all on a phone's screen, and gives its name. */
