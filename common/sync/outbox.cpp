@@ -3,6 +3,19 @@
 #include <iterator>
 
 namespace sandlot {
+namespace {
+
+// A room that has only the start of a stroke would make the rest a step of its own, and an Undo
+// that follows would leave the start behind. So the rest is not drawn, and the Undo takes the
+// start.
+void drop_the_rest_of_an_undone_stroke(std::deque<PendingInput>& inputs) {
+  const auto lift = std::find_if(inputs.begin(), inputs.end(),
+                                 [](const PendingInput& input) { return !input.drags_on; });
+  if (inputs.end() - lift >= 2 && is<Lift>(lift->command) && is<Undo>(std::next(lift)->command))
+    inputs.erase(inputs.begin(), lift);
+}
+
+}  // namespace
 
 Outbox::Doubt Outbox::start_again(int64_t received, Micros now) {
   const bool exact = received >= saved_;
@@ -28,6 +41,7 @@ Outbox::Doubt Outbox::start_again(int64_t received, Micros now) {
     }
     again.push_back(std::move(input));
   }
+  if (exact) drop_the_rest_of_an_undone_stroke(again);
   pending_.insert(pending_.begin(), std::make_move_iterator(again.begin()),
                   std::make_move_iterator(again.end()));
 

@@ -16,6 +16,7 @@ namespace sandlot {
 
 struct PendingInput : Input {
   Micros made_at = 0;
+  bool drags_on = false;  // it moves a brush that the input before it left down
 };
 
 class Outbox {
@@ -44,7 +45,10 @@ class Outbox {
       tick += draft_ahead_ticks;
     }
     if (!pending_.empty()) tick = std::max(tick, pending_.back().tick);
-    pending_.push_back({{tick, command}, now});
+    const auto* stroke = std::get_if<Stroke>(&command);
+    const bool was_down = std::exchange(brush_down_, stroke != nullptr);
+    pending_.push_back(
+        {{tick, command}, now, was_down && stroke != nullptr && stroke->from != stroke->to});
   }
 
   // What is added from now on is not sent. It is stamped for so far ahead that a prediction paints
@@ -168,6 +172,7 @@ class Outbox {
   int64_t applied_ = 0;
   int64_t sent_ = 0;
   bool discarded_ = false;
+  bool brush_down_ = false;     // whether the last input was a stroke
   std::optional<int> drafted_;  // how many of the last inputs are a draft, while there is one
 };
 

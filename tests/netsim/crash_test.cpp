@@ -254,5 +254,23 @@ TEST(Crash, OnlyTheReceiptsOfTheLatestSeatsAreStored) {
   EXPECT_EQ(Receipts(stored).inputs_of("41"), 1);
 }
 
+TEST(Crash, AStrokeThatWasHalfSavedAndThenUndoneLeavesNothing) {
+  CrashingRoom room(1);
+  Client& client = room.network.join().client;
+  client.stroke_to({10, 20}, {material::glass, 0});
+  client.lift();
+  client.stroke_to({10, 10}, {material::wall, 0});
+  room.run(ms(600));
+  room.crash_after([&] {
+    client.stroke_to({30, 10}, {material::wall, 0});
+    client.lift();
+    client.command(Undo{});
+    room.run(ms(200));
+  });
+  room.settle();
+  EXPECT_EQ(room.network.world().count(material::wall), 0);
+  EXPECT_EQ(room.network.world().count(material::glass), 1);
+}
+
 }  // namespace
 }  // namespace sandlot
