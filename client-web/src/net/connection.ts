@@ -48,11 +48,8 @@ export class Connection {
   /** Sends the messages that the core has waiting, if the socket is open. */
   flush(): void {
     const { socket } = this;
-    if (socket?.readyState !== WebSocket.OPEN) return;
-    // Sending one message can be what finds the socket closed.
-    this.session.sendOutgoing((message) => {
-      if (socket.readyState === WebSocket.OPEN) socket.send(message);
-    });
+    if (socket?.readyState === WebSocket.OPEN)
+      this.session.sendOutgoing((message) => socket.send(message));
   }
 
   /** Gives up this socket without waiting for the other end, and opens another soon. */
