@@ -15,6 +15,7 @@ import {
   stateOf,
 } from "../support/browser.js";
 import { sandlot, sourceRoot, startServer, until } from "../support/program.js";
+import { startProxy } from "../support/proxy.js";
 import { freePort, startNginx } from "../support/servers.js";
 import { browser, server } from "../support/shared.js";
 
@@ -179,20 +180,14 @@ test("a guest's page that was offline when a listed room was deleted does not ma
     method: "POST",
     body: { title: "Quay" },
   });
-  let offline = false;
-  let line;
-  const before = (page) =>
-    page.routeWebSocket(/\/ws\//, (socket) => {
-      line = socket;
-      if (offline) socket.close();
-      else socket.connectToServer();
-    });
-  const guest = await openPage(t, browser, `${server.url}/r/${name}`, { before });
-  offline = true;
-  await line.close();
+  const proxy = await startProxy(server.port);
+  t.after(() => proxy.stop());
+  const guest = await openPage(t, browser, `${proxy.url}/r/${name}`);
+  proxy.refusing = true;
+  proxy.cut();
   await says(guest, "Your strokes are kept");
   await server.json(`rooms/${name}`, { method: "DELETE", key: `.${owner_key}` });
-  offline = false;
+  proxy.refusing = false;
   await says(guest, "this room has been deleted");
   assert.equal((await server.api(`rooms/${name}`)).status, 404);
 });
