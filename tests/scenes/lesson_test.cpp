@@ -36,7 +36,8 @@ void expect_two_plateaus(Size size) {
   SCOPED_TRACE(testing::PrintToString(readings));
   EXPECT_LT(readings.front(), -10);
   EXPECT_GE(seconds_within(1, 0), 20);
-  EXPECT_LE(seconds_within(1, 50), 2);
+  // It climbs about a degree a second here, so two or three readings fall within these two.
+  EXPECT_LE(seconds_within(1, 50), size == starter_size ? 2 : 3);
   EXPECT_GE(seconds_within(3, 100), 15);
   EXPECT_LT(*std::max_element(readings.begin(), readings.end()), 115);
 }
