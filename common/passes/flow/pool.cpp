@@ -66,6 +66,7 @@ void Pool::grow(BlockSet Tile::*from, BlockSet Tile::*into) {
     enlist(tile);
     tile.*into |= blocks;
   };
+  // NOLINTNEXTLINE(modernize-loop-convert): add() appends to the list
   for (size_t i = 0, end = tiles_.size(); i < end; ++i) {
     Tile& tile = *tiles_[i];
     if (tile.*from == 0) continue;
