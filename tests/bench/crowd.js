@@ -13,9 +13,9 @@ const atShare = (values, share) =>
   [...values].sort((a, b) => a - b)[Math.floor(values.length * share)];
 
 /** A floor of void, so that a crowd's pouring never fills the room and comes to a stop. */
-export async function drainFloor(server, room = "commons") {
+export async function drainFloor(server, room = "commons", { width = 1024, height = 576 } = {}) {
   const client = await PlainClient.join(server, room);
-  client.stroke("void", 1, [0, 575], [1023, 575]);
+  client.stroke("void", 1, [0, height - 1], [width - 1, height - 1]);
   await until("the floor is laid", () => client.count("void") > 0);
   client.socket.close();
 }

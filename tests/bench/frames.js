@@ -1,10 +1,10 @@
 // How often a page that pours water shows a new world, in rooms that are dear to step and to draw.
-// The page steps and draws on its one thread, which DevTools slows.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { connected, desktop, launchChromium, moveTo, select } from "../support/browser.js";
 import { runBots } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
+import { slowPages } from "../support/slowing.js";
 import { drainFloor } from "./crowd.js";
 import { withEachBuild } from "./measures.js";
 
@@ -12,6 +12,7 @@ const seconds = Number(process.env.SANDLOT_BENCH_SECONDS ?? 10);
 const settleSeconds = 4;
 const roundTripMs = 80;
 const usualSize = { width: 1024, height: 576 };
+const largestSize = { width: 2048, height: 1152 };
 
 const cases = {
   "a lake, slowed 4×": { lake: true, slowdown: 4 },
@@ -21,12 +22,15 @@ const cases = {
   "64 painters": { painters: 64 },
   "a lake": { lake: true },
   "8 painters, slowed 8×": { painters: 8, slowdown: 8 },
+  "volcano, slowed 8×": { plan: { starter: "volcano" }, slowdown: 8 },
+  "the largest surf, slowed 4×": { plan: { starter: "surf", ...largestSize }, slowdown: 4 },
+  "32 painters in the largest room, slowed 4×": { plan: largestSize, painters: 32, slowdown: 4 },
 };
 
 async function makeRoom(server, { plan, lake, painters }) {
   const body = { ...usualSize, ...plan };
   const { name, owner_key } = await server.json("rooms", { method: "POST", body });
-  if (painters) await drainFloor(server, name);
+  if (painters) await drainFloor(server, name, body);
   if (lake) {
     const scene = `w = water\n\n${`${"w".repeat(usualSize.width)}\n`.repeat(250)}`;
     const key = `.${owner_key}`;
@@ -54,14 +58,14 @@ async function pourWater(server, { slowdown = 1, ...room }) {
     launchChromium(),
     startProxy(server.port, roundTripMs),
   ]);
+  let endSlowing;
   try {
     const page = await (await browser.newContext(desktop)).newPage();
     await page.goto(`${proxy.url}/r/${name}`);
     await connected(page);
     await select(page, "water", 6);
     await moveTo(page, 500, 100);
-    const devtools = await page.context().newCDPSession(page);
-    if (slowdown > 1) await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+    if (slowdown > 1) endSlowing = await slowPages(browser, slowdown);
     const { painters } = room;
     const bots =
       painters &&
@@ -72,8 +76,12 @@ async function pourWater(server, { slowdown = 1, ...room }) {
     const system = await browser.newBrowserCDPSession();
     const totals = async () => {
       const { processInfo } = await system.send("SystemInfo.getProcessInfo");
-      const cpu = processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-      return { cpu, bytes: proxy.bytesToClients };
+      const cpuOf = (processes) => processes.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+      return {
+        cpu: cpuOf(processInfo),
+        pageCpu: cpuOf(processInfo.filter(({ type }) => type === "renderer")),
+        bytes: proxy.bytesToClients,
+      };
     };
     const from = await totals();
     const { frames, feed } = await page.evaluate(countNewWorlds, seconds * 1000);
@@ -84,10 +92,10 @@ async function pourWater(server, { slowdown = 1, ...room }) {
     return [
       `${Math.round(frames / seconds)} frames a second`,
       `${feed} at ${(eachSecond("bytes") / 1000).toFixed(1)} kB/s`,
-      // Slowing a page spins a core.
-      ...(slowdown > 1 ? [] : [`${eachSecond("cpu").toFixed(2)} of a core`]),
+      `${eachSecond("cpu").toFixed(2)} of a core, ${eachSecond("pageCpu").toFixed(2)} in the page`,
     ].join("; ");
   } finally {
+    await endSlowing?.();
     await browser.close();
     proxy.stop();
   }
