@@ -58,9 +58,17 @@ add_custom_command(
   COMMENT "Bundling the page"
   VERBATIM)
 
+add_custom_command(
+  OUTPUT ${page}/worker.js
+  COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/worker.ts --outdir=${page}
+          --bundle --minify --target=es2022 --log-level=warning
+  DEPENDS ${page_sources} ${modules}/.package-lock.json
+  COMMENT "Bundling the page's worker"
+  VERBATIM)
+
 set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
-          ${scripts} ${page}/main.css ${wasm}/core.wasm)
+          ${scripts} ${page}/worker.js ${page}/main.css ${wasm}/core.wasm)
 add_custom_command(
   OUTPUT ${page}/assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}

@@ -12,7 +12,7 @@ compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.c
 compile_together(sandlot_common tiles
   brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
   state/air.cpp state/delta.cpp state/flow.cpp state/pieces.cpp state/signs.cpp
-  sync/backdrop.cpp sync/own_grains.cpp sync/stage.cpp)
+  state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/retired/*.cpp passes/slow/*.cpp
   passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/registry.cpp passes/sweep/every_cell.cpp

@@ -160,9 +160,16 @@ inline constexpr Micros bundling_after_lag_us = 10'000'000;
 // Frames.
 inline constexpr Tick checksum_interval_ticks = 30;
 inline constexpr int64_t max_cells_feed_bytes_per_second = 680'000;  // to one client
+// To one that has said what it has on screen. Its rough frames are so far apart.
+inline constexpr int64_t view_feed_bytes_per_second = 125'000;
+inline constexpr int max_view_frame_bytes = 8'000;
+inline constexpr Micros rough_frame_interval_us = 2 * normal_tick_us;
+inline constexpr int64_t max_counted_cells_per_second = 2'000'000;  // for its instruments
 // A reader of cells gets a lower frame rate when its queueing delay passes this. The higher rate is
 // tried again after a wait, with exponential backoff between the two bounds.
 inline constexpr Micros max_cells_backlog_us = 200'000;
+inline constexpr Micros max_view_backlog_us =
+    500'000;  // its frames are small, and quickly caught up
 inline constexpr Micros min_lane_trial_wait_us = 4'000'000;
 inline constexpr Micros max_lane_trial_wait_us = 32'000'000;
 // Samples of the air are at least this far apart, and further if they would pass the rate.

@@ -138,6 +138,7 @@ std::vector<std::string_view> keys_that_name_materials() {
 std::string typescript() {
   TypeScriptWriter ts;
   ts.constant("emptyMaterialId", static_cast<int>(Material::empty));
+  ts.constant("maxWorldSide", max_world_side);
   ts.constant("lightBlockCells", Light::block_cells);
   ts.constant("latestRulesVersion", latest_rules().version());
   ts.constant("maxBrushRadius", max_brush_radius);

@@ -11,6 +11,7 @@
 
 #include "client-web/wasm/exports.hpp"
 #include "client-web/wasm/json.hpp"
+#include "common/engine/readings.hpp"
 #include "common/history/playback.hpp"
 #include "common/sync/client.hpp"
 
@@ -37,6 +38,9 @@ inline Simulation& shown() {
 }
 inline World& shown_world() { return shown().world(); }
 inline const Air& shown_air() { return bridge.playback ? shown().air() : client().shown_air(); }
+inline std::vector<int32_t> shown_counts(Rect area) {
+  return bridge.playback ? count_materials(shown_world(), area) : client().shown_counts(area);
+}
 
 inline std::string input_text() { return {bridge.input.begin(), bridge.input.end()}; }
 

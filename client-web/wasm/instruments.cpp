@@ -30,7 +30,7 @@ SANDLOT_EXPORT JsonList<SignInfo> signs() {
 
 // The materials in a rectangle, other than air.
 SANDLOT_EXPORT JsonList<MaterialCount> count_in(int left, int top, int right, int bottom) {
-  const std::vector<int32_t> counts = count_materials(shown_world(), {left, top, right, bottom});
+  const std::vector<int32_t> counts = shown_counts({left, top, right, bottom});
   std::vector<MaterialCount> list;
   for (const Material material : shown().rules().materials()) {
     const int32_t cells = counts[id_of(material)];

@@ -80,8 +80,9 @@ struct Cursor {
   int32_t y = 0;
   int32_t material_id = 0;
   int32_t radius = 0;
-  int32_t action = 0;  // an Action
-  int32_t square = 0;  // 0 or 1
+  int32_t action = 0;   // an Action
+  int32_t square = 0;   // 0 or 1
+  int32_t is_down = 0;  // likewise
 };
 
 #pragma GCC diagnostic push
@@ -138,7 +139,7 @@ SANDLOT_PAGE_STRUCT(Unsaid, person, last_line)
 SANDLOT_PAGE_STRUCT(Announcement, motion, by, yours, checkpoint)
 
 // Structs that the page reads straight from memory. All their fields are 32-bit integers.
-SANDLOT_PAGE_STRUCT(Cursor, player, x, y, material_id, radius, action, square)
+SANDLOT_PAGE_STRUCT(Cursor, player, x, y, material_id, radius, action, square, is_down)
 SANDLOT_PAGE_STRUCT(MotionCounts, grains, drops, blown)
 SANDLOT_PAGE_STRUCT(Rect, left, top, right, bottom)
 SANDLOT_PAGE_STRUCT(Span, y, left, right)

@@ -23,9 +23,9 @@ SANDLOT_EXPORT void set_view(View view) {
   drawn_generation = 0;
 }
 
-// Brings the pixels up to date. Returns one rectangle that holds those that changed, or none.
-// Needs has_picture().
-SANDLOT_EXPORT PackedList<Rect> draw() {
+// Brings the pixels of an area up to date, and a share of the rest. Returns one rectangle that
+// holds those that changed, or none. Needs has_picture().
+SANDLOT_EXPORT PackedList<Rect> draw(int left, int top, int right, int bottom, bool with_streaks) {
   World& world = shown_world();
   const int generation = client().generation() + bridge.playback_generation;
   Rect changed;
@@ -38,7 +38,8 @@ SANDLOT_EXPORT PackedList<Rect> draw() {
     dirty.clear();
     changed = {0, 0, world.size().width, world.size().height};
   } else if (picture) {
-    changed = picture->update(world, dirty, &shown().flow());
+    changed = picture->update(world, dirty, with_streaks ? &shown().flow() : nullptr,
+                              {left, top, right, bottom});
   }
   if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
   if (changed.empty()) return {0};

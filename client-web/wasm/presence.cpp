@@ -49,8 +49,10 @@ SANDLOT_EXPORT PackedList<Cursor> cursors() {
   for (const auto& [id, player] : client().players()) {
     const auto& [at, brush] = player.hover;
     if (!at || id == client().welcome().player) continue;
-    list.push_back({static_cast<int32_t>(id), at->x, at->y, id_of(brush.material), brush.radius,
-                    static_cast<int32_t>(brush.action), brush.square ? 1 : 0});
+    list.push_back(
+        {static_cast<int32_t>(id), at->x, at->y, id_of(brush.material), brush.radius,
+         static_cast<int32_t>(brush.action), brush.square ? 1 : 0,
+         client().ready() && client().confirmed().simulation().held_brush_of(id) ? 1 : 0});
   }
   return output_packed(list);
 }

@@ -35,8 +35,13 @@ SANDLOT_EXPORT Binary next_outgoing() {
   return {static_cast<int>(bridge.output.size())};
 }
 
-// Applies the frames that are due, and predicts. Returns what went wrong, if anything.
-SANDLOT_EXPORT Text update() { return output_text(client().update()); }
+// Applies the frames that are due, and if it is `for_screen`, predicts. Returns what went wrong, if
+// anything.
+SANDLOT_EXPORT Text update(bool for_screen) { return output_text(client().update(for_screen)); }
+
+SANDLOT_EXPORT void set_visible_cells(int left, int top, int right, int bottom) {
+  client().set_view({left, top, right, bottom});
+}
 
 SANDLOT_EXPORT void set_watching(bool watching) { client().set_watching(watching); }
 SANDLOT_EXPORT Text server_build() { return output_text(client().welcome().build); }

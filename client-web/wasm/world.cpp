@@ -94,7 +94,7 @@ SANDLOT_EXPORT PackedList<Rect> filled_area() {
 SANDLOT_EXPORT int count_cells(int material_id) {
   if (!is_showing()) return 0;
   const int id = id_under(shown().rules(), client().rules(), material_with_id(material_id));
-  return id < 0 ? 0 : shown_world().count(material_with_id(id));
+  return id < 0 ? 0 : shown_counts(anywhere)[id];
 }
 
 // -1 outside the world.

@@ -21,20 +21,40 @@ inline void for_each_bit(uint64_t bits, Visit visit) {
 // `bits` with each set bit's two neighbours set too.
 constexpr uint64_t widened(uint64_t bits) { return bits | bits << 1 | bits >> 1; }
 
+// A bit for each of the 64 places from `first` that is from `left` up to but not including `right`.
+constexpr uint64_t bits_between(int first, int left, int right) {
+  left = std::max(left - first, 0);
+  right = std::min(right - first, 64);
+  return right <= left ? 0 : ~uint64_t{0} >> (64 - right + left) << left;
+}
+
+// Calls `visit(strip, cells)` with the cells of `area` that are in the world.
+template <class Visit>
+void for_each_strip_in(const Layout& layout, Rect area, Visit visit) {
+  area = area.within(layout.size());
+  for (int column = area.left / strip_cells; column * strip_cells < area.right; ++column) {
+    const uint64_t cells = bits_between(column * strip_cells, area.left, area.right);
+    for (int y = area.top; y < area.bottom; ++y) visit(layout.strip(column, y), cells);
+  }
+}
+
 // Whether any cell of `area` that is in the world is among `cells_of(strip)`.
 template <class CellsOf>
 bool any_cell_in(const Layout& layout, Rect area, CellsOf cells_of) {
   area = area.within(layout.size());
   for (int column = area.left / strip_cells; column * strip_cells < area.right; ++column) {
-    const int left = std::max(area.left - column * strip_cells, 0);
-    const int right = std::min(area.right - column * strip_cells, strip_cells);
-    const uint64_t wanted =
-        right <= left ? 0 : ~uint64_t{0} >> (strip_cells - right + left) << left;
+    const uint64_t wanted = bits_between(column * strip_cells, area.left, area.right);
     for (int y = area.top; y < area.bottom; ++y) {
       if ((cells_of(layout.strip(column, y)) & wanted) != 0) return true;
     }
   }
   return false;
+}
+
+// The smallest rectangle that holds these cells of a strip, of which there must be one.
+inline Rect box_around(const Layout& layout, Strip strip, uint64_t cells) {
+  const Point p = layout.point(first_cell(strip));
+  return {p.x + std::countr_zero(cells), p.y, p.x + strip_cells - std::countl_zero(cells), p.y + 1};
 }
 
 // Calls `visit(strip, cells)` once for each run of `places` that lie in one strip.
@@ -52,9 +72,7 @@ void for_each_strip_of(std::span<const Index> places, Visit visit) {
 inline Rect box_around(const Layout& layout, std::span<const Index> places) {
   Rect box;
   for_each_strip_of(places, [&](Strip strip, uint64_t cells) {
-    const Point p = layout.point(first_cell(strip));
-    box = box.united(
-        {p.x + std::countr_zero(cells), p.y, p.x + strip_cells - std::countl_zero(cells), p.y + 1});
+    box = box.united(box_around(layout, strip, cells));
   });
   return box;
 }
@@ -96,6 +114,7 @@ class Bitmap {
     summary_[strip >> 6] &= ~bit_of(strip);
     if (cells != 0) add(strip, cells);
   }
+  void remove(Strip strip, uint64_t cells) { assign(strip, words_[strip] & ~cells); }
   void add(const Bitmap& other) {
     other.for_each_strip([&](Strip strip, uint64_t cells) { words_[strip] |= cells; });
     for (size_t i = 0; i < summary_.size(); ++i) summary_[i] |= other.summary_[i];

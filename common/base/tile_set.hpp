@@ -81,6 +81,11 @@ class TileSet {
   void fill() { std::fill(rows_.begin(), rows_.end(), all_columns_); }
   void clear() { std::fill(rows_.begin(), rows_.end(), 0); }
 
+  template <class Stream>
+  void mirror(Stream& s) {
+    s.copy(rows_);
+  }
+
   // Calls `visit` with each tile's place, in reading order.
   template <class Visit>
   void for_each(Visit visit) const {

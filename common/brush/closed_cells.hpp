@@ -14,6 +14,7 @@ class ClosedCells {
   ClosedCells(std::vector<Rect> rects, const Layout& layout);
 
   const std::vector<Rect>& rects() const { return rects_; }
+  Size size() const { return layout_.size(); }  // of the world
   bool contains(Index at) const { return cells_.test(at); }
   bool contains_any(std::span<const Index> places) const;
   // A closed cell that is no further than `radius` from `centre`, if there is one.

@@ -8,6 +8,7 @@
 #include <memory>
 #include <utility>
 
+#include "common/base/mirror_stream.hpp"
 #include "common/brush/closed_cells.hpp"
 #include "common/state/player_id.hpp"
 
@@ -40,6 +41,23 @@ class Fences {
   }
   // A copy is a prediction, which assumes that others' fences stay as they last were.
   void copy_from(const Fences& source) { assumed_ = source.last_; }
+  // Between ticks, when only the last tick's matter.
+  void mirror(MirrorWriter& out) const {
+    out.copy(last_.size());
+    for (const auto& [player, closed] : last_) {
+      out.copy(player);
+      out.copy(closed->size());
+      out.copy(closed->rects());
+    }
+  }
+  void mirror(MirrorReader& in) {
+    for (auto left = in.read<size_t>(); left > 0; --left) {
+      const auto player = in.read<PlayerId>();
+      const Layout layout(in.read<Size>());
+      put_up(player, in.read<std::vector<Rect>>(), layout);
+    }
+    end_tick();
+  }
   static bool asleep() { return true; }
 
  private:

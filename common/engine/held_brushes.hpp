@@ -31,6 +31,10 @@ class HeldBrushes {
   }
 
   void copy_from(const HeldBrushes& source) { brushes_ = source.brushes_; }
+  template <class Stream>
+  void mirror(Stream& s) {
+    s.copy(brushes_);
+  }
   bool asleep() const { return brushes_.empty(); }
 
  private:

@@ -5,6 +5,10 @@
 //   void copy_from(Part& source)   becomes the same, as cheaply as it can
 //   bool asleep() const            whether a tick would leave it as it is
 //
+// A part is mirrored as it lies in memory if it is plain data, or else as it is saved. One that is
+// large, or is neither, has:
+//   void mirror(Stream&)           copy_from in two halves, with a MirrorWriter and a MirrorReader
+//
 // A physical part is a piece of the world itself, so it stands still in a pause. It also has:
 //   Checksum checksum()            0 while it is blank, so that a part which some version of the
 //                                  rules never uses leaves that version's checksums alone
@@ -18,7 +22,7 @@
 #include <tuple>
 
 #include "common/base/hash.hpp"
-#include "common/base/wire.hpp"
+#include "common/base/mirror_stream.hpp"
 
 namespace sandlot {
 
@@ -49,6 +53,26 @@ class PartList {
   }
 
   void copy_from(PartList& source) { (get<Parts>().copy_from(source.get<Parts>()), ...); }
+
+  template <class Stream>
+  void mirror(Stream& s) {
+    for_each([&]<class Part>(Part& part) {
+      if constexpr (requires { part.mirror(s); }) {
+        part.mirror(s);
+      } else if constexpr (PlainData<Part>) {
+        s.copy(part);
+      } else if constexpr (Stream::reads) {
+        const auto saved = s.template read<Bytes>();
+        Reader in(saved);
+        part.clear();
+        part.transfer(in);
+      } else {
+        Writer out;
+        part.transfer(out);
+        s.copy(out.take());
+      }
+    });
+  }
 
   bool asleep(bool paused) const {
     return (((paused && Physical<Parts>) || get<Parts>().asleep()) && ...);

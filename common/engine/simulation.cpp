@@ -83,6 +83,10 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
     paint_line({world(), record, fences().of(held.player)}, held.brush, held.at, held.at);
   }
   if (std::exchange(ticks().steps_once, false) || !paused()) {
+    if (std::exchange(has_missed_steps_, false)) {
+      stepper_ = Stepper(world(), stepper_.kind());
+      world().waking().wake_all(world().layout());
+    }
     notice_climate();
     std::vector<Rect> fenced;
     for (const Grip& grip : pieces().grips()) {
@@ -110,9 +114,11 @@ void Simulation::resume_at(TickState ticks, Tick world_tick,
   state_.get<HeldBrushes>().assign(held_brushes);
 }
 
-void Simulation::copy_weather_from(const Simulation& source) {
-  state_.get<Air>().copy_from(source.air());
-  state_.get<Climate>() = {source.climate().wind, source.climate().gravity, false};
+void Simulation::write_mirror(MirrorWriter& out) { state_.mirror(out); }
+
+void Simulation::read_mirror(MirrorReader& in) {
+  state_.mirror(in);
+  has_missed_steps_ = true;
 }
 
 std::string Simulation::load_parts(ByteView saved) {

@@ -33,7 +33,7 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
     case Pass::reactions:
       return std::make_unique<ReactionsPass>();
     case Pass::smothering:
-      return std::make_unique<StatelessPass>(smother_fires);
+      return std::make_unique<SmotheringPass>();
     case Pass::blasts:
       return std::make_unique<StatelessPass>(set_off_blasts);
     case Pass::air:

@@ -1,6 +1,7 @@
 #include "common/protocol/messages.hpp"
 
 #include "common/engine/commands.hpp"
+#include "common/state/signs.hpp"
 
 namespace sandlot {
 
@@ -122,6 +123,12 @@ static void transfer(S& s, Copy& copy) {
   transfer(s, copy.at);
   s.integer("the width", copy.size.width, 1, max_world_side);
   s.integer("the height", copy.size.height, 1, max_world_side);
+}
+
+template <class S>
+static void transfer(S& s, WatchArea& watch) {
+  transfer(s, watch.view);
+  transfer_list(s, "the number of areas", watch.counted, max_counted_areas);
 }
 
 template <class S>
@@ -385,6 +392,28 @@ static void transfer(S& s, PollDetails& details) {
   s.integer("the sharing", details.lost_by, 0, static_cast<int>(Sharing::within_address));
   details.from.transfer(s);
   details.to.transfer(s);
+}
+
+template <class S>
+static void transfer(S& s, RoughCells::Count& count) {
+  transfer(s, count.material);
+  s.integer("a count", count.cells, 0, max_world_side * max_world_side);
+}
+
+template <class S>
+static void transfer(S& s, RoughCells::Counts& counted) {
+  transfer(s, counted.area);
+  transfer_list(s, "the number of materials", counted.counts, max_material_ids);
+}
+
+template <class S>
+static void transfer(S& s, RoughCells& rough) {
+  transfer_list(s, "the number of areas", rough.counted, max_counted_areas + 1);
+  size_t readings = rough.millidegrees.size();
+  s.integer("the number of thermometers", readings, 0, max_signs);
+  rough.millidegrees.resize(readings);
+  for (int32_t& reading : rough.millidegrees) s.integer("a reading", reading, INT32_MIN, INT32_MAX);
+  s.rest(rough.delta);
 }
 
 // A frame's players come before its commands, each as the difference from the last. That list is

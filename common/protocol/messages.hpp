@@ -132,9 +132,19 @@ struct Copy {
   Size size;
 };
 
+inline constexpr size_t max_counted_areas = 8;
+
+// On the cells feed, asks for little more than what is on screen, and for RoughCells where the
+// exact ones would be too many.
+struct WatchArea {
+  Rect view;
+  std::vector<Rect> counted;  // the areas whose materials the instruments count
+  friend bool operator==(const WatchArea&, const WatchArea&) = default;
+};
+
 using ClientMessage =
     std::variant<Hello, Input, Hover, Ack, Ping, Subscription, Repair, Rename, Say, Mark, Viewport,
-                 Follow, Credentials, Propose, Ballot, Post, WatchAir, Copy>;
+                 Follow, Credentials, Propose, Ballot, Post, WatchAir, Copy, WatchArea>;
 
 // From a room.
 
@@ -404,13 +414,29 @@ struct PollDetails {
   Climate to{};
 };
 
+// For a client that has sent a WatchArea: it comes before each frame of cells that leaves the
+// client's world unlike the room's. So it also has what would otherwise be read from that world.
+struct RoughCells {
+  struct Count {
+    Material material = Material::empty;
+    int32_t cells = 0;
+  };
+  struct Counts {
+    Rect area;
+    std::vector<Count> counts;
+  };
+  std::vector<Counts> counted;        // the whole world, and then the areas that were asked for
+  std::vector<int32_t> millidegrees;  // of each thermometer, in the order of the signs
+  Bytes delta;                        // a rough one
+};
+
 // Restrictions come with the welcome if there are any, and whenever they change.
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
                  Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample, Copied, Saved,
-                 PollDetails>;
+                 PollDetails, RoughCells>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

@@ -18,7 +18,6 @@ constexpr Pixel along(const std::array<uint32_t, count>& stops, int place) {
 constexpr std::array<uint32_t, 9> rainbow{0xff4d5e, 0xff9440, 0xffe95a, 0x7dff6b, 0x52f0e0,
                                           0x6aa8ff, 0xb583ff, 0xff7ae0, 0xffb3c8};
 constexpr std::array<uint32_t, 5> incandescence{0x701008, 0xe0300c, 0xff8a1c, 0xffd666, 0xfffbe8};
-constexpr int glow_from_celsius = 350;
 constexpr int celsius_per_glow_stop = 400;
 
 Pixel own_colour(const Cell& cell, const MaterialSpec& s, const std::array<Pixel, shades>& ramp) {

@@ -39,6 +39,7 @@ enum class View : uint8_t { normal, flat, heat, air };
 // 3 for the rest; the others are how much it glows.
 using Finish = uint8_t;
 inline constexpr int max_glow = 63;
+inline constexpr int glow_from_celsius = 350;
 constexpr int glow_of(Finish finish) { return finish >> 2; }
 
 // How white a runny liquid is, under rules with momentum: from 0, which is calm and deep.

@@ -5,6 +5,10 @@ namespace sandlot {
 
 namespace {
 
+// What is out of view is drawn once in so many updates, for the minimap and for the light it casts.
+constexpr int bands = 16;
+constexpr int drawn_margin_cells = 8;
+
 bool has_froth(const World& world, View view) {
   return view == View::normal && world.rules().features().momentum;
 }
@@ -17,6 +21,7 @@ Pixels::Pixels(const World& world, View view)
       view_(view),
       pixels_(static_cast<size_t>(size_.width) * size_.height),
       finishes_(pixels_.size()),
+      due_(world.layout()),
       light_(size_),
       figures_(world.layout()),
       filled_(world.layout()) {
@@ -38,10 +43,25 @@ Pixels::Pixels(const World& world, View view)
   light_.spread();
 }
 
-Rect Pixels::update(const World& world, Bitmap& dirty, const Flow* flow) {
+void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
+  if (view.within(size_) == Rect{0, 0, size_.width, size_.height}) return std::swap(due_, dirty);
+  band_ = (band_ + 1) % bands;
+  const Rect band{0, size_.height * band_ / bands, size_.width, size_.height * (band_ + 1) / bands};
+  for (const Rect area : {view, band}) {
+    for_each_strip_in(layout, area, [&](Strip strip, uint64_t) {
+      if (dirty.cells(strip) != 0) due_.add(strip, dirty.cells(strip));
+      dirty.assign(strip, 0);
+    });
+  }
+}
+
+Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, Rect view) {
+  view = view.grown(drawn_margin_cells);
+  take_due_cells(world.layout(), all_dirty, view);
+  Bitmap& dirty = due_;
   is_streaked_ = flow != nullptr && has_froth(world, view_) &&
                  (dirty.any() || !streaks_.is_current(world, *flow));
-  Rect drawn = is_streaked_ ? streaks_.lift(pixels_) : Rect{};
+  Rect drawn = is_streaked_ || flow == nullptr ? streaks_.lift(pixels_) : Rect{};
   if (view_ == View::normal) figures_.lift(world, dirty);
   const Rect rows = dirty.rows();
   const int down = world.layout().strip_stride();
@@ -83,12 +103,15 @@ Pixels::Plain Pixels::plain_look(Material material) const {
   Plain plain{.usable = view_ == View::normal, .finish = colours_.finish({material})};
   plain.is_liquid = colours_.rules().is_liquid(material);
   if (material == Material::empty) return plain;
-  plain.usable = plain.usable && glow_of(plain.finish) == 0;
+  plain.usable = plain.usable && glow_of(plain.finish) == 0 &&
+                 colours_.rules().spec(material).look != Look::flicker;
   for (uint8_t shade = 0; shade < shades; ++shade) {
     for (int froth = 0; froth < froth_levels; ++froth) {
       plain.colours[froth][shade] = colours_.of({material, {.shade = shade}}, 0, froth);
     }
-    const Pixel otherwise = colours_.of({material, {.shade = shade, .fall = max_speed}}, ~Pixel{0});
+    const Pixel otherwise = colours_.of(
+        {material, {.shade = shade, .fall = max_speed}, from_celsius(glow_from_celsius)},
+        ~Pixel{0});
     plain.usable = plain.usable && otherwise == plain.colours[0][shade];
   }
   return plain;
@@ -112,7 +135,7 @@ void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
     moving_[id] += state.moving() ? 1 : 0;
     if (looks[id].is_liquid && is_streaked_ && state.moving()) streaks_.note_drop(first + bit);
     if (!looks[id].usable || (state.word() & unusual) != 0 || glow_of(finishes[bit]) > 0 ||
-        (heats != nullptr && heats[bit] != 0)) [[unlikely]] {
+        (heats != nullptr && heats[bit] > from_celsius(glow_from_celsius))) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky);
     }
     pixels[bit] = looks[id].colours[0][state.shade];

@@ -26,10 +26,13 @@ class Pixels {
   // Draws all of `world`.
   explicit Pixels(const World& world, View view = View::normal);
 
-  // Draws the `dirty` cells, and clears that set. Returns a rectangle that holds what was drawn.
-  // The world must be under the rules that it was first drawn under. With its `flow`, liquid that
-  // moves is streaked.
-  Rect update(const World& world, Bitmap& dirty, const Flow* flow = nullptr);
+  // Draws the dirty cells, and takes them out of that set. Returns a rectangle that holds what was
+  // drawn. The world must be under the rules that it was first drawn under. With its `flow`, liquid
+  // that moves is streaked.
+  //
+  // Cells far from `view` take turns, a band of rows in each update, and stay dirty until theirs.
+  Rect update(const World& world, Bitmap& all_dirty, const Flow* flow = nullptr,
+              Rect view = {0, 0, max_world_side, max_world_side});
 
   Size size() const { return size_; }
   std::span<const Pixel> data() const { return pixels_; }
@@ -40,8 +43,9 @@ class Pixels {
   const MotionCounts& motion() const { return motion_; }
 
  private:
-  // How a material looks at room temperature, with no life counted and not flying. Most cells that
-  // change are like that, and a table draws them and the air alike, with no branch to mispredict.
+  // How a material looks while it is too cool to glow, with no life counted and not flying. Most
+  // cells that change are like that, and a table draws them and the air alike, with no branch to
+  // mispredict.
   struct Plain {
     bool usable = false;  // whether it then depends on the shade alone, and does not glow
     Finish finish = 0;
@@ -49,6 +53,7 @@ class Pixels {
     std::array<std::array<Pixel, shades>, froth_levels> colours{};  // by froth, and then by shade
   };
 
+  void take_due_cells(const Layout& layout, Bitmap& dirty, Rect view);
   Plain plain_look(Material material) const;
   void draw_in_full(const Cell& cell, Point p, Pixel sky, int froth = 0);
   uint64_t draw_liquid(const World& world, int column, int y, uint64_t cells,
@@ -60,6 +65,8 @@ class Pixels {
   View view_;
   std::vector<Pixel> pixels_;
   std::vector<Finish> finishes_;
+  Bitmap due_;    // the cells that this update draws
+  int band_ = 0;  // whose turn it is
   Light light_;
   Figures figures_;
   Streaks streaks_;

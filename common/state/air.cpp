@@ -1,5 +1,7 @@
 #include "common/state/air.hpp"
 
+#include "common/base/mirror_stream.hpp"
+
 namespace sandlot {
 
 constexpr int air_format_version = 1;
@@ -23,22 +25,45 @@ void Air::count_tick(bool cells_are_asleep) {
   if (!is_held()) idle_ticks_ = lively_.any() && filled_.any() ? idle_ticks_ + 1 : 0;
 }
 
-void Air::copy_from(const Air& source) {
-  if (source.values_.empty()) {
-    *this = source;
-    return;
+void Air::copy_from(const Air& source, const TileSet* area) {
+  for (int y = 0; y < layout_.rows(); ++y) {
+    const uint64_t within = area != nullptr ? area->row(y) : ~uint64_t{0};
+    const uint64_t filled = source.filled_.row(y) & within;
+    for_each_bit(filled_.row(y) & ~filled, [&](int x) { zero({x, y}); });
+    for_each_bit(filled, [&](int x) {
+      const BlockIndex first = layout_.first_of({x, y});
+      for (const Field field : fields) {
+        std::memcpy(plane(field) + first, &source.values_[place(field, first)],
+                    sizeof(PerBlock<int16_t>));
+      }
+    });
+    filled_.set_row(y, filled);
+    lively_.set_row(y, source.lively_.row(y) & within);
+    strained_.set_row(y, source.strained_.row(y) & within);
   }
-  for (int y = 0; y < layout_.rows(); ++y) filled_.add_row(y, source.filled_.row(y));
-  filled_.for_each([&](Point tile) {
-    const BlockIndex first = layout_.first_of(tile);
-    for (const Field field : fields) {
-      std::copy_n(&source.values_[place(field, first)], tile_blocks, plane(field) + first);
-    }
-  });
-  filled_ = source.filled_;
-  lively_ = source.lively_;
-  strained_ = source.strained_;
   idle_ticks_ = source.idle_ticks_;
+}
+
+template <class Stream>
+void Air::mirror(Stream& s) {
+  const TileSet before = filled_;
+  for (TileSet* set : {&filled_, &lively_, &strained_}) set->mirror(s);
+  s.copy(idle_ticks_);
+  before.for_each([&](Point tile) {
+    if (!filled_.contains(tile)) zero(tile);
+  });
+  if (!filled_.any()) return;
+  for (const Field field : fields) {
+    int16_t* values = plane(field);
+    filled_.for_each([&](Point tile) { s.copy(values + layout_.first_of(tile), tile_blocks); });
+  }
+}
+template void Air::mirror(MirrorWriter&);
+template void Air::mirror(MirrorReader&);
+
+void Air::zero(Point tile) {
+  for (const Field field : fields)
+    std::fill_n(plane(field) + layout_.first_of(tile), tile_blocks, 0);
 }
 
 bool Air::is_zero(Field field, Point tile) const {

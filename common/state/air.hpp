@@ -85,7 +85,10 @@ class Air {
   void release() { idle_ticks_ = 0; }
 
   static constexpr std::string_view name = "air";
-  void copy_from(const Air& source);
+  // With an `area`, the air outside that becomes still.
+  void copy_from(const Air& source, const TileSet* area = nullptr);
+  template <class Stream>
+  void mirror(Stream& s);
   bool asleep() const { return is_held() || !lively_.any(); }
   void clear() { *this = Air(layout_.cells()); }
   Checksum checksum() const;
@@ -102,6 +105,7 @@ class Air {
   size_t place(Field field, BlockIndex at) const {
     return static_cast<size_t>(field) * layout_.padded_blocks() + at;
   }
+  void zero(Point tile);
   bool is_zero(Field field, Point tile) const;
   // The tiles that are not all zeros, in reading order.
   std::vector<Point> used_tiles() const;

@@ -25,6 +25,12 @@ class Cells {
     changes().uncopied().clear();
     source.changes().uncopied().clear();
   }
+  // Sends the dirty cells, which the two ends then have alike.
+  template <class Stream>
+  void mirror(Stream& s) {
+    world_.mirror(s, changes().dirty());
+    Stream::reads ? changes_.collect_received(world_) : changes_.dirty().clear();
+  }
   bool asleep() const { return world_.asleep(); }
   Checksum checksum() { return checksums_.of(world_, changes()); }
   void clear() { world_.clear(); }

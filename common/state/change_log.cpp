@@ -6,34 +6,39 @@ ChangeLog::ChangeLog(World& world)
     : chunk_revisions_(world.layout().chunks()), dirty_(world.layout()), uncopied_(world.layout()) {
   // The world may be a copy of one whose writes another log has collected.
   if (world.is_empty() && !world.heated().any()) return;
-  const Layout& layout = world.layout();
-  Bitmap filled(layout);
-  for (int chunk = 0; chunk < layout.chunks(); ++chunk) {
-    const Rect area = layout.chunk_rect(chunk);
-    if (world.is_blank(area)) continue;
-    const int column = area.left / strip_cells;
-    for (int y = area.top; y < area.bottom; ++y) {
-      filled.add(layout.strip(column, y), layout.cells_inside(column));
-    }
+  ++revision_;
+  for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
+    if (!world.is_blank(world.layout().chunk_rect(chunk))) chunk_revisions_[chunk] = revision_;
   }
-  note(layout, filled);
+  mark_all_dirty(world.layout());
+  uncopied_.add(dirty_);
 }
 
 void ChangeLog::collect(World& world) {
   if (!world.writes().any()) return;
-  note(world.layout(), world.writes().cells());
-  world.writes().clear();
+  dirty_.add(world.writes().cells());
+  collect_received(world);
 }
 
-void ChangeLog::note(const Layout& layout, const Bitmap& changed) {
+void ChangeLog::collect_received(World& world) {
+  const Bitmap& changed = world.writes().cells();
   ++revision_;
   const Rect rows = changed.rows();
   for (int y = rows.top; y < rows.bottom; ++y) {
-    for_each_bit(changed.columns(y),
-                 [&](int column) { chunk_revisions_[layout.chunk(column, y)] = revision_; });
+    for_each_bit(changed.columns(y), [&](int column) {
+      chunk_revisions_[world.layout().chunk(column, y)] = revision_;
+    });
   }
-  dirty_.add(changed);
   uncopied_.add(changed);
+  world.writes().clear();
+}
+
+void ChangeLog::mark_all_dirty(const Layout& layout) {
+  for (int chunk = 0; chunk < layout.chunks(); ++chunk) {
+    if (chunk_revisions_[chunk] == 0) continue;
+    for_each_strip_in(layout, layout.chunk_rect(chunk),
+                      [&](Strip strip, uint64_t cells) { dirty_.add(strip, cells); });
+  }
 }
 
 }  // namespace sandlot

@@ -16,6 +16,10 @@ class ChangeLog {
 
   // Takes note of what has been written in the world. Only one log may collect from a world.
   void collect(World& world);
+  // The same for cells that have come from whoever they would be sent to, and so are not dirty.
+  void collect_received(World& world);
+  // Makes every cell dirty that has ever been written, for a reader whose world is blank.
+  void mark_all_dirty(const Layout& layout);
 
   Revision revision() const { return revision_; }
   // 0 for a chunk that has always been blank.
@@ -26,8 +30,6 @@ class ChangeLog {
   Bitmap& uncopied() { return uncopied_; }
 
  private:
-  void note(const Layout& layout, const Bitmap& changed);
-
   Revision revision_ = 0;
   std::vector<Revision> chunk_revisions_;
   Bitmap dirty_;

@@ -16,10 +16,14 @@ void Flow::rouse(int y, int left, int right) {
     use(place).ticks_left = lively_ticks;
 }
 
-void Flow::copy_from(const Flow& source) {
+void Flow::drop_all_but(const TileSet& kept) {
   used_.for_each([&](Point place) {
-    if (!source.used_.contains(place)) drop(place);
+    if (!kept.contains(place)) drop(place);
   });
+}
+
+void Flow::copy_from(const Flow& source) {
+  drop_all_but(source.used_);
   source.used_.for_each([&](Point place) { use(place) = source.tile(place); });
 }
 

@@ -71,6 +71,13 @@ class Flow {
 
   static constexpr std::string_view name = "flow";
   void copy_from(const Flow& source);
+  template <class Stream>
+  void mirror(Stream& s) {
+    TileSet used = used_;
+    used.mirror(s);
+    drop_all_but(used);
+    used.for_each([&](Point place) { s.copy(use(place)); });
+  }
   bool asleep() const { return !used_.any(); }
   void clear() { *this = Flow(layout_.cells()); }
   Checksum checksum() const;
@@ -78,6 +85,7 @@ class Flow {
   void transfer(Reader& in);
 
  private:
+  void drop_all_but(const TileSet& kept);
   static int block_of(Point cell) { return cell.x % strip_cells / block_side; }
   size_t number_of(Point place) const {
     return static_cast<size_t>(place.y) * layout_.columns() + place.x;

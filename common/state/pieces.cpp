@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "common/base/mirror_stream.hpp"
+
 namespace sandlot {
 namespace {
 
@@ -39,6 +41,15 @@ void transfer_grip(Stream& s, Grip& grip) {
   s.integer("a grip's piece", grip.piece, 1, INT32_MAX / 2);
   transfer_within(s, "a grip's hold", grip.held, max_offset);
   transfer_within(s, "a grip's hand", grip.hand, max_offset);
+}
+
+template <class T>
+void mirror_list(MirrorWriter& out, const std::shared_ptr<const std::vector<T>>& list) {
+  out.copy(*list);
+}
+template <class T>
+void mirror_list(MirrorReader& in, std::shared_ptr<const std::vector<T>>& list) {
+  list = std::make_shared<const std::vector<T>>(in.read<std::vector<T>>());
 }
 
 }  // namespace
@@ -88,6 +99,38 @@ void Pieces::remove(PieceId id) {
 void Pieces::release_grip(PlayerId player) {
   std::erase_if(grips_, [&](const Grip& grip) { return grip.player == player; });
 }
+
+void Pieces::copy_from(const Pieces& source) {
+  all_ = source.all_;
+  grips_ = source.grips_;
+  in_doubt_ = source.in_doubt_;
+  if (!source.taken_) return taken_.reset();
+  taken_ ? taken_->clear() : void(taken_.emplace(layout_));
+  taken_->add(*source.taken_);
+}
+
+template <class Stream>
+void Pieces::mirror(Stream& s) {
+  size_t count = all_.size();
+  s.copy(count);
+  all_.resize(count);
+  for (auto& [id, shape, places, laid, motion, mount, awake_ticks, steered] : all_) {
+    mirror_list(s, shape);
+    mirror_list(s, places);
+    s.copy(id);
+    s.copy(laid);
+    s.copy(motion);
+    s.copy(mount);
+    s.copy(awake_ticks);
+    s.copy(steered);
+  }
+  s.copy(grips_);
+  s.copy(in_doubt_);
+  if (all_.empty()) return taken_.reset();
+  s.copy(taken_ ? *taken_ : taken_.emplace(layout_));
+}
+template void Pieces::mirror(MirrorWriter&);
+template void Pieces::mirror(MirrorReader&);
 
 bool Pieces::asleep() const {
   return grips_.empty() &&

@@ -128,7 +128,9 @@ class Pieces {
   bool take_doubt() { return std::exchange(in_doubt_, false); }
 
   static constexpr std::string_view name = "pieces";
-  void copy_from(const Pieces& source) { *this = source; }
+  void copy_from(const Pieces& source);
+  template <class Stream>
+  void mirror(Stream& s);
   bool asleep() const;
   void clear() { *this = Pieces(layout_.size()); }
   Checksum checksum() const;

@@ -53,6 +53,14 @@ class Waking {
   void wake_all(const Layout& layout);
   void wake_like(const Waking& other);
 
+  // Between steps.
+  template <class Stream>
+  void mirror(Stream& s) {
+    s.copy(stirred_);
+    s.copy(heat_stirred_);
+    s.copy(asleep_);
+  }
+
   void begin_step() { restless_.clear(); }
   void end_step();
 

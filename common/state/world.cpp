@@ -3,9 +3,26 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/base/mirror_stream.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
+namespace {
+
+// Eight cells side by side are copied about as quickly as one.
+constexpr int group_cells = 8;
+
+// Calls `visit` with the first cell of each group that holds any of `cells`.
+template <class Visit>
+void for_each_group(Strip strip, uint64_t cells, Visit visit) {
+  while (cells != 0) {
+    const int bit = std::countr_zero(cells) & -group_cells;
+    visit(first_cell(strip) + bit);
+    cells &= ~(uint64_t{0xff} << bit);
+  }
+}
+
+}  // namespace
 
 World::World(const Ruleset& rules, Size size, uint32_t seed)
     : rules_(rules.shared_from_this()),
@@ -46,26 +63,43 @@ void World::put(Index at, Cell cell) {
 
 void World::copy_from(const World& source, const Bitmap& differences) {
   differences.for_each_strip([&](Strip strip, uint64_t cells) {
-    uint64_t changed = 0;
-    for_each_bit(cells, [&](int bit) {
-      const Index at = first_cell(strip) + bit;
-      const bool same_material = materials_[at] == source.materials_[at];
-      const bool same_state = std::memcmp(&states_[at], &source.states_[at], sizeof(State)) == 0;
-      changed |= uint64_t{!(same_material && same_state)} << bit;
-      materials_[at] = source.materials_[at];
-      states_[at] = source.states_[at];
+    if (cells == 0) return;
+    const bool has_heat = is_heated(strip) || source.is_heated(strip);
+    for_each_group(strip, cells, [&](Index first) {
+      std::memcpy(&materials_[first], &source.materials_[first], group_cells * sizeof(Material));
+      std::memcpy(&states_[first], &source.states_[first], group_cells * sizeof(State));
+      if (has_heat) std::memcpy(&heats_[first], &source.heats_[first], group_cells * sizeof(Heat));
     });
-    if (is_heated(strip) || source.is_heated(strip)) {
-      changed = cells;
-      std::copy_n(&source.heats_[first_cell(strip)], strip_cells, &heats_[first_cell(strip)]);
-      heated_.add(strip, source.heated_.cells(strip));
-    }
-    if (changed != 0) note_edit(strip, changed);
+    if (has_heat) heated_.assign(strip, source.heated_.cells(strip));
+    note_edit(strip, cells);
   });
   waking_.wake_like(source.waking_);
   census_ = source.census_;
   tick_ = source.tick_;
 }
+
+template <class Stream>
+void World::mirror(Stream& s, const Bitmap& differences) {
+  s.for_each_strip(differences, [&](Strip strip, uint64_t cells) {
+    uint64_t heated = heated_.cells(strip);
+    s.copy(heated);
+    for_each_group(strip, cells, [&](Index first) {
+      s.copy(&materials_[first], group_cells);
+      s.copy(&states_[first], group_cells);
+      if (heated != 0) s.copy(&heats_[first], group_cells);
+    });
+    if constexpr (Stream::reads) {
+      if (heated == 0 && is_heated(strip)) std::fill_n(&heats_[first_cell(strip)], strip_cells, 0);
+      heated_.assign(strip, heated);
+      writes_.add(strip, cells);
+    }
+  });
+  waking_.mirror(s);
+  s.copy(census_);
+  s.copy(tick_);
+}
+template void World::mirror(MirrorWriter&, const Bitmap&);
+template void World::mirror(MirrorReader&, const Bitmap&);
 
 void World::change_rules(const MaterialMap& map) {
   const Ruleset& rules = map.rules();
@@ -93,6 +127,7 @@ void World::clear() {
   for (int y = 0; y < layout_.height(); ++y) {
     for (int x = 0; x < layout_.width(); ++x) put(Point{x, y}, Cell{});
   }
+  census_ = Census(layout_.width() * layout_.height());
 }
 
 void World::begin_step() {

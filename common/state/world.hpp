@@ -94,6 +94,10 @@ class World {
 
   // Becomes the same as `source`, given the cells in which the two may differ.
   void copy_from(const World& source, const Bitmap& differences);
+  // The same in two halves, with a MirrorWriter and a MirrorReader. Only the writer's `differences`
+  // count. What the reader has awake becomes just what the writer has.
+  template <class Stream>
+  void mirror(Stream& s, const Bitmap& differences);
   // Goes under the map's rules. Every cell wakes.
   void change_rules(const MaterialMap& map);
   void clear();

@@ -268,14 +268,45 @@ const Air& Client::shown_air() {
 }
 
 std::optional<int64_t> Client::shown_reading(const Sign& sign) {
-  if (sign.kind == SignKind::gauge && confirmed().sampled_air() != nullptr) {
-    const std::vector<Sign>& known = confirmed().simulation().signs().all();
-    const auto is_it = [&](const Sign& other) {
-      return other.at == sign.at && other.kind == sign.kind;
-    };
-    if (std::none_of(known.begin(), known.end(), is_it)) return std::nullopt;
+  const std::optional<RoughCells>& rough = confirmed().rough();
+  const bool is_sampled = sign.kind == SignKind::gauge && confirmed().sampled_air() != nullptr;
+  const bool is_told = sign.kind == SignKind::thermometer && rough;
+  if (!is_sampled && !is_told) return reading_of(shown().world(), shown_air(), sign);
+  size_t number = 0;
+  for (const Sign& known : confirmed().simulation().signs().all()) {
+    if (known.kind != sign.kind) continue;
+    if (known.at == sign.at && is_sampled) return reading_of(shown().world(), shown_air(), sign);
+    if (known.at == sign.at && number < rough->millidegrees.size())
+      return rough->millidegrees[number];
+    ++number;
   }
-  return reading_of(shown().world(), shown_air(), sign);
+  return std::nullopt;
+}
+
+std::vector<int32_t> Client::shown_counts(Rect area) {
+  const World& world = shown().world();
+  area = area.within(world.size());
+  const bool is_whole = Size{area.width(), area.height()} == world.size();
+  const auto asked = std::find_if(counted_.begin(), counted_.end(),
+                                  [&](const auto& other) { return other.first == area; });
+  if (asked != counted_.end()) {
+    asked->second = now_();
+  } else if (!is_whole && !area.empty() && counted_.size() < max_counted_areas) {
+    counted_.emplace_back(area, now_());
+  }
+
+  std::vector<int32_t> counts = count_materials(world, area);
+  if (!confirmed().rough()) return counts;
+  for (const auto& [counted, told] : confirmed().rough()->counted) {
+    if (counted != area) continue;
+    // What the room counted, and what is predicted on top of that.
+    const std::vector<int32_t> rough = count_materials(confirmed().simulation().world(), area);
+    for (const auto& [material, cells] : told)
+      counts[id_of(confirmed().materials().ours(material))] += cells;
+    for (size_t id = 0; id < counts.size(); ++id) counts[id] = std::max(counts[id] - rough[id], 0);
+    break;
+  }
+  return counts;
 }
 
 bool Client::busy() const {
@@ -285,7 +316,7 @@ bool Client::busy() const {
   return !worlds_.confirmed().last_frame().resting || !outbox_.pending().empty();
 }
 
-std::string Client::update() {
+std::string Client::update(bool for_screen) {
   clock_.start_frame(now_());
   if (worlds_.is_arriving()) adopt_arriving();
   const bool predicting = options_.predicts && watching_;
@@ -295,7 +326,7 @@ std::string Client::update() {
   }
   if (ready()) {
     keep_brush_down();
-    if (predicting) worlds_.predict();
+    if (predicting && for_screen) worlds_.predict();
   }
   if (session_.is_welcomed()) send_reports();
   return {};
@@ -348,6 +379,11 @@ void Client::send_reports() {
     reports_.send_ack(now, confirmed().last_frame().sequence);
   }
   reports_.send_watch_air(watching_air_);
+  std::erase_if(counted_,
+                [&](const auto& asked) { return now - asked.second > counted_area_life_us; });
+  WatchArea watched{view_, {}};
+  for (const auto& [area, asked_at] : counted_) watched.counted.push_back(area);
+  if (!view_.empty()) reports_.send_watch_area(now, watched);
   reports_.send_subscription({watching_, worlds_.affordable_feed()});
   // After any change of feed, so that the whole world comes on the new one.
   if (worlds_.take_repair_request()) session_.send(Repair{});

@@ -31,6 +31,9 @@ class Client {
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
 
+  // The thread that can take the confirmed world's steps. Each update() may make a job for it.
+  WorkerLink& worker() { return worlds_.worker(); }
+
   // The socket has opened.
   void opened();
   // The socket has closed.
@@ -59,6 +62,8 @@ class Client {
   void set_watching(bool watching);
   // Whether the air view is on. Only then is the cells feed sent more air than the gauges read.
   void set_watching_air(bool watching) { watching_air_ = watching; }
+  // The cells that are on screen. Once this has been said, the cells feed is sent to suit.
+  void set_view(Rect view) { view_ = view.within({max_world_side, max_world_side}); }
   void rename(const Profile& profile);
   // Gives the room the player's secret and keys: now if there is a connection, and on each later
   // one.
@@ -74,7 +79,8 @@ class Client {
 
   // Applies the frames that are due, predicts, and writes messages. Call it for every frame on
   // screen while busy(), and a few times a second otherwise. Returns what went wrong, if anything.
-  [[nodiscard]] std::string update();
+  // One that is not `for_screen` only keeps up with the room, and leaves shown() as it is.
+  [[nodiscard]] std::string update(bool for_screen = true);
   bool busy() const;
 
   // Whether there is a world to show.
@@ -96,16 +102,16 @@ class Client {
   // What one of its signs reads. On the cells feed a gauge reads nothing until the room has it.
   // Needs ready().
   std::optional<int64_t> shown_reading(const Sign& sign);
+  // How many cells of each material are shown in an area, by id. Needs ready().
+  std::vector<int32_t> shown_counts(Rect area);
   // The room's own world, as of the last frame applied. Needs ready().
   Replica& confirmed() { return worlds_.confirmed(); }
-  // The tick that the player's own grains are shown at. Needs ready().
+  // The tick that the player's own doings are shown at. Needs ready().
   Tick shown_tick() { return options_.predicts ? worlds_.predictor().tick() : shown().tick(); }
   // How far that is ahead of confirmed(). Needs ready().
   Tick lead_ticks() {
     return confirmed().last_frame().resting ? 0 : shown_tick() - confirmed().simulation().tick();
   }
-  // How often the prediction has been thrown away. Needs ready().
-  int64_t rollbacks() const { return worlds_.predictor().rollbacks(); }
 
   bool connected() const { return session_.is_joined(); }
   // Whether the room has yet to take some input or line of chat.
@@ -177,7 +183,9 @@ class Client {
   std::optional<Copied> copied_;
   bool watching_ = true;
   bool watching_air_ = false;
-  std::optional<HeldBrush> held_;  // where the player's brush is down
+  Rect view_;
+  std::vector<std::pair<Rect, Micros>> counted_;  // and when each was last asked for
+  std::optional<HeldBrush> held_;                 // where the player's brush is down
 };
 
 }  // namespace sandlot

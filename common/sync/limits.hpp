@@ -9,7 +9,7 @@ namespace sandlot {
 
 // The furthest that a prediction runs ahead of the confirmed world.
 inline constexpr Tick max_lead_ticks = 45;
-// A player's own grains may run further, since a busy cells feed can be a second behind.
+// A window may run further, since a busy cells feed can be a second behind.
 inline constexpr Tick max_cells_feed_lead_ticks = 110;
 // The most that frames are held back to smooth out jitter.
 inline constexpr Tick max_buffered_ticks = 15;
@@ -19,9 +19,21 @@ inline constexpr Micros rollback_budget_us = 6'000;
 // What it may spend on a backlog of frames: half the time since the last update, within these.
 inline constexpr Micros min_frames_budget_us = 10'000;
 inline constexpr Micros max_frames_budget_us = 50'000;
-// Past either of these, a player's own grains wait for the room for a while.
-inline constexpr Micros grains_budget_us = 6'000;  // for a tick
-inline constexpr size_t max_own_grains = 60'000;
+// A window that takes longer for a tick follows the player's cells for less of their fall. Past
+// twice as long, or so many cells, what the player does waits for the room for a while.
+inline constexpr Micros window_budget_us = 6'000;
+inline constexpr size_t max_window_cells = 60'000;
+// A window that chases another takes two steps for each tick, and more while an update has spent
+// less than this on the two.
+inline constexpr Micros chase_budget_us = 1'000;
+// The rest before the next chase spreads the cost of the last this thinly, within the two bounds.
+inline constexpr Micros chase_us_per_tick = 250;
+inline constexpr Tick min_chase_rest_ticks = 4;
+inline constexpr Tick max_chase_rest_ticks = 40;
+// Long enough for a grain to fall through the tallest world.
+inline constexpr Tick longest_fall_ticks = 5 * ticks_per_second;
+// Jobs that a worker has been sent, and whose answers have yet to be applied.
+inline constexpr size_t max_worker_jobs = 4;
 
 // So many failed checksums, each within so long of the last, move a client to the cells feed.
 inline constexpr int max_repairs_in_a_row = 3;
@@ -50,6 +62,9 @@ inline constexpr Micros max_replayed_rest_us = 100'000;
 inline constexpr Micros max_silence_us = 8'000'000;
 
 inline constexpr Micros ack_interval_us = 100'000;
+inline constexpr Micros watch_area_interval_us = 100'000;
+// An area is counted for so long after its count was last asked for.
+inline constexpr Micros counted_area_life_us = 3'000'000;
 inline constexpr Micros hover_interval_us = 50'000;
 inline constexpr Micros busy_ping_interval_us = 250'000;
 inline constexpr Micros resting_ping_interval_us = 2'000'000;

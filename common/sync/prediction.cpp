@@ -1,18 +1,18 @@
 #include "common/sync/prediction.hpp"
 
-#include "common/sync/stage.hpp"
+#include "common/sync/window.hpp"
 
 namespace sandlot {
 
 void Prediction::update(Simulation& confirmed, const Outbox& outbox, PlayerId me, Tick tick,
-                        std::optional<Tick> grains_tick) {
+                        std::optional<Tick> window_tick) {
   if (stale_ || tick < simulation_.tick() || inputs_applied_ < outbox.applied() ||
       simulation_.tick() < confirmed.tick() || (painted_early_ && tick > simulation_.tick())) {
     roll_back(confirmed, outbox);
   }
-  if (!painted_early_) run_to(tick, grains_tick ? tick - 1 : tick, outbox, me);
+  if (!painted_early_) run_to(tick, window_tick ? tick - 1 : tick, outbox, me);
   while (const Input* input = outbox.find(inputs_applied_)) {
-    if (!grains_tick || input->tick > *grains_tick || !pours(simulation_.rules(), input->command)) {
+    if (!window_tick || input->tick > *window_tick || !pours(simulation_.rules(), input->command)) {
       simulation_.apply(me, input->command);
     }
     ++inputs_applied_;
@@ -35,10 +35,6 @@ void Prediction::run_to(Tick tick, Tick last_stamp, const Outbox& outbox, Player
       count_.add(simulation_);
     }
   }
-  const HeldBrush* held = simulation_.held_brush_of(me);
-  point_ = {.ticks = {simulation_.tick(), simulation_.paused(), simulation_.steps_once()},
-            .held = held != nullptr ? std::optional(*held) : std::nullopt,
-            .inputs_applied = inputs_applied_};
 }
 
 void Prediction::roll_back(Simulation& confirmed, const Outbox& outbox) {
@@ -46,7 +42,6 @@ void Prediction::roll_back(Simulation& confirmed, const Outbox& outbox) {
   inputs_applied_ = outbox.applied();
   stale_ = false;
   painted_early_ = false;
-  ++rollbacks_;
 }
 
 }  // namespace sandlot

@@ -2,17 +2,10 @@
 // pending inputs, on the assumption that everyone else's brushes stay as they are.
 #pragma once
 
+#include "common/engine/step_count.hpp"
 #include "common/sync/outbox.hpp"
-#include "common/sync/step_count.hpp"
 
 namespace sandlot {
-
-// Where a prediction stands, without the inputs that have been painted before their tick.
-struct PredictionPoint {
-  TickState ticks;
-  std::optional<HeldBrush> held;  // the player's own
-  int64_t inputs_applied = 0;
-};
 
 class Prediction {
  public:
@@ -21,8 +14,6 @@ class Prediction {
       : simulation_(confirmed.world()), count_(count) {}
 
   Simulation& simulation() { return simulation_; }
-  const Simulation& simulation() const { return simulation_; }
-  const PredictionPoint& point() const { return point_; }
 
   // A world that has only been sent its cells cannot tell that nothing slow is left to happen.
   void note_rest(bool room_rests) { room_rests_ = room_rests; }
@@ -30,11 +21,9 @@ class Prediction {
   void invalidate() { stale_ = true; }
 
   // Rolls back if need be, and runs on to `tick`. Inputs stamped for later than that are painted on
-  // top. With a `grains_tick`, what they pour from `tick` until then is left to OwnGrains.
+  // top. With a `window_tick`, what they pour from `tick` until then is left to a Window.
   void update(Simulation& confirmed, const Outbox& outbox, PlayerId me, Tick tick,
-              std::optional<Tick> grains_tick);
-
-  int64_t rollbacks() const { return rollbacks_; }
+              std::optional<Tick> window_tick);
 
  private:
   void roll_back(Simulation& confirmed, const Outbox& outbox);
@@ -42,13 +31,10 @@ class Prediction {
 
   Simulation simulation_;
   StepCount& count_;
-  PredictionPoint point_;
   bool room_rests_ = false;
   bool stale_ = true;
   bool painted_early_ = false;
   int64_t inputs_applied_ = 0;
-
-  int64_t rollbacks_ = 0;
 };
 
 }  // namespace sandlot

@@ -1,16 +1,10 @@
 #include "common/sync/predictor.hpp"
 
 namespace sandlot {
-namespace {
-
-// Long enough for a grain to fall through the tallest world.
-constexpr Tick longest_fall_ticks = 5 * ticks_per_second;
-
-}  // namespace
 
 void Predictor::note_mistake() {
   world_.invalidate();
-  if (grains_) grains_->invalidate();
+  window_is_wrong_ = true;
 }
 
 void Predictor::assume_fence(PlayerId me, const Fence& fence) {
@@ -21,7 +15,6 @@ void Predictor::assume_fence(PlayerId me, const Fence& fence) {
 }
 
 void Predictor::paint_inputs(PlayerId me) {
-  show_grains_apart(false);
   tick_ = confirmed_.simulation().tick();
   world_.update(confirmed_.simulation(), links_.outbox, me, tick_, std::nullopt);
 }
@@ -43,48 +36,95 @@ void Predictor::predict(PlayerId me, Tick present) {
     return last > next && last <= furthest ? last : next;
   };
   const Tick tick = onward(tick_, std::min(present, furthest));
-  Micros began = links_.now();
-  budget.plan(std::min(tick - from, max_lead_ticks), tick - tick_, began);
+  const Tick elapsed = tick - tick_;
+  const Micros began = links_.now();
+  budget.plan(std::min(tick - from, max_lead_ticks), elapsed, began);
   const Tick world_tick = onward(shown().tick(), std::min(tick, from + budget.lead_ticks(began)));
 
+  const bool by_window = !budget.affords_whole_world() && budget.affords_window(began);
+  tick_ = by_window ? std::max(tick, world_tick) : world_tick;
   world_.note_rest(confirmed_.last_frame().resting);
-  note_pouring();
-  show_grains_apart(!budget.affords_whole_world() && budget.affords_grains(began));
-  tick_ = grains_apart_ ? std::max(tick, world_tick) : world_tick;
-  began = links_.now();
-  int64_t steps = links_.count.steps;
+  if (by_window || shows_window_) world_.invalidate();
+  const int64_t steps = links_.count.steps;
   world_.update(confirmed_.simulation(), links_.outbox, me, world_tick,
-                grains_apart_ ? std::optional(tick_) : std::nullopt);
+                by_window ? std::optional(tick_) : std::nullopt);
   budget.spent(links_.now() - began, links_.count.steps - steps, links_.now());
-  if (!grains_apart_) return;
+  if (by_window) return run_windows(me, elapsed);
 
-  began = links_.now();
-  steps = links_.count.steps;
-  grains_->show(world_, links_.outbox, me, tick_);
-  budget.spent_on_grains(links_.now() - began, links_.count.steps - steps, grains_->size(),
-                         links_.now());
-}
-
-void Predictor::note_pouring() {
-  const std::optional<HeldBrush>& held = world_.point().held;
-  if (held && pours(shown().rules(), held->brush)) {
+  shows_window_ = false;
+  const HeldBrush* held = shown().held_brush_of(me);
+  if (held != nullptr && pours(shown().rules(), Stroke{held->brush, held->at, held->at})) {
     last_poured_ = held->brush.material;
     last_poured_at_ = tick_;
-  } else if (tick_ - last_poured_at_ > longest_fall_ticks) {
-    last_poured_.reset();
   }
 }
 
-// Leaves the world without the last frame's grains, either way.
-void Predictor::show_grains_apart(bool apart) {
-  if (grains_apart_) grains_->withdraw(world_);
-  if (std::exchange(grains_apart_, apart) == apart) return;
-  world_.invalidate();
-  if (!apart) return;
-  if (!grains_) grains_ = std::make_unique<OwnGrains>(shown().world(), links_.count);
-  // A world that leads is about to slow down, and the grains in the air must not slow with it.
-  const bool leads = shown().tick() > confirmed_.simulation().tick() + 1;
-  grains_->start(world_, leads ? last_poured_ : std::nullopt);
+void Predictor::run_windows(PlayerId me, Tick elapsed) {
+  const Simulation& room = confirmed_.simulation();
+  if (tick_ - last_poured_at_ > longest_fall_ticks) last_poured_.reset();
+  if (!window_) {
+    if (links_.outbox.pending().empty() && room.held_brush_of(me) == nullptr && !last_poured_)
+      return;
+    for (auto* window : {&window_, &chaser_})
+      *window = std::make_unique<Window>(Window::Links{room, links_.outbox, links_.count});
+  }
+  const Micros began = links_.now();
+  shows_window_ = shows_window_ && window_->tick() <= tick_ && elapsed <= max_lead_ticks;
+  if (shows_window_) window_->run_to(tick_);
+
+  const bool is_urgent = !shows_window_ || window_is_wrong_ || window_->has_missed_input() ||
+                         window_->piece() != piece_in_hand(me);
+  // A held piece is corrected in every tick, so then there is no rest between chases.
+  const Micros chase_began = links_.now();
+  if (is_urgent || (!is_chasing_ && (tick_ >= chase_from_ || window_->piece() != 0))) {
+    chaser_->restart(me, work_so_far(me), shown().fences());
+    is_chasing_ = true;
+    chase_us_ = 0;
+  }
+  const Tick least = is_urgent ? tick_ : std::min(chaser_->tick() + 2 * elapsed + 1, tick_);
+  if (is_chasing_) chaser_->run_to(least);
+  while (is_chasing_ && chaser_->tick() < tick_ && links_.now() - began < chase_budget_us)
+    chaser_->run_to(chaser_->tick() + 1);
+  chase_us_ += links_.now() - chase_began;
+  if (is_chasing_ && chaser_->tick() >= tick_) {
+    std::swap(window_, chaser_);
+    chase_from_ = tick_ + std::clamp(chase_us_ / chase_us_per_tick, min_chase_rest_ticks,
+                                     max_chase_rest_ticks);
+    is_chasing_ = window_is_wrong_ = false;
+    shows_window_ = true;
+  }
+  window_->lay_over(shown());
+  links_.budget.spent_on_window(links_.now() - began, elapsed, window_->size(), links_.now());
+}
+
+Window::Work Predictor::work_so_far(PlayerId me) {
+  Window::Work work = shows_window_ ? window_->work(links_.budget.window_life()) : Window::Work{};
+  work.piece = piece_in_hand(me);
+  if (shows_window_ || !last_poured_) return work;
+  // A world that led is about to slow down, and the grains in the air must not slow with it.
+  const World& world = confirmed_.simulation().world();
+  world.waking().stirred().for_each_strip([&](Strip strip, uint64_t cells) {
+    for_each_bit(cells, [&](int bit) {
+      const Index at = first_cell(strip) + bit;
+      if (world.material(at) == last_poured_ && is_in_the_air(world, at))
+        work.grains.push_back({{at, 0, world.cell(at)}, {last_poured_at_}});
+    });
+  });
+  if (work.grains.size() > max_window_cells / 2) work.grains.clear();
+  return work;
+}
+
+// The piece that the player holds, or has thrown and has yet to land. 0 if there is none.
+PieceId Predictor::piece_in_hand(PlayerId me) {
+  for (const Grip& grip : shown().pieces().grips()) {
+    if (grip.player == me) return grip.piece;
+  }
+  const Piece* last = confirmed_.simulation().pieces().find(window_->piece());
+  const auto& pending = links_.outbox.pending();
+  const bool is_on_its_way =
+      last != nullptr &&
+      (last->motion.falls || (!pending.empty() && is<Handle>(pending.front().command)));
+  return is_on_its_way ? last->id : 0;
 }
 
 }  // namespace sandlot

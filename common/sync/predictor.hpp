@@ -1,13 +1,18 @@
-// Chooses what to run ahead of the confirmed world: all of it while that is cheap, and otherwise
-// only the player's own grains.
+// Chooses what to run ahead of the confirmed world: all of it while that is cheap, and otherwise a
+// window round what the player is doing.
+//
+// To go back to the confirmed world and through the whole lead in each frame would cost too much
+// even for a window. So one window is shown and takes a step for each tick, while a second starts
+// from the confirmed world and chases it. When it has caught up, the two change places.
 #pragma once
 
 #include <functional>
 #include <memory>
 
-#include "common/sync/own_grains.hpp"
+#include "common/sync/prediction.hpp"
 #include "common/sync/replica.hpp"
 #include "common/sync/step_budget.hpp"
+#include "common/sync/window.hpp"
 
 namespace sandlot {
 
@@ -24,9 +29,8 @@ class Predictor {
       : confirmed_(confirmed), links_(links), world_(confirmed.simulation(), links.count) {}
 
   Simulation& shown() { return world_.simulation(); }
-  // The tick that the player's own grains are shown at. The rest of shown() may be earlier.
+  // The tick that the player's own doings are shown at. The rest of shown() may be earlier.
   Tick tick() const { return tick_; }
-  int64_t rollbacks() const { return world_.rollbacks(); }
 
   // Someone else has done something.
   void note_surprise() { world_.invalidate(); }
@@ -42,18 +46,26 @@ class Predictor {
   void paint_inputs(PlayerId me);
 
  private:
-  void note_pouring();
-  void show_grains_apart(bool apart);
+  void run_windows(PlayerId me, Tick elapsed);
+  Window::Work work_so_far(PlayerId me);
+  PieceId piece_in_hand(PlayerId me);
 
   Replica& confirmed_;
   Links links_;
   Prediction world_;
-  std::unique_ptr<OwnGrains> grains_;  // made when it is first needed, since it holds a world
   std::pair<PlayerId, Fence> own_fence_;
-  bool grains_apart_ = false;
   Tick tick_ = 0;
-  std::optional<Material> last_poured_;
+  std::optional<Material> last_poured_;  // while the whole world had a lead
   Tick last_poured_at_ = 0;
+
+  // They are made when first needed, since each holds a world.
+  std::unique_ptr<Window> window_;
+  std::unique_ptr<Window> chaser_;
+  bool shows_window_ = false;
+  bool window_is_wrong_ = false;
+  bool is_chasing_ = false;
+  Micros chase_us_ = 0;  // spent on this chase
+  Tick chase_from_ = 0;  // when the next may begin
 };
 
 }  // namespace sandlot

@@ -1,5 +1,8 @@
 #include "common/sync/replica.hpp"
 
+#include "common/protocol/step_jobs.hpp"
+#include "common/state/rough_delta.hpp"
+
 namespace sandlot {
 
 const FrameHeader& header_of(const Frame& frame) {
@@ -26,6 +29,10 @@ void Replica::receive(const AirSample& sample) {
 
 void Replica::receive(CellsFrame frame) {
   if (frame.from_empty) waiting_.clear();
+  // It covers every change since the last frame that was acknowledged.
+  if (gathering_.rough && !waiting_.empty() && std::holds_alternative<StepFrame>(waiting_.back()))
+    std::erase_if(waiting_,
+                  [](const Frame& old) { return std::holds_alternative<StepFrame>(old); });
   gathering_.frame = std::move(frame);
   gathering_.parts.insert(gathering_.parts.end(), signs_.begin(), signs_.end());
   gathering_.sampled_air = latest_air_;
@@ -38,15 +45,21 @@ void Replica::discard_waiting() {
   signs_.clear();
 }
 
-std::string Replica::apply_next() {
-  const Frame frame = std::move(waiting_.front());
+Frame Replica::take_next() {
+  Frame frame = std::move(waiting_.front());
   waiting_.pop_front();
   last_ = header_of(frame);
   last_was_stepped_ = std::holds_alternative<StepFrame>(frame);
-  return std::visit([&](const auto& kind) { return apply(kind); }, frame);
+  return frame;
 }
 
-std::string Replica::apply(const CellsUpdate& update) {
+std::string Replica::apply_next() {
+  Frame frame = take_next();
+  if (const auto* stepped = std::get_if<StepFrame>(&frame)) return run_frame(simulation_, *stepped);
+  return apply(std::move(*std::get_if<CellsUpdate>(&frame)));
+}
+
+std::string Replica::apply(CellsUpdate update) {
   World& world = simulation_.world();
   const CellsFrame& frame = update.frame;
   if (frame.from_empty) world.clear();
@@ -58,19 +71,11 @@ std::string Replica::apply(const CellsUpdate& update) {
   for (HeldBrush& held : held_brushes) held.brush = translated(held.brush, materials_);
   simulation_.resume_at({frame.header.tick, frame.paused}, frame.world_tick, held_brushes);
   if (auto error = simulation_.load_parts(update.parts); !error.empty()) return error;
+  rough_ = std::move(update.rough);
+  if (auto error = rough_ ? apply_rough_delta(world, rough_->delta, materials_) : "";
+      !error.empty())
+    return error;
   return frame.delta.empty() ? "" : apply_delta(world, frame.delta, &materials_);
-}
-
-std::string Replica::apply(const StepFrame& frame) {
-  if (frame.header.tick <= simulation_.tick()) return "a frame is older than the last";
-  simulation_.skip_to(frame.header.tick - 1);
-  for (const auto& [player, command] : frame.commands) {
-    if (traits_of(command).sender == Sender::journal)
-      return "a frame has a command that only journals do";
-    simulation_.apply(player, command);
-  }
-  simulation_.advance();
-  return {};
 }
 
 bool Replica::matches() {

@@ -19,6 +19,7 @@ namespace sandlot {
 struct CellsUpdate {
   std::vector<Chunk> chunks;
   Bytes parts;
+  std::optional<RoughCells> rough;
   std::shared_ptr<const Air> sampled_air;  // null on the stepped feed, whose parts have the air
   std::optional<int64_t> inputs_applied;
   CellsFrame frame;
@@ -35,6 +36,7 @@ class Replica {
 
   void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
   void receive(WorldParts parts) { gathering_.parts = std::move(parts.saved); }
+  void receive(RoughCells rough) { gathering_.rough = std::move(rough); }
   void receive(WorldSigns signs) { signs_ = std::move(signs.saved); }
   void receive(FeedChange change);
   void receive(const AirSample& sample);
@@ -47,12 +49,16 @@ class Replica {
   const std::deque<Frame>& waiting() const { return waiting_; }
   // Applies the oldest waiting frame. Returns what was wrong with it, if anything.
   [[nodiscard]] std::string apply_next();
+  // Goes past the oldest waiting frame, whose step a worker has taken.
+  Frame take_next();
 
   Simulation& simulation() { return simulation_; }
   const Simulation& simulation() const { return simulation_; }
   // On the cells feed, the air that the room has sampled; otherwise null. It is only for showing:
   // a prediction that stepped it would take each gauge for a puff of air.
   const Air* sampled_air() const { return sampled_air_.get(); }
+  // While the cells are only roughly the room's, what the room has read from its own.
+  const std::optional<RoughCells>& rough() const { return rough_; }
   // Whether a whole world has arrived.
   bool ready() const { return last_.sequence > 0; }
   const FrameHeader& last_frame() const { return last_; }
@@ -67,8 +73,7 @@ class Replica {
   bool matches();
 
  private:
-  std::string apply(const CellsUpdate& update);
-  std::string apply(const StepFrame& frame);
+  std::string apply(CellsUpdate update);
 
   Simulation simulation_;
   MaterialMap materials_;
@@ -76,6 +81,7 @@ class Replica {
   Bytes signs_;                             // which every frame of cells has, until others come
   std::shared_ptr<const Air> latest_air_;   // likewise
   std::shared_ptr<const Air> sampled_air_;  // of the last frame applied
+  std::optional<RoughCells> rough_;         // likewise
   std::deque<Frame> waiting_;
   FrameHeader last_;
   bool last_was_stepped_ = false;

@@ -18,6 +18,7 @@ class Reports {
     pings_ = 1;
     subscribed_ = {};
     watching_air_ = false;
+    watched_.reset();
     acked_ = 0;
   }
   // Pings quickly again from now, as a new connection does.
@@ -42,6 +43,10 @@ class Reports {
   void send_watch_air(bool everywhere) {
     if (everywhere != watching_air_) session_.send(WatchAir{watching_air_ = everywhere});
   }
+  void send_watch_area(Micros now, const WatchArea& area) {
+    if (area != watched_ && is_due(watched_at_, watch_area_interval_us, now))
+      session_.send(*(watched_ = area));
+  }
   void send_ping(Micros now, bool busy) {
     const bool eager = busy || pings_ < first_pings;
     if (!is_due(pinged_at_, eager ? busy_ping_interval_us : resting_ping_interval_us, now)) return;
@@ -63,6 +68,8 @@ class Reports {
   Session& session_;
   Subscription subscribed_;
   bool watching_air_ = false;
+  std::optional<WatchArea> watched_;
+  Micros watched_at_ = 0;
   std::optional<Hover> hover_;
   Micros hovered_at_ = 0;
   Sequence acked_ = 0;

@@ -11,11 +11,11 @@ constexpr int steps_of_overhead = 2;
 constexpr int calm_allowance = 3;
 constexpr Micros min_probe_interval_us = 500'000;
 constexpr int probe_one_in = 40;  // of the time
-constexpr Micros grains_retry_us = 5'000'000;
+constexpr Micros window_retry_us = 5'000'000;
 // Applying cells may take one part in so many of the time, and unpacking and drawing them take as
-// much again. They get less while the player's own grains need their share.
+// much again. They get less while the player's own cells need their share.
 constexpr int cells_one_in = 4;
-constexpr int cells_beside_grains_one_in = 9;
+constexpr int cells_beside_window_one_in = 9;
 constexpr Micros max_cells_wait_us = 250'000;
 constexpr Micros min_steps_wait_us = 10'000'000;
 constexpr Micros max_steps_wait_us = 80'000'000;
@@ -25,23 +25,35 @@ constexpr Micros max_steps_wait_us = 80'000'000;
 void StepBudget::spent(Micros time, int64_t steps, Micros now) {
   if (steps == 0) return;
   const bool seldom = now - measured_at_ > min_probe_interval_us;
-  step_us_ += (time / steps - step_us_) / (seldom ? 2 : 8);
+  step_us_ += (static_cast<double>(time / steps) - step_us_) / (seldom ? 2 : 8);
   measured_at_ = now;
 }
 
-void StepBudget::spent_on_grains(Micros time, int64_t steps, size_t grains, Micros now) {
-  has_grains_ = grains > 0;
-  // One step that the system held up says little about the next.
-  if (steps > 0) {
-    grains_step_us_ += (std::min(time / steps, 2 * grains_budget_us) - grains_step_us_) / 8;
-  }
-  if (grains_step_us_ <= grains_budget_us && grains <= max_own_grains) return;
-  grains_step_us_ = 0;
-  grains_from_ = now + grains_retry_us;
+// This thread's steps are taken to grow and shrink with the worker's.
+void StepBudget::spent_by_worker(Micros time, int64_t steps, Micros now) {
+  const double before = worker_step_us_;
+  const double sample = static_cast<double>(time / steps) + 1;
+  worker_step_us_ = before > 0 ? before + (sample - before) / 8 : sample;
+  step_us_ = std::max(worker_step_us_, before > 0 ? step_us_ * worker_step_us_ / before : step_us_);
+  measured_at_ = now;
+}
+
+void StepBudget::spent_on_window(Micros time, Tick ticks, size_t cells, Micros now) {
+  has_own_cells_ = cells > 0;
+  if (ticks <= 0) return;
+  // One update that the system held up says little about the next.
+  const Tick weight = std::min<Tick>(ticks, 16);
+  window_tick_us_ += (std::min(time / ticks, 4 * window_budget_us) - window_tick_us_) * weight / 32;
+  const Tick change = window_tick_us_ > window_budget_us ? -8 * ticks : ticks;
+  window_life_ = std::clamp<Tick>(window_life_ + change, 0, longest_fall_ticks);
+  if (window_tick_us_ <= 2 * window_budget_us && cells <= max_window_cells) return;
+  window_tick_us_ = 0;
+  window_from_ = now + window_retry_us;
 }
 
 void StepBudget::spent_on_cells(Micros time, Micros now) {
-  const int one_in = std::exchange(has_grains_, false) ? cells_beside_grains_one_in : cells_one_in;
+  const int one_in =
+      std::exchange(has_own_cells_, false) ? cells_beside_window_one_in : cells_one_in;
   // Frames are applied only at updates, so a little of a wait that ran over counts towards this
   // one.
   const Micros from = std::max(cells_from_, now - time - max_frames_budget_us);
@@ -56,7 +68,7 @@ void StepBudget::rested() {
 
 void StepBudget::plan(Tick wanted, Tick elapsed, Micros now) {
   const Micros limit = rollback_budget_us * (now >= calm_from_ ? calm_allowance : 1);
-  const auto cost_of = [&](Tick lead) { return (lead + steps_of_overhead) * step_us_; };
+  const auto cost_of = [&](Tick lead) { return (lead + steps_of_overhead) * step_us(); };
   affordable_ = cost_of(wanted) <= (affordable_ ? limit : limit * 2 / 3);
   if (affordable_ && affords_whole_world()) return;
 
@@ -74,23 +86,33 @@ void StepBudget::plan(Tick wanted, Tick elapsed, Micros now) {
 // A device that follows cells takes no steps, and would never learn that they have become cheap.
 // Now and then it leads by a tick to find out.
 Tick StepBudget::lead_ticks(Micros now) const {
-  const bool probe = now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us_);
+  const bool probe = now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us());
   return std::max<Tick>(lead_half_ticks_ / 2, probe ? 1 : 0);
 }
 
-bool StepBudget::can_keep_up(Micros now, Micros tick_us, bool behind) {
-  const bool cheap = step_us_ < tick_us / 3;
-  const bool slow = behind || step_us_ > tick_us * 2 / 3;
+bool StepBudget::wants_worker(Micros tick_us) {
+  wants_worker_ = step_us() > std::min(tick_us, normal_tick_us) / (wants_worker_ ? 12 : 6);
+  if (!wants_worker_) worker_step_us_ = 0;
+  return wants_worker_;
+}
+
+bool StepBudget::can_keep_up(Micros now, Micros tick_us, bool behind, bool has_worker) {
+  const bool cheap = step_us() < (has_worker ? tick_us * 2 / 3 : tick_us / 3);
+  const bool slow = behind || (has_worker ? static_cast<Micros>(worker_step_us_) > tick_us
+                                          : step_us() > tick_us * 2 / 3);
   if (!(keeps_up_ ? slow : cheap && now >= steps_from_)) evidence_since_ = now;
-  if (now - evidence_since_ < micros_per_second) return keeps_up_;
-  // It is the rest of a frame that leaves no time for cheap steps, and only trying can tell when
-  // that has changed.
-  if (keeps_up_ && cheap) {
-    const bool again = steps_wait_us_ > 0 && now - steps_from_ < max_steps_wait_us;
-    steps_wait_us_ = again ? std::min(2 * steps_wait_us_, max_steps_wait_us) : min_steps_wait_us;
+  const bool hopeless = keeps_up_ && static_cast<Micros>(worker_step_us_) > tick_us * 3 / 2;
+  if (now - evidence_since_ < micros_per_second / (hopeless ? 3 : 1)) return keeps_up_;
+  // If steps seemed cheap and still could not be afforded, only trying can tell when they can.
+  const bool again = retried_at_ && now - *retried_at_ < max_steps_wait_us / 4;
+  if (keeps_up_ && (cheap || again)) {
+    steps_wait_us_ =
+        std::clamp(again ? 2 * steps_wait_us_ : 0, min_steps_wait_us, max_steps_wait_us);
     steps_from_ = now + steps_wait_us_;
   }
+  if (!keeps_up_) retried_at_ = now;
   keeps_up_ = !keeps_up_;
+  worker_step_us_ = 0;
   evidence_since_ = now;
   return keeps_up_;
 }

@@ -10,8 +10,10 @@ class StepBudget {
  public:
   // On steps of the whole world.
   void spent(Micros time, int64_t steps, Micros now);
-  // On steps of the player's own grains, of which there are so many.
-  void spent_on_grains(Micros time, int64_t steps, size_t grains, Micros now);
+  // On such steps in the worker, whose thread may be quicker than this one.
+  void spent_by_worker(Micros time, int64_t steps, Micros now);
+  // On taking a window, with so many of the player's own cells, on by so many ticks.
+  void spent_on_window(Micros time, Tick ticks, size_t cells, Micros now);
   // On applying a frame of the cells feed.
   void spent_on_cells(Micros time, Micros now);
   // A world at rest is the cheapest of all.
@@ -25,31 +27,41 @@ class StepBudget {
   // How far the whole world may lead.
   Tick lead_ticks(Micros now) const;
   bool affords_whole_world() const { return lead_half_ticks_ == full_lead; }
-  bool affords_grains(Micros now) const { return now >= grains_from_; }
+  bool affords_window(Micros now) const { return now >= window_from_; }
+  // For how many ticks a window may follow each of the player's cells.
+  Tick window_life() const { return window_life_; }
   // Frames that are left to wait are acknowledged late, and the room then sends fewer.
   bool affords_cells(Micros now) const { return now >= cells_from_; }
 
+  // Whether steps cost enough to be worth handing to a worker and back.
+  bool wants_worker(Micros tick_us);
   // Changes its answer only after a second of evidence, and with a wide gap between the two
   // thresholds, since each change costs a catch-up. `behind` says whether frames are piling up.
-  bool can_keep_up(Micros now, Micros tick_us, bool behind);
+  bool can_keep_up(Micros now, Micros tick_us, bool behind, bool has_worker);
 
  private:
   static constexpr Micros calm_after_us = 5'000'000;
   static constexpr Tick full_lead = 2 * max_lead_ticks + 1;
 
-  Micros step_us_ = 0;
+  Micros step_us() const { return static_cast<Micros>(step_us_); }
+
+  double step_us_ = 0;
+  double worker_step_us_ = 0;  // 0 unless it is taking the steps
+  bool wants_worker_ = false;
   Micros measured_at_ = 0;
   Micros calm_from_ = 0;
   bool affordable_ = true;
   Tick lead_half_ticks_ = 0;
 
-  Micros grains_step_us_ = 0;
-  Micros grains_from_ = 0;
-  bool has_grains_ = false;
+  Micros window_tick_us_ = 0;
+  Micros window_from_ = 0;
+  Tick window_life_ = longest_fall_ticks;
+  bool has_own_cells_ = false;
   Micros cells_from_ = 0;
 
   bool keeps_up_ = true;
   Micros evidence_since_ = 0;
+  std::optional<Micros> retried_at_;
   Micros steps_from_ = 0;  // when the stepped feed may be tried again
   Micros steps_wait_us_ = 0;
 };

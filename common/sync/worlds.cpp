@@ -27,13 +27,15 @@ bool Worlds::has_frames_waiting() const {
 }
 
 Feed Worlds::affordable_feed() {
-  const bool keeps_up = budget_.can_keep_up(links_.now(), links_.clock.tick_us(), behind_);
+  const bool keeps_up =
+      budget_.can_keep_up(links_.now(), links_.clock.tick_us(), behind_, worker_.is_present());
   return keeps_up && repairs_.trusts_steps() ? Feed::stepped : Feed::cells;
 }
 
 bool Worlds::adopt_arriving() {
   if (!arriving_ || !has_frames_waiting() || !links_.clock.synced()) return false;
   view_ = std::move(arriving_);
+  worker_.start_again();
   ++generation_;
   return true;
 }
@@ -51,51 +53,99 @@ bool Worlds::is_due(const Frame& frame, bool paced) const {
 std::string Worlds::apply_frames(bool paced) {
   if (arriving_ || !view_) return {};
   Replica& replica = view_->replica;
+  if (worker_.has_lost_frames(replica)) worker_.start_again();
+  // A second answer is kept for the next update, in case the worker is late with that one's.
+  std::string error = worker_.answers() > 0 ? apply_answer() : "";
+  while (error.empty() && worker_.answers() > (paced ? 1U : 0U)) error = apply_answer();
+
+  const bool by_worker = worker_.is_present() && budget_.wants_worker(links_.clock.tick_us());
+  behind_ = false;
+  if (error.empty() && worker_.frames_out() == 0) error = apply_here(paced, by_worker);
+  if (!error.empty()) return error;
+  if (by_worker) send_job(paced);
+  if (replica.ready() && replica.last_frame().resting) verify([&] { return replica.matches(); });
+  for (const HeldBrush& held : replica.simulation().held_brushes())
+    links_.players.point(held.player, {held.at, held.brush});
+  return {};
+}
+
+std::string Worlds::apply_here(bool paced, bool but_steps) {
+  Replica& replica = view_->replica;
   const Micros began = links_.now();
   const Micros budget = std::clamp((began - std::exchange(applied_at_, began)) / 2,
                                    min_frames_budget_us, max_frames_budget_us);
-  Micros now = began;
-  behind_ = false;
-  while (!replica.waiting().empty() && is_due(replica.waiting().front(), paced)) {
+  for (Micros now = began;
+       !replica.waiting().empty() && is_due(replica.waiting().front(), paced);) {
+    const auto* cells = std::get_if<CellsUpdate>(&replica.waiting().front());
     behind_ = now - began >= budget;
-    if (behind_) break;
-    const Frame& frame = replica.waiting().front();
-    const auto* cells = std::get_if<CellsUpdate>(&frame);
-    const bool delta = cells != nullptr && !cells->frame.delta.empty();
+    if (behind_ || (cells == nullptr && but_steps)) break;
+    const bool delta = cells != nullptr && !cells->rough && !cells->frame.delta.empty();
     if (delta && paced && !budget_.affords_cells(now)) break;
-    const int steps = cells == nullptr ? 1 : 0;
-    const bool whole = cells != nullptr && cells->frame.from_empty;
-    // A resting room sends nothing, so only its next frame shows that an input has missed its tick.
-    Tick late =
-        replica.last_frame().resting ? links_.outbox.postpone_to(header_of(frame).tick - 1) : 0;
-    confirm_inputs(frame);
-    if (delta) budget_.surprised(now);
+    take_note_of(replica.waiting().front());
     if (std::string error = replica.apply_next(); !error.empty()) return error;
-    if (steps > 0) counters_.add(replica.simulation());
+    if (replica.last_was_stepped()) counters_.add(replica.simulation());
     if (delta) ++counters_.deltas;
     const Micros before = std::exchange(now, links_.now());
-    budget_.spent(now - before, steps, now);
+    budget_.spent(now - before, replica.last_was_stepped() ? 1 : 0, now);
     if (delta) budget_.spent_on_cells(now - before, now);
-
-    late += links_.outbox.postpone_to(replica.simulation().tick());
-    if (late > 0 || whole) view_->predictor.note_mistake();
-    if (whole) {
-      links_.session.catch_up();
-      repairs_.done();
-    } else if (late > 0) {
-      // Our strokes will land later than they were shown to. The whole world skips on by as much,
-      // so that they are never seen to jump back.
-      links_.clock.hurry(late);
-      ++counters_.late_inputs;
-    }
-    verify();
+    verify([&] { return replica.matches(); });
     if (replica.last_frame().checksum && replica.matches()) ++counters_.checksums_matched;
-    for (const HeldBrush& held : replica.simulation().held_brushes()) {
-      links_.players.point(held.player, {held.at, held.brush});
-    }
   }
-  if (replica.ready() && replica.last_frame().resting) verify();
   return {};
+}
+
+std::string Worlds::apply_answer() {
+  Replica& replica = view_->replica;
+  const auto [answer, frames] = worker_.take_answer();
+  for (size_t i = 0; i < frames; ++i) {
+    take_note_of(replica.waiting().front());
+    replica.take_next();
+  }
+  JobReport report;
+  std::string error = read_answer(answer, replica.simulation(), report);
+  counters_.worker_steps += report.count.steps;
+  counters_.checksums_matched += report.checksums_matched;
+  if (!report.had_handover) budget_.spent_by_worker(report.time, report.count.steps, links_.now());
+  verify([&] { return !report.any_checksum_failed; });
+  return error;
+}
+
+void Worlds::send_job(bool paced) {
+  const std::deque<Frame>& waiting = view_->replica.waiting();
+  size_t due = 0;
+  for (size_t next = worker_.frames_out(); next < waiting.size(); ++next, ++due) {
+    if (!std::holds_alternative<StepFrame>(waiting[next]) || !is_due(waiting[next], paced)) break;
+  }
+  // A backlog goes in small jobs, so that the screen moves on meanwhile.
+  const Micros now = links_.now();
+  const auto most =
+      static_cast<size_t>((now - std::exchange(job_made_at_, now)) / links_.clock.tick_us() + 3);
+  const size_t all = worker_.frames_out() + due;
+  worker_.send(view_->replica, std::min(due, most));
+  behind_ = behind_ || all - worker_.frames_out() > max_buffered_ticks;
+}
+
+// Call it just before the frame is applied.
+void Worlds::take_note_of(const Frame& frame) {
+  const auto* cells = std::get_if<CellsUpdate>(&frame);
+  const bool whole = cells != nullptr && cells->frame.from_empty;
+  const Tick tick = header_of(frame).tick;
+  // A resting room sends nothing, so only its next frame shows that an input has missed its tick.
+  Tick late = view_->replica.last_frame().resting ? links_.outbox.postpone_to(tick - 1) : 0;
+  confirm_inputs(frame);
+  if (cells != nullptr && (cells->rough || !cells->frame.delta.empty()))
+    budget_.surprised(links_.now());
+  late += links_.outbox.postpone_to(tick);
+  if (late > 0 || whole) view_->predictor.note_mistake();
+  if (whole) {
+    links_.session.catch_up();
+    repairs_.done();
+  } else if (late > 0) {
+    // Our strokes will land later than they were shown to. The whole world skips on by as much, so
+    // that they are never seen to jump back.
+    links_.clock.hurry(late);
+    ++counters_.late_inputs;
+  }
 }
 
 // Takes the inputs that `frame` includes out of the outbox, and notes whether it holds a surprise.
@@ -127,9 +177,9 @@ void Worlds::confirm_inputs(const Frame& frame) {
   budget_.surprised(links_.now());
 }
 
-void Worlds::verify() {
+void Worlds::verify(const std::function<bool()>& matches) {
   const Micros now = links_.now();
-  if (!repairs_.may_ask(now) || !links_.session.is_joined() || confirmed().matches()) return;
+  if (!repairs_.may_ask(now) || !links_.session.is_joined() || matches()) return;
   repairs_.ask(now);
   ++counters_.repairs;
 }

@@ -10,11 +10,13 @@
 #include "common/sync/predictor.hpp"
 #include "common/sync/repairs.hpp"
 #include "common/sync/session.hpp"
+#include "common/sync/worker_link.hpp"
 
 namespace sandlot {
 
-// The steps are those of every world.
+// The steps are those of every world in this thread.
 struct ClientCounters : StepCount {
+  int64_t worker_steps = 0;
   int64_t deltas = 0;  // frames of changed cells that were applied
   int64_t checksums_matched = 0;
   int64_t repairs = 0;  // times that a checksum did not match
@@ -62,6 +64,7 @@ class Worlds {
   Replica& confirmed() const { return view_->replica; }
   // Needs ready().
   Predictor& predictor() const { return view_->predictor; }
+  WorkerLink& worker() { return worker_; }
   // The feed that this device can afford.
   Feed affordable_feed();
   // Whether to ask for the whole world, because a checksum has failed since the last call.
@@ -78,8 +81,12 @@ class Worlds {
   };
 
   bool is_due(const Frame& frame, bool paced) const;
+  std::string apply_here(bool paced, bool but_steps);
+  std::string apply_answer();
+  void send_job(bool paced);
+  void take_note_of(const Frame& frame);
   void confirm_inputs(const Frame& frame);
-  void verify();
+  void verify(const std::function<bool()>& matches);
 
   Links links_;
   std::unique_ptr<View> view_;
@@ -89,10 +96,12 @@ class Worlds {
   PlayerId me_{};
   Fence fence_;
   bool steppable_ = false;
-  Micros applied_at_ = 0;  // when frames were last looked at
-  bool behind_ = false;    // whether that left some which were due
+  Micros applied_at_ = 0;   // when frames were last looked at
+  bool behind_ = false;     // whether that left some which were due
+  Micros job_made_at_ = 0;  // or when one last could have been
   Repairs repairs_;
   StepBudget budget_;
+  WorkerLink worker_;
   ClientCounters counters_;
 };
 

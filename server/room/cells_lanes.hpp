@@ -18,14 +18,16 @@ inline constexpr int cells_lane_count = 3;
 
 class CellsLanes {
  public:
-  explicit CellsLanes(const Layout& layout) : changed_(cells_lane_count, Bitmap(layout)) {}
+  explicit CellsLanes(const Layout& layout)
+      : since_last_frame_(layout), changed_(cells_lane_count, Bitmap(layout)) {}
 
-  // Goes on to a frame in which `dirty` cells have changed.
-  void next_frame(const Bitmap& dirty, bool for_every_lane) {
+  void note_changes(const Bitmap& dirty) { since_last_frame_.add(dirty); }
+  void next_frame(bool for_every_lane) {
     for (int lane = 0; lane < cells_lane_count; ++lane) {
       if (is_due(lane)) changed_[lane].clear();
-      changed_[lane].add(dirty);
+      changed_[lane].add(since_last_frame_);
     }
+    since_last_frame_.clear();
     frame_ = for_every_lane ? 0 : frame_ + 1;
   }
   // Whether the lane gets this frame. If so, every faster one does too.
@@ -33,6 +35,7 @@ class CellsLanes {
   const Bitmap& changed(int lane) const { return changed_[lane]; }
 
  private:
+  Bitmap since_last_frame_;
   std::vector<Bitmap> changed_;
   unsigned frame_ = 0;
 };
@@ -42,13 +45,14 @@ class LaneChoice {
  public:
   int lane() const { return lane_; }
 
-  // A frame has been acknowledged after `lag`, and the next has been waiting for `backlog`.
-  void note_ack(Micros lag, Micros backlog, Micros now) {
+  // A frame has been acknowledged after `lag`, and the next has been waiting for `backlog`, which
+  // may be longer than the best lag by `tolerance`.
+  void note_ack(Micros lag, Micros backlog, Micros tolerance, Micros now) {
     // The best lag is slowly forgotten, since a link may have become longer.
     const Micros remembered = best_lag_ ? *best_lag_ + (now - acked_at_) / 200 : lag;
     best_lag_ = std::min(lag, remembered);
     acked_at_ = now;
-    if (backlog > *best_lag_ + max_cells_backlog_us) return slow_down(now);
+    if (backlog > *best_lag_ + tolerance) return slow_down(now);
     if (lane_ == 0 || now - strained_at_ < calm_us_) return;
     --lane_;
     strained_at_ = now;

@@ -38,16 +38,32 @@ void Feeds::remove(PlayerId player) {
 void Feeds::acknowledge(PlayerId player, Sequence sequence, Micros now) {
   FrameReader& reader = readers_.at(player);
   const std::optional<Micros> lag = reader.unacked.acknowledge(sequence, now);
-  if (lag && reader.feed == Feed::cells)
-    reader.lane_choice.note_ack(*lag, reader.unacked.backlog(now), now);
+  if (!lag || reader.feed != Feed::cells) return;
+  reader.lane_choice.note_ack(*lag, reader.unacked.backlog(now),
+                              reader.view_feed ? max_view_backlog_us : max_cells_backlog_us, now);
 }
 
-void Feeds::subscribe(PlayerId player, Subscription subscription) {
+void Feeds::subscribe(PlayerId player, Subscription subscription, Micros now) {
   FrameReader& reader = readers_.at(player);
   reader.subscription = subscription;
   if (subscription.watching && feed_for(reader) == reader.feed) return;
   send_bundle();
+  const bool was_live = reader.live;
   set_live(reader, false);
+  if (was_live && subscription.watching && reader.feed == Feed::stepped && reader.watched &&
+      !simulation_.resting())
+    leave_steps(reader, now);
+}
+
+// A catch-up would wait for the reader to take all the steps that it has, which is what it cannot
+// do.
+void Feeds::leave_steps(FrameReader& reader, Micros now) {
+  reader.feed = Feed::cells;
+  reader.seat->peer->send(make_packet(FeedChange{Feed::cells}));
+  reader.air_told = nullptr;
+  reader.view_feed = std::make_unique<ViewFeed>(simulation_, now);
+  reader.view_feed->note_changes_since(std::exchange(reader.unacked, {}).revision());
+  set_live(reader, true);
 }
 
 void Feeds::watch_air(PlayerId player, bool everywhere) {
@@ -55,6 +71,12 @@ void Feeds::watch_air(PlayerId player, bool everywhere) {
   reader.watches_air = everywhere;
   // A resting room has no next frame to send the air with, so a catch-up brings it.
   if (everywhere && reader.feed == Feed::cells && simulation_.resting()) set_live(reader, false);
+}
+
+void Feeds::watch_area(PlayerId player, WatchArea area) {
+  FrameReader& reader = readers_.at(player);
+  reader.watched = std::move(area);
+  if (reader.feed == Feed::cells && !reader.view_feed) set_live(reader, false);
 }
 
 void Feeds::repair(PlayerId player) {
@@ -108,14 +130,21 @@ CellsFrame Feeds::cells_frame(FrameHeader header) const {
           .delta = {}};
 }
 
+CellsFrame Feeds::moving_frame(FrameHeader header, Bytes delta) const {
+  CellsFrame frame = cells_frame(header);
+  frame.delta = std::move(delta);
+  // Readers of cells are told of no fences, so they would predict such a brush pouring past its
+  // own.
+  std::erase_if(frame.held_brushes, [&](const HeldBrush& held) {
+    return simulation_.fences().stood_in_last_tick(held.player);
+  });
+  return frame;
+}
+
 void Feeds::publish(std::vector<PlayerCommand> commands, Micros now) {
   published_at_ = now;
   if (live_readers_[slot(Feed::stepped)] > 0) publish_steps(std::move(commands), now);
-  if (live_readers_[slot(Feed::cells)] == 0) {
-    lanes_.reset();
-  } else if (now >= cells_due_ || simulation_.resting()) {
-    publish_cells(now);
-  }
+  live_readers_[slot(Feed::cells)] > 0 ? publish_cells(now) : lanes_.reset();
 }
 
 void Feeds::publish_steps(std::vector<PlayerCommand> commands, Micros now) {
@@ -172,26 +201,61 @@ void Feeds::send_cursors(const Cursors& cursors) {
 }
 
 void Feeds::publish_cells(Micros now) {
-  const World& world = simulation_.world();
+  Bitmap& dirty = changes().dirty();
+  if (!lanes_) lanes_.emplace(simulation_.world().layout());
+  lanes_->note_changes(dirty);
+  for (auto& [player, reader] : readers_) {
+    if (!reader.live || !reader.view_feed) continue;
+    reader.view_feed->note_changes(dirty);
+    publish_view(reader, now);
+  }
+  dirty.clear();
+  if (now >= cells_due_ || simulation_.resting()) publish_lanes(now);
+}
+
+void Feeds::publish_view(FrameReader& reader, Micros now) {
+  ViewFeed& feed = *reader.view_feed;
+  // No frame may follow this one, so it leaves nothing rough. Chunks are encoded once for all.
+  if (simulation_.resting() && feed.owes_much())
+    metrics_.caught_up(send_chunks(reader, changes().revision()));
+  std::optional<ViewFeed::Update> update =
+      feed.next(*reader.watched, reader.seat->hover.at, reader.lane, now);
+  if (!update) return;
+
+  size_t rough_bytes = 0;
+  std::optional<Checksum> sum;
+  if (update->rough) {
+    const SharedPacket packet = make_packet(std::move(*update->rough));
+    rough_bytes = packet->bytes().size();
+    metrics_.sent(Feed::cells, rough_bytes);
+    reader.seat->peer->send(packet);
+  } else if (simulation_.resting() ||
+             simulation_.tick() - reader.checksum_tick >= checksum_interval_ticks) {
+    reader.checksum_tick = simulation_.tick();
+    sum = checksum();
+  }
+  const SharedPacket frame = make_packet(moving_frame(next_header(sum), std::move(update->exact)));
+  const size_t bytes = rough_bytes + frame->bytes().size();
+  feed.note_sent(bytes, rough_bytes, budget_->time_for(bytes));
+  ++counters_.cells_frames;
+  send_cells(reader, frame, now);
+}
+
+void Feeds::publish_lanes(Micros now) {
   const FrameHeader header = next_header(Feed::cells);
-  CellsLanes& lanes = lanes_ ? *lanes_ : lanes_.emplace(world.layout());
+  CellsLanes& lanes = *lanes_;
   // A frame with a checksum may be the last before a rest, so every lane gets it.
-  lanes.next_frame(changes().dirty(), header.checksum.has_value());
-  changes().dirty().clear();
+  lanes.next_frame(header.checksum.has_value());
 
   std::array<SharedPacket, cells_lane_count> packets;
   for (auto& [player, reader] : readers_) {
-    if (!reader.live || reader.feed != Feed::cells || !lanes.is_due(reader.lane)) continue;
+    if (!reader.live || reader.feed != Feed::cells || reader.view_feed ||
+        !lanes.is_due(reader.lane))
+      continue;
     SharedPacket& packet = packets[reader.lane];
     if (!packet) {
-      CellsFrame frame = cells_frame(header);
-      frame.delta = encode_cells(world, lanes.changed(reader.lane));
-      // These readers are told of no fences, so they would predict such a brush pouring past its
-      // own.
-      std::erase_if(frame.held_brushes, [&](const HeldBrush& held) {
-        return simulation_.fences().stood_in_last_tick(held.player);
-      });
-      packet = make_packet(std::move(frame));
+      packet = make_packet(
+          moving_frame(header, encode_cells(simulation_.world(), lanes.changed(reader.lane))));
     }
     send_cells(reader, packet, now);
   }
@@ -221,7 +285,7 @@ void Feeds::send_frame(FrameReader& reader, const SharedPacket& frame, Sequence 
   const size_t bytes = frame->bytes().size();
   metrics_.sent(feed, bytes);
   reader.seat->peer->send(frame);
-  reader.unacked.add(sequence, bytes, false, now);
+  reader.unacked.add(sequence, changes().revision(), bytes, false, now);
   if (reader.unacked.too_many(feed, now)) set_live(reader, false);
 }
 
@@ -271,7 +335,6 @@ std::optional<Micros> Feeds::catch_up_readers(Micros now) {
 
 void Feeds::catch_up(FrameReader& reader, Micros now) {
   send_bundle();
-  World& world = simulation_.world();
   Peer& peer = *reader.seat->peer;
   const Feed feed = feed_for(reader);
   if (std::exchange(reader.feed, feed) != feed) {
@@ -279,13 +342,9 @@ void Feeds::catch_up(FrameReader& reader, Micros now) {
     reader.air_told = nullptr;
   }
 
-  size_t bytes = 0;
-  for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
-    if (changes().chunk_revision(chunk) <= reader.revision.value_or(0)) continue;
-    const SharedPacket& packet = chunk_packet(chunk);
-    bytes += packet->unpacked_bytes();
-    peer.send(packet);
-  }
+  const size_t bytes = send_chunks(reader, reader.revision.value_or(0));
+  const bool by_view = feed == Feed::cells && reader.watched;
+  reader.view_feed = by_view ? std::make_unique<ViewFeed>(simulation_, now) : nullptr;
   metrics_.caught_up(bytes + send_parts(reader));
   send_air(reader, now);
   tell_inputs_applied(reader);
@@ -297,16 +356,30 @@ void Feeds::catch_up(FrameReader& reader, Micros now) {
   // With nobody on the cells feed, nothing else has been clearing the dirty cells.
   if (live_readers_[slot(Feed::cells)] == 0) changes().dirty().clear();
   reader.revision = changes().revision();
-  reader.unacked.add(sequence_, 0, true, now);
+  reader.unacked.add(sequence_, changes().revision(), 0, true, now);
   reader.caught_up_at = now;
   set_live(reader, true);
   ++counters_.catch_ups;
 }
 
+size_t Feeds::send_chunks(FrameReader& reader, Revision since) {
+  const int chunks = simulation_.world().layout().chunks();
+  const std::vector<bool> owed =
+      reader.view_feed ? reader.view_feed->take_owed_chunks() : std::vector<bool>(chunks);
+  size_t bytes = 0;
+  for (int chunk = 0; chunk < chunks; ++chunk) {
+    if (changes().chunk_revision(chunk) <= since && !owed[chunk]) continue;
+    const SharedPacket& packet = chunk_packet(chunk);
+    bytes += packet->unpacked_bytes();
+    reader.seat->peer->send(packet);
+  }
+  return bytes;
+}
+
 const SharedPacket& Feeds::chunk_packet(int chunk) {
   CachedChunk& cached = chunks_[chunk];
   const Revision revision = changes().chunk_revision(chunk);
-  if (cached.revision != revision) {
+  if (!cached.packet || cached.revision != revision) {
     cached = {revision, make_packet(Chunk{encode_chunk(simulation_.world(), chunk)})};
   }
   return cached.packet;

@@ -33,8 +33,9 @@ class Feeds {
   void add(const Seat& seat, bool can_step);
   void remove(PlayerId player);
   void acknowledge(PlayerId player, Sequence sequence, Micros now);
-  void subscribe(PlayerId player, Subscription subscription);
+  void subscribe(PlayerId player, Subscription subscription, Micros now);
   void watch_air(PlayerId player, bool everywhere);
+  void watch_area(PlayerId player, WatchArea area);
   // Sends the whole world again, to a client whose checksum was wrong.
   void repair(PlayerId player);
   // Makes every reader catch up. Call it before changing cells in a way that no command describes.
@@ -67,6 +68,9 @@ class Feeds {
   CellsFrame cells_frame(FrameHeader header) const;
   void publish_steps(std::vector<PlayerCommand> commands, Micros now);
   void publish_cells(Micros now);
+  void publish_lanes(Micros now);
+  void publish_view(FrameReader& reader, Micros now);
+  CellsFrame moving_frame(FrameHeader header, Bytes delta) const;
   bool most_steppers_lag(Micros now) const;
   void send_bundle();
   void send_frame(FrameReader& reader, const SharedPacket& frame, Sequence sequence, Micros now);
@@ -78,7 +82,10 @@ class Feeds {
   // On the cells feed, the air that such a reader shows, if it has changed.
   void send_air(FrameReader& reader, Micros now);
   static void tell_inputs_applied(FrameReader& reader);
+  void leave_steps(FrameReader& reader, Micros now);
   void catch_up(FrameReader& reader, Micros now);
+  // Those that are newer than `since`, or that the reader has only roughly. Returns their size.
+  size_t send_chunks(FrameReader& reader, Revision since);
   const SharedPacket& chunk_packet(int chunk);
 
   Simulation& simulation_;

@@ -7,6 +7,7 @@
 #include "server/limits.hpp"
 #include "server/room/cells_lanes.hpp"
 #include "server/room/seats.hpp"
+#include "server/room/view_feed.hpp"
 
 namespace sandlot {
 
@@ -16,9 +17,12 @@ class Unacked {
  public:
   bool empty() const { return frames_.empty(); }
 
-  void add(Sequence sequence, size_t bytes, bool catch_up, Micros now) {
+  // Of the world, as of the last frame that was acknowledged.
+  Revision revision() const { return revision_; }
+
+  void add(Sequence sequence, Revision revision, size_t bytes, bool catch_up, Micros now) {
     if (empty()) progress_at_ = now;
-    frames_.push_back({sequence, bytes, catch_up, now});
+    frames_.push_back({sequence, revision, bytes, catch_up, now});
     bytes_ += bytes;
   }
 
@@ -28,6 +32,7 @@ class Unacked {
     for (; !empty() && frames_.front().sequence <= sequence; frames_.pop_front()) {
       bytes_ -= frames_.front().bytes;
       progress_at_ = now;
+      revision_ = frames_.front().revision;
       lag = now - frames_.front().sent_at;
     }
     return lag;
@@ -52,6 +57,7 @@ class Unacked {
  private:
   struct Sent {
     Sequence sequence = 0;
+    Revision revision = 0;
     size_t bytes = 0;
     bool catch_up = false;
     Micros sent_at = 0;
@@ -59,6 +65,7 @@ class Unacked {
 
   std::deque<Sent> frames_;
   size_t bytes_ = 0;
+  Revision revision_ = 0;
   Micros progress_at_ = 0;
 };
 
@@ -68,6 +75,7 @@ struct FrameReader {
   bool takes_bundles = false;
   Subscription subscription;
   bool watches_air = false;  // everywhere, and not only at the gauges
+  std::optional<WatchArea> watched;
 
   std::optional<Feed> feed;  // the last that the reader was told it is on
   bool live = false;         // getting every frame of that feed
@@ -80,6 +88,9 @@ struct FrameReader {
   // On the cells feed. It follows the choice only just after a frame, so that no change is missed.
   int lane = 0;
   LaneChoice lane_choice;
+  // On the cells feed, in place of the lane's frames, if the reader has said what it watches.
+  std::unique_ptr<ViewFeed> view_feed;
+  Tick checksum_tick = 0;  // of the last of those frames that had one
   std::optional<Micros> caught_up_at;
 };
 

@@ -80,8 +80,9 @@ void Room::dispatch(Seat& seat, const ClientMessage& message, Micros now) {
       [&](const Viewport& viewport) { presence_.move_viewport(seat, viewport, now); },
       [&](const Follow& follow) { presence_.follow(seat, follow.player); },
       [&](const Ack& ack) { feeds.acknowledge(seat.id, ack.sequence, now); },
-      [&](const Subscription& subscription) { feeds.subscribe(seat.id, subscription); },
+      [&](const Subscription& subscription) { feeds.subscribe(seat.id, subscription, now); },
       [&](const WatchAir& watch) { feeds.watch_air(seat.id, watch.everywhere); },
+      [&](const WatchArea& watch) { feeds.watch_area(seat.id, watch); },
       [&](const Repair&) {
         if (seat.repairs.take(now)) return feeds.repair(seat.id);
         connections_.close(peer, CloseCode::too_fast, "too many repairs");

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connected, desktop, launchChromium, moveTo, select } from "../support/browser.js";
 import { runBots } from "../support/program.js";
 import { startProxy } from "../support/proxy.js";
-import { slowPages } from "../support/slowing.js";
+import { giveWay, slowPages } from "../support/slowing.js";
 import { drainFloor } from "./crowd.js";
 import { withEachBuild } from "./measures.js";
 
@@ -65,11 +65,16 @@ async function pourWater(server, { slowdown = 1, ...room }) {
     await connected(page);
     await select(page, "water", 6);
     await moveTo(page, 500, 100);
+    giveWay(server.pid);
     if (slowdown > 1) endSlowing = await slowPages(browser, slowdown);
     const { painters } = room;
     const bots =
       painters &&
-      runBots(`${server.url}/r/${name}`, { painters, seconds: settleSeconds + seconds + 1 });
+      runBots(
+        `${server.url}/r/${name}`,
+        { painters, seconds: settleSeconds + seconds + 1 },
+        giveWay,
+      );
     await page.mouse.down();
     await sleep(settleSeconds * 1000);
 

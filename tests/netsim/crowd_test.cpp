@@ -1,4 +1,6 @@
 // What a player sees of their own grains in a room too busy to predict, and what a crowd is sent.
+#include <gtest/gtest.h>
+
 #include "tests/netsim/brushes.hpp"
 #include "tests/netsim/measures.hpp"
 

@@ -136,7 +136,10 @@ bool survives_bad_luck(uint32_t seed) {
   const auto brushes = std::array{"sand", "water", "wall", "wood", "fire", "oil",
                                   "tnt",  "empty", "lava", "one",  "two"};
   for (int devices = random.between(2, 5); devices > 0; --devices) {
-    network.add(random_device(random));
+    DeviceSpec spec = random_device(random);
+    spec.has_worker = (seed + devices) % 3 != 0;
+    Device& device = network.add(spec);
+    if ((seed + devices) % 2 == 0) device.client.set_view({0, 0, 70, 40});
   }
 
   for (int round = 0; round < 40; ++round) {

@@ -38,7 +38,9 @@ Device::Device(const DeviceSpec& device, int number, Micros clock_offset, const 
       client({.key = {1, static_cast<uint64_t>(number)},
               .profile = {"player " + std::to_string(number), 0},
               .rules = device.rules},
-             [this, clock_offset, &now] { return now + clock_offset + time_owed(); }) {}
+             [this, clock_offset, &now] { return now + clock_offset + time_owed(); }) {
+  client.worker().set_present(spec.has_worker);
+}
 
 Network::Network(uint32_t seed, const ServerSpec& server) : random_(seed), server_(server) {
   restart();
@@ -203,16 +205,33 @@ void Network::run_device(Device& device) {
     ++device.messages_received;
     expect_no_error(client.receive(unpack(*bytes).value_or(Bytes{})));
   }
+  for (; !device.answers.empty() && device.answers.front().first <= now_;
+       device.answers.pop_front()) {
+    const Bytes& answer = device.answers.front().second;
+    std::copy(answer.begin(), answer.end(), client.worker().receive(answer.size()));
+  }
   if (now_ >= device.next_frame_at) {
     device.next_frame_at = std::max(device.next_frame_at + device.spec.frame_us, now_);
     if (device.before_frame) device.before_frame();
     flush(device);
     expect_no_error(client.update());
+    run_worker(device);
     if (device.after_frame) device.after_frame();
     device.asleep_until = std::max(device.asleep_until, now_ + device.time_owed());
     device.charged = client.counters();
   }
   flush(device);
+}
+
+void Network::run_worker(Device& device) const {
+  const Bytes job = device.client.worker().take_job();
+  if (job.empty()) return;
+  const Micros free_at =
+      device.answers.empty() ? now_ : std::max(now_, device.answers.back().first);
+  const Micros cost_before = device.cost_of(device.worker.count());
+  const ByteView answer = device.worker.run(job);
+  device.answers.emplace_back(free_at + device.cost_of(device.worker.count()) - cost_before,
+                              Bytes(answer.begin(), answer.end()));
 }
 
 void Network::flush(Device& device) {

@@ -55,6 +55,7 @@ struct DeviceSpec {
   int64_t awake_cell_ns = 0;         // and what each cell that is awake adds to that
   Micros delta_us = 0;               // what a frame of changed cells costs it
   uint64_t rules = latest_rules().id();
+  bool has_worker = false;  // a second thread, which is as slow as the first
 };
 
 class Device {
@@ -72,14 +73,17 @@ class Device {
   Micros reconnect_at = 0;
   Micros next_frame_at = 0;
   ClientCounters charged;
+  StepWorker worker{[this] { return cost_of(worker.count()); }};
+  std::deque<std::pair<Micros, Bytes>> answers;  // and when the worker will have finished each
 
   const World& shown() { return client.shown().world(); }
+  Micros cost_of(const StepCount& count) const {
+    return count.steps * spec.step_us + count.awake_cells * spec.awake_cell_ns / 1000;
+  }
   // What the steps and cells of this frame have cost so far.
   Micros time_owed() const {
     const ClientCounters& count = client.counters();
-    return (count.steps - charged.steps) * spec.step_us +
-           (count.deltas - charged.deltas) * spec.delta_us +
-           (count.awake_cells - charged.awake_cells) * spec.awake_cell_ns / 1000;
+    return cost_of(count) - cost_of(charged) + (count.deltas - charged.deltas) * spec.delta_us;
   }
 };
 
@@ -153,6 +157,7 @@ class Network {
   void run_painters();
   void run_room();
   void run_device(Device& device);
+  void run_worker(Device& device) const;
   void flush(Device& device);
 
   Random random_;

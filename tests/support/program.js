@@ -38,10 +38,11 @@ export function sandlot(args, options = {}) {
 }
 
 /** Runs `sandlot bots` to its end, and gives its report. */
-export async function runBots(url, options) {
+export async function runBots(url, options, started = () => {}) {
   const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
-  const { stdout } = await promisify(execFile)(built("sandlot"), ["bots", url, "--json", ...flags]);
-  return JSON.parse(stdout);
+  const running = promisify(execFile)(built("sandlot"), ["bots", url, "--json", ...flags]);
+  started(running.child.pid);
+  return JSON.parse((await running).stdout);
 }
 
 /** How long any wait may take. Set it lower to fail sooner while working on a test. */

@@ -10,6 +10,7 @@ import { Playback } from "./playback";
 import { Presence } from "./presence";
 import { Session } from "./session";
 import { Tank } from "./tank";
+import { StepWorker } from "./worker";
 import { World } from "./world";
 
 export interface Core {
@@ -22,6 +23,7 @@ export interface Core {
   presence: Presence;
   tank: Tank;
   instruments: Instruments;
+  worker: StepWorker;
   /** Calls `listener` after each call that may have left a message to send or a change to draw. */
   onChange(listener: () => void): void;
 }
@@ -42,6 +44,7 @@ export async function loadCore(url: string): Promise<Core> {
     presence: new Presence(wasm, changed),
     tank: new Tank(wasm, changed),
     instruments: new Instruments(wasm, changed),
+    worker: new StepWorker(wasm, changed),
     onChange: (listener) => listeners.push(listener),
   };
 }

@@ -15,13 +15,18 @@ const decoder = new TextDecoder();
 export class WasmModule<Part> {
   private heapView = new Uint8Array(new ArrayBuffer(0));
 
-  private constructor(readonly exports: Part & ModuleExports & Runtime) {}
+  private constructor(
+    readonly compiled: WebAssembly.Module,
+    readonly exports: Part & ModuleExports & Runtime,
+  ) {}
 
   static async load(url: string): Promise<WasmModule<Exports>> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const compiled = await WebAssembly.compile(await response.arrayBuffer());
+    return WasmModule.instantiate(await WebAssembly.compile(await response.arrayBuffer()));
+  }
 
+  static async instantiate(compiled: WebAssembly.Module): Promise<WasmModule<Exports>> {
     // The C++ library imports a few system calls that the core never makes.
     const imports: Record<string, WebAssembly.ModuleImports> = {};
     for (const { module: from, name } of WebAssembly.Module.imports(compiled)) {
@@ -31,7 +36,10 @@ export class WasmModule<Part> {
       };
     }
     const instance = await WebAssembly.instantiate(compiled, imports);
-    const wasm = new WasmModule<Exports>(instance.exports as unknown as Exports & Runtime);
+    const wasm = new WasmModule<Exports>(
+      compiled,
+      instance.exports as unknown as Exports & Runtime,
+    );
     wasm.exports._initialize();
 
     wasm.write(crypto.getRandomValues(new Uint8Array(16)));

@@ -27,11 +27,16 @@ export class Pixels extends Facade<PixelsExports> {
   }
 
   /**
-   * Brings the pixels up to date, and returns where they changed. The world must be ready, and
-   * the planes and sizes exist only after the first call.
+   * Brings the pixels of an area up to date, and a share of the rest, and returns where they
+   * changed. The world must be ready, and the planes and sizes exist only after the first call.
    */
-  draw(): Rect | null {
-    return this.wasm.packedList(this.exports.draw(), RectFields)[0] ?? null;
+  draw({ left, top, right, bottom }: Rect, withStreaks: boolean): Rect | null {
+    return (
+      this.wasm.packedList(
+        this.exports.draw(left, top, right, bottom, withStreaks),
+        RectFields,
+      )[0] ?? null
+    );
   }
 
   get size(): Size {

@@ -1,7 +1,7 @@
 // The core's client: it is handed the socket's messages, and keeps the world in step with the room.
 
 import type { SessionExports } from "generated/exports";
-import { Feed, normalTickUs, type Point } from "generated/types";
+import { Feed, normalTickUs, type Point, type Rect } from "generated/types";
 import { Facade } from "./module";
 
 export interface SessionCounters {
@@ -61,6 +61,11 @@ export class Session extends Facade<SessionExports> {
     this.exports.set_watching(watching);
   }
 
+  /** On the cells feed, the room sends these cells first and most often. */
+  setView({ left, top, right, bottom }: Rect): void {
+    this.exports.set_visible_cells(left, top, right, bottom);
+  }
+
   socketOpened(): void {
     this.exports.socket_opened();
   }
@@ -88,9 +93,9 @@ export class Session extends Facade<SessionExports> {
     }
   }
 
-  /** Applies the frames that are due, and predicts. Returns what went wrong, or "". */
-  update(): string {
-    return this.wasm.text(this.exports.update());
+  /** Applies the frames that are due, and if it is `forScreen`, predicts. Returns what went wrong, or "". */
+  update(forScreen: boolean): string {
+    return this.wasm.text(this.exports.update(forScreen));
   }
 
   /** The world must be ready. */

@@ -53,10 +53,9 @@ async function readWithProgress(
 /** The last few seconds in which anything moved, or the whole history, of what is in view. */
 export async function saveGif(kind: "clip" | "time-lapse", camera: Camera): Promise<void> {
   if (gifInHand.peek()) return toast("One GIF is being made already.");
-  const { left, top, right, bottom } = camera.bounds;
-  const [from, to] = [camera.toCell(left, top), camera.toCell(right, bottom)];
+  const { left, top, right, bottom } = camera.visibleCells();
   const path = `${thisRoom}/${kind}.gif`;
-  const query = `?left=${Math.max(from.x, 0)}&top=${Math.max(from.y, 0)}&right=${Math.min(to.x + 1, camera.world.width)}&bottom=${Math.min(to.y + 1, camera.world.height)}`;
+  const query = `?left=${left}&top=${top}&right=${right}&bottom=${bottom}`;
   const stop = new AbortController();
   const show = (stage: string, share: number): void => {
     gifInHand.value = { stage, share, cancel: () => stop.abort() };

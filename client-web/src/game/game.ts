@@ -5,6 +5,7 @@
 
 import { batch } from "@preact/signals";
 import { normalSpeed, type Point } from "generated/types";
+import { site } from "../base/site";
 import { labelOf } from "../base/text";
 import type { Core } from "../core/core";
 import { type Counters, initialCounters } from "../core/counters";
@@ -14,7 +15,7 @@ import { Connection } from "../net/connection";
 import { People } from "../people/people";
 import { room, ui } from "../state/state";
 import { ToolController } from "../tools/controller";
-import { Camera } from "../view/camera";
+import { Camera, everywhere } from "../view/camera";
 import { Cursors } from "../view/cursors";
 import { Preview } from "../view/preview";
 import { Screen } from "../view/screen";
@@ -25,6 +26,9 @@ import { Strain } from "../view/strain";
 const idleUpdateMs = 250;
 /** How long a busy world waits for an animation frame before it moves on without one. */
 const overdueFrameMs = 50;
+/** Each new text has the page laid out again, and could not be read any faster. */
+const readoutMs = 200;
+const hurriedCursorsMs = 60;
 
 export class Game {
   /** The element that holds the world and what is laid over it. */
@@ -48,6 +52,9 @@ export class Game {
   private workMs = 0;
   private frameRequested = false;
   private updatedAt = 0;
+  private publishedAt = 0;
+  private describedAt = 0;
+  private pointedAt = 0;
   private worldMayHaveChanged = false;
 
   constructor(readonly core: Core) {
@@ -66,6 +73,7 @@ export class Game {
     this.timeline = new Timeline(playback);
 
     this.connection = new Connection(session, () => this.wake());
+    core.worker.start(site.assetUrl("worker.js"), () => this.wake());
     core.onChange(() => {
       this.connection.flush();
       this.worldMayHaveChanged = true;
@@ -73,6 +81,7 @@ export class Game {
     });
     this.people = new People(presence, this.connection, camera, cursors);
 
+    camera.onMove(() => session.setView(camera.visibleCells()));
     room.empty.subscribe((empty) => !empty && this.showing && camera.worldFilled());
     ui.view.subscribe((view) => pixels.setView(view));
     session.setWatching(!document.hidden);
@@ -82,7 +91,7 @@ export class Game {
       this.updateBetweenFrames();
     });
     setInterval(() => {
-      if (performance.now() - this.updatedAt > idleUpdateMs / 2) this.updateBetweenFrames();
+      if (performance.now() - this.publishedAt > idleUpdateMs / 2) this.updateBetweenFrames();
     }, idleUpdateMs);
 
     this.tools = new ToolController(
@@ -114,9 +123,14 @@ export class Game {
 
   /** Updates the core after a message or an input: in the next frame if frames are running, or now. */
   private wake(): void {
-    const overdue = this.frameRequested && performance.now() - this.updatedAt > overdueFrameMs;
-    if (this.core.session.busy && !document.hidden && !overdue) this.requestFrame();
-    else this.updateBetweenFrames();
+    if (!this.core.session.busy || document.hidden) {
+      this.updateBetweenFrames();
+    } else if (this.frameRequested && performance.now() - this.updatedAt > overdueFrameMs) {
+      this.update(false);
+      this.connection.flush();
+    } else {
+      this.requestFrame();
+    }
   }
 
   private requestFrame(): void {
@@ -140,21 +154,24 @@ export class Game {
     this.worldMayHaveChanged = false;
     const began = performance.now();
     this.update();
-    const changed = world.hasPicture ? pixels.draw() : null;
+    // A world that stands still, or is being recorded, is drawn whole.
+    const area = session.busy && !ui.recording.peek() ? this.camera.visibleCells() : everywhere;
+    const changed = world.hasPicture ? pixels.draw(area, !this.strain.hurried) : null;
     this.workMs = performance.now() - began;
     this.connection.flush();
-    if (world.hasPicture) this.screen.present(changed);
+    if (world.hasPicture) this.screen.present(changed, area);
     if (changed !== null && !ui.inPast.value) this.sound.follow();
     if (changed !== null) this.tools.worldChanged();
     this.publish();
     if (session.busy) this.requestFrame();
-    this.strain.noteFrame(frameTime, this.frameRequested);
+    this.strain.noteFrame(frameTime, this.frameRequested, this.workMs);
     this.screen.shedEffects(this.strain.shedding);
   };
 
-  private update(): void {
+  private update(forScreen = true): void {
     const { session, world } = this.core;
-    const error = session.update();
+    const error = session.update(forScreen);
+    this.core.worker.sendJob();
     this.updatedAt = performance.now();
     if (error !== "") console.error(`Sandlot: a bad frame from the server: ${error}`);
     // The update may have brought other rules, and no id may be used until their list is read.
@@ -165,6 +182,7 @@ export class Game {
   /** Copies the core's state to the signals that the interface shows. */
   private publish(): void {
     const { session, world } = this.core;
+    this.publishedAt = performance.now();
     batch(() => {
       room.status.value = this.connection.status(world.ready);
       room.canDraw.value = session.canDraw;
@@ -175,10 +193,19 @@ export class Game {
       room.empty.value = world.ready && world.empty;
       room.speed.value = world.speed;
       room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);
-      ui.readout.value = this.describePointer();
+      if (this.publishedAt - this.describedAt >= readoutMs || !session.busy) {
+        this.describedAt = this.publishedAt;
+        ui.readout.value = this.describePointer();
+      }
       this.people.update();
     });
-    this.cursors.showOthers();
+    if (
+      !(this.strain.hurried && session.busy) ||
+      this.publishedAt - this.pointedAt >= hurriedCursorsMs
+    ) {
+      this.pointedAt = this.publishedAt;
+      this.cursors.showOthers();
+    }
     if (world.hasPicture) this.signs.update();
   }
 

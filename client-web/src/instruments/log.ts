@@ -6,6 +6,7 @@ import type { Rect } from "generated/types";
 import type { Instruments } from "../core/instruments";
 import { fetchCheckpoints } from "../history/checkpoints";
 import { room, ui } from "../state/state";
+import { everywhere } from "../view/camera";
 import { keepNotebook, openNotebook } from "./notebook";
 import {
   isFull,
@@ -25,7 +26,6 @@ const keepMs = 5000;
 /** The world on screen is a prediction, whose time may step back by less than this. */
 const jitterSeconds = 1;
 const maxAreas = 4;
-const everywhere = { left: 0, top: 0, right: 1 << 16, bottom: 1 << 16 };
 
 export class Log {
   /** Goes up with each change. */

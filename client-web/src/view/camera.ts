@@ -1,6 +1,6 @@
 // Where the world lies on the screen. Everything that turns cells into pixels, or back, asks here.
 
-import type { Point, Rect, Size, Viewport } from "generated/types";
+import { maxWorldSide, type Point, type Rect, type Size, type Viewport } from "generated/types";
 import { uprightPhone } from "../base/screens";
 import { room, ui } from "../state/state";
 
@@ -11,6 +11,9 @@ const smallScale = 0.7;
 const actionMargin = 24;
 /** Spare height goes first to this many pixels over the world, where captions and notices are. */
 const headroom = 76;
+
+/** An area that holds the whole of any world. */
+export const everywhere: Rect = { left: 0, top: 0, right: maxWorldSide, bottom: maxWorldSide };
 
 export class Camera {
   /** CSS pixels to a cell. */
@@ -85,6 +88,18 @@ export class Camera {
     style.translate = `${this.left + x * this.scale}px ${this.top + y * this.scale}px`;
     style.width = `${width * this.scale}px`;
     style.height = `${height * this.scale}px`;
+  }
+
+  /** The cells of the world that can be seen, if only in part. */
+  visibleCells(): Rect {
+    const { left, top, right, bottom } = this.bounds;
+    const [from, to] = [this.toCell(left, top), this.toCell(right, bottom)];
+    return {
+      left: Math.max(from.x, 0),
+      top: Math.max(from.y, 0),
+      right: Math.min(to.x + 1, this.world.width),
+      bottom: Math.min(to.y + 1, this.world.height),
+    };
   }
 
   /** The part of the world that is on screen, in cells. */

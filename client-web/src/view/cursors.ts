@@ -49,7 +49,7 @@ class Ring {
 
   place(x: number, y: number, size: number, square: boolean): void {
     const { style, classList } = this.element;
-    if (x !== this.x || y !== this.y) style.translate = `${x}px ${y}px`;
+    if (x !== this.x || y !== this.y) style.transform = `translate(${x}px, ${y}px)`;
     if (size !== this.size) style.setProperty("--size", `${size}px`);
     classList.toggle("square", square);
     this.x = x;
@@ -100,6 +100,7 @@ export class Cursors {
     private readonly presence: Presence,
     private readonly camera: Camera,
   ) {
+    this.element.className = "cursors";
     this.element.append(this.own.element);
     this.showOwn(null);
     room.players.subscribe((players) => {
@@ -116,12 +117,13 @@ export class Cursors {
 
   showOthers(): void {
     const cursors = this.presence.cursors();
-    this.element.className = cursors.length > maxLabelled ? "cursors crowded" : "cursors";
+    this.element.classList.toggle("crowded", cursors.length > maxLabelled);
     for (const [ring, at] of this.marks) ring.show(this.camera, at, 0, false);
     this.pass++;
     for (const cursor of cursors) {
       const ring = this.ringFor(cursor);
       ring.show(this.camera, cursor, cursor.radius, cursor.square === 1);
+      ring.element.classList.toggle("hovering", cursor.is_down === 0);
       ring.seenAt = this.pass;
     }
     if (this.others.size === cursors.length) return;

@@ -11,6 +11,17 @@ import type { Presenter } from "./presenter";
 
 const nothing: Rect = { left: 0, top: 0, right: 0, bottom: 0 };
 
+function isWithin(inner: Rect, outer: Rect): boolean {
+  const { left, top, right, bottom } = inner;
+  return left >= outer.left && top >= outer.top && right <= outer.right && bottom <= outer.bottom;
+}
+
+function sharedPart(a: Rect, b: Rect): Rect {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
+  return right > left && bottom > top ? { left, top, right, bottom } : nothing;
+}
+
 export class Screen {
   readonly element = document.createElement("div");
   framesDrawn = 0;
@@ -20,6 +31,8 @@ export class Screen {
   private presenter!: Presenter;
   /** What must be shown again even if no pixel has changed. */
   private stale: "all" | "camera" | null = "all";
+  /** Whether pixels that were out of view have changed, and the canvas lacks them. */
+  private hasUnshown = false;
 
   constructor(
     private readonly pixels: Pixels,
@@ -63,17 +76,23 @@ export class Screen {
     this.requestFrame();
   }
 
-  /** `changed` is where the core has redrawn its pixels, if anywhere. */
-  present(changed: Rect | null): void {
+  /** `changed` is where the core has redrawn its pixels, if anywhere. Only `area` need be shown. */
+  present(changed: Rect | null, area: Rect): void {
     const { camera } = this;
     const { width, height } = this.pixels.size;
     if (this.framesDrawn === 0 || camera.world.width !== width || camera.world.height !== height) {
       camera.setWorld(width, height);
+      this.stale = "all";
     }
-    if (changed === null && this.stale === null) return;
-    const area = this.stale === "all" ? { left: 0, top: 0, right: width, bottom: height } : changed;
+    const world = { left: 0, top: 0, right: width, bottom: height };
+    const isWhole = this.stale === "all" || isWithin(world, area);
+    if (changed === null && this.stale === null && !(isWhole && this.hasUnshown)) return;
+    // What was left out may have come into view, or be wanted now that the world stands still.
+    const all = this.stale === "all" || (this.hasUnshown && (isWhole || this.stale === "camera"));
+    const due = all ? world : (changed ?? nothing);
+    this.hasUnshown = !isWhole && (this.hasUnshown || !isWithin(due, area));
     this.stale = null;
-    this.presenter.present(area ?? nothing);
+    this.presenter.present(isWhole ? due : sharedPart(due, area));
     this.framesDrawn++;
   }
 

@@ -1,4 +1,5 @@
-// Judges, from the time between animation frames, whether the device should do without effects.
+// Judges what a device should do without, from the work in its animation frames and the time between
+// them.
 
 const slowFrameMs = 45;
 const evidenceMs = 2000;
@@ -6,15 +7,24 @@ const evidenceMs = 2000;
 const firstRetryMs = 10_000;
 const longestRetryMs = 320_000;
 
+/** The browser needs about as long again for a frame as the core does. */
+const hurriedWorkMs = 7;
+
 export class Strain {
+  /** Whether to do without WebGL's effects. */
   shedding = false;
+  /** Whether to do without streaks, and move others' cursors less often. */
+  hurried = false;
+  private workMs = 0;
   private lastFrameAt: number | null = null;
   /** Hysteresis: grows while frame times favour switching effects on or off, and shrinks otherwise. */
   private evidenceMs = 0;
   private retryMs = firstRetryMs / 2;
 
   /** `more` is whether the next frame has been asked for, so that the wait for it means something. */
-  noteFrame(now: number, more: boolean): void {
+  noteFrame(now: number, more: boolean, workMs: number): void {
+    this.workMs += (Math.min(workMs, 4 * hurriedWorkMs) - this.workMs) / 16;
+    this.hurried = this.workMs > (this.hurried ? hurriedWorkMs / 2 : hurriedWorkMs);
     const gapMs = this.lastFrameAt === null ? 0 : now - this.lastFrameAt;
     this.lastFrameAt = more ? now : null;
     const wrong = gapMs > slowFrameMs !== this.shedding;

@@ -145,7 +145,7 @@ void FlowPass::finish_tile(const Flowing& flowing, Tile& tile) {
     stored.ticks_left = tile.is_lively ? Flow::lively_ticks : std::max(stored.ticks_left - 1, 0);
     if (tile.claimed == 0) flow.drop(tile.place);
   }
-  tile.traced = tile.claimed = tile.stopped = 0;
+  tile.traced = tile.claimed = tile.stopped = tile.sky = 0;
   tile.is_lively = false;
 }
 

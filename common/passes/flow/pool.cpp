@@ -84,34 +84,56 @@ BlockSet Pool::under_deep_liquid(Tile& tile, BlockSet blocks) const {
   return blocks;
 }
 
+// A search ends as soon as it is known to be in the open, and what it found serves every later one.
+void Pool::search_pocket(Tile& start, BlockSet seed, const TileSet& region) {
+  Pocket pocket{.first_edge = edges_.size()};
+  const size_t first_part = flooded_.size();
+  bool is_roofed = false;
+  const auto is_in_the_open = [&] { return pocket.is_sky && is_roofed; };
+  flood(
+      start, seed,
+      [&](const Tile& tile) {
+        return region.contains(tile.place) && !is_in_the_open()
+                   ? tile.roomy & ~(tile.full | tile.flooded)
+                   : 0;
+      },
+      [&](Tile& tile, BlockSet blocks) {
+        tile.flooded |= blocks;
+        flooded_.push_back({&tile, blocks});
+        if ((blocks & tile.fringe) != 0) edges_.push_back({&tile, blocks & tile.fringe});
+        pocket.blocks += std::popcount(blocks);
+        pocket.is_rising = pocket.is_rising || under_deep_liquid(tile, blocks & tile.fringe) != 0;
+        const bool is_at_the_top = tile.place.y == 0 || (blocks & tile.sky) != 0;
+        pocket.is_sky =
+            pocket.is_sky || is_at_the_top || pocket.blocks * block_cells > max_trapped_cells;
+        is_roofed = is_roofed || is_at_the_top || !region.contains(tile.place - Point{0, 1}) ||
+                    (blocks & ~all_.above(tile).to_below) != 0;
+      });
+  if (is_in_the_open()) {
+    edges_.resize(pocket.first_edge);
+    for (; flooded_.size() > first_part; flooded_.pop_back()) {
+      flooded_.back().tile->sky |= flooded_.back().blocks;
+      flooded_.back().tile->flooded &= ~flooded_.back().blocks;
+    }
+    return;
+  }
+  pocket.last_edge = edges_.size();
+  pocket.is_bubble = !is_roofed;
+  pockets_.push_back(pocket);
+}
+
 void Pool::find_pockets(const TileSet& region) {
   for (Tile* start : tiles_) {
-    while (const BlockSet seeds = start->fringe & ~start->flooded) {
-      Pocket pocket{.first_edge = edges_.size()};
-      bool is_roofed = false;
-      bool is_rising = false;
-      flood(
-          *start, seeds & -seeds,
-          [&](const Tile& tile) {
-            return region.contains(tile.place) ? tile.roomy & ~(tile.full | tile.flooded) : 0;
-          },
-          [&](Tile& tile, BlockSet blocks) {
-            if (std::exchange(tile.flooded, tile.flooded | blocks) == 0) flooded_.push_back(&tile);
-            if ((blocks & tile.fringe) != 0) edges_.push_back({&tile, blocks & tile.fringe});
-            pocket.blocks += std::popcount(blocks);
-            is_rising = is_rising || under_deep_liquid(tile, blocks & tile.fringe) != 0;
-            pocket.is_sky = pocket.is_sky || tile.place.y == 0;
-            is_roofed = is_roofed || tile.place.y == 0 ||
-                        !region.contains(tile.place - Point{0, 1}) ||
-                        (blocks & ~all_.above(tile).to_below) != 0;
-          });
-      pocket.last_edge = edges_.size();
-      pocket.is_sky = pocket.is_sky || pocket.blocks * block_cells > max_trapped_cells;
-      pocket.is_bubble = !is_roofed;
-      pocket.is_rising = is_rising;
-      pockets_.push_back(pocket);
-    }
+    while (const BlockSet seeds = start->fringe & ~(start->flooded | start->sky))
+      search_pocket(*start, seeds & -seeds, region);
   }
+  Pocket sky{.first_edge = edges_.size()};
+  for (Tile* tile : tiles_) {
+    if ((tile->fringe & tile->sky) != 0) edges_.push_back({tile, tile->fringe & tile->sky});
+  }
+  sky.last_edge = edges_.size();
+  sky.is_sky = true;
+  if (sky.last_edge > sky.first_edge) pockets_.push_back(sky);
 }
 
 // Air passes through pipes, which blocks cannot see into. So where there is more than one pocket,
@@ -218,7 +240,7 @@ BlockSet Pool::find_peeling(Tile& tile, const Flow& flow) const {
 
 void Pool::forget() {
   for (Tile* tile : tiles_) tile->inside = tile->fringe = tile->outskirts = 0;
-  for (Tile* tile : flooded_) tile->flooded = 0;
+  for (const Part& part : flooded_) part.tile->flooded = 0;
   const auto clear = [](auto&... lists) { (lists.clear(), ...); };
   clear(tiles_, blocks_.tiles, blocks_.outskirts, surfaces_.free, surfaces_.trapped, flooded_,
         edges_, pockets_);

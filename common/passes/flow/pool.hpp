@@ -53,6 +53,7 @@ class Pool {
   void flood(Tile& tile, BlockSet seeds, Within within, Visit visit);
   void grow(BlockSet Tile::*from, BlockSet Tile::*into);
   BlockSet under_deep_liquid(Tile& tile, BlockSet blocks) const;
+  void search_pocket(Tile& start, BlockSet seed, const TileSet& region);
   void find_pockets(const TileSet& region);
   void number_pockets(const World& world, AirSpaces& air);
   void add_to_surface(const Part& edge, std::vector<SurfaceBlock>& surface);
@@ -65,7 +66,7 @@ class Pool {
   PoolSurfaces surfaces_;
 
   std::vector<Part> waiting_;
-  std::vector<Tile*> flooded_;
+  std::vector<Part> flooded_;
   std::vector<Part> edges_;  // the fringe, pocket by pocket
   std::vector<Pocket> pockets_;
 };

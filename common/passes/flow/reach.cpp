@@ -25,15 +25,27 @@ bool is_churning(const World& world, Point place) {
   return mixed >= std::max(stacking.pairs / 12, min_churning_pairs);
 }
 
+// Whether all that is loose in these blocks of a tile, and of the one under it, is falling straight
+// down by itself.
+bool is_raining(const World& world, Point place, BlockSet blocks) {
+  for (int y = 0; y < 2 * block_side; ++y) {
+    const Strip strip = world.layout().strip(place.x, place.y * block_side + y);
+    const uint64_t cells = cells_of(blocks) & ~airy_cells(world, strip);
+    if (moving_cells(world, strip, cells) != cells || flying_cells(world, strip, cells) != 0)
+      return false;
+  }
+  return true;
+}
+
 bool is_stirred(const World& world, Point place) {
+  // A drop that has landed may be in the fringe, over the pool.
+  BlockSet blocks = dense_blocks(world, place) | dense_blocks(world, place + Point{0, 1});
+  if (blocks == 0) return false;
   TileCells moving;
   for (int y = 0; y < block_side; ++y)
     moving[y] = moving_runny_cells(world, world.layout().strip(place.x, place.y * block_side + y));
-  if (in_any_row(moving) == 0) return false;
-  const BlockSet blocks = blocks_reaching(count_by_block(moving), min_stirring_cells);
-  // A drop that has landed may be in the fringe, over the pool.
-  return blocks != 0 &&
-         (blocks & (dense_blocks(world, place) | dense_blocks(world, place + Point{0, 1}))) != 0;
+  blocks &= blocks_reaching(count_by_block(moving), min_stirring_cells);
+  return blocks != 0 && !is_raining(world, place, blocks);
 }
 
 void spread_tiles(const TileSet& from, int rows, TileSet& to) {

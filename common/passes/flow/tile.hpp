@@ -28,6 +28,7 @@ struct Tile {
   BlockSet traced = 0;
   BlockSet claimed = 0;  // by a pool that has flowed
   BlockSet stopped = 0;
+  BlockSet sky = 0;  // air that has been found to be open
   bool is_lively = false;
   // For the pool that is being worked on.
   BlockSet inside = 0;

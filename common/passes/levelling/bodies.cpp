@@ -42,11 +42,13 @@ BodyFinder::BodyFinder(const Layout& layout)
     : strips_(layout.padded_cells() / strip_cells),
       moving_(strips_.size()),
       unscanned_(layout),
+      any_still_(layout),
       deep_(layout),
       traced_(layout) {}
 
 void BodyFinder::remember(Strip strip, const LiquidScan& scan) {
   strips_[strip] = scan;
+  any_still_.assign(strip, scan.still);
   deep_.assign(strip, uint64_t{~(scan.still & scan.joined & ~scan.grains & ~scan.surface) == 0});
 }
 
@@ -105,10 +107,12 @@ std::span<const Body> BodyFinder::find_awake(const World& world) {
   static_assert(body_reach_sideways <= strip_cells);
   runs_.clear();
   for (int y = top; y < bottom; ++y) {
+    const uint64_t with_liquid = any_still_.columns(y);
+    if (with_liquid == 0) continue;
     uint64_t near = 0;
     for (int dy = -body_reach_above; dy <= body_reach_below; ++dy)
       near |= waking.changed_columns(y + dy);
-    for_each_bit(widened(near) & layout.all_columns(),
+    for_each_bit(widened(near) & with_liquid,
                  [&](int column) { trace_strip(world, layout.strip(column, y)); });
   }
   return finish(world);

@@ -107,6 +107,7 @@ class BodyFinder {
   bool has_screens_ = false;
   const Bitmap* left_out_ = nullptr;
   Bitmap unscanned_;               // strips that changed while they were wholly left out
+  Bitmap any_still_;               // the still liquid, so that rows without any are passed over
   Bitmap deep_;                    // a cell of each strip that is deep, unless it is left out
   Bitmap traced_;                  // but for deep strips, where the start of the run must be asked
   std::vector<Index> underneath_;  // cells of heavier bodies that the traced ones lie on

@@ -24,11 +24,10 @@ uint64_t spread_within(uint64_t cells, uint64_t space) {
 // Searches the spaces that fires are in: their gases, and whatever else burns there.
 class SpaceSearch {
  public:
-  explicit SpaceSearch(const StepContext& step)
-      : step_(step),
-        seen_(step.world.layout()),
-        open_(step.world.layout()),
-        flooded_(step.world.layout()) {}
+  SpaceSearch(const StepContext& step, SmotheringPass::Marks& marks)
+      : step_(step), seen_(marks.seen), open_(marks.open), flooded_(marks.flooded) {
+    for (Bitmap* cells : {&seen_, &open_, &flooded_}) cells->clear();
+  }
 
   bool has_seen(Index at) const { return seen_.test(at) || open_.test(at); }
   // The cells of the last space that was searched.
@@ -103,9 +102,9 @@ class SpaceSearch {
   }
 
   const StepContext& step_;
-  Bitmap seen_;
-  Bitmap open_;
-  Bitmap flooded_;
+  Bitmap& seen_;
+  Bitmap& open_;
+  Bitmap& flooded_;
   std::vector<std::pair<Strip, uint64_t>> seeds_;
   std::vector<std::pair<Strip, uint64_t>> reached_;
   std::vector<Index> cells_;
@@ -144,14 +143,14 @@ void breathe_sealed_air(const StepContext& step, const std::vector<Index>& cells
 
 }  // namespace
 
-void smother_fires(const StepContext& step, bool everywhere) {
+void SmotheringPass::run(const StepContext& step, bool everywhere) {
   const World& world = step.world;
   const MaterialSet& breathing = step.rules.sets().breathing;
   if (world.tick() % smothering_interval_ticks != smothering_interval_ticks - 1 ||
       !world.holds_any(breathing)) {
     return;
   }
-  SpaceSearch search(step);
+  SpaceSearch search(step, marks_ ? *marks_ : marks_.emplace(world.layout()));
   for (int y = 0; y < world.size().height; ++y) {
     // Whatever burns has a lifetime, and so is always awake.
     const uint64_t columns =

@@ -32,7 +32,18 @@ HWY_INLINE void look_up_properties(const World& world, const HeatTables& tables,
     Bytes hot = own;
     Bytes cold = own;
     std::array<Bytes, 4> others{own, own, own, own};
-    for (uint64_t blocks = tables.blocks; blocks != 0; blocks &= blocks - 1) {
+    // Most cells are among their like, and then one look serves for all.
+    const int id = id_of(world.material(at));
+    Bytes unlike = hn::Xor(ids, bytes_of(id));
+    for (const int offset : offsets)
+      unlike = hn::Or(unlike, hn::Xor(load_ids(world, at + offset), ids));
+    const bool all_alike = hn::AllTrue(tag, hn::Eq(unlike, own));
+    if (all_alike) {
+      others.fill(own = bytes_of(tables.conductivity[id]));
+      hot = bytes_of(tables.hot_from[id]);
+      cold = bytes_of(tables.cold_from[id]);
+    }
+    for (uint64_t blocks = all_alike ? 0 : tables.blocks; blocks != 0; blocks &= blocks - 1) {
       const Block block(std::countr_zero(blocks));
       own = hn::Or(own, block.look_up(tables.conductivity.data(), ids));
       hot = hn::Or(hot, block.look_up(tables.hot_from.data(), ids));
