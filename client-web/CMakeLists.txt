@@ -58,17 +58,19 @@ add_custom_command(
   COMMENT "Bundling the page"
   VERBATIM)
 
+set(workers ${page}/steps.js ${page}/playback.js)
 add_custom_command(
-  OUTPUT ${page}/worker.js
-  COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/worker.ts --outdir=${page}
-          --bundle --minify --target=es2022 --log-level=warning
-  DEPENDS ${page_sources} ${modules}/.package-lock.json
-  COMMENT "Bundling the page's worker"
+  OUTPUT ${workers}
+  COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/workers/steps.ts
+          ${CMAKE_CURRENT_SOURCE_DIR}/src/workers/playback.ts --outdir=${page}
+          --bundle --minify --target=es2022 --log-level=warning --alias:generated=${generated}
+  DEPENDS ${page_sources} ${generated}/types.ts ${modules}/.package-lock.json
+  COMMENT "Bundling the page's workers"
   VERBATIM)
 
 set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
-          ${scripts} ${page}/worker.js ${page}/main.css ${wasm}/core.wasm)
+          ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm)
 add_custom_command(
   OUTPUT ${page}/assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}

@@ -12,7 +12,6 @@
 #include "client-web/wasm/exports.hpp"
 #include "client-web/wasm/json.hpp"
 #include "common/engine/readings.hpp"
-#include "common/history/playback.hpp"
 #include "common/sync/client.hpp"
 
 namespace sandlot {
@@ -21,10 +20,11 @@ struct Bridge {
   std::optional<Client> client;
   // A moment of the room's past, or a published work. While there is one, it is shown in place of
   // the client's world.
-  std::optional<Playback> playback;
+  std::unique_ptr<Simulation> playback;
   int playback_generation = 0;  // changes whenever `playback` becomes another world
   Bytes input;
   Bytes output;
+  ByteView answer;  // in a worker
 };
 inline Bridge bridge;
 
@@ -34,13 +34,16 @@ inline bool is_showing() { return bridge.playback || client().ready(); }
 
 // What is on screen. It needs is_showing().
 inline Simulation& shown() {
-  return bridge.playback ? bridge.playback->simulation()->simulation() : client().shown();
+  return bridge.playback ? *bridge.playback : client().shown();
 }
 inline World& shown_world() { return shown().world(); }
 inline const Air& shown_air() { return bridge.playback ? shown().air() : client().shown_air(); }
 inline std::vector<int32_t> shown_counts(Rect area) {
   return bridge.playback ? count_materials(shown_world(), area) : client().shown_counts(area);
 }
+
+// For a result that is too large to be worth copying to the output buffer. Returns its size.
+inline int keep_answer(ByteView answer) { return static_cast<int>((bridge.answer = answer).size()); }
 
 inline std::string input_text() { return {bridge.input.begin(), bridge.input.end()}; }
 

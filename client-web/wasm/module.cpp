@@ -11,6 +11,9 @@ SANDLOT_EXPORT uint8_t* input_buffer(int size) {
 
 SANDLOT_EXPORT const uint8_t* output_buffer() { return bridge.output.data(); }
 
+// In a worker: the answer whose size the last call gave.
+SANDLOT_EXPORT const uint8_t* answer_bytes() { return bridge.answer.data(); }
+
 // Makes the client. Input: 16 random bytes, by which it gets its seat back after a lost connection.
 SANDLOT_EXPORT void start() {
   ClientOptions options;

@@ -28,23 +28,22 @@ SANDLOT_EXPORT void set_view(View view) {
 SANDLOT_EXPORT PackedList<Rect> draw(int left, int top, int right, int bottom, bool with_streaks) {
   World& world = shown_world();
   const int generation = client().generation() + bridge.playback_generation;
-  Rect changed;
   Bitmap& dirty = shown().cells().changes().dirty();
-  if (drawn_generation != generation || drawn_rules != world.rules().id()) {
+  if (!picture || drawn_generation != generation || drawn_rules != world.rules().id()) {
     drawn_generation = generation;
     drawn_rules = world.rules().id();
-    picture.emplace(world, chosen_view);
+    picture.emplace(world, chosen_view, dirty);
     air_picture = {};
-    dirty.clear();
-    changed = {0, 0, world.size().width, world.size().height};
-  } else if (picture) {
-    changed = picture->update(world, dirty, with_streaks ? &shown().flow() : nullptr,
-                              {left, top, right, bottom});
   }
+  Rect changed = picture->update(world, dirty, with_streaks ? &shown().flow() : nullptr,
+                                 Rect{left, top, right, bottom});
   if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
   if (changed.empty()) return {0};
   return output_packed<Rect>({changed});
 }
+
+// Whether the last draw() left cells for a later one.
+SANDLOT_EXPORT bool has_undrawn_cells() { return shown().cells().changes().dirty().any(); }
 
 SANDLOT_EXPORT int pixels_width() { return drawn().size().width; }
 SANDLOT_EXPORT int pixels_height() { return drawn().size().height; }

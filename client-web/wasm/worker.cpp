@@ -3,13 +3,8 @@
 #include "client-web/wasm/bridge.hpp"
 
 namespace sandlot {
-namespace {
 
-ByteView last_answer;
-
-}  // namespace
-
-// In the page: whether there is a worker that has loaded, and has not failed.
+// In the page: whether there is a worker, which has not failed.
 SANDLOT_EXPORT void set_has_worker(bool present) { client().worker().set_present(present); }
 
 // In the page: the job that the last update made, or no bytes.
@@ -21,12 +16,10 @@ SANDLOT_EXPORT Binary take_job() {
 // In the page: where to write the worker's answer to its oldest job.
 SANDLOT_EXPORT uint8_t* receive_answer(int size) { return client().worker().receive(size); }
 
-// In the worker. Input: a job. Returns the size of its answer, which answer_bytes() then gives.
+// In the worker. Input: a job. Returns the size of its answer.
 SANDLOT_EXPORT int run_job() {
   static StepWorker worker(host_now);
-  last_answer = worker.run(bridge.input);
-  return static_cast<int>(last_answer.size());
+  return keep_answer(worker.run(bridge.input));
 }
-SANDLOT_EXPORT const uint8_t* answer_bytes() { return last_answer.data(); }
 
 }  // namespace sandlot

@@ -1,5 +1,6 @@
 // Questions about the world that is on screen, and about the materials that it can hold.
 #include "client-web/wasm/bridge.hpp"
+#include "common/passes/vector/tile_scan.hpp"
 #include "common/rules/describe.hpp"
 
 namespace sandlot {
@@ -77,16 +78,14 @@ SANDLOT_EXPORT JsonList<MaterialCard> material_card(int material_id) {
 // Whether the world holds nothing but air, or has not arrived.
 SANDLOT_EXPORT bool world_is_empty() { return !is_showing() || shown_world().is_empty(); }
 
-// The smallest rectangle that holds all but the air, or none. Needs has_picture().
+// The smallest rectangle that holds all but air and gas, or none. Needs has_picture().
 SANDLOT_EXPORT PackedList<Rect> filled_area() {
   const World& world = shown_world();
   Rect area;
-  for (Point p; p.y < world.size().height; ++p.y) {
-    for (p.x = 0; p.x < world.size().width; ++p.x) {
-      if (world.material(world.layout().index(p)) != Material::empty)
-        area = area.united({p.x, p.y, p.x + 1, p.y + 1});
-    }
-  }
+  for_each_strip_in(world.layout(), anywhere, [&](Strip strip, uint64_t inside) {
+    if (const uint64_t cells = inside & ~airy_cells(world, strip); cells != 0)
+      area = area.united(box_around(world.layout(), strip, cells));
+  });
   if (area.empty()) return {0};
   return output_packed<Rect>({area});
 }

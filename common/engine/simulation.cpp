@@ -83,10 +83,7 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
     paint_line({world(), record, fences().of(held.player)}, held.brush, held.at, held.at);
   }
   if (std::exchange(ticks().steps_once, false) || !paused()) {
-    if (std::exchange(has_missed_steps_, false)) {
-      stepper_ = Stepper(world(), stepper_.kind());
-      world().waking().wake_all(world().layout());
-    }
+    if (std::exchange(has_missed_steps_, false)) stepper_ = Stepper(world(), stepper_.kind());
     notice_climate();
     std::vector<Rect> fenced;
     for (const Grip& grip : pieces().grips()) {
@@ -114,11 +111,24 @@ void Simulation::resume_at(TickState ticks, Tick world_tick,
   state_.get<HeldBrushes>().assign(held_brushes);
 }
 
-void Simulation::write_mirror(MirrorWriter& out) { state_.mirror(out); }
+void Simulation::copy_from(Simulation& source) {
+  state_.copy_from(source.state_);
+  if (!has_missed_steps_) return;
+  // With no caches to bring up to date, the cells that were copied need not wake.
+  world().waking().sleep();
+  world().waking().wake_like(source.world().waking());
+  last_gravity_ = source.last_gravity_;
+}
+
+void Simulation::write_mirror(MirrorWriter& out) {
+  state_.mirror(out);
+  out.copy(last_gravity_);
+}
 
 void Simulation::read_mirror(MirrorReader& in) {
   state_.mirror(in);
-  has_missed_steps_ = true;
+  in.copy(last_gravity_);
+  forget_steps();
 }
 
 std::string Simulation::load_parts(ByteView saved) {

@@ -85,12 +85,14 @@ class Simulation {
 
   // Becomes the same as `source`, at the cost of what either has changed since they last were. The
   // two must have started blank under the same rules, and nothing else may copy from either.
-  void copy_from(Simulation& source) { state_.copy_from(source.state_); }
+  void copy_from(Simulation& source);
   // The same in two halves, for two that are in different threads. Either may write, once it has
   // read all that the other wrote. It costs what the writer has changed since then, and uses up its
   // dirty cells.
   void write_mirror(MirrorWriter& out);
   void read_mirror(MirrorReader& in);
+  // The next step starts with no caches, so changes until then need not have woken their cells.
+  void forget_steps() { has_missed_steps_ = true; }
   void release_grips() { state_.get<Pieces>().grips().clear(); }
   // Sets the parts that are not physical, as a frame or a checkpoint's header gives them.
   void resume_at(TickState ticks, Tick world_tick, const std::vector<HeldBrush>& held_brushes);
@@ -118,7 +120,7 @@ class Simulation {
   SimulationState state_;
   Stepper stepper_;
   int last_gravity_ = normal_gravity;  // of the last step
-  bool has_missed_steps_ = false;      // which its mirror took, so the stepper's caches are stale
+  bool has_missed_steps_ = false;      // so the stepper's caches are stale
 };
 
 }  // namespace sandlot

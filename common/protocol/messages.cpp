@@ -413,6 +413,7 @@ static void transfer(S& s, RoughCells& rough) {
   s.integer("the number of thermometers", readings, 0, max_signs);
   rough.millidegrees.resize(readings);
   for (int32_t& reading : rough.millidegrees) s.integer("a reading", reading, INT32_MIN, INT32_MAX);
+  transfer_count(s, "the awake cells", rough.awake_cells);
   s.rest(rough.delta);
 }
 

@@ -3,9 +3,10 @@
 #include "common/rules/versions.hpp"
 
 namespace sandlot {
-namespace {
 
-void write_blank_world(MirrorWriter& out, const World& world) {
+void write_blank_world(MirrorWriter& out, Simulation& simulation) {
+  const World& world = simulation.world();
+  simulation.cells().changes().mark_all_dirty(world.layout());
   out.copy(world.rules().version());
   out.copy(world.rules().pack());
   out.copy(world.size());
@@ -18,8 +19,6 @@ World read_blank_world(MirrorReader& in) {
   const auto size = in.read<Size>();
   return {**std::get_if<0>(&rules), size, in.read<uint32_t>()};
 }
-
-}  // namespace
 
 std::string run_frame(Simulation& simulation, const StepFrame& frame) {
   if (frame.header.tick <= simulation.tick()) return "a frame is older than the last";
@@ -38,10 +37,7 @@ Bytes write_job(Simulation& confirmed, Handover handover,
   Bytes job;
   MirrorWriter out(job);
   out.copy(handover);
-  if (handover == Handover::whole_world) {
-    write_blank_world(out, confirmed.world());
-    confirmed.cells().changes().mark_all_dirty(confirmed.world().layout());
-  }
+  if (handover == Handover::whole_world) write_blank_world(out, confirmed);
   if (handover != Handover::nothing) confirmed.write_mirror(out);
   out.copy(frames.size());
   for (const StepFrame* frame : frames) out.copy(encode(ServerMessage(*frame)));

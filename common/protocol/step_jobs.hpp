@@ -12,6 +12,10 @@
 
 namespace sandlot {
 
+// Starts a mirror afresh: the reader gets an empty world, and the next write_mirror() fills it.
+void write_blank_world(MirrorWriter& out, Simulation& simulation);
+World read_blank_world(MirrorReader& in);
+
 // Runs the frame's tick. Returns what is wrong with the frame, if anything.
 [[nodiscard]] std::string run_frame(Simulation& simulation, const StepFrame& frame);
 

@@ -8,6 +8,7 @@ namespace {
 // What is out of view is drawn once in so many updates, for the minimap and for the light it casts.
 constexpr int bands = 16;
 constexpr int drawn_margin_cells = 8;
+constexpr int max_cells_per_update = 700'000;
 
 bool has_froth(const World& world, View view) {
   return view == View::normal && world.rules().features().momentum;
@@ -15,7 +16,7 @@ bool has_froth(const World& world, View view) {
 
 }  // namespace
 
-Pixels::Pixels(const World& world, View view)
+Pixels::Pixels(const World& world, View view, Bitmap& dirty)
     : colours_(world.rules()),
       size_(world.size()),
       view_(view),
@@ -28,37 +29,36 @@ Pixels::Pixels(const World& world, View view)
   for (int id = 0; id < world.rules().material_count(); ++id) {
     plain_.push_back(plain_look(material_with_id(id)));
   }
-  for (int y = 0; y < size_.height; ++y) {
-    for (int column = 0; column < world.layout().columns(); ++column) {
-      const uint64_t cells = world.layout().cells_inside(column);
-      draw(world, column, y,
-           has_froth(world, view_) ? draw_liquid(world, column, y, cells, 0) : cells);
-    }
-  }
-  if (view_ == View::normal) {
-    Bitmap nothing(world.layout());
-    figures_.lift(world, nothing);
-    figures_.draw(world, pixels_, finishes_);
-  }
-  light_.spread();
+  for_each_strip_in(world.layout(), {0, 0, size_.width, size_.height},
+                    [&](Strip strip, uint64_t cells) { dirty.add(strip, cells); });
+}
+
+Pixels::Pixels(const World& world, View view) : Pixels(world, view, due_) {
+  update(world, due_);
+  motion_ = {};
 }
 
 void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
-  if (view.within(size_) == Rect{0, 0, size_.width, size_.height}) return std::swap(due_, dirty);
   band_ = (band_ + 1) % bands;
-  const Rect band{0, size_.height * band_ / bands, size_.width, size_.height * (band_ + 1) / bands};
-  for (const Rect area : {view, band}) {
-    for_each_strip_in(layout, area, [&](Strip strip, uint64_t) {
-      if (dirty.cells(strip) != 0) due_.add(strip, dirty.cells(strip));
+  view = view.within(size_);
+  const uint64_t columns = bits_between(0, view.left / strip_cells, (view.right + strip_cells - 1) / strip_cells);
+  int cells = 0;
+  for (int rows = 0; rows < size_.height && cells < max_cells_per_update; ++rows) {
+    const int y = std::exchange(next_row_, (next_row_ + 1) % size_.height);
+    const bool is_in_view = y >= view.top && y < view.bottom;
+    const uint64_t due = y * bands / size_.height == band_ ? ~uint64_t{0} : is_in_view ? columns : 0;
+    for_each_bit(dirty.columns(y) & due, [&](int column) {
+      const Strip strip = layout.strip(column, y);
+      cells += std::popcount(dirty.cells(strip));
+      due_.add(strip, dirty.cells(strip));
       dirty.assign(strip, 0);
     });
   }
 }
 
-Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, Rect view) {
-  view = view.grown(drawn_margin_cells);
-  take_due_cells(world.layout(), all_dirty, view);
-  Bitmap& dirty = due_;
+Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, std::optional<Rect> view) {
+  if (view) take_due_cells(world.layout(), all_dirty, view->grown(drawn_margin_cells));
+  Bitmap& dirty = view ? due_ : all_dirty;
   is_streaked_ = flow != nullptr && has_froth(world, view_) &&
                  (dirty.any() || !streaks_.is_current(world, *flow));
   Rect drawn = is_streaked_ || flow == nullptr ? streaks_.lift(pixels_) : Rect{};
@@ -71,17 +71,19 @@ Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, Rec
   moving_ = {};
   for (int y = std::max(rows.top - reach, 0); y < std::min(rows.bottom + reach, size_.height);
        ++y) {
-    for_each_bit(
-        dirty.columns(y - reach) | dirty.columns(y) | dirty.columns(y + reach), [&](int column) {
-          const Strip strip = world.layout().strip(column, y);
-          uint64_t cells = dirty.cells(strip);
-          if (frothy)
-            cells = draw_liquid(world, column, y, cells,
-                                dirty.cells(strip - down) | dirty.cells(strip + down));
-          if (cells != 0) draw(world, column, y, cells);
-          const int left = column * strip_cells;
-          drawn = drawn.united({left, y, std::min(left + strip_cells, size_.width), y + 1});
-        });
+    const uint64_t columns = dirty.columns(y - reach) | dirty.columns(y) | dirty.columns(y + reach);
+    if (columns == 0) continue;
+    begin_row(y);
+    for_each_bit(columns, [&](int column) {
+      const Strip strip = world.layout().strip(column, y);
+      uint64_t cells = dirty.cells(strip);
+      if (frothy)
+        cells = draw_liquid(world, column, y, cells,
+                            dirty.cells(strip - down) | dirty.cells(strip + down));
+      if (cells != 0) draw(world, column, y, cells);
+    });
+    const int right = static_cast<int>(std::bit_width(columns)) * strip_cells;
+    drawn = drawn.united({std::countr_zero(columns) * strip_cells, y, std::min(right, size_.width), y + 1});
   }
   dirty.clear();
   drawn = drawn.united(figures_.draw(world, pixels_, finishes_));
@@ -117,10 +119,14 @@ Pixels::Plain Pixels::plain_look(Material material) const {
   return plain;
 }
 
+void Pixels::begin_row(int y) {
+  sky_ = view_ == View::heat ? heat_colour({}) : colours_.sky(y, size_.height);
+  plain_[id_of(Material::empty)].colours[0].fill(sky_);
+}
+
 void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
   constexpr uint32_t unusual = flying_bits.word() | State{.life = UINT8_MAX}.word();
-  const Pixel sky = view_ == View::heat ? heat_colour({}) : colours_.sky(y, size_.height);
-  plain_[id_of(Material::empty)].colours[0].fill(sky);
+  const Pixel sky = sky_;
   const Plain* looks = plain_.data();
   const Index first = first_cell(world.layout().strip(column, y));
   const Material* materials = world.materials(first);
@@ -160,7 +166,7 @@ uint64_t Pixels::draw_liquid(const World& world, int column, int y, uint64_t cel
   if ((liquid | holes) == 0) return cells | unfilled;
 
   const uint64_t surface = airy_cells(world, strip - down) & ~filled_.cells(strip - down);
-  const Pixel sky = colours_.sky(y, size_.height);
+  const Pixel sky = sky_;
   const Index first = first_cell(strip);
   const int left = column * strip_cells;
   const Plain* looks = plain_.data();

@@ -25,14 +25,17 @@ class Pixels {
  public:
   // Draws all of `world`.
   explicit Pixels(const World& world, View view = View::normal);
+  // Draws nothing yet, and makes every cell dirty.
+  Pixels(const World& world, View view, Bitmap& dirty);
 
   // Draws the dirty cells, and takes them out of that set. Returns a rectangle that holds what was
   // drawn. The world must be under the rules that it was first drawn under. With its `flow`, liquid
   // that moves is streaked.
   //
-  // Cells far from `view` take turns, a band of rows in each update, and stay dirty until theirs.
+  // With a `view`, some cells may stay dirty for a later update. Those outside it take turns, a band
+  // of rows at a time, and so do all if there are very many.
   Rect update(const World& world, Bitmap& all_dirty, const Flow* flow = nullptr,
-              Rect view = {0, 0, max_world_side, max_world_side});
+              std::optional<Rect> view = {});
 
   Size size() const { return size_; }
   std::span<const Pixel> data() const { return pixels_; }
@@ -55,6 +58,7 @@ class Pixels {
 
   void take_due_cells(const Layout& layout, Bitmap& dirty, Rect view);
   Plain plain_look(Material material) const;
+  void begin_row(int y);
   void draw_in_full(const Cell& cell, Point p, Pixel sky, int froth = 0);
   uint64_t draw_liquid(const World& world, int column, int y, uint64_t cells,
                        uint64_t over_or_under);
@@ -66,7 +70,9 @@ class Pixels {
   std::vector<Pixel> pixels_;
   std::vector<Finish> finishes_;
   Bitmap due_;    // the cells that this update draws
+  int next_row_ = 0;  // at which the last update stopped
   int band_ = 0;  // whose turn it is
+  Pixel sky_ = 0;  // of the row that is being drawn
   Light light_;
   Figures figures_;
   Streaks streaks_;

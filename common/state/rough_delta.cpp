@@ -64,6 +64,14 @@ unsigned scatter(int count, unsigned free, Luck& luck) {
 
 void lay_layer(World& world, Point corner, unsigned cells, const ReadLayer& layer, Luck& luck) {
   const Cell& model = layer.cell;
+  // Most cells are air that stays as it is.
+  const Index first = world.layout().index(corner);
+  for (int y = 0; y < block_side && model == Cell{}; ++y) {
+    const Index row = first + y * world.stride();
+    if (world.is_heated(strip_of(row))) continue;
+    for (int x = 0; x < block_side; ++x)
+      cells &= ~(unsigned{world.material(row + x) == Material::empty} << (y * block_side + x));
+  }
   const bool is_tinted = world.rules().spec(model.material).look == Look::tinted;
   for_each_bit(cells, [&](int bit) {
     const Point p = corner + Point{bit % block_side, bit / block_side};

@@ -15,6 +15,12 @@ void Waking::wake_like(const Waking& other) {
   asleep_ = asleep_ && other.asleep_;
 }
 
+void Waking::sleep() {
+  stirred_.clear();
+  heat_stirred_.clear();
+  asleep_ = true;
+}
+
 void Waking::end_step() {
   std::swap(stirred_, moved_);
   stirred_.add(restless_);

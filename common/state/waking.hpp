@@ -52,6 +52,8 @@ class Waking {
   // Between steps, these make the next look at every cell, or at those awake in `other`.
   void wake_all(const Layout& layout);
   void wake_like(const Waking& other);
+  // Or at none.
+  void sleep();
 
   // Between steps.
   template <class Stream>

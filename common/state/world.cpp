@@ -124,6 +124,7 @@ void World::change_rules(const MaterialMap& map) {
 }
 
 void World::clear() {
+  if (is_empty() && !heated_.any()) return;
   for (int y = 0; y < layout_.height(); ++y) {
     for (int x = 0; x < layout_.width(); ++x) put(Point{x, y}, Cell{});
   }

@@ -19,8 +19,8 @@ inline constexpr Micros rollback_budget_us = 6'000;
 // What it may spend on a backlog of frames: half the time since the last update, within these.
 inline constexpr Micros min_frames_budget_us = 10'000;
 inline constexpr Micros max_frames_budget_us = 50'000;
-// A window that takes longer for a tick follows the player's cells for less of their fall. Past
-// twice as long, or so many cells, what the player does waits for the room for a while.
+// A window that takes longer for a tick, or a third as long when frames are few, follows the player's
+// cells for less of their fall. Past twice as long, or so many cells, what the player does waits for the room for a while.
 inline constexpr Micros window_budget_us = 6'000;
 inline constexpr size_t max_window_cells = 60'000;
 // A window that chases another takes two steps for each tick, and more while an update has spent
@@ -29,7 +29,7 @@ inline constexpr Micros chase_budget_us = 1'000;
 // The rest before the next chase spreads the cost of the last this thinly, within the two bounds.
 inline constexpr Micros chase_us_per_tick = 250;
 inline constexpr Tick min_chase_rest_ticks = 4;
-inline constexpr Tick max_chase_rest_ticks = 40;
+inline constexpr Tick max_chase_rest_ticks = 150;
 // Long enough for a grain to fall through the tallest world.
 inline constexpr Tick longest_fall_ticks = 5 * ticks_per_second;
 // Jobs that a worker has been sent, and whose answers have yet to be applied.

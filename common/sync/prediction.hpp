@@ -9,9 +9,9 @@ namespace sandlot {
 
 class Prediction {
  public:
-  // `confirmed` must still be blank.
-  Prediction(const Simulation& confirmed, StepCount& count)
-      : simulation_(confirmed.world()), count_(count) {}
+  // Nothing must have copied from `confirmed` yet.
+  Prediction(const World& confirmed, StepCount& count)
+      : simulation_(World(confirmed.rules(), confirmed.size(), confirmed.seed())), count_(count) {}
 
   Simulation& simulation() { return simulation_; }
 

@@ -39,12 +39,14 @@ void Predictor::predict(PlayerId me, Tick present) {
   const Tick elapsed = tick - tick_;
   const Micros began = links_.now();
   budget.plan(std::min(tick - from, max_lead_ticks), elapsed, began);
-  const Tick world_tick = onward(shown().tick(), std::min(tick, from + budget.lead_ticks(began)));
+  Tick world_tick = onward(shown().tick(), std::min(tick, from + budget.lead_ticks(began)));
+  if (budget.must_drop_lead(world_tick - from)) world_tick = from;
 
   const bool by_window = !budget.affords_whole_world() && budget.affords_window(began);
   tick_ = by_window ? std::max(tick, world_tick) : world_tick;
   world_.note_rest(confirmed_.last_frame().resting);
   if (by_window || shows_window_) world_.invalidate();
+  if (by_window && world_tick == from) shown().forget_steps();
   const int64_t steps = links_.count.steps;
   world_.update(confirmed_.simulation(), links_.outbox, me, world_tick,
                 by_window ? std::optional(tick_) : std::nullopt);
@@ -61,7 +63,7 @@ void Predictor::predict(PlayerId me, Tick present) {
 
 void Predictor::run_windows(PlayerId me, Tick elapsed) {
   const Simulation& room = confirmed_.simulation();
-  if (tick_ - last_poured_at_ > longest_fall_ticks) last_poured_.reset();
+  if (tick_ - last_poured_at_ > links_.budget.window_life()) last_poured_.reset();
   if (!window_) {
     if (links_.outbox.pending().empty() && room.held_brush_of(me) == nullptr && !last_poured_)
       return;
@@ -93,12 +95,12 @@ void Predictor::run_windows(PlayerId me, Tick elapsed) {
     is_chasing_ = window_is_wrong_ = false;
     shows_window_ = true;
   }
-  window_->lay_over(shown());
+  window_->lay_over(shown(), links_.budget.window_life());
   links_.budget.spent_on_window(links_.now() - began, elapsed, window_->size(), links_.now());
 }
 
 Window::Work Predictor::work_so_far(PlayerId me) {
-  Window::Work work = shows_window_ ? window_->work(links_.budget.window_life()) : Window::Work{};
+  Window::Work work = shows_window_ ? window_->work() : Window::Work{};
   work.piece = piece_in_hand(me);
   if (shows_window_ || !last_poured_) return work;
   // A world that led is about to slow down, and the grains in the air must not slow with it.

@@ -24,9 +24,8 @@ class Predictor {
     StepCount& count;
     const std::function<Micros()>& now;
   };
-  // `confirmed` must still be blank.
   Predictor(Replica& confirmed, Links links)
-      : confirmed_(confirmed), links_(links), world_(confirmed.simulation(), links.count) {}
+      : confirmed_(confirmed), links_(links), world_(confirmed.simulation().world(), links.count) {}
 
   Simulation& shown() { return world_.simulation(); }
   // The tick that the player's own doings are shown at. The rest of shown() may be earlier.

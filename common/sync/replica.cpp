@@ -14,6 +14,12 @@ Replica::Replica(const Welcome& welcome, const Ruleset& rules)
     : simulation_(World(rules, welcome.size, welcome.seed)),
       materials_(welcome.materials, simulation_.rules()) {}
 
+// Nobody sees the world until its first frame, so that is spared the work.
+void Replica::receive(Chunk chunk) {
+  if (ready() || !waiting_.empty()) return gathering_.chunks.push_back(std::move(chunk));
+  if (error_.empty()) error_ = apply_delta(simulation_.world(), chunk.delta, &materials_);
+}
+
 void Replica::receive(FeedChange change) {
   latest_air_ = nullptr;
   if (change.feed == Feed::cells) receive(AirSample{});
@@ -28,6 +34,7 @@ void Replica::receive(const AirSample& sample) {
 }
 
 void Replica::receive(CellsFrame frame) {
+  gathering_.clears = frame.from_empty && (ready() || !waiting_.empty());
   if (frame.from_empty) waiting_.clear();
   // It covers every change since the last frame that was acknowledged.
   if (gathering_.rough && !waiting_.empty() && std::holds_alternative<StepFrame>(waiting_.back()))
@@ -62,8 +69,12 @@ std::string Replica::apply_next() {
 std::string Replica::apply(CellsUpdate update) {
   World& world = simulation_.world();
   const CellsFrame& frame = update.frame;
-  if (frame.from_empty) world.clear();
-  sampled_air_ = update.sampled_air;
+  if (!error_.empty()) return std::exchange(error_, {});
+  if (update.clears) world.clear();
+  // On the cells feed only the last frame's changes are awake, which will do for a prediction.
+  const bool was_on_cells = std::exchange(sampled_air_, update.sampled_air) != nullptr;
+  if (sampled_air_) world.waking().sleep();
+  if (was_on_cells && !sampled_air_) world.waking().wake_all(world.layout());
   for (const Chunk& chunk : update.chunks) {
     if (auto error = apply_delta(world, chunk.delta, &materials_); !error.empty()) return error;
   }
@@ -75,7 +86,11 @@ std::string Replica::apply(CellsUpdate update) {
   if (auto error = rough_ ? apply_rough_delta(world, rough_->delta, materials_) : "";
       !error.empty())
     return error;
-  return frame.delta.empty() ? "" : apply_delta(world, frame.delta, &materials_);
+  if (auto error = frame.delta.empty() ? "" : apply_delta(world, frame.delta, &materials_); !error.empty())
+    return error;
+  if (frame.header.resting && !frame.paused) world.waking().sleep();
+  simulation_.forget_steps();
+  return {};
 }
 
 bool Replica::matches() {

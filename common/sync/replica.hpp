@@ -17,6 +17,7 @@ namespace sandlot {
 // A CellsFrame with the messages that led up to it. It is applied all at once, so the confirmed
 // world is never seen half caught up.
 struct CellsUpdate {
+  bool clears = false;  // the world, before the chunks
   std::vector<Chunk> chunks;
   Bytes parts;
   std::optional<RoughCells> rough;
@@ -34,7 +35,7 @@ class Replica {
   // `rules` are the room's if this build has them, and otherwise the latest.
   Replica(const Welcome& welcome, const Ruleset& rules);
 
-  void receive(Chunk chunk) { gathering_.chunks.push_back(std::move(chunk)); }
+  void receive(Chunk chunk);
   void receive(WorldParts parts) { gathering_.parts = std::move(parts.saved); }
   void receive(RoughCells rough) { gathering_.rough = std::move(rough); }
   void receive(WorldSigns signs) { signs_ = std::move(signs.saved); }
@@ -83,6 +84,7 @@ class Replica {
   std::shared_ptr<const Air> sampled_air_;  // of the last frame applied
   std::optional<RoughCells> rough_;         // likewise
   std::deque<Frame> waiting_;
+  std::string error_;  // in a chunk of the first world
   FrameHeader last_;
   bool last_was_stepped_ = false;
 };

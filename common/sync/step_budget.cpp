@@ -24,18 +24,40 @@ constexpr Micros max_steps_wait_us = 80'000'000;
 
 void StepBudget::spent(Micros time, int64_t steps, Micros now) {
   if (steps == 0) return;
-  const bool seldom = now - measured_at_ > min_probe_interval_us;
+  const bool seldom = std::exchange(is_a_guess_, false) || now - measured_at_ > min_probe_interval_us;
   step_us_ += (static_cast<double>(time / steps) - step_us_) / (seldom ? 2 : 8);
   measured_at_ = now;
 }
 
-// This thread's steps are taken to grow and shrink with the worker's.
-void StepBudget::spent_by_worker(Micros time, int64_t steps, Micros now) {
-  const double before = worker_step_us_;
-  const double sample = static_cast<double>(time / steps) + 1;
-  worker_step_us_ = before > 0 ? before + (sample - before) / 8 : sample;
-  step_us_ = std::max(worker_step_us_, before > 0 ? step_us_ * worker_step_us_ / before : step_us_);
+// While this thread takes no steps, their cost is taken to grow and shrink with another measure.
+void StepBudget::follow(double& mean, double sample, Micros now) {
+  const double before = std::exchange(mean, mean > 0 ? mean + (sample - mean) / 8 : sample);
+  if (before > 0) step_us_ *= mean / before;
   measured_at_ = now;
+}
+
+void StepBudget::spent_by_worker(Micros time, int64_t steps, Micros now) {
+  follow(worker_step_us_, static_cast<double>(time + 1) / static_cast<double>(steps), now);
+  step_us_ = std::max(worker_step_us_, std::exchange(is_a_guess_, false) ? 0 : step_us_);
+}
+
+void StepBudget::spent_on_rough_cells(const std::optional<RoughCells>& rough, Micros time, Micros now) {
+  if (!rough) return void(rough_load_ = 0);
+  const double slowness = static_cast<double>(time + 100) / static_cast<double>(rough->delta.size() + 2000);
+  follow(rough_load_, slowness * static_cast<double>(rough->awake_cells + 1000), now);
+}
+
+void StepBudget::expect_dear_steps() {
+  step_us_ = std::max(step_us_, double{normal_tick_us} / 2);
+  is_a_guess_ = true;
+  worker_step_us_ = 0;
+  lead_half_ticks_ = 0;
+}
+
+bool StepBudget::must_drop_lead(Tick lead) {
+  if (lead <= 1 || lead * step_us() <= max_frames_budget_us) return false;
+  lead_half_ticks_ = 0;
+  return true;
 }
 
 void StepBudget::spent_on_window(Micros time, Tick ticks, size_t cells, Micros now) {
@@ -44,9 +66,10 @@ void StepBudget::spent_on_window(Micros time, Tick ticks, size_t cells, Micros n
   // One update that the system held up says little about the next.
   const Tick weight = std::min<Tick>(ticks, 16);
   window_tick_us_ += (std::min(time / ticks, 4 * window_budget_us) - window_tick_us_) * weight / 32;
-  const Tick change = window_tick_us_ > window_budget_us ? -8 * ticks : ticks;
+  const Micros budget = window_budget_us / (ticks > 3 ? 3 : 1);
+  const Tick change = window_tick_us_ > budget ? -8 * ticks : ticks;
   window_life_ = std::clamp<Tick>(window_life_ + change, 0, longest_fall_ticks);
-  if (window_tick_us_ <= 2 * window_budget_us && cells <= max_window_cells) return;
+  if ((window_tick_us_ <= 2 * budget || window_life_ > 0) && cells <= max_window_cells) return;
   window_tick_us_ = 0;
   window_from_ = now + window_retry_us;
 }
@@ -86,7 +109,7 @@ void StepBudget::plan(Tick wanted, Tick elapsed, Micros now) {
 // A device that follows cells takes no steps, and would never learn that they have become cheap.
 // Now and then it leads by a tick to find out.
 Tick StepBudget::lead_ticks(Micros now) const {
-  const bool probe = now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us());
+  const bool probe = !is_a_guess_ && worker_step_us_ == 0 && now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us());
   return std::max<Tick>(lead_half_ticks_ / 2, probe ? 1 : 0);
 }
 
@@ -113,6 +136,7 @@ bool StepBudget::can_keep_up(Micros now, Micros tick_us, bool behind, bool has_w
   if (!keeps_up_) retried_at_ = now;
   keeps_up_ = !keeps_up_;
   worker_step_us_ = 0;
+  is_a_guess_ = false;
   evidence_since_ = now;
   return keeps_up_;
 }

@@ -16,6 +16,10 @@ class StepBudget {
   void spent_on_window(Micros time, Tick ticks, size_t cells, Micros now);
   // On applying a frame of the cells feed.
   void spent_on_cells(Micros time, Micros now);
+  // On applying any frame, which may have been rough.
+  void spent_on_rough_cells(const std::optional<RoughCells>& rough, Micros time, Micros now);
+  // Until the worker has measured some, steps are taken to be too dear for this thread.
+  void expect_dear_steps();
   // A world at rest is the cheapest of all.
   void rested();
   // Others are at work, so each frame may mean stepping through the whole lead again.
@@ -26,6 +30,8 @@ class StepBudget {
   void plan(Tick wanted, Tick elapsed, Micros now);
   // How far the whole world may lead.
   Tick lead_ticks(Micros now) const;
+  // Whether such a lead costs too much even to ease away. If so, there is none from now.
+  bool must_drop_lead(Tick lead);
   bool affords_whole_world() const { return lead_half_ticks_ == full_lead; }
   bool affords_window(Micros now) const { return now >= window_from_; }
   // For how many ticks a window may follow each of the player's cells.
@@ -43,9 +49,12 @@ class StepBudget {
   static constexpr Micros calm_after_us = 5'000'000;
   static constexpr Tick full_lead = 2 * max_lead_ticks + 1;
 
+  void follow(double& mean, double sample, Micros now);
   Micros step_us() const { return static_cast<Micros>(step_us_); }
 
   double step_us_ = 0;
+  bool is_a_guess_ = false;
+  double rough_load_ = 0;  // grows with the room's work, and with this device's slowness
   double worker_step_us_ = 0;  // 0 unless it is taking the steps
   bool wants_worker_ = false;
   Micros measured_at_ = 0;

@@ -32,14 +32,13 @@ Window::Window(Links links)
       twins_(own_),
       patched_(own_) {}
 
-Window::Work Window::work(Tick life) {
+Window::Work Window::work() {
   const Simulation& room = links_.room;
   Work work;
   std::set<Tick> running;
   for (Place place : find_twins(room)) {
     Grain grain = grains_[place.grain];
-    const bool is_over = grain.has_landed || room.tick() - grain.since >= life;
-    if (is_over || !is_off_the_ground(room.world(), place.at + grain.stray)) continue;
+    if (grain.is_over || !is_off_the_ground(room.world(), place.at + grain.stray)) continue;
     if (!is_off_the_ground(room.world(), place.at)) place.at += std::exchange(grain.stray, 0);
     if (work.grains.empty() || work.grains.back().second.since != grain.since)
       running.insert(grain.since);
@@ -65,7 +64,7 @@ void Window::restart(PlayerId me, const Work& work, const Fences& fences) {
   for (const Patch& patch : work.patches) add_patch(patch);
   for (const auto& [place, grain] : work.grains) adopt(place.at, place.cell, grain);
   if (const Piece* piece = room.pieces().find(piece_ = work.piece)) {
-    for (const Index at : *piece->places) adopt(at, room.world().cell(at), {});
+    for (const Index at : *piece->places) adopt(at, room.world().cell(at), {tick() + longest_fall_ticks});
     auto& pieces = cutout_.simulation().part<Pieces>();
     const PieceId id = pieces.add(*piece).id;
     for (const Grip& grip : room.pieces().grips()) {
@@ -140,8 +139,8 @@ void Window::apply(const Command& command) {
   find_grains();
 }
 
-// What takes to the air in a patch becomes a grain, and one that falls into a pool is left to the
-// room, which will show it there.
+// What takes to the air in a patch becomes a grain, and one that is over or falls into a pool is left to
+// the room.
 void Window::find_grains() {
   World& world = this->world();
   own_.add(world.writes().cells());
@@ -153,7 +152,9 @@ void Window::find_grains() {
       const Index at = first_cell(strip) + bit;
       if (world.material(at) == Material::empty) return;
       const bool is_loose = world.rules().is_loose(world.material(at));
-      if (is_loose && cutout_.is_in_absent_pool(at, links_.room.world())) return world.put(at, {});
+      const bool is_spent = world.tag(at) > just_poured && grains_[world.tag(at)].is_over && is_in_the_air(world, at);
+      if (is_spent || (is_loose && cutout_.is_in_absent_pool(at, links_.room.world())))
+        return world.put(at, {});
       if (world.tag(at) == just_poured) adopt(at, world.cell(at), {tick()});
       if (world.tag(at) == 0 && is_loose && patched_.test(at) && is_in_the_air(world, at)) {
         const auto is_its = [&](const Patch& patch) {
@@ -169,7 +170,7 @@ void Window::find_grains() {
   });
 }
 
-// Brings each grain's `stray` and `has_landed` up to the tick of `room`, and gives their places
+// Brings each grain's `stray` and `is_over` up to the tick of `room`, and gives their places
 // then. Those that are just where they should be go first, so that no stray takes another's twin.
 std::span<const Window::Place> Window::find_twins(const Simulation& room) {
   const World& world = room.world();
@@ -193,24 +194,25 @@ std::span<const Window::Place> Window::find_twins(const Simulation& room) {
   std::vector<const Place*> strays;
   for (const Place& place : trail->second) {
     Grain& grain = grains_[place.grain];
-    if (!world.rules().is_solid(place.cell.material) && !grain.has_landed &&
+    if (!world.rules().is_solid(place.cell.material) && !grain.is_over &&
         !take(place, grain.stray))
       strays.push_back(&place);
   }
   const auto outward = [](int by) { return by > 0 ? -by : 1 - by; };
   for (const Place* place : strays) {
     Grain& grain = grains_[place->grain];
-    grain.has_landed = true;
-    for (int x = 0; x <= max_jostle.x && grain.has_landed; x = outward(x)) {
-      for (int y = 0; y <= max_jostle.y && grain.has_landed; y = outward(y))
-        grain.has_landed = !take(*place, grain.stray + x - y * world.stride());
+    grain.is_over = true;
+    for (int x = 0; x <= max_jostle.x && grain.is_over; x = outward(x)) {
+      for (int y = 0; y <= max_jostle.y && grain.is_over; y = outward(y))
+        grain.is_over = !take(*place, grain.stray + x - y * world.stride());
     }
   }
   return trail->second;
 }
 
-void Window::lay_over(Simulation& shown) {
+void Window::lay_over(Simulation& shown, Tick life) {
   World& room = shown.world();
+  for (Grain& grain : grains_) grain.is_over = grain.is_over || shown.tick() - grain.since > life;
   find_twins(shown);
   twins_.for_each_strip([&](Strip strip, uint64_t cells) {
     for_each_bit(cells, [&](int bit) { room.put(first_cell(strip) + bit, {}); });
@@ -244,7 +246,7 @@ void Window::lay_grain(World& shown, const Place& place) {
   const Ruleset& rules = shown.rules();
   const auto& [at, grain, cell] = place;
   const Material there = shown.material(at);
-  if (grains_[grain].has_landed || (patched_.test(at) && there == cell.material)) return;
+  if (grains_[grain].is_over || (patched_.test(at) && there == cell.material)) return;
   // A drop that lies on a wave of another time would hang in the air.
   if (!cell.state.moving() && rules.is_liquid(cell.material) && !is_in_the_air(world(), at) &&
       rules.is_airy(shown.material(at + shown.stride())))

@@ -24,7 +24,7 @@ class Window {
   struct Grain {
     Tick since = 0;
     Index stray = 0;  // from where it was foreseen to its twin, which others may have jostled
-    bool has_landed = false;  // so the room shows it
+    bool is_over = false;  // its twin has landed, or is old, and is shown in its place
   };
   struct Place {
     Index at = 0;
@@ -50,9 +50,10 @@ class Window {
   void restart(PlayerId me, const Work& work, const Fences& fences);
   void run_to(Tick tick);
   // Takes the twins out of `shown`, and puts the player's cells where they now are.
-  void lay_over(Simulation& shown);
-  // The grains that are still in the air and younger than `life`, and the patches that matter.
-  Work work(Tick life);
+  // Grains that the room has had for `life` ticks are left to it from now on.
+  void lay_over(Simulation& shown, Tick life);
+  // The grains that are still off the ground, and the patches that matter.
+  Work work();
 
   Tick tick() const { return cutout_.simulation().tick(); }
   size_t size() const { return places_.size(); }

@@ -8,8 +8,7 @@ void Worlds::expect(const Welcome& welcome, const Ruleset& rules, bool steppable
   if (view_ && !arriving_ && welcome.epoch == epoch_) {
     view_->replica.discard_waiting();
   } else {
-    arriving_ = std::make_unique<View>(
-        welcome, rules, Predictor::Links{links_.outbox, budget_, counters_, links_.now});
+    arriving_ = std::make_unique<View>(welcome, rules);
   }
   epoch_ = welcome.epoch;
   me_ = welcome.player;
@@ -33,7 +32,13 @@ Feed Worlds::affordable_feed() {
 }
 
 bool Worlds::adopt_arriving() {
-  if (!arriving_ || !has_frames_waiting() || !links_.clock.synced()) return false;
+  if (!arriving_ || !links_.clock.synced()) return false;
+  if (!arriving_->predictor) {
+    arriving_->predictor = std::make_unique<Predictor>(
+        arriving_->replica, Predictor::Links{links_.outbox, budget_, counters_, links_.now});
+    return false;
+  }
+  if (!has_frames_waiting()) return false;
   view_ = std::move(arriving_);
   worker_.start_again();
   ++generation_;
@@ -58,18 +63,21 @@ std::string Worlds::apply_frames(bool paced) {
   std::string error = worker_.answers() > 0 ? apply_answer() : "";
   while (error.empty() && worker_.answers() > (paced ? 1U : 0U)) error = apply_answer();
 
-  const bool by_worker = worker_.is_present() && budget_.wants_worker(links_.clock.tick_us());
   behind_ = false;
-  if (error.empty() && worker_.frames_out() == 0) error = apply_here(paced, by_worker);
+  if (error.empty() && worker_.frames_out() == 0) error = apply_here(paced);
   if (!error.empty()) return error;
-  if (by_worker) send_job(paced);
+  if (is_for_worker()) send_job(paced);
   if (replica.ready() && replica.last_frame().resting) verify([&] { return replica.matches(); });
   for (const HeldBrush& held : replica.simulation().held_brushes())
     links_.players.point(held.player, {held.at, held.brush});
   return {};
 }
 
-std::string Worlds::apply_here(bool paced, bool but_steps) {
+bool Worlds::is_for_worker() {
+  return worker_.is_present() && budget_.wants_worker(links_.clock.tick_us());
+}
+
+std::string Worlds::apply_here(bool paced) {
   Replica& replica = view_->replica;
   const Micros began = links_.now();
   const Micros budget = std::clamp((began - std::exchange(applied_at_, began)) / 2,
@@ -78,7 +86,7 @@ std::string Worlds::apply_here(bool paced, bool but_steps) {
        !replica.waiting().empty() && is_due(replica.waiting().front(), paced);) {
     const auto* cells = std::get_if<CellsUpdate>(&replica.waiting().front());
     behind_ = now - began >= budget;
-    if (behind_ || (cells == nullptr && but_steps)) break;
+    if (behind_ || (cells == nullptr && is_for_worker())) break;
     const bool delta = cells != nullptr && !cells->rough && !cells->frame.delta.empty();
     if (delta && paced && !budget_.affords_cells(now)) break;
     take_note_of(replica.waiting().front());
@@ -88,6 +96,7 @@ std::string Worlds::apply_here(bool paced, bool but_steps) {
     const Micros before = std::exchange(now, links_.now());
     budget_.spent(now - before, replica.last_was_stepped() ? 1 : 0, now);
     if (delta) budget_.spent_on_cells(now - before, now);
+    budget_.spent_on_rough_cells(replica.rough(), now - before, now);
     verify([&] { return replica.matches(); });
     if (replica.last_frame().checksum && replica.matches()) ++counters_.checksums_matched;
   }
@@ -136,7 +145,12 @@ void Worlds::take_note_of(const Frame& frame) {
   if (cells != nullptr && (cells->rough || !cells->frame.delta.empty()))
     budget_.surprised(links_.now());
   late += links_.outbox.postpone_to(tick);
-  if (late > 0 || whole) view_->predictor.note_mistake();
+  if (late > 0 || whole) predictor().note_mistake();
+  if (cells != nullptr && (whole || !cells->chunks.empty())) {
+    predictor().shown().forget_steps();
+    // Every cell that has come is awake, so the next step is much the dearest.
+    if (!cells->frame.header.resting && !cells->sampled_air && worker_.is_present()) budget_.expect_dear_steps();
+  }
   if (whole) {
     links_.session.catch_up();
     repairs_.done();
@@ -151,7 +165,7 @@ void Worlds::take_note_of(const Frame& frame) {
 // Takes the inputs that `frame` includes out of the outbox, and notes whether it holds a surprise.
 void Worlds::confirm_inputs(const Frame& frame) {
   Outbox& outbox = links_.outbox;
-  Predictor& predictor = view_->predictor;
+  Predictor& predictor = this->predictor();
   if (const auto* cells = std::get_if<CellsUpdate>(&frame)) {
     outbox.confirm(cells->inputs_applied.value_or(0));
     predictor.note_surprise();

@@ -63,7 +63,7 @@ class Worlds {
   // Needs ready().
   Replica& confirmed() const { return view_->replica; }
   // Needs ready().
-  Predictor& predictor() const { return view_->predictor; }
+  Predictor& predictor() const { return *view_->predictor; }
   WorkerLink& worker() { return worker_; }
   // The feed that this device can afford.
   Feed affordable_feed();
@@ -74,14 +74,14 @@ class Worlds {
  private:
   // What is thrown away when the room turns out to be another one.
   struct View {
-    View(const Welcome& welcome, const Ruleset& rules, Predictor::Links links)
-        : replica(welcome, rules), predictor(replica, links) {}
+    View(const Welcome& welcome, const Ruleset& rules) : replica(welcome, rules) {}
     Replica replica;
-    Predictor predictor;
+    std::unique_ptr<Predictor> predictor;  // made an update later, since each world takes a while
   };
 
   bool is_due(const Frame& frame, bool paced) const;
-  std::string apply_here(bool paced, bool but_steps);
+  bool is_for_worker();
+  std::string apply_here(bool paced);
   std::string apply_answer();
   void send_job(bool paced);
   void take_note_of(const Frame& frame);

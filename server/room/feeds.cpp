@@ -62,6 +62,8 @@ void Feeds::leave_steps(FrameReader& reader, Micros now) {
   reader.seat->peer->send(make_packet(FeedChange{Feed::cells}));
   reader.air_told = nullptr;
   reader.view_feed = std::make_unique<ViewFeed>(simulation_, now);
+  reader.lane_choice = {};
+  reader.lane = 0;
   reader.view_feed->note_changes_since(std::exchange(reader.unacked, {}).revision());
   set_live(reader, true);
 }

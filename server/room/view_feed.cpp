@@ -190,6 +190,7 @@ RoughCells ViewFeed::readings(const WatchArea& watched, Micros now) {
     count_due_ = now + cells * micros_per_second / max_counted_cells_per_second;
   }
   RoughCells rough;
+  rough.awake_cells = world.waking().stirred().count();
   rough.counted = counted_;
   rough.counted.insert(rough.counted.begin(), counts_in(world, anywhere));
   for (const Sign& sign : simulation_.signs().all()) {

@@ -5,6 +5,7 @@ import { benchCluster } from "./cluster.js";
 import { benchCrowd, benchPrediction, benchThrottled } from "./crowd.js";
 import { benchFairness } from "./fairness.js";
 import { benchFrames } from "./frames.js";
+import { benchHitches } from "./hitches.js";
 import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
@@ -18,6 +19,7 @@ const usual = {
   network: benchNetwork,
   prediction: benchPrediction,
   frames: benchFrames,
+  hitches: benchHitches,
   throttled: benchThrottled,
   crowd: benchCrowd,
   netsim: benchNetsim,

@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { connected, desktop, hasMaterial, launchChromium, press } from "../support/browser.js";
+import { giveWay } from "../support/slowing.js";
 import { withEachBuild } from "./measures.js";
 
 const sizes = [
@@ -36,6 +37,7 @@ const setHidden = (page, hidden) =>
 async function timeHitches(server, size) {
   const body = { ...size, starter: "volcano" };
   const { name, owner_key } = await server.json("rooms", { method: "POST", body });
+  giveWay(server.pid);
   const browser = await launchChromium();
   try {
     const page = await (await browser.newContext(desktop)).newPage();
@@ -51,6 +53,8 @@ async function timeHitches(server, size) {
       await page.goto(`${server.url}/r/${name}#key=${owner_key}`);
       await connected(page);
     });
+    // The first press starts the browser's audio, which is no part of what is timed.
+    await page.mouse.click(400, 20);
     await time("catching up", async () => {
       await setHidden(page, true);
       await sleep(1000);

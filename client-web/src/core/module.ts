@@ -11,40 +11,45 @@ interface Runtime {
 
 const decoder = new TextDecoder();
 
+/** The C++ library imports a few system calls that the core never makes. */
+function importsOf(compiled: WebAssembly.Module): WebAssembly.Imports {
+  const imports: WebAssembly.Imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(compiled)) {
+    imports[from] = {
+      ...imports[from],
+      [name]: name === "host_now_ms" ? () => performance.now() : () => 0,
+    };
+  }
+  return imports;
+}
+
 /** `Part` narrows the module to the exports of one C++ file, for the class that wraps them. */
 export class WasmModule<Part> {
   private heapView = new Uint8Array(new ArrayBuffer(0));
+  readonly exports: Part & ModuleExports & Runtime;
 
   private constructor(
     readonly compiled: WebAssembly.Module,
-    readonly exports: Part & ModuleExports & Runtime,
-  ) {}
+    instance: WebAssembly.Instance,
+  ) {
+    this.exports = instance.exports as unknown as Part & ModuleExports & Runtime;
+    this.exports._initialize();
+  }
 
   static async load(url: string): Promise<WasmModule<Exports>> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return WasmModule.instantiate(await WebAssembly.compile(await response.arrayBuffer()));
-  }
-
-  static async instantiate(compiled: WebAssembly.Module): Promise<WasmModule<Exports>> {
-    // The C++ library imports a few system calls that the core never makes.
-    const imports: Record<string, WebAssembly.ModuleImports> = {};
-    for (const { module: from, name } of WebAssembly.Module.imports(compiled)) {
-      imports[from] = {
-        ...imports[from],
-        [name]: name === "host_now_ms" ? () => performance.now() : () => 0,
-      };
-    }
-    const instance = await WebAssembly.instantiate(compiled, imports);
-    const wasm = new WasmModule<Exports>(
-      compiled,
-      instance.exports as unknown as Exports & Runtime,
-    );
-    wasm.exports._initialize();
-
+    const compiled = await WebAssembly.compile(await response.arrayBuffer());
+    const instance = await WebAssembly.instantiate(compiled, importsOf(compiled));
+    const wasm = new WasmModule<Exports>(compiled, instance);
     wasm.write(crypto.getRandomValues(new Uint8Array(16)));
     wasm.exports.start();
     return wasm;
+  }
+
+  /** An instance with no client. */
+  static inWorker(compiled: WebAssembly.Module): WasmModule<Exports> {
+    return new WasmModule(compiled, new WebAssembly.Instance(compiled, importsOf(compiled)));
   }
 
   /** All of the module's memory. */

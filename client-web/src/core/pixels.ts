@@ -39,6 +39,11 @@ export class Pixels extends Facade<PixelsExports> {
     );
   }
 
+  /** Whether the last draw() left cells for a later one. */
+  get unfinished(): boolean {
+    return this.exports.has_undrawn_cells() === 1;
+  }
+
   get size(): Size {
     return { width: this.exports.pixels_width(), height: this.exports.pixels_height() };
   }

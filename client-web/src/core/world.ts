@@ -42,7 +42,7 @@ export class World extends Facade<WorldExports> {
     });
   }
 
-  /** The smallest rectangle that holds all but the air. */
+  /** The smallest rectangle that holds all but air and gas. */
   filledArea(): Rect | null {
     if (this.empty) return null;
     return this.wasm.packedList(this.exports.filled_area(), RectFields)[0] ?? null;

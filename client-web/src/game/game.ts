@@ -5,7 +5,6 @@
 
 import { batch } from "@preact/signals";
 import { normalSpeed, type Point } from "generated/types";
-import { site } from "../base/site";
 import { labelOf } from "../base/text";
 import type { Core } from "../core/core";
 import { type Counters, initialCounters } from "../core/counters";
@@ -73,7 +72,7 @@ export class Game {
     this.timeline = new Timeline(playback);
 
     this.connection = new Connection(session, () => this.wake());
-    core.worker.start(site.assetUrl("worker.js"), () => this.wake());
+    core.worker.start(() => this.wake());
     core.onChange(() => {
       this.connection.flush();
       this.worldMayHaveChanged = true;
@@ -155,7 +154,7 @@ export class Game {
     const began = performance.now();
     this.update();
     // A world that stands still, or is being recorded, is drawn whole.
-    const area = session.busy && !ui.recording.peek() ? this.camera.visibleCells() : everywhere;
+    const area = session.busy && this.showing && !ui.recording.peek() ? this.camera.visibleCells() : everywhere;
     const changed = world.hasPicture ? pixels.draw(area, !this.strain.hurried) : null;
     this.workMs = performance.now() - began;
     this.connection.flush();
@@ -163,7 +162,7 @@ export class Game {
     if (changed !== null && !ui.inPast.value) this.sound.follow();
     if (changed !== null) this.tools.worldChanged();
     this.publish();
-    if (session.busy) this.requestFrame();
+    if (session.busy || (world.hasPicture && pixels.unfinished)) this.requestFrame();
     this.strain.noteFrame(frameTime, this.frameRequested, this.workMs);
     this.screen.shedEffects(this.strain.shedding);
   };

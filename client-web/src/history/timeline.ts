@@ -1,10 +1,9 @@
 // Looking at the room's past, privately. The server gives a checkpoint with its journal, and the
-// core steps from there to the moment wanted.
+// playback steps from there to the moment wanted.
 
 import { batch, computed, signal } from "@preact/signals";
-import { decompress } from "fzstd";
 import type { Checkpoint } from "generated/answers";
-import { replayHeaderBytes, ticksPerSecond } from "generated/types";
+import { ticksPerSecond } from "generated/types";
 import type { Playback } from "../core/playback";
 import { api, reasonOf, thisRoom } from "../net/api";
 import { toast, turnedAway, ui } from "../state/state";
@@ -52,6 +51,9 @@ export class Timeline {
   /** The last moment that was on screen. */
   private shown: Moment | null = null;
   private working = false;
+  /** Counts, by which what comes back from the playback is known to be out of date. */
+  private moves = 0;
+  private closings = 0;
   private refreshTimer = 0;
   /** When `stops` was asked for, so that a slow answer does not replace a later one. */
   private listedAt = 0;
@@ -107,6 +109,7 @@ export class Timeline {
     ui.inPast.value = false;
     this.playing.value = this.arrived.value = false;
     this.files.clear();
+    this.closings++;
     this.opened = this.shown = null;
     this.playback.close();
   }
@@ -124,6 +127,7 @@ export class Timeline {
     this.position.value = Math.max(0, Math.min(position, this.end.value));
     this.playing.value = playing;
     this.arrived.value = false;
+    this.moves++;
     if (!this.working) void this.follow();
   }
 
@@ -168,10 +172,15 @@ export class Timeline {
 
   private async showFrame(moment: Moment): Promise<void> {
     const began = performance.now();
-    this.arrived.value = this.playback.seek(moment.ticks);
+    const { moves } = this;
+    const [arrived] = await Promise.all([
+      this.playback.seek(moment.ticks),
+      new Promise(requestAnimationFrame),
+    ]);
+    if (!ui.inPast.value || this.opened === null) return;
+    this.arrived.value = arrived && moves === this.moves;
     this.shown = moment;
     this.time.value = (this.stop.value?.at ?? 0) + this.playback.elapsedTicks / ticksPerSecond;
-    await new Promise(requestAnimationFrame);
     if (!this.playing.value) return;
     const pace = Math.max(minLapseSpeed * ticksPerMs, this.end.value / longestLapseMs);
     const next = this.position.value + pace * Math.min(performance.now() - began, 100);
@@ -187,7 +196,9 @@ export class Timeline {
     }
     if (!ui.inPast.value) return;
     this.opened = null;
-    this.playback.open(decompress(file.bytes.subarray(replayHeaderBytes)));
+    const { closings } = this;
+    await this.playback.open(file.bytes);
+    if (closings !== this.closings) return;
     this.opened = { checkpoint, ticks: file.ticks };
     this.exact.value = this.playback.exact;
     this.files.delete(checkpoint);

@@ -4,9 +4,8 @@
 // tick and gives way to the room's world, so the picture neither jumps nor blanks.
 
 import { effect } from "@preact/signals";
-import { decompress } from "fzstd";
 import type { NewRoom, Work } from "generated/answers";
-import { normalSpeed, replayHeaderBytes, ticksPerSecond } from "generated/types";
+import { normalSpeed, ticksPerSecond } from "generated/types";
 import { keepKey } from "../base/identity";
 import { site } from "../base/site";
 import type { Game } from "../game/game";
@@ -28,21 +27,23 @@ export class Visit {
     private readonly work: Work,
     replay: Uint8Array,
   ) {
-    game.core.playback.open(decompress(replay.subarray(replayHeaderBytes)));
     room.title.value = work.title;
     visit.kind.value = work.class ? "class" : "work";
     effect(() => {
       if (visit.touched.value) void this.askForRoom();
     });
-    void this.play();
+    this.play(replay).catch((error) => toast(`It cannot be played: ${reasonOf(error)}.`));
   }
 
-  private async play(): Promise<void> {
+  private async play(replay: Uint8Array): Promise<void> {
     const { playback, session, world } = this.game.core;
+    await playback.open(replay);
     let then = performance.now();
     while (!(session.connected && world.ready)) {
-      const arrived = playback.seek(Math.min(Math.floor(this.ticks), this.work.ticks));
-      await new Promise(requestAnimationFrame);
+      const [arrived] = await Promise.all([
+        playback.seek(Math.min(Math.floor(this.ticks), this.work.ticks)),
+        new Promise(requestAnimationFrame),
+      ]);
       const ms = Math.min(performance.now() - then, longestFrameMs);
       then = performance.now();
       if (arrived) this.ticks += (ms / 1000) * ticksPerSecond * (world.speed / normalSpeed);

@@ -52,9 +52,10 @@ bool AirSpaces::flood(Index from, int space) {
     size += std::popcount(cells);
     if (size > max_trapped_cells || strip < layout.strip(0, 1)) return false;
     waiting_.emplace_back(strip + layout.strip_stride(), cells);
-    waiting_.emplace_back(strip - layout.strip_stride(), cells);
     if ((cells & 1) != 0) waiting_.emplace_back(strip - 1, bit_of(63));
     if (cells >> 63 != 0) waiting_.emplace_back(strip + 1, 1);
+    // Straight up is tried first, which in the open is the quickest way.
+    waiting_.emplace_back(strip - layout.strip_stride(), cells);
   }
   return true;
 }

@@ -1,0 +1,45 @@
+// A worker with an instance of the core of its own, which answers each message with bytes, in order.
+// workers/serve.ts is the other side.
+
+import { site } from "../base/site";
+
+export interface Request<Message> {
+  message: Message;
+  /** The memory of an earlier answer. To use it again is much quicker than to allocate more. */
+  spare: ArrayBuffer | undefined;
+}
+
+export class Thread<Message> {
+  private readonly worker: Worker;
+  private readonly spares: ArrayBuffer[] = [];
+
+  /** `answered` must not keep the bytes. After `failed`, nothing more is answered. */
+  constructor(
+    script: string,
+    compiled: WebAssembly.Module,
+    answered: (answer: Uint8Array) => void,
+    failed: (reason: string) => void,
+  ) {
+    this.worker = new Worker(site.assetUrl(script));
+    this.worker.onmessage = ({ data }: MessageEvent<Uint8Array<ArrayBuffer>>) => {
+      answered(data);
+      this.spares.push(data.buffer);
+    };
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.end();
+      failed(event.message ?? "a part of the page did not load");
+    };
+    this.worker.postMessage(compiled);
+  }
+
+  send(message: Message): void {
+    const request: Request<Message> = { message, spare: this.spares.pop() };
+    this.worker.postMessage(request, request.spare ? [request.spare] : []);
+  }
+
+  end(): void {
+    this.worker.onmessage = null;
+    this.worker.terminate();
+  }
+}
