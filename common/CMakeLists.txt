@@ -23,6 +23,7 @@ compile_together(sandlot_common world
 compile_together(sandlot_common flow passes/flow/*.cpp)
 compile_together(sandlot_common cell_flow passes/retired/cell_flow/*.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
+compile_together(sandlot_common world base/mirror_stream.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
 file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp passes/retired/vector/*.cpp)
 target_sources(sandlot_common PRIVATE ${vector_sources})

@@ -9,7 +9,7 @@ include(GoogleTest)
 # where each would take from ten seconds to minutes.
 set(slow_scripts "^program/(cards|class|disk|fairness|hardening|roles|saving|sim|store)\\.test")
 string(JOIN : slow_tests
-  Classic.* Kinetic.* Starters.* Lessons.* Crowd.* Limits.* Feeds.A* Feeds.One* Recovery.EveryClient*
+  Classic.* Kinetic.* Starters.* Lessons.* Crowd.* ViewFeed.Gives* ViewFeed.My* Limits.* Feeds.A* Feeds.One* Recovery.EveryClient*
   Prediction.MyStrokesNever* Prediction.AStrokeIsOn* Saving.TheJournalLeads* *.TwoPaintersAndALate*
   Delta.OfDirtyCells* EveryMaterial.ComesToRest* EveryMaterial.NoDirection* Ecology.TheTerrarium*
   Flow.ADamBreak* Blasts.AWorldFull* Hand.TheCastle* Pieces.Tumble* AirPressure.DrivesSteam*)

@@ -33,9 +33,7 @@ inline Client& client() { return *bridge.client; }  // NOLINT: start() comes bef
 inline bool is_showing() { return bridge.playback || client().ready(); }
 
 // What is on screen. It needs is_showing().
-inline Simulation& shown() {
-  return bridge.playback ? *bridge.playback : client().shown();
-}
+inline Simulation& shown() { return bridge.playback ? *bridge.playback : client().shown(); }
 inline World& shown_world() { return shown().world(); }
 inline const Air& shown_air() { return bridge.playback ? shown().air() : client().shown_air(); }
 inline std::vector<int32_t> shown_counts(Rect area) {
@@ -43,7 +41,9 @@ inline std::vector<int32_t> shown_counts(Rect area) {
 }
 
 // For a result that is too large to be worth copying to the output buffer. Returns its size.
-inline int keep_answer(ByteView answer) { return static_cast<int>((bridge.answer = answer).size()); }
+inline int keep_answer(ByteView answer) {
+  return static_cast<int>((bridge.answer = answer).size());
+}
 
 inline std::string input_text() { return {bridge.input.begin(), bridge.input.end()}; }
 

@@ -1,7 +1,7 @@
 // Plays a checkpoint of the room's past, or a published work. Nobody else sees it. A worker has the
 // records and steps them, and answers each seek with what the page needs for its mirror.
-#include "client-web/wasm/bridge.hpp"
 #include "common/history/playback.hpp"
+#include "client-web/wasm/bridge.hpp"
 
 namespace sandlot {
 namespace {
@@ -45,14 +45,16 @@ std::string rewind() {
 
 void seek(Playback& playback, int ticks, MirrorWriter& out) {
   bool has_more = true;
-  for (const Micros began = host_now(); ticks_played < ticks && host_now() - began <= seek_budget_us; ++ticks_played) {
+  for (const Micros began = host_now();
+       ticks_played < ticks && host_now() - began <= seek_budget_us; ++ticks_played) {
     has_more = playback.step();
     if (!has_more) break;
   }
   Simulation& simulation = playback.simulation()->simulation();
   const RulesId rules = simulation.rules().id();
-  const Progress progress{std::exchange(mirrored_rules, rules) != rules, ticks_played >= ticks || !has_more,
-                          playback.same_rules(), simulation.tick() - playback.header().tick};
+  const Progress progress{std::exchange(mirrored_rules, rules) != rules,
+                          ticks_played >= ticks || !has_more, playback.same_rules(),
+                          simulation.tick() - playback.header().tick};
   out.copy(progress);
   if (progress.is_new_world) write_blank_world(out, simulation);
   simulation.write_mirror(out);
@@ -66,8 +68,8 @@ SANDLOT_EXPORT void open_records() {
   opened.reset();
 }
 
-// In the worker: steps for a while towards the moment `ticks` after the checkpoint. Returns the size
-// of the answer.
+// In the worker: steps for a while towards the moment `ticks` after the checkpoint. Returns the
+// size of the answer.
 SANDLOT_EXPORT int seek_records(int ticks) {
   const std::string error = !opened || ticks < ticks_played ? rewind() : "";
   MirrorWriter out(answer);
@@ -78,7 +80,7 @@ SANDLOT_EXPORT int seek_records(int ticks) {
 
 // In the page: where to write the worker's answer.
 SANDLOT_EXPORT uint8_t* playback_buffer(int size) {
-  if (std::ssize(answer) < size) answer = Bytes(size);
+  lengthen(answer, size);
   return answer.data();
 }
 
@@ -108,7 +110,9 @@ SANDLOT_EXPORT bool playback_has_arrived() { return shown_progress.has_arrived; 
 SANDLOT_EXPORT bool playback_is_exact() { return shown_progress.is_exact; }
 
 // How many ticks of the room's clock lie between the checkpoint and what is shown, rests included.
-SANDLOT_EXPORT double playback_elapsed_ticks() { return static_cast<double>(shown_progress.elapsed_ticks); }
+SANDLOT_EXPORT double playback_elapsed_ticks() {
+  return static_cast<double>(shown_progress.elapsed_ticks);
+}
 
 SANDLOT_EXPORT void close_playback() {
   bridge.playback.reset();

@@ -54,6 +54,7 @@ SANDLOT_EXPORT bool paused() { return client().ready() && client().shown().pause
 SANDLOT_EXPORT int tick_us() { return static_cast<int>(client().clock().tick_us()); }
 SANDLOT_EXPORT int round_trip_us() { return static_cast<int>(client().clock().round_trip_us()); }
 SANDLOT_EXPORT int repairs() { return static_cast<int>(client().counters().repairs); }
+SANDLOT_EXPORT int worker_steps() { return static_cast<int>(client().counters().worker_steps); }
 SANDLOT_EXPORT Feed current_feed() { return client().feed(); }
 
 // How far the prediction runs ahead of the confirmed world. Needs ready().

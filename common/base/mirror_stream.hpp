@@ -16,6 +16,10 @@ namespace sandlot {
 template <class T>
 concept PlainData = std::is_trivially_copyable_v<T>;
 
+// Makes `bytes` at least so long, with some to spare. Where WASM is optimised for size, resize()
+// would take a nanosecond for each byte.
+void lengthen(Bytes& bytes, size_t size);
+
 class MirrorWriter {
  public:
   static constexpr bool reads = false;
@@ -28,7 +32,7 @@ class MirrorWriter {
   template <PlainData T>
   [[gnu::always_inline]] void copy(const T* values, size_t count) {
     const size_t end = used_ + count * sizeof(T);
-    if (end > bytes_.size()) bytes_.resize(end + end / 4);
+    if (end > bytes_.size()) lengthen(bytes_, end);
     if (count > 0) std::memcpy(&bytes_[used_], values, count * sizeof(T));
     used_ = end;
   }

@@ -428,7 +428,7 @@ struct RoughCells {
   std::vector<Counts> counted;        // the whole world, and then the areas that were asked for
   std::vector<int32_t> millidegrees;  // of each thermometer, in the order of the signs
   int64_t awake_cells = 0;  // by which a client can tell that steps may have become cheaper
-  Bytes delta;                        // a rough one
+  Bytes delta;              // a rough one
 };
 
 // Restrictions come with the welcome if there are any, and whenever they change.

@@ -8,7 +8,7 @@ namespace {
 // What is out of view is drawn once in so many updates, for the minimap and for the light it casts.
 constexpr int bands = 16;
 constexpr int drawn_margin_cells = 8;
-constexpr int max_cells_per_update = 700'000;
+constexpr int max_cells_per_update = 400'000;
 
 bool has_froth(const World& world, View view) {
   return view == View::normal && world.rules().features().momentum;
@@ -41,12 +41,15 @@ Pixels::Pixels(const World& world, View view) : Pixels(world, view, due_) {
 void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
   band_ = (band_ + 1) % bands;
   view = view.within(size_);
-  const uint64_t columns = bits_between(0, view.left / strip_cells, (view.right + strip_cells - 1) / strip_cells);
+  const uint64_t columns =
+      bits_between(0, view.left / strip_cells, (view.right + strip_cells - 1) / strip_cells);
   int cells = 0;
   for (int rows = 0; rows < size_.height && cells < max_cells_per_update; ++rows) {
     const int y = std::exchange(next_row_, (next_row_ + 1) % size_.height);
     const bool is_in_view = y >= view.top && y < view.bottom;
-    const uint64_t due = y * bands / size_.height == band_ ? ~uint64_t{0} : is_in_view ? columns : 0;
+    const uint64_t due = y * bands / size_.height == band_ ? ~uint64_t{0}
+                         : is_in_view                      ? columns
+                                                           : 0;
     for_each_bit(dirty.columns(y) & due, [&](int column) {
       const Strip strip = layout.strip(column, y);
       cells += std::popcount(dirty.cells(strip));
@@ -56,7 +59,8 @@ void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
   }
 }
 
-Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, std::optional<Rect> view) {
+Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow,
+                    std::optional<Rect> view) {
   if (view) take_due_cells(world.layout(), all_dirty, view->grown(drawn_margin_cells));
   Bitmap& dirty = view ? due_ : all_dirty;
   is_streaked_ = flow != nullptr && has_froth(world, view_) &&
@@ -83,7 +87,8 @@ Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow, std
       if (cells != 0) draw(world, column, y, cells);
     });
     const int right = static_cast<int>(std::bit_width(columns)) * strip_cells;
-    drawn = drawn.united({std::countr_zero(columns) * strip_cells, y, std::min(right, size_.width), y + 1});
+    drawn = drawn.united(
+        {std::countr_zero(columns) * strip_cells, y, std::min(right, size_.width), y + 1});
   }
   dirty.clear();
   drawn = drawn.united(figures_.draw(world, pixels_, finishes_));

@@ -32,8 +32,8 @@ class Pixels {
   // drawn. The world must be under the rules that it was first drawn under. With its `flow`, liquid
   // that moves is streaked.
   //
-  // With a `view`, some cells may stay dirty for a later update. Those outside it take turns, a band
-  // of rows at a time, and so do all if there are very many.
+  // With a `view`, some cells may stay dirty for a later update. Those outside it take turns, a
+  // band of rows at a time, and so do all if there are very many.
   Rect update(const World& world, Bitmap& all_dirty, const Flow* flow = nullptr,
               std::optional<Rect> view = {});
 
@@ -69,10 +69,10 @@ class Pixels {
   View view_;
   std::vector<Pixel> pixels_;
   std::vector<Finish> finishes_;
-  Bitmap due_;    // the cells that this update draws
+  Bitmap due_;        // the cells that this update draws
   int next_row_ = 0;  // at which the last update stopped
-  int band_ = 0;  // whose turn it is
-  Pixel sky_ = 0;  // of the row that is being drawn
+  int band_ = 0;      // whose turn it is
+  Pixel sky_ = 0;     // of the row that is being drawn
   Light light_;
   Figures figures_;
   Streaks streaks_;

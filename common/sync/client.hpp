@@ -110,7 +110,9 @@ class Client {
   Tick shown_tick() { return options_.predicts ? worlds_.predictor().tick() : shown().tick(); }
   // How far that is ahead of confirmed(). Needs ready().
   Tick lead_ticks() {
-    return confirmed().last_frame().resting ? 0 : std::max<Tick>(shown_tick() - confirmed().simulation().tick(), 0);
+    return confirmed().last_frame().resting
+               ? 0
+               : std::max<Tick>(shown_tick() - confirmed().simulation().tick(), 0);
   }
 
   bool connected() const { return session_.is_joined(); }

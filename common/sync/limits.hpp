@@ -19,8 +19,9 @@ inline constexpr Micros rollback_budget_us = 6'000;
 // What it may spend on a backlog of frames: half the time since the last update, within these.
 inline constexpr Micros min_frames_budget_us = 10'000;
 inline constexpr Micros max_frames_budget_us = 50'000;
-// A window that takes longer for a tick, or a third as long when frames are few, follows the player's
-// cells for less of their fall. Past twice as long, or so many cells, what the player does waits for the room for a while.
+// A window that takes longer for a tick, or a third as long when frames are few, follows the
+// player's cells for less of their fall. Past twice as long, or so many cells, what the player does
+// waits for the room for a while.
 inline constexpr Micros window_budget_us = 6'000;
 inline constexpr size_t max_window_cells = 60'000;
 // A window that chases another takes two steps for each tick, and more while an update has spent

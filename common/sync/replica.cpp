@@ -86,7 +86,8 @@ std::string Replica::apply(CellsUpdate update) {
   if (auto error = rough_ ? apply_rough_delta(world, rough_->delta, materials_) : "";
       !error.empty())
     return error;
-  if (auto error = frame.delta.empty() ? "" : apply_delta(world, frame.delta, &materials_); !error.empty())
+  if (auto error = frame.delta.empty() ? "" : apply_delta(world, frame.delta, &materials_);
+      !error.empty())
     return error;
   if (frame.header.resting && !frame.paused) world.waking().sleep();
   simulation_.forget_steps();

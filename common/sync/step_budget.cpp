@@ -24,7 +24,8 @@ constexpr Micros max_steps_wait_us = 80'000'000;
 
 void StepBudget::spent(Micros time, int64_t steps, Micros now) {
   if (steps == 0) return;
-  const bool seldom = std::exchange(is_a_guess_, false) || now - measured_at_ > min_probe_interval_us;
+  const bool seldom =
+      std::exchange(is_a_guess_, false) || now - measured_at_ > min_probe_interval_us;
   step_us_ += (static_cast<double>(time / steps) - step_us_) / (seldom ? 2 : 8);
   measured_at_ = now;
 }
@@ -41,9 +42,11 @@ void StepBudget::spent_by_worker(Micros time, int64_t steps, Micros now) {
   step_us_ = std::max(worker_step_us_, std::exchange(is_a_guess_, false) ? 0 : step_us_);
 }
 
-void StepBudget::spent_on_rough_cells(const std::optional<RoughCells>& rough, Micros time, Micros now) {
+void StepBudget::spent_on_rough_cells(const std::optional<RoughCells>& rough, Micros time,
+                                      Micros now) {
   if (!rough) return void(rough_load_ = 0);
-  const double slowness = static_cast<double>(time + 100) / static_cast<double>(rough->delta.size() + 2000);
+  const double slowness =
+      static_cast<double>(time + 100) / static_cast<double>(rough->delta.size() + 2000);
   follow(rough_load_, slowness * static_cast<double>(rough->awake_cells + 1000), now);
 }
 
@@ -109,7 +112,8 @@ void StepBudget::plan(Tick wanted, Tick elapsed, Micros now) {
 // A device that follows cells takes no steps, and would never learn that they have become cheap.
 // Now and then it leads by a tick to find out.
 Tick StepBudget::lead_ticks(Micros now) const {
-  const bool probe = !is_a_guess_ && worker_step_us_ == 0 && now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us());
+  const bool probe = !is_a_guess_ && worker_step_us_ == 0 &&
+                     now - measured_at_ > std::max(min_probe_interval_us, probe_one_in * step_us());
   return std::max<Tick>(lead_half_ticks_ / 2, probe ? 1 : 0);
 }
 

@@ -54,7 +54,7 @@ class StepBudget {
 
   double step_us_ = 0;
   bool is_a_guess_ = false;
-  double rough_load_ = 0;  // grows with the room's work, and with this device's slowness
+  double rough_load_ = 0;      // grows with the room's work, and with this device's slowness
   double worker_step_us_ = 0;  // 0 unless it is taking the steps
   bool wants_worker_ = false;
   Micros measured_at_ = 0;

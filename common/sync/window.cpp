@@ -64,7 +64,8 @@ void Window::restart(PlayerId me, const Work& work, const Fences& fences) {
   for (const Patch& patch : work.patches) add_patch(patch);
   for (const auto& [place, grain] : work.grains) adopt(place.at, place.cell, grain);
   if (const Piece* piece = room.pieces().find(piece_ = work.piece)) {
-    for (const Index at : *piece->places) adopt(at, room.world().cell(at), {tick() + longest_fall_ticks});
+    for (const Index at : *piece->places)
+      adopt(at, room.world().cell(at), {tick() + longest_fall_ticks});
     auto& pieces = cutout_.simulation().part<Pieces>();
     const PieceId id = pieces.add(*piece).id;
     for (const Grip& grip : room.pieces().grips()) {
@@ -139,8 +140,8 @@ void Window::apply(const Command& command) {
   find_grains();
 }
 
-// What takes to the air in a patch becomes a grain, and one that is over or falls into a pool is left to
-// the room.
+// What takes to the air in a patch becomes a grain, and one that is over or falls into a pool is
+// left to the room.
 void Window::find_grains() {
   World& world = this->world();
   own_.add(world.writes().cells());
@@ -152,7 +153,8 @@ void Window::find_grains() {
       const Index at = first_cell(strip) + bit;
       if (world.material(at) == Material::empty) return;
       const bool is_loose = world.rules().is_loose(world.material(at));
-      const bool is_spent = world.tag(at) > just_poured && grains_[world.tag(at)].is_over && is_in_the_air(world, at);
+      const bool is_spent =
+          world.tag(at) > just_poured && grains_[world.tag(at)].is_over && is_in_the_air(world, at);
       if (is_spent || (is_loose && cutout_.is_in_absent_pool(at, links_.room.world())))
         return world.put(at, {});
       if (world.tag(at) == just_poured) adopt(at, world.cell(at), {tick()});
@@ -194,8 +196,7 @@ std::span<const Window::Place> Window::find_twins(const Simulation& room) {
   std::vector<const Place*> strays;
   for (const Place& place : trail->second) {
     Grain& grain = grains_[place.grain];
-    if (!world.rules().is_solid(place.cell.material) && !grain.is_over &&
-        !take(place, grain.stray))
+    if (!world.rules().is_solid(place.cell.material) && !grain.is_over && !take(place, grain.stray))
       strays.push_back(&place);
   }
   const auto outward = [](int by) { return by > 0 ? -by : 1 - by; };

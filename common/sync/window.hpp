@@ -23,7 +23,7 @@ class Window {
   // A cell that the player has poured, set moving or taken hold of.
   struct Grain {
     Tick since = 0;
-    Index stray = 0;  // from where it was foreseen to its twin, which others may have jostled
+    Index stray = 0;       // from where it was foreseen to its twin, which others may have jostled
     bool is_over = false;  // its twin has landed, or is old, and is shown in its place
   };
   struct Place {

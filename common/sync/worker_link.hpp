@@ -22,7 +22,7 @@ class WorkerLink {
   uint8_t* receive(size_t bytes) {
     if (answers_.size() == answered_) answers_.emplace_back();
     Bytes& answer = answers_[answered_];
-    if (answer.size() < bytes) answer = Bytes(bytes + bytes / 4);
+    lengthen(answer, bytes);
     answers_to_drop_ > 0 ? --answers_to_drop_ : ++answered_;
     return answer.data();
   }

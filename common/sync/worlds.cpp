@@ -149,7 +149,8 @@ void Worlds::take_note_of(const Frame& frame) {
   if (cells != nullptr && (whole || !cells->chunks.empty())) {
     predictor().shown().forget_steps();
     // Every cell that has come is awake, so the next step is much the dearest.
-    if (!cells->frame.header.resting && !cells->sampled_air && worker_.is_present()) budget_.expect_dear_steps();
+    if (!cells->frame.header.resting && !cells->sampled_air && worker_.is_present())
+      budget_.expect_dear_steps();
   }
   if (whole) {
     links_.session.catch_up();

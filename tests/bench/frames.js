@@ -9,7 +9,7 @@ import { drainFloor } from "./crowd.js";
 import { withEachBuild } from "./measures.js";
 
 const seconds = Number(process.env.SANDLOT_BENCH_SECONDS ?? 10);
-const settleSeconds = 4;
+const settleSeconds = 6;
 const roundTripMs = 80;
 const usualSize = { width: 1024, height: 576 };
 const largestSize = { width: 2048, height: 1152 };

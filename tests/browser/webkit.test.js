@@ -63,6 +63,15 @@ test("it predicts a stroke, steps fire and water as Chromium and the server do, 
   await friend.getByText("Hello").waitFor();
 });
 
+test("its worker steps a room that is on the move", async (t) => {
+  const body = { width: 256, height: 144, starter: "fountain" };
+  await enterRoom(t, (await server.json("rooms", { method: "POST", body })).name);
+  await until("its worker has stepped", async () => (await stateOf(page)).workerSteps > 0);
+  const { tick } = await stateOf(page);
+  await until("a checksum has come", async () => (await stateOf(page)).tick > tick + 60);
+  assert.equal((await stateOf(page)).repairs, 0);
+});
+
 test("it draws shapes, undoes, copies, and keeps a stamp over a reload", async (t) => {
   const name = await enterRoom(t, await server.smallRoom());
   await page.press("Wood");

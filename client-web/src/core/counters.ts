@@ -21,6 +21,7 @@ export const initialCounters: Readonly<Counters> = {
   roundTripMs: 0,
   workMs: 0,
   repairs: 0,
+  workerSteps: 0,
   bytesReceived: 0,
   renderer: "2d",
 };

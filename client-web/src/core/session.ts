@@ -11,6 +11,7 @@ export interface SessionCounters {
   leadTicks: number;
   roundTripMs: number;
   repairs: number;
+  workerSteps: number;
 }
 
 export class Session extends Facade<SessionExports> {
@@ -107,6 +108,7 @@ export class Session extends Facade<SessionExports> {
       leadTicks: this.exports.lead_ticks(),
       roundTripMs: this.exports.round_trip_us() / 1000,
       repairs: this.exports.repairs(),
+      workerSteps: this.exports.worker_steps(),
     };
   }
 

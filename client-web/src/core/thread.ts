@@ -33,9 +33,10 @@ export class Thread<Message> {
     this.worker.postMessage(compiled);
   }
 
-  send(message: Message): void {
+  /** `given` is memory of the message's that the page has no more use for. */
+  send(message: Message, ...given: ArrayBuffer[]): void {
     const request: Request<Message> = { message, spare: this.spares.pop() };
-    this.worker.postMessage(request, request.spare ? [request.spare] : []);
+    this.worker.postMessage(request, request.spare ? [...given, request.spare] : given);
   }
 
   end(): void {

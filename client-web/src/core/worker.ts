@@ -31,6 +31,8 @@ export class StepWorker extends Facade<WorkerExports> {
   /** Call it after each update of the session. */
   sendJob(): void {
     const length = this.exports.take_job();
-    if (length > 0) this.thread?.send({ job: this.wasm.binary(length).slice() });
+    if (length === 0) return;
+    const job = this.wasm.binary(length).slice();
+    this.thread?.send({ job }, job.buffer);
   }
 }

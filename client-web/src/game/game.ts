@@ -154,7 +154,10 @@ export class Game {
     const began = performance.now();
     this.update();
     // A world that stands still, or is being recorded, is drawn whole.
-    const area = session.busy && this.showing && !ui.recording.peek() ? this.camera.visibleCells() : everywhere;
+    const area =
+      session.busy && this.showing && !ui.recording.peek()
+        ? this.camera.visibleCells()
+        : everywhere;
     const changed = world.hasPicture ? pixels.draw(area, !this.strain.hurried) : null;
     this.workMs = performance.now() - began;
     this.connection.flush();

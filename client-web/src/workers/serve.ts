@@ -17,7 +17,11 @@ export function serve<Message>(
       const size = handle(wasm, message);
       const address = wasm.exports.answer_bytes();
       const fits = spare !== undefined && spare.byteLength >= size;
-      const answer = new Uint8Array(fits ? spare : new ArrayBuffer(Math.ceil(1.25 * size)), 0, size);
+      const answer = new Uint8Array(
+        fits ? spare : new ArrayBuffer(Math.ceil(1.25 * size)),
+        0,
+        size,
+      );
       answer.set(wasm.heap.subarray(address, address + size));
       postMessage(answer, { transfer: [answer.buffer] });
     };

@@ -27,6 +27,13 @@ HWY_INLINE int32_t relaxed(int32_t error, int32_t inverse) {
   return ((error >> 6) * inverse + (1 << 11)) >> 12;
 }
 
+template <class Visit>
+HWY_INLINE void for_each_block(const PressureGrid& grid, Visit visit) {
+  for (const auto& [first, last] : grid.spans) {
+    for (ptrdiff_t at = first, end = last; at < end; ++at) visit(at);
+  }
+}
+
 // Sets `out` to `finish(at, outflow)`, for the outflow of each block under `pressure`.
 template <class Finish>
 HWY_INLINE void with_outflows(const PressureGrid& grid, In pressure, Out out, Finish finish) {
@@ -34,10 +41,12 @@ HWY_INLINE void with_outflows(const PressureGrid& grid, In pressure, Out out, Fi
   In down = grid.down.data();
   In total = grid.total.data();
   const ptrdiff_t row = grid.size.width;
-  for (ptrdiff_t at = 0, end = area(grid); at < end; ++at) {
-    const int32_t inflow = right[at] * pressure[at + 1] + right[at - 1] * pressure[at - 1] +
-                           down[at] * pressure[at + row] + down[at - row] * pressure[at - row];
-    out[at] = finish(at, total[at] * pressure[at] - inflow);
+  for (const auto& [first, last] : grid.spans) {
+    for (ptrdiff_t at = first, end = last; at < end; ++at) {
+      const int32_t inflow = right[at] * pressure[at + 1] + right[at - 1] * pressure[at - 1] +
+                             down[at] * pressure[at + row] + down[at - row] * pressure[at - row];
+      out[at] = finish(at, total[at] * pressure[at] - inflow);
+    }
   }
 }
 
@@ -78,6 +87,32 @@ void find_totals(PressureGrid& grid) {
   }
 }
 
+// A stream or a fountain fills little of the box around it. Returns whether that is worth using.
+bool narrow_spans(PressureGrid& grid) {
+  constexpr int step = 8;
+  const int width = grid.size.width;
+  if (width % step != 0) return false;
+  const auto is_unused = [&](int first) {
+    int32_t any = 0;
+    for (int at = first; at < first + step; ++at) any |= grid.total[at] | grid.wanted[at];
+    return any == 0;
+  };
+  std::vector<std::pair<int, int>> spans;
+  int used = 0;
+  for (int row = 0; row < area(grid); row += width) {
+    int first = row;
+    int last = row + width;
+    while (first < last && is_unused(first)) first += step;
+    while (first < last && is_unused(last - step)) last -= step;
+    if (first < last) spans.emplace_back(first, last);
+    used += last - first;
+  }
+  if (used > area(grid) * 2 / 3) return false;
+  grid.spans = std::move(spans);
+  for (BlockField* field : {&grid.guess, &grid.spare}) field->reset(grid.size);
+  return true;
+}
+
 // Returns how many grids there are.
 size_t make_coarser_grids(std::vector<PressureGrid>& grids, int vent_eighths) {
   for (size_t count = 1;; ++count) {
@@ -99,12 +134,15 @@ size_t make_coarser_grids(std::vector<PressureGrid>& grids, int vent_eighths) {
 }
 
 void add_coarse_guess(const PressureGrid& coarse, PressureGrid& fine) {
-  for (ptrdiff_t y = 0; y < fine.size.height; ++y) {
-    In from = coarse.guess.data() + y / 2 * coarse.size.width;
-    Out to = fine.guess.data() + y * fine.size.width;
-    for (ptrdiff_t x = 0; x < fine.size.width / 2; ++x) {
-      to[2 * x] += from[x];
-      to[2 * x + 1] += from[x];
+  const ptrdiff_t width = fine.size.width;
+  for (const auto& [first, last] : fine.spans) {
+    for (ptrdiff_t y = first / width, left = first % width; y * width < last; ++y, left = 0) {
+      In from = coarse.guess.data() + y / 2 * coarse.size.width;
+      Out to = fine.guess.data() + y * width;
+      for (ptrdiff_t x = left / 2, end = std::min(width, last - y * width) / 2; x < end; ++x) {
+        to[2 * x] += from[x];
+        to[2 * x + 1] += from[x];
+      }
     }
   }
 }
@@ -115,9 +153,7 @@ void cycle(PressureGrid* grids, size_t count) {
   In wanted = grid.wanted.data();
   In inverse = grid.inverse.data();
   int32_t* guess = grid.guess.data();
-  for (ptrdiff_t at = 0, end = area(grid); at < end; ++at) {
-    guess[at] = relaxed(wanted[at], inverse[at]);
-  }
+  for_each_block(grid, [=](ptrdiff_t at) { guess[at] = relaxed(wanted[at], inverse[at]); });
   if (count > 1) {
     with_outflows(grid, guess, grid.spare.data(),
                   [=](ptrdiff_t at, int32_t outflow) { return wanted[at] - outflow; });
@@ -151,6 +187,12 @@ int64_t dot(In a, In b, ptrdiff_t count) {
 #endif
 }
 
+int64_t dot(In a, In b, const PressureGrid& grid) {
+  int64_t sum = 0;
+  for (const auto& [first, last] : grid.spans) sum += dot(a + first, b + first, last - first);
+  return sum;
+}
+
 // The quotient of two sums that should be positive, in `step_bits`.
 int32_t step_of(int64_t sum, int64_t by) {
   if (sum <= 0 || by >> step_bits <= 0) return 0;
@@ -166,31 +208,32 @@ HWY_INLINE int32_t times(int32_t step, int32_t value) {
 void conjugate_gradients(Multigrid& multigrid, Effort effort) {
   const size_t grid_count = make_coarser_grids(multigrid.grids, effort.vent_eighths);
   PressureGrid& grid = multigrid.grids.front();
-  multigrid.pressure.resize(grid.size);
-  multigrid.direction.resize(grid.size);
+  const bool is_sparse = narrow_spans(grid);
+  for (BlockField* field : {&multigrid.pressure, &multigrid.direction})
+    is_sparse ? field->reset(grid.size) : field->resize(grid.size);
   int32_t* pressure = multigrid.pressure.data();
   int32_t* wanted = grid.wanted.data();
-  const ptrdiff_t end = area(grid);
   int64_t last_error = 0;
   for (int round = 1;; ++round) {
     cycle(&grid, grid_count);
     int32_t* guess = grid.guess.data();
-    const int64_t error = dot(wanted, guess, end);
+    const int64_t error = dot(wanted, guess, grid);
     const int32_t kept = step_of(error, std::exchange(last_error, error));
     const int32_t* last = multigrid.direction.data();
-    for (ptrdiff_t at = 0; at < end && kept != 0; ++at) guess[at] += times(kept, last[at]);
+    if (kept != 0) for_each_block(grid, [=](ptrdiff_t at) { guess[at] += times(kept, last[at]); });
     std::swap(multigrid.direction, grid.guess);
 
     const int32_t* direction = multigrid.direction.data();
     int32_t* outflows = grid.spare.data();
     with_outflows(grid, direction, outflows, [](ptrdiff_t, int32_t outflow) { return outflow; });
-    const int32_t step = step_of(error, dot(direction, outflows, end));
+    const int32_t step = step_of(error, dot(direction, outflows, grid));
     const int32_t so_far = round == 1 ? 0 : -1;
-    for (ptrdiff_t at = 0; at < end; ++at)
+    for_each_block(grid, [=](ptrdiff_t at) {
       pressure[at] = (pressure[at] & so_far) + times(step, direction[at]);
+    });
     if (round == effort.most_rounds || (round >= effort.least_rounds && step >= trusted_step))
       return;
-    for (ptrdiff_t at = 0; at < end; ++at) wanted[at] -= times(step, outflows[at]);
+    for_each_block(grid, [=](ptrdiff_t at) { wanted[at] -= times(step, outflows[at]); });
   }
 }
 

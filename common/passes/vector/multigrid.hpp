@@ -49,6 +49,8 @@ struct PressureGrid {
   BlockField wanted;  // what should flow out; used up in solving
 
   // Scratch.
+  // The runs of blocks that hold the problem, in reading order. Outside them every field is 0.
+  std::vector<std::pair<int, int>> spans;
   BlockField total;
   BlockField inverse;
   BlockField guess;
@@ -56,6 +58,7 @@ struct PressureGrid {
 
   void reset(Size new_size) {
     size = new_size;
+    spans = {{0, size.width * size.height}};
     for (BlockField* field : {&right, &down, &vent, &wanted}) field->reset(size);
     for (BlockField* field : {&total, &inverse, &guess, &spare}) field->resize(size);
   }

@@ -39,6 +39,14 @@ void weigh_blocks(const World& world, CellTile& tile) {
   });
 }
 
+// The tiles whose solids can make a pipe in the one at `place`, and so also those in which its own
+// can.
+template <class Visit>
+void for_each_pipe_maker(Point place, Visit visit) {
+  for (const int x : {-1, 1}) visit(place + Point{x, 0});
+  for (int y = -pipe_reach_tiles; y <= pipe_reach_tiles; ++y) visit(place + Point{0, y});
+}
+
 }  // namespace
 
 void CellTiles::start(const World& world) {
@@ -46,7 +54,10 @@ void CellTiles::start(const World& world) {
   slots_across_ = world.layout().columns() + 2 * margin;
   slots_.resize(static_cast<size_t>(slots_across_) *
                 (world.size().height / block_side + 1 + 2 * margin));
-  for (const int slot : used_slots_) slots_[slot] = {};
+  for (const int slot : used_slots_) {
+    slots_[slot].tile = nullptr;
+    slots_[slot].knows_solids = false;
+  }
   used_slots_.clear();
   used_tiles_ = 0;
 }
@@ -59,20 +70,29 @@ const TileCells& CellTiles::solids_at(Point place) {
   Slot& slot = slots_[slot_of(place)];
   if (std::exchange(slot.knows_solids, true)) return slot.solids;
   used_slots_.push_back(slot_of(place));
-  slot.solids.fill(~uint64_t{0});
-  if (is_in_world(place)) {
-    slot.solids = fixed_solids(*world_, world_->layout().strip(place.x, place.y * block_side));
-  }
+  TileCells solids;
+  solids.fill(~uint64_t{0});
+  if (is_in_world(place))
+    solids = fixed_solids(*world_, world_->layout().strip(place.x, place.y * block_side));
+  if (std::exchange(slot.solids, solids) == solids) return slot.solids;
+  for_each_pipe_maker(place, [&](Point near) {
+    if (is_in_world(near)) slots_[slot_of(near)].knows_walled = false;
+  });
   return slot.solids;
 }
 
 // Solids, and the pipes between them.
-TileCells CellTiles::walled_at(Point place) {
+const TileCells& CellTiles::walled_at(Point place) {
+  for_each_pipe_maker(place, [&](Point near) {
+    if (!slots_[slot_of(near)].knows_solids) solids_at(near);
+  });
+  Slot& slot = slots_[slot_of(place)];
+  if (std::exchange(slot.knows_walled, true)) return slot.walled;
   SolidsAround solids{.left = solids_at(place - Point{1, 0}),
                       .right = solids_at(place + Point{1, 0})};
   for (int i = -pipe_reach_tiles; i <= pipe_reach_tiles; ++i)
     solids.column[pipe_reach_tiles + i] = solids_at(place + Point{0, i});
-  return walled_cells(solids);
+  return slot.walled = walled_cells(solids);
 }
 
 CellTile& CellTiles::survey(Point place) {
@@ -83,7 +103,7 @@ CellTile& CellTiles::survey(Point place) {
   slots_[slot_of(place)].tile = &tile;
   if (!is_in_world(place)) return tile;
 
-  const TileCells walled = walled_at(place);
+  const TileCells& walled = walled_at(place);
   const TileContents contents = scan_tile(*world_, tile.strip);
   for (int y = 0; y < block_side; ++y) tile.open[y] = ~(walled[y] | contents.settled[y]);
   const BlockSet partly_open = close_lesser_parts(tile.open);

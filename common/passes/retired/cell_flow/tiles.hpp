@@ -26,15 +26,18 @@ class CellTiles {
  private:
   struct Slot {
     CellTile* tile = nullptr;
-    bool knows_solids = false;
+    bool knows_solids = false;  // in this tick
+    // These last from tick to tick.
     TileCells solids{};
+    TileCells walled{};
+    bool knows_walled = false;  // until a change is found in the solids near it
   };
   static constexpr int margin = 1 + max_pipe_cells / block_side;
 
   int slot_of(Point place) const { return (place.y + margin) * slots_across_ + place.x + margin; }
   bool is_in_world(Point place) const;
   const TileCells& solids_at(Point place);
-  TileCells walled_at(Point place);
+  const TileCells& walled_at(Point place);
   CellTile& survey(Point place);
 
   const World* world_ = nullptr;
