@@ -8,7 +8,7 @@ target_include_directories(sandlot_common PRIVATE ${SANDLOT_GENERATED})
 compile_together(sandlot_common world
   passes/*.cpp passes/heat/*.cpp passes/motion/*.cpp passes/reactions/*.cpp
   passes/sweep/*.cpp passes/wind/*.cpp render/*.cpp state/*.cpp)
-compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp sync/*.cpp)
+compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp replica/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
   brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
   state/air.cpp state/delta.cpp state/flow.cpp state/pieces.cpp state/signs.cpp

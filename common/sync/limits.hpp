@@ -33,8 +33,6 @@ inline constexpr Tick min_chase_rest_ticks = 4;
 inline constexpr Tick max_chase_rest_ticks = 150;
 // Long enough for a grain to fall through the tallest world.
 inline constexpr Tick longest_fall_ticks = 5 * ticks_per_second;
-// Jobs that a worker has been sent, and whose answers have yet to be applied.
-inline constexpr size_t max_worker_jobs = 4;
 
 // So many failed checksums, each within so long of the last, move a client to the cells feed.
 inline constexpr int max_repairs_in_a_row = 3;

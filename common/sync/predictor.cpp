@@ -71,13 +71,15 @@ void Predictor::run_windows(PlayerId me, Tick elapsed) {
       *window = std::make_unique<Window>(Window::Links{room, links_.outbox, links_.count});
   }
   const Micros began = links_.now();
+  const Tick usual_ticks =
+      window_is_wrong_ ? 0 : elapsed;  // a mistake says nothing of what is usual
   shows_window_ = shows_window_ && window_->tick() <= tick_ && elapsed <= max_lead_ticks;
   if (shows_window_) window_->run_to(tick_);
 
   const bool is_urgent = !shows_window_ || window_is_wrong_ || window_->has_missed_input() ||
                          window_->piece() != piece_in_hand(me);
-  // A held piece is corrected in every tick, so then there is no rest between chases.
   const Micros chase_began = links_.now();
+  // The room corrects a held piece in every tick, so then there is no rest between chases.
   if (is_urgent || (!is_chasing_ && (tick_ >= chase_from_ || window_->piece() != 0))) {
     chaser_->restart(me, work_so_far(me), shown().fences());
     is_chasing_ = true;
@@ -96,7 +98,7 @@ void Predictor::run_windows(PlayerId me, Tick elapsed) {
     shows_window_ = true;
   }
   window_->lay_over(shown(), links_.budget.window_life());
-  links_.budget.spent_on_window(links_.now() - began, elapsed, window_->size(), links_.now());
+  links_.budget.spent_on_window(links_.now() - began, usual_ticks, window_->size(), links_.now());
 }
 
 Window::Work Predictor::work_so_far(PlayerId me) {

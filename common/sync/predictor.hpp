@@ -9,8 +9,8 @@
 #include <functional>
 #include <memory>
 
+#include "common/replica/replica.hpp"
 #include "common/sync/prediction.hpp"
-#include "common/sync/replica.hpp"
 #include "common/sync/step_budget.hpp"
 #include "common/sync/window.hpp"
 

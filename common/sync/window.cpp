@@ -38,7 +38,8 @@ Window::Work Window::work() {
   std::set<Tick> running;
   for (Place place : find_twins(room)) {
     Grain grain = grains_[place.grain];
-    if (grain.is_over || !is_off_the_ground(room.world(), place.at + grain.stray)) continue;
+    const Index twin = place.at + grain.stray;
+    if (grain.is_over || !twins_.test(twin) || !is_off_the_ground(room.world(), twin)) continue;
     if (!is_off_the_ground(room.world(), place.at)) place.at += std::exchange(grain.stray, 0);
     if (work.grains.empty() || work.grains.back().second.since != grain.since)
       running.insert(grain.since);
@@ -110,6 +111,12 @@ void Window::run_to(Tick tick) {
                         piece_ != 0 ? Depth::whole : Depth::surface, links_.room);
       });
       if (held != nullptr) prepare_for(Stroke{held->brush, held->at, held->at});
+      // The ground that has just been taken in may hold the room's own copy of the piece.
+      if (const Piece* piece = links_.room.pieces().find(piece_)) {
+        for (const Index at : *piece->places) {
+          if (!own_.test(at) && world().rules().is_solid(world().material(at))) world().put(at, {});
+        }
+      }
       cutout_.advance(links_.room);
       links_.count.add(simulation);
       find_grains();

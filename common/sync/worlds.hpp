@@ -5,12 +5,12 @@
 #include <functional>
 #include <memory>
 
+#include "common/replica/worker_link.hpp"
 #include "common/sync/clock_sync.hpp"
 #include "common/sync/players.hpp"
 #include "common/sync/predictor.hpp"
 #include "common/sync/repairs.hpp"
 #include "common/sync/session.hpp"
-#include "common/sync/worker_link.hpp"
 
 namespace sandlot {
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "common/sync/replica.hpp"
+#include "common/replica/replica.hpp"
 
 namespace sandlot {
 

@@ -2,11 +2,13 @@
 // frames stay in the replica's queue until its answer is applied, so nothing is lost with a worker.
 #pragma once
 
-#include "common/protocol/step_jobs.hpp"
-#include "common/sync/limits.hpp"
-#include "common/sync/replica.hpp"
+#include "common/replica/replica.hpp"
+#include "common/replica/step_jobs.hpp"
 
 namespace sandlot {
+
+// Jobs that a worker has been sent, and whose answers have yet to be applied.
+inline constexpr size_t max_worker_jobs = 4;
 
 class WorkerLink {
  public:

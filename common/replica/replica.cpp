@@ -1,6 +1,6 @@
-#include "common/sync/replica.hpp"
+#include "common/replica/replica.hpp"
 
-#include "common/protocol/step_jobs.hpp"
+#include "common/replica/step_jobs.hpp"
 #include "common/state/rough_delta.hpp"
 
 namespace sandlot {

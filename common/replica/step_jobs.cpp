@@ -1,4 +1,4 @@
-#include "common/protocol/step_jobs.hpp"
+#include "common/replica/step_jobs.hpp"
 
 #include "common/rules/versions.hpp"
 
