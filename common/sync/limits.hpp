@@ -34,11 +34,6 @@ inline constexpr Tick max_chase_rest_ticks = 150;
 // Long enough for a grain to fall through the tallest world.
 inline constexpr Tick longest_fall_ticks = 5 * ticks_per_second;
 
-// So many failed checksums, each within so long of the last, move a client to the cells feed.
-inline constexpr int max_repairs_in_a_row = 3;
-inline constexpr Micros repairs_in_a_row_us = 30'000'000;
-inline constexpr Micros slow_repair_us = 5'000'000;
-
 // Inputs that the room has not applied yet. Past this, drawing must wait.
 inline constexpr size_t max_pending_inputs = 2048;
 // Inputs that the room has applied and not yet saved, which is over a minute of drawing, and lines

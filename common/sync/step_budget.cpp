@@ -45,6 +45,7 @@ void StepBudget::spent_by_worker(Micros time, int64_t steps, Micros now) {
 void StepBudget::spent_on_rough_cells(const std::optional<RoughCells>& rough, Micros time,
                                       Micros now) {
   if (!rough) return void(rough_load_ = 0);
+  // The constants stand for what any frame, and any step, costs however small it is.
   const double slowness =
       static_cast<double>(time + 100) / static_cast<double>(rough->delta.size() + 2000);
   follow(rough_load_, slowness * static_cast<double>(rough->awake_cells + 1000), now);

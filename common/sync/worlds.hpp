@@ -5,11 +5,11 @@
 #include <functional>
 #include <memory>
 
+#include "common/replica/repairs.hpp"
 #include "common/replica/worker_link.hpp"
 #include "common/sync/clock_sync.hpp"
 #include "common/sync/players.hpp"
 #include "common/sync/predictor.hpp"
-#include "common/sync/repairs.hpp"
 #include "common/sync/session.hpp"
 
 namespace sandlot {

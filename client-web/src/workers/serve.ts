@@ -11,9 +11,9 @@ import type { Request } from "../core/thread";
 export function serve<Message>(
   handle: (wasm: WasmModule<Exports>, message: Message) => number,
 ): void {
-  onmessage = ({ data: compiled }: MessageEvent<WebAssembly.Module>): void => {
+  self.onmessage = ({ data: compiled }: MessageEvent<WebAssembly.Module>): void => {
     const wasm = WasmModule.inWorker(compiled);
-    onmessage = ({ data: { message, spare } }: MessageEvent<Request<Message>>): void => {
+    self.onmessage = ({ data: { message, spare } }: MessageEvent<Request<Message>>): void => {
       const size = handle(wasm, message);
       const address = wasm.exports.answer_bytes();
       const fits = spare !== undefined && spare.byteLength >= size;

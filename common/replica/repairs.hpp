@@ -2,9 +2,16 @@
 // that this device steps wrongly, so it follows cells from then on.
 #pragma once
 
-#include "common/sync/limits.hpp"
+#include <utility>
+
+#include "common/base/time.hpp"
 
 namespace sandlot {
+
+// So many failed checksums, each within so long of the last, move a client to the cells feed.
+inline constexpr int max_repairs_in_a_row = 3;
+inline constexpr Micros repairs_in_a_row_us = 30'000'000;
+inline constexpr Micros slow_repair_us = 5'000'000;
 
 class Repairs {
  public:
