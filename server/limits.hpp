@@ -163,6 +163,7 @@ inline constexpr int64_t max_cells_feed_bytes_per_second = 680'000;  // to one c
 // To one that has said what it has on screen. Its rough frames are so far apart.
 inline constexpr int64_t view_feed_bytes_per_second = 125'000;
 inline constexpr int max_view_frame_bytes = 8'000;
+inline constexpr size_t max_view_feed_piece_cells = 4'000;  // a larger one is not predicted there
 inline constexpr Micros rough_frame_interval_us = 2 * normal_tick_us;
 inline constexpr int64_t max_counted_cells_per_second = 2'000'000;  // for its instruments
 // A reader of cells gets a lower frame rate when its queueing delay passes this. The higher rate is

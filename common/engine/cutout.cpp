@@ -10,6 +10,9 @@ constexpr int max_shower_cells = 16;
 // Liquid that is deeper than this is a pool, even if there is air under it.
 constexpr int max_blob_cells = 2 * max_brush_radius + 1;
 
+// A piece that is slower than this, as a boat on a ripple is, can be landed on.
+constexpr int max_speed_of_ground = fine_per_cell / 4;
+
 Rect area_of_tile(Point tile) {
   const auto [x, y] = corner_of(tile);
   return {x, y, x + strip_cells, y + block_side};
@@ -40,11 +43,14 @@ bool is_off_the_ground(const World& world, Index at) {
 Cutout::Cutout(const World& room)
     : simulation_(World(room.rules(), room.size(), room.seed())),
       tiles_(BlockLayout(room.size())),
-      whole_tiles_(tiles_) {
+      whole_tiles_(tiles_),
+      moving_(room.layout()) {
   simulation_.world().keep_tags();
 }
 
-void Cutout::restart(const Simulation& room, const std::vector<HeldBrush>& held_brushes) {
+void Cutout::restart(const Simulation& room, const std::vector<HeldBrush>& held_brushes,
+                     PieceId in_hand) {
+  in_hand_ = in_hand;
   World& world = simulation_.world();
   simulation_.cells().changes().dirty().for_each_strip([&](Strip strip, uint64_t cells) {
     for_each_bit(cells, [&](int bit) {
@@ -57,6 +63,8 @@ void Cutout::restart(const Simulation& room, const std::vector<HeldBrush>& held_
   simulation_.part<Pieces>().clear();
   tiles_.clear();
   whole_tiles_.clear();
+  moving_found_at_.reset();
+  find_moving_pieces(room);
 
   Climate climate = room.climate();
   climate.solids_fall = false;  // what holds them up may be outside
@@ -65,7 +73,18 @@ void Cutout::restart(const Simulation& room, const std::vector<HeldBrush>& held_
                         held_brushes);
 }
 
+void Cutout::find_moving_pieces(const Simulation& room) {
+  if (std::exchange(moving_found_at_, room.tick()) == room.tick()) return;
+  moving_.clear();
+  for (const Piece& piece : room.pieces().all()) {
+    const Point velocity = piece.motion.velocity;
+    if (piece.id == in_hand_ || std::abs(velocity.x) + std::abs(velocity.y) > max_speed_of_ground)
+      std::ranges::for_each(*piece.places, [&](Index at) { moving_.set(at); });
+  }
+}
+
 void Cutout::take_in(Rect area, Depth depth, const Simulation& room) {
+  find_moving_pieces(room);
   area = area.within(room.world().size());
   if (area.empty()) return;
   const uint64_t columns =
@@ -119,7 +138,7 @@ void Cutout::copy_whole(Point tile, const Simulation& room) {
 void Cutout::put_ground(Index at, Cell cell) {
   World& world = simulation_.world();
   if (world.material(at) != Material::empty && world.tag(at) != 0) return;
-  world.put(at, cell);
+  world.put(at, moving_.test(at) ? Cell{} : cell);
   world.tags().set(at, 0);
 }
 
@@ -128,9 +147,10 @@ void Cutout::advance(const Simulation& room) {
   simulation_.advance();
 }
 
-bool Cutout::is_in_absent_pool(Index at, const World& room) const {
-  return room.rules().is_liquid(room.material(at)) && !is_off_the_ground(room, at) &&
-         !whole_tiles_.contains(tile_at(room.layout().point(at)));
+bool Cutout::is_in_something_absent(Index at, const World& room) const {
+  return moving_.test(at) ||
+         (room.rules().is_liquid(room.material(at)) && !is_off_the_ground(room, at) &&
+          !whole_tiles_.contains(tile_at(room.layout().point(at))));
 }
 
 }  // namespace sandlot

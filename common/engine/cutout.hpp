@@ -1,7 +1,8 @@
 // A simulation of only some tiles of a room's, so that a step costs the same whatever the rest of
 // the room is doing. It is of the room's size, so each cell has the luck that it has there.
 //
-// It takes the ground, and leaves out what is in the air. Pieces are fixed solids in it.
+// It takes the ground, and leaves out what is in the air. A piece at rest is a fixed solid in it.
+// One that moves is left out, since it will have gone by the time that anything could land on it.
 #pragma once
 
 #include "common/engine/simulation.hpp"
@@ -28,16 +29,18 @@ class Cutout {
   Simulation& simulation() { return simulation_; }
   const Simulation& simulation() const { return simulation_; }
 
-  // Becomes empty, at the tick and under the climate of `room`.
-  void restart(const Simulation& room, const std::vector<HeldBrush>& held_brushes);
+  // Becomes empty, at the tick and under the climate of `room`. The piece `in_hand`, if there is
+  // one, counts as moving.
+  void restart(const Simulation& room, const std::vector<HeldBrush>& held_brushes, PieceId in_hand);
   // Copies those tiles of `area` that it does not yet have so deeply, as the room now has them.
   void take_in(Rect area, Depth depth, const Simulation& room);
   // Runs a tick in the room's air.
   void advance(const Simulation& room);
-  // Whether the room has a pool there, which the cutout lacks.
-  bool is_in_absent_pool(Index at, const World& room) const;
+  // Whether the room has a pool or a moving piece there, which the cutout lacks.
+  bool is_in_something_absent(Index at, const World& room) const;
 
  private:
+  void find_moving_pieces(const Simulation& room);
   void copy_surface(Point tile, const World& room);
   void copy_whole(Point tile, const Simulation& room);
   void put_ground(Index at, Cell cell);
@@ -45,6 +48,9 @@ class Cutout {
   Simulation simulation_;
   TileSet tiles_;
   TileSet whole_tiles_;
+  Bitmap moving_;  // the cells of the room's pieces that move
+  std::optional<Tick> moving_found_at_;
+  PieceId in_hand_ = 0;
 };
 
 }  // namespace sandlot

@@ -100,9 +100,9 @@ class PartList {
   }
 
   template <class Part>
-  Bytes save_only() const {
+  static Bytes save_only(const Part& part) {
     Writer out;
-    save_part(out, get<Part>());
+    save_part(out, part);
     return out.take();
   }
 

@@ -99,8 +99,9 @@ class Simulation {
   // The physical parts other than the cells, as bytes. There are none while those are blank.
   Bytes save_parts() const { return state_.save(); }
   // Single parts, for whoever does not step the whole world. Their bytes can be joined.
-  Bytes save_signs() const { return state_.save_only<Signs>(); }
-  Bytes save_climate() const { return state_.save_only<Climate>(); }
+  Bytes save_signs() const { return state_.save_only(signs()); }
+  Bytes save_climate() const { return state_.save_only(climate()); }
+  Bytes save_piece(const Piece& piece) const { return state_.save_only(pieces().only(piece)); }
   // Takes what any of those gave. Returns what is wrong with it, if anything.
   [[nodiscard]] std::string load_parts(ByteView saved);
 

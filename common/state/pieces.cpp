@@ -82,6 +82,19 @@ Piece* Pieces::piece_at(Index at) {
   });
 }
 
+PieceId Pieces::held_by(PlayerId player) const {
+  const auto found = std::ranges::find(grips_, player, &Grip::player);
+  return found != grips_.end() ? found->piece : 0;
+}
+
+Pieces Pieces::only(const Piece& piece) const {
+  Pieces one(layout_.size());
+  one.all_ = {piece};
+  std::ranges::copy_if(grips_, std::back_inserter(one.grips_),
+                       [&](const Grip& grip) { return grip.piece == piece.id; });
+  return one;
+}
+
 Piece& Pieces::add(Piece piece) {
   if (!taken_) taken_.emplace(layout_);
   for (const Index at : *piece.places) taken_->set(at);

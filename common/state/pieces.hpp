@@ -117,6 +117,10 @@ class Pieces {
   const Piece* find(PieceId id) const;
   Piece* find(PieceId id) { return const_cast<Piece*>(std::as_const(*this).find(id)); }
   Piece* piece_at(Index at);
+  // The piece that a player holds, or 0.
+  PieceId held_by(PlayerId player) const;
+  // One of them and the grips on it, only to be saved.
+  Pieces only(const Piece& piece) const;
 
   // Gives it an id. Its places must be in no other piece. References to pieces do not outlive this.
   Piece& add(Piece piece);

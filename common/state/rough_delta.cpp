@@ -33,14 +33,18 @@ Heat heat_from_rough(int root) {
 struct ReadLayer {
   Cell cell;
   bool is_scattered = false;
+  bool has_shade = false;
 };
 using ReadKind = std::vector<ReadLayer>;
 
 ReadKind read_kind(Reader& in, const MaterialMap& map) {
   ReadKind kind(in.ranged("a block's layers", 1, RoughBlock::max_layers));
-  for (auto& [cell, is_scattered] : kind) {
+  for (auto& [cell, is_scattered, has_shade] : kind) {
     in.integer("a layer's material", cell.material, 0, max_material_ids - 1);
     in.integer("a layer's life", cell.state.life, 0, UINT8_MAX);
+    const int64_t shade = in.ranged("a layer's shade", 0, RoughBlock::any_shade);
+    has_shade = shade != RoughBlock::any_shade;
+    cell.state.shade = static_cast<uint8_t>(has_shade ? shade : 0);
     cell.heat = heat_from_rough(static_cast<int>(in.ranged("a layer's heat", 0, UINT8_MAX)));
     transfer_flag(in, "a layer is scattered", is_scattered);
     if (!map.knows(cell.material)) in.fail("a layer's material", "is out of range");
@@ -72,18 +76,16 @@ void lay_layer(World& world, Point corner, unsigned cells, const ReadLayer& laye
     for (int x = 0; x < block_side; ++x)
       cells &= ~(unsigned{world.material(row + x) == Material::empty} << (y * block_side + x));
   }
-  const bool is_tinted = world.rules().spec(model.material).look == Look::tinted;
   for_each_bit(cells, [&](int bit) {
     const Point p = corner + Point{bit % block_side, bit / block_side};
     if (!world.layout().contains(p)) return;
     const Index at = world.layout().index(p);
     Cell cell = model;
-    if (world.material(at) == model.material) {
-      cell.state.shade = world.state(at).shade;
-      if (is_tinted) cell.state.life = world.state(at).life;
-    } else if (model.material != Material::empty) {
+    if (!layer.has_shade && model.material != Material::empty) {
       cell.state.shade =
-          painted_cell(world.rules(), model.material, p, world.tick(), luck).state.shade;
+          world.material(at) == model.material
+              ? world.state(at).shade
+              : painted_cell(world.rules(), model.material, p, world.tick(), luck).state.shade;
     }
     if (cell != world.cell(at)) world.put(at, cell);
   });
@@ -107,20 +109,45 @@ void read_block(World& world, Point corner, const ReadKind& kind, Reader& patter
   }
 }
 
+// What a cell looks like, but for its grain and its heat.
+RoughBlock::Layer look_of(const World& world, Index at) {
+  const MaterialSpec& spec = world.rules().spec(world.material(at));
+  const auto& state = world.state(at);
+  const bool shade_is_colour = spec.look == Look::tinted || spec.look == Look::hues;
+  // Fewer kinds of what fades, which look much the same.
+  return {world.material(at), static_cast<uint8_t>(state.life | (spec.lifetime.ticks > 0 ? 3 : 0)),
+          shade_is_colour ? state.shade : RoughBlock::any_shade};
+}
+
+// The cells that `wanted` picks out of a block, by their looks.
+template <class Wanted>
+unsigned cells_where(const std::array<RoughBlock::Layer, block_cells>& looks, Wanted wanted) {
+  unsigned cells = 0;
+  for (int cell = 0; cell < block_cells; ++cell) cells |= unsigned{wanted(looks[cell])} << cell;
+  return cells;
+}
+
 }  // namespace
 
 RoughBlock::RoughBlock(const World& world, Index corner) {
-  std::array<Material, block_cells> materials{};
-  for (int y = 0; y < block_side; ++y)
-    std::copy_n(world.materials(corner + y * world.stride()), block_side,
-                &materials[y * block_side]);
+  const Ruleset& rules = world.rules();
+  std::array<Layer, block_cells> looks{};
+  int different = 0;
+  for (int cell = 0; cell < block_cells; ++cell) {
+    looks[cell] = look_of(world, cell_of_block(corner, cell, world.stride()));
+    different += std::find(looks.begin(), looks.end(), looks[cell]) == looks.begin() + cell ? 1 : 0;
+  }
 
   for (unsigned left = whole_block; left != 0 && layer_count < max_layers; ++layer_count) {
-    Material lightest = materials[std::countr_zero(left)];
-    for_each_bit(left, [&](int cell) { lightest = std::min(lightest, materials[cell]); });
-    unsigned own = 0;
-    for (int cell = 0; cell < block_cells; ++cell)
-      own |= unsigned{materials[cell] == lightest} << cell;
+    Layer lightest = looks[std::countr_zero(left)];
+    for_each_bit(left, [&](int cell) {
+      if (looks[cell].material < lightest.material) lightest = looks[cell];
+    });
+    const Material material = lightest.material;
+    const bool by_look = different <= max_layers && rules.spec(material).lifetime.ticks == 0;
+    const unsigned own = cells_where(looks, [&](const Layer& look) {
+      return by_look ? look == lightest : look.material == material;
+    });
     left &= ~own;
 
     int heat = 0;
@@ -130,13 +157,10 @@ RoughBlock::RoughBlock(const World& world, Index corner) {
       heat += world.heat(at);
       all_move = all_move && world.state(at).moving();
     });
-    const Ruleset& rules = world.rules();
-    const bool flies = rules.is_gas(lightest) || (rules.is_loose(lightest) && all_move);
-    uint8_t life = world.state(cell_of_block(corner, std::countr_zero(own), world.stride())).life;
-    if (rules.spec(lightest).lifetime.ticks > 0)
-      life |= 3;  // fewer kinds, which look much the same
-    layers[layer_count] = {lightest, life, rough_heat(heat / std::popcount(own)),
-                           layer_count > 0 && flies && (own & bottom_row) != bottom_row};
+    const bool flies = rules.is_gas(material) || (rules.is_loose(material) && all_move);
+    lightest.heat = rough_heat(heat / std::popcount(own));
+    lightest.is_scattered = layer_count > 0 && flies && (own & bottom_row) != bottom_row;
+    layers[layer_count] = lightest;
     cells[layer_count] = static_cast<uint16_t>(own);
   }
 }
@@ -158,8 +182,8 @@ void RoughDeltaWriter::add(Point tile, int block, const RoughBlock& rough) {
   kinds_of_blocks_.varint(kind->second);
   if (is_new) kinds_.varint(rough.layer_count);
   for (int i = 0; is_new && i < rough.layer_count; ++i) {
-    const auto [material, life, heat, is_scattered] = rough.layers[i];
-    for (const int field : {id_of(material), int{life}, int{heat}, int{is_scattered}})
+    const auto [material, life, shade, heat, is_scattered] = rough.layers[i];
+    for (const int field : {id_of(material), int{life}, int{shade}, int{heat}, int{is_scattered}})
       kinds_.varint(field);
   }
   for (int i = 1; i < rough.layer_count; ++i) {

@@ -1,9 +1,10 @@
 // The rough delta codec: blocks of 4×4 cells, in about a tenth of the bytes of an exact delta, for
 // a picture on a slow device.
 //
-// A block is a stack of layers, each of one material with one temperature. Cells that lie still
+// A block is a stack of layers, each of one look with one temperature. Cells that lie still
 // keep their places. Of those that are flying only the number is sent, and the reader scatters
-// them. Shades and speeds are left out. docs/protocol.md has the layout.
+// them. Speeds are left out, and so are shades that are only a grain. docs/protocol.md has the
+// layout.
 #pragma once
 
 #include <map>
@@ -15,17 +16,20 @@ namespace sandlot {
 
 struct RoughBlock {
   static constexpr int max_layers = 4;
+  static constexpr uint8_t any_shade = 16;
 
   // What many blocks have in common, so that it is sent once.
   struct Layer {
     Material material = Material::empty;
     uint8_t life = 0;
+    uint8_t shade = any_shade;
     uint8_t heat = 0;  // the square root of the mean, with its sign
     bool is_scattered = false;
     friend auto operator<=>(const Layer&, const Layer&) = default;
   };
 
-  // The one whose top left cell is at `corner`. Past four materials, the lightest stands for more.
+  // The one whose top left cell is at `corner`. Past four looks, one cell stands for its whole
+  // material, and past four materials the lightest stands for more.
   RoughBlock(const World& world, Index corner);
 
   // Never 0.
@@ -58,7 +62,7 @@ class RoughDeltaWriter {
 };
 
 // Writes the delta's blocks into `world`, as far as it can be read. Returns what is wrong with it,
-// if anything. A cell that stays the same material keeps its shade.
+// if anything. A cell that stays the same material keeps its grain.
 [[nodiscard]] std::string apply_rough_delta(World& world, ByteView delta, const MaterialMap& map);
 
 }  // namespace sandlot

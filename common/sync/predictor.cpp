@@ -120,9 +120,7 @@ Window::Work Predictor::work_so_far(PlayerId me) {
 
 // The piece that the player holds, or has thrown and has yet to land. 0 if there is none.
 PieceId Predictor::piece_in_hand(PlayerId me) {
-  for (const Grip& grip : shown().pieces().grips()) {
-    if (grip.player == me) return grip.piece;
-  }
+  if (const PieceId held = shown().pieces().held_by(me)) return held;
   const Piece* last = confirmed_.simulation().pieces().find(window_->piece());
   const auto& pending = links_.outbox.pending();
   const bool is_on_its_way =

@@ -55,7 +55,8 @@ Window::Work Window::work() {
 void Window::restart(PlayerId me, const Work& work, const Fences& fences) {
   const Simulation& room = links_.room;
   const HeldBrush* held = room.held_brush_of(me_ = me);
-  cutout_.restart(room, held != nullptr ? std::vector{*held} : std::vector<HeldBrush>());
+  cutout_.restart(room, held != nullptr ? std::vector{*held} : std::vector<HeldBrush>(),
+                  work.piece);
   cutout_.simulation().fences() = fences;
   inputs_applied_ = links_.outbox.applied();
   missed_input_ = false;
@@ -111,12 +112,6 @@ void Window::run_to(Tick tick) {
                         piece_ != 0 ? Depth::whole : Depth::surface, links_.room);
       });
       if (held != nullptr) prepare_for(Stroke{held->brush, held->at, held->at});
-      // The ground that has just been taken in may hold the room's own copy of the piece.
-      if (const Piece* piece = links_.room.pieces().find(piece_)) {
-        for (const Index at : *piece->places) {
-          if (!own_.test(at) && world().rules().is_solid(world().material(at))) world().put(at, {});
-        }
-      }
       cutout_.advance(links_.room);
       links_.count.add(simulation);
       find_grains();
@@ -147,8 +142,8 @@ void Window::apply(const Command& command) {
   find_grains();
 }
 
-// What takes to the air in a patch becomes a grain, and one that is over or falls into a pool is
-// left to the room.
+// What takes to the air in a patch becomes a grain, and one that is over or falls into a pool or
+// on a moving piece is left to the room.
 void Window::find_grains() {
   World& world = this->world();
   own_.add(world.writes().cells());
@@ -162,7 +157,7 @@ void Window::find_grains() {
       const bool is_loose = world.rules().is_loose(world.material(at));
       const bool is_spent =
           world.tag(at) > just_poured && grains_[world.tag(at)].is_over && is_in_the_air(world, at);
-      if (is_spent || (is_loose && cutout_.is_in_absent_pool(at, links_.room.world())))
+      if (is_spent || (is_loose && cutout_.is_in_something_absent(at, links_.room.world())))
         return world.put(at, {});
       if (world.tag(at) == just_poured) adopt(at, world.cell(at), {tick()});
       if (world.tag(at) == 0 && is_loose && patched_.test(at) && is_in_the_air(world, at)) {

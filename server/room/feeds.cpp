@@ -298,9 +298,20 @@ size_t Feeds::send_parts(FrameReader& reader) const {
     reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_signs()}));
   Bytes parts =
       reader.feed == Feed::stepped ? simulation_.save_parts() : simulation_.save_climate();
+  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr)
+    std::ranges::copy(simulation_.save_piece(*piece), std::back_inserter(parts));
   const size_t bytes = parts.size();
   if (bytes > 0) reader.seat->peer->send(make_packet(WorldParts{std::move(parts)}));
   return bytes;
+}
+
+const Piece* Feeds::piece_in_hand(FrameReader& reader) const {
+  const PieceId held = simulation_.pieces().held_by(reader.seat->id);
+  const Piece* piece = simulation_.pieces().find(held != 0 ? held : reader.piece_in_hand);
+  const bool is_sent = piece != nullptr && (held != 0 || piece->motion.falls) &&
+                       piece->size() <= max_view_feed_piece_cells;
+  reader.piece_in_hand = is_sent ? piece->id : 0;
+  return is_sent ? piece : nullptr;
 }
 
 void Feeds::send_air(FrameReader& reader, Micros now) {

@@ -90,7 +90,8 @@ struct FrameReader {
   LaneChoice lane_choice;
   // On the cells feed, in place of the lane's frames, if the reader has said what it watches.
   std::unique_ptr<ViewFeed> view_feed;
-  Tick checksum_tick = 0;  // of the last of those frames that had one
+  PieceId piece_in_hand = 0;  // held or thrown, which those frames bring so that it is predicted
+  Tick checksum_tick = 0;     // of the last of those frames that had one
   std::optional<Micros> caught_up_at;
 };
 

@@ -13,6 +13,7 @@ constexpr int bytes_per_exact_cell = 2;
 constexpr int elsewhere_one_in = 8;
 constexpr int view_margin_cells = 16;
 constexpr int pointer_margin_cells = 2;
+constexpr int frames_per_sure_mending = 4;
 constexpr Micros calm_after_us = 300'000;
 
 RoughCells::Counts counts_in(const World& world, Rect area) {
@@ -77,7 +78,10 @@ std::optional<ViewFeed::Update> ViewFeed::next(const WatchArea& watched,
         : send_roughly(rough, view, most_blocks - share, next_row_in_view_);
     send_roughly(rough, world, rough.blocks() + share, next_row_elsewhere_);
     const double used = rough.blocks() * bytes_per_block_ / bytes_per_exact_cell;
-    mend_calm_chunks(most_cells - static_cast<int64_t>(used) - exact_.count(), view, now);
+    // Now and then one is mended even if nothing is left over, and the next frames pay for it.
+    const int64_t least = ++rough_frames_ % frames_per_sure_mending == 0 ? 1 : 0;
+    mend_calm_chunks(std::max(most_cells - static_cast<int64_t>(used) - exact_.count(), least),
+                     view, now);
     if (pointer)
       send_exactly(
           Rect{pointer->x, pointer->y, pointer->x + 1, pointer->y + 1}.grown(pointer_margin_cells));

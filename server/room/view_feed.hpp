@@ -62,6 +62,7 @@ class ViewFeed {
   double credit_bytes_ = 0;  // at `sent_at_`; a frame that was larger than planned leaves a debt
   double bytes_per_block_ = 1;
   int last_blocks_ = 0;
+  int64_t rough_frames_ = 0;
 
   std::vector<RoughCells::Counts> counted_;
   Micros count_due_ = 0;

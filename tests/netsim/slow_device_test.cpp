@@ -270,6 +270,26 @@ TEST(ViewFeed, IsExactInEveryTickWhileLittleChanges) {
   EXPECT_GE(watcher.client.counters().checksums_matched - before.checksums_matched, 5);
 }
 
+TEST(ViewFeed, APieceFollowsMyHandOverRoughCells) {
+  Network network(1, {.size = {1024, 300}, .offer_steps = false});
+  start_rain(network, 8);
+  Device& me = network.join({.link = {ms(400)}, .awake_cell_ns = desktop_awake_cell_ns});
+  me.client.set_view({0, 0, 1024, 300});
+  fill_box(me, {material::wall}, {0, 299}, {80, 299});
+  fill_box(me, {material::glass}, {30, 287}, {41, 298}, true);
+  network.run(seconds(2));
+  ASSERT_TRUE(me.client.confirmed().rough());
+  const auto hand_at = [](int frame) { return Point{36, 294 - 2 * frame}; };
+  int frame = 0;
+  me.before_frame = [&] { me.client.command(Handle{Handling::grab, hand_at(frame)}); };
+  me.after_frame = [&] {
+    if (++frame < 60) return;
+    EXPECT_NEAR(middle_of(me.shown(), material::glass).y, hand_at(frame).y, 16) << frame;
+    EXPECT_NEAR(me.shown().count(material::glass), 144, 16) << frame;
+  };
+  network.runs_until(seconds(5), [&] { return frame == 120; });
+}
+
 TEST(ViewFeed, MyGrainsKeepFallingOverRoughCells) {
   Network network(1, {.size = {512, 560}, .offer_steps = false});
   start_rain(network, 8);

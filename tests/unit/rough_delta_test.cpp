@@ -49,6 +49,28 @@ TEST(RoughDelta, KeepsWhatEachBlockHoldsAndWhereItsSolidsAre) {
   }
 }
 
+TEST(RoughDelta, KeepsTheColoursOfAPictureAndTheEdgeOfWhatIsDamp) {
+  const Ruleset& rules = latest_rules();
+  const auto tinted = std::ranges::find_if(
+      rules.materials(), [&](Material m) { return rules.spec(m).look == Look::tinted; });
+  World world(rules, {8, 4});
+  for (Point p; p.y < 4; ++p.y) {
+    const auto row = static_cast<uint8_t>(p.y);
+    for (p.x = 0; p.x < 4; ++p.x) {
+      world.put(p, {*tinted, {.shade = row, .life = static_cast<uint8_t>(row * 40)}});
+      world.put(p + Point{4, 0}, {material::sand, {.life = static_cast<uint8_t>(p.x > p.y)}});
+    }
+  }
+  World rough(rules, world.size());
+  ASSERT_EQ(apply_rough_delta(rough, rough_delta_of(world), MaterialMap(rules, rules)), "");
+  for (Point p; p.y < 4; ++p.y) {
+    for (p.x = 0; p.x < 8; ++p.x) {
+      EXPECT_EQ(rough.cell(p).state.life, world.cell(p).state.life);
+      EXPECT_TRUE(p.x >= 4 || rough.cell(p) == world.cell(p));
+    }
+  }
+}
+
 TEST(RoughDelta, GivesAnEvenTemperatureToWithinAFewPercent) {
   for (const int celsius : {min_celsius, -20, room_celsius, 99, 1200, max_celsius}) {
     World world(latest_rules(), {4, 4});

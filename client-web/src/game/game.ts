@@ -109,7 +109,7 @@ export class Game {
   }
 
   counters(): Counters {
-    if (!this.showing) return { ...initialCounters };
+    if (!this.showing) return { ...initialCounters, framesDrawn: this.screen.framesDrawn };
     return {
       ...this.core.session.counters(),
       players: room.players.peek().length,
