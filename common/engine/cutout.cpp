@@ -78,8 +78,9 @@ void Cutout::find_moving_pieces(const Simulation& room) {
   moving_.clear();
   for (const Piece& piece : room.pieces().all()) {
     const Point velocity = piece.motion.velocity;
-    if (piece.id == in_hand_ || std::abs(velocity.x) + std::abs(velocity.y) > max_speed_of_ground)
-      std::ranges::for_each(*piece.places, [&](Index at) { moving_.set(at); });
+    if (piece.id != in_hand_ && std::abs(velocity.x) + std::abs(velocity.y) <= max_speed_of_ground)
+      continue;
+    for (const Index at : *piece.places) moving_.set(at);
   }
 }
 

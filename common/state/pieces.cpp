@@ -83,15 +83,16 @@ Piece* Pieces::piece_at(Index at) {
 }
 
 PieceId Pieces::held_by(PlayerId player) const {
-  const auto found = std::ranges::find(grips_, player, &Grip::player);
+  const auto found = std::find_if(grips_.begin(), grips_.end(),
+                                  [&](const Grip& grip) { return grip.player == player; });
   return found != grips_.end() ? found->piece : 0;
 }
 
 Pieces Pieces::only(const Piece& piece) const {
   Pieces one(layout_.size());
   one.all_ = {piece};
-  std::ranges::copy_if(grips_, std::back_inserter(one.grips_),
-                       [&](const Grip& grip) { return grip.piece == piece.id; });
+  std::copy_if(grips_.begin(), grips_.end(), std::back_inserter(one.grips_),
+               [&](const Grip& grip) { return grip.piece == piece.id; });
   return one;
 }
 

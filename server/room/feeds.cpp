@@ -298,8 +298,10 @@ size_t Feeds::send_parts(FrameReader& reader) const {
     reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_signs()}));
   Bytes parts =
       reader.feed == Feed::stepped ? simulation_.save_parts() : simulation_.save_climate();
-  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr)
-    std::ranges::copy(simulation_.save_piece(*piece), std::back_inserter(parts));
+  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr) {
+    const Bytes saved = simulation_.save_piece(*piece);
+    parts.insert(parts.end(), saved.begin(), saved.end());
+  }
   const size_t bytes = parts.size();
   if (bytes > 0) reader.seat->peer->send(make_packet(WorldParts{std::move(parts)}));
   return bytes;

@@ -51,8 +51,8 @@ TEST(RoughDelta, KeepsWhatEachBlockHoldsAndWhereItsSolidsAre) {
 
 TEST(RoughDelta, KeepsTheColoursOfAPictureAndTheEdgeOfWhatIsDamp) {
   const Ruleset& rules = latest_rules();
-  const auto tinted = std::ranges::find_if(
-      rules.materials(), [&](Material m) { return rules.spec(m).look == Look::tinted; });
+  const auto tinted = std::find_if(rules.materials().begin(), rules.materials().end(),
+                                   [&](Material m) { return rules.spec(m).look == Look::tinted; });
   World world(rules, {8, 4});
   for (Point p; p.y < 4; ++p.y) {
     const auto row = static_cast<uint8_t>(p.y);
