@@ -61,8 +61,8 @@ add_custom_command(
 set(workers ${page}/steps.js ${page}/playback.js)
 add_custom_command(
   OUTPUT ${workers}
-  COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/workers/steps.ts
-          ${CMAKE_CURRENT_SOURCE_DIR}/src/workers/playback.ts --outdir=${page}
+  COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/core/workers/steps.ts
+          ${CMAKE_CURRENT_SOURCE_DIR}/src/core/workers/playback.ts --outdir=${page}
           --bundle --minify --target=es2022 --log-level=warning --alias:generated=${generated}
   DEPENDS ${page_sources} ${generated}/types.ts ${modules}/.package-lock.json
   COMMENT "Bundling the page's workers"

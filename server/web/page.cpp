@@ -96,6 +96,12 @@ Response asset(std::string_view build, std::string_view name, std::string_view a
                       .body = std::string(found->plain),
                       .cache_control = "public, max-age=31536000, immutable",
                       .headers = {{"Vary", "Accept-Encoding"}}};
+    // A worker is under the policy that its script comes with.
+    if (ending == ".js") {
+      response.headers.emplace_back(
+          "Content-Security-Policy",
+          "default-src 'none'; script-src 'wasm-unsafe-eval'; frame-ancestors 'none'");
+    }
     for (const auto& [encoding, body] :
          {std::pair("br", found->brotli), {"gzip", found->gzipped}}) {
       if (accepted_encodings.find(encoding) == std::string_view::npos) continue;

@@ -7,6 +7,7 @@ import {
   agreed,
   connected,
   count,
+  dearWorld,
   launchFirefox,
   openPage,
   phone,
@@ -15,9 +16,9 @@ import {
 import { runBots, startServer, until } from "../support/program.js";
 import { browser, server } from "../support/shared.js";
 
-/** A room that is on the move, so that whoever joins it takes the first steps in the worker. */
-async function movingRoom(host = server, size = { width: 256, height: 144 }) {
-  const body = { ...size, starter: "fountain", controls: "everyone" };
+/** By default its steps are dear enough for any machine to take them in the worker. */
+async function movingRoom(host = server, world = dearWorld) {
+  const body = { ...world, controls: "everyone" };
   const { name } = await host.json("rooms", { method: "POST", body });
   const pause = () => host.json(`rooms/${name}/pace`, { method: "POST", body: { paused: true } });
   return { name, url: `${host.url}/r/${name}`, pause };
@@ -52,7 +53,8 @@ test("the worker steps in Chromium, in Firefox and in another site's iframe", as
 });
 
 test("a page whose worker does not load takes the steps itself", async (t) => {
-  const { name, url, pause } = await movingRoom();
+  const cheap = { width: 256, height: 144, starter: "fountain" };
+  const { name, url, pause } = await movingRoom(server, cheap);
   const page = await openPage(t, browser, url, {
     before: (opened) => opened.context().route("**/steps.js", (route) => route.abort()),
   });

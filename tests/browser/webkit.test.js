@@ -8,6 +8,7 @@ import {
   agreed,
   connected,
   count,
+  dearWorld,
   drag,
   draw,
   openPage,
@@ -64,8 +65,7 @@ test("it predicts a stroke, steps fire and water as Chromium and the server do, 
 });
 
 test("its worker steps a room that is on the move", async (t) => {
-  const body = { width: 256, height: 144, starter: "fountain" };
-  await enterRoom(t, (await server.json("rooms", { method: "POST", body })).name);
+  await enterRoom(t, (await server.json("rooms", { method: "POST", body: dearWorld })).name);
   await until("its worker has stepped", async () => (await stateOf(page)).workerSteps > 0);
   const { tick } = await stateOf(page);
   await until("a checksum has come", async () => (await stateOf(page)).tick > tick + 60);

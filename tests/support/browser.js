@@ -212,3 +212,6 @@ export async function agreed(server, name, pages) {
     return shown.every((cells) => cells === empty) && room;
   });
 }
+
+/** The settings of a room in which a step takes several milliseconds from the start. */
+export const dearWorld = { width: 1280, height: 720, starter: "surf", rules: "kinetic" };

@@ -1,6 +1,6 @@
 // The script of the worker that takes the room's steps. core/worker.ts is the page's side.
 
-import type { JobMessage } from "../core/worker";
+import type { JobMessage } from "../worker";
 import { serve } from "./serve";
 
 serve<JobMessage>((wasm, { job }) => {

@@ -1,8 +1,8 @@
 // What the page's workers have in common. core/thread.ts is the page's side.
 
 import type { Exports } from "generated/exports";
-import { WasmModule } from "../core/module";
-import type { Request } from "../core/thread";
+import { WasmModule } from "../module";
+import type { Request } from "../thread";
 
 /**
  * Takes the compiled core from the first message, and answers each later one. `handle` gives the

@@ -2,7 +2,7 @@
 
 import { decompress } from "fzstd";
 import { replayHeaderBytes } from "generated/types";
-import type { SeekMessage } from "../core/playback";
+import type { SeekMessage } from "../playback";
 import { serve } from "./serve";
 
 serve<SeekMessage>((wasm, { replay, ticks }) => {
