@@ -11,6 +11,7 @@ compile_together(sandlot_common world
 compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp replica/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
   brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
+  render/rigging.cpp render/stress_picture.cpp state/joints.cpp
   state/air.cpp state/delta.cpp state/flow.cpp state/pieces.cpp state/signs.cpp
   state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
 compile_together(sandlot_common devices

@@ -158,8 +158,8 @@ std::string typescript() {
   ts.constant("ticksPerSecond", ticks_per_second);
   ts.strings("keysThatNameMaterials", keys_that_name_materials());
 
-  ts.declare<Action, CloseCode, Feed, Figure, Handling, View, Features, MaterialInfo, MaterialCard,
-             SignInfo, MaterialCount, PlayerInfo>();
+  ts.declare<Action, CloseCode, Deed, Feed, Figure, Handling, JointKind, View, Features,
+             MaterialInfo, MaterialCard, SignInfo, MaterialCount, PlayerInfo>();
   ts.declare_variant("News", Tag<News>{});
   ts.declare_packed<Cursor>();
   ts.declare_packed<MotionCounts>();

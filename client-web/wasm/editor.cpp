@@ -34,10 +34,6 @@ SANDLOT_EXPORT void blow_between(int from_x, int from_y, int to_x, int to_y) {
                         within_margin({from_x, from_y}), within_margin({to_x, to_y})});
 }
 
-SANDLOT_EXPORT void use_hand(Handling handling, int x, int y) {
-  client().command(Handle{handling, within_margin({x, y})});
-}
-
 // Presses the button or the toggle at a cell. Returns false if the player may not.
 SANDLOT_EXPORT bool press_at(int x, int y) {
   return client().command(Press{within_margin({x, y})});
@@ -85,8 +81,9 @@ SANDLOT_EXPORT void redo() { client().command(Redo{}); }
 SANDLOT_EXPORT void cancel_step() { client().command(Cancel{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
-SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall, int speed) {
-  client().command(ChangeClimate{{wind, gravity, solids_fall, speed}});
+SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall, int speed,
+                                bool weight_breaks) {
+  client().command(ChangeClimate{{wind, gravity, solids_fall, speed, weight_breaks}});
 }
 SANDLOT_EXPORT void single_step() { client().command(SingleStep{}); }
 

@@ -90,9 +90,11 @@ struct Cursor {
 SANDLOT_PAGE_ENUM(Action, paint, replace, heat, cool)
 SANDLOT_PAGE_ENUM(CloseCode, going_away, bad_message, wrong_version, full, too_slow, replaced,
                   too_fast, bad_room, forbidden, deleted, unavailable)
+SANDLOT_PAGE_ENUM(Deed, nothing, wake, grab, loosen, free, mount, hinge, change_hub)
 SANDLOT_PAGE_ENUM(Feed, cells, stepped)
 SANDLOT_PAGE_ENUM(Figure, line, box, ellipse, fill)
 SANDLOT_PAGE_ENUM(Handling, grab, let_go, loosen, pin, motor)
+SANDLOT_PAGE_ENUM(JointKind, pin, clockwise_motor, anticlockwise_motor, rope, spring, weld)
 SANDLOT_PAGE_ENUM(Motion, clear, pause, play, single_step, load, restore, move_rules,
                   change_climate)
 SANDLOT_PAGE_ENUM(Outcome, open, passed, failed)
@@ -102,7 +104,7 @@ SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
 SANDLOT_PAGE_ENUM(Sharing, none, among_newcomers, within_address)
 SANDLOT_PAGE_ENUM(SignKind, text, thermometer, gauge, clock)
-SANDLOT_PAGE_ENUM(View, normal, flat, heat, air)
+SANDLOT_PAGE_ENUM(View, normal, flat, heat, air, stress)
 #pragma GCC diagnostic pop
 
 SANDLOT_PAGE_STRUCT(Point, x, y)
@@ -112,11 +114,11 @@ SANDLOT_PAGE_STRUCT(Profile, name, colour)
 SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, other_names, own, pressing, reacts_with)
-SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs)
+SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs, fractures, joints)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)
 SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)
-SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed)
+SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed, weight_breaks)
 SANDLOT_PAGE_STRUCT(Area, cells, holder, open)
 
 // The kinds of News.
@@ -140,7 +142,7 @@ SANDLOT_PAGE_STRUCT(Announcement, motion, by, yours, checkpoint)
 
 // Structs that the page reads straight from memory. All their fields are 32-bit integers.
 SANDLOT_PAGE_STRUCT(Cursor, player, x, y, material_id, radius, action, square, is_down)
-SANDLOT_PAGE_STRUCT(MotionCounts, grains, drops, blown)
+SANDLOT_PAGE_STRUCT(MotionCounts, grains, drops, blown, cracked)
 SANDLOT_PAGE_STRUCT(Rect, left, top, right, bottom)
 SANDLOT_PAGE_STRUCT(Span, y, left, right)
 

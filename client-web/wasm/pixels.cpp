@@ -2,12 +2,14 @@
 #include "common/render/pixels.hpp"
 #include "client-web/wasm/bridge.hpp"
 #include "common/render/air_picture.hpp"
+#include "common/render/stress_picture.hpp"
 
 namespace sandlot {
 namespace {
 
 std::optional<Pixels> picture;
 AirPicture air_picture;
+StressPicture stress_picture;
 View chosen_view = View::normal;
 int drawn_generation = 0;
 RulesId drawn_rules = 0;  // a moment of the past may change its rules as it plays
@@ -34,10 +36,12 @@ SANDLOT_EXPORT PackedList<Rect> draw(int left, int top, int right, int bottom, b
     drawn_rules = world.rules().id();
     picture.emplace(world, chosen_view, dirty);
     air_picture = {};
+    stress_picture = {};
   }
   Rect changed = picture->update(world, dirty, with_streaks ? &shown().flow() : nullptr,
-                                 Rect{left, top, right, bottom});
+                                 Rect{left, top, right, bottom}, shown().joints().all());
   if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
+  if (chosen_view == View::stress) changed = stress_picture.update(shown(), drawn(), changed);
   if (changed.empty()) return {0};
   return output_packed<Rect>({changed});
 }
@@ -50,12 +54,18 @@ SANDLOT_EXPORT int pixels_height() { return drawn().size().height; }
 
 // RGBA, one pixel for each cell.
 SANDLOT_EXPORT const Pixel* colour_pixels() {
+  if (!stress_picture.data().empty()) return stress_picture.data().data();
   return (air_picture.data().empty() ? drawn().data() : air_picture.data()).data();
 }
 
 // The colour of a pressure in the air view, with red in the low byte.
 SANDLOT_EXPORT int colour_of_pressure(double atmospheres) {
   return static_cast<int>(pressure_colour(static_cast<int>(atmospheres * atmosphere)) & 0xffffff);
+}
+
+// The same for a share of the stress that breaks things.
+SANDLOT_EXPORT int colour_of_stress(double share) {
+  return static_cast<int>(stress_colour(static_cast<int>(share * breaking_stress)) & 0xffffff);
 }
 
 // The same for a temperature in the heat view.

@@ -16,6 +16,17 @@ struct Point {
   friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
+// Rounded down, and at most 4095.
+constexpr int square_root(int n) {
+  int root = 0;
+  for (int bit = 1 << 11; bit > 0; bit >>= 1) {
+    if ((root + bit) * (root + bit) <= n) root += bit;
+  }
+  return root;
+}
+
+constexpr int length_of(Point by) { return square_root(by.x * by.x + by.y * by.y); }
+
 struct Size {
   int width = 0;
   int height = 0;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/brush/closed_cells.hpp"
+#include "common/state/joints.hpp"
 #include "common/state/mixtures.hpp"
-#include "common/state/pieces.hpp"
 
 namespace sandlot {
 
@@ -40,15 +40,20 @@ enum class Snag : uint8_t {
   loose_already,
   too_small,
   too_large,
-  too_many
+  too_many,
+  loose_end,
+  too_long,
+  too_many_joints
 };
 
 // What has been painted in a world that keeps tags.
 struct PaintRecord {
   bool anything = false;
-  std::vector<TaggedCell> covered;  // the cells of other strokes that were there before
-  std::vector<TaggedCell> heated;   // as they were before the stroke first heated or cooled them
-  std::vector<TaggedCell> handled;  // of the shape that the hand has taken, as they were
+  std::vector<TaggedCell> covered;   // the cells of other strokes that were there before
+  std::vector<TaggedCell> heated;    // as they were before the stroke first heated or cooled them
+  std::vector<TaggedCell> handled;   // of the shape that the hand has taken, as they were
+  std::vector<Joint> joints_before;  // that it has cut, or may have moved or changed, as they were
+  std::vector<JointId> joints_made;
   int64_t heat_added = 0;
   Snag snag = Snag::none;
   Mixtures* mixtures = nullptr;  // without these, heating and cooling are not recorded

@@ -8,7 +8,9 @@ World clip_of(const World& world, Rect area) {
   area = area.within(world.size());
   return clip_from(world.rules(), {area.width(), area.height()}, [&](Point p) {
     Cell cell = world.cell(p + Point{area.left, area.top});
-    if (!world.rules().is_solid(cell.material)) cell.state.fall = cell.state.drift = 0;
+    // A copy of what has grown or cracked is as good as drawn.
+    if (!world.rules().sets().sprouts.contains(cell.material))
+      cell.state.fall = cell.state.drift = 0;
     return cell.material == Material::empty ? Cell{} : cell;
   });
 }

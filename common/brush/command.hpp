@@ -17,7 +17,7 @@
 #include "common/brush/canvas.hpp"
 #include "common/brush/tools.hpp"
 #include "common/state/air.hpp"
-#include "common/state/pieces.hpp"
+#include "common/state/joints.hpp"
 
 namespace sandlot {
 
@@ -99,6 +99,7 @@ struct Target {
   Canvas canvas;
   Air& air;
   Pieces& pieces;
+  Joints& joints;
   Simulation& simulation;  // for the commands in engine/, which act on more than those
 };
 

@@ -77,7 +77,7 @@ Command translated(Command command, const MaterialMap& map) {
     paste->delta = cells != nullptr ? encode_chunk(*cells, 0) : Bytes{};
   }
   if (auto* patch = std::get_if<Patch>(&command)) patch->delta.clear();
-  if (auto* parts = std::get_if<PatchParts>(&command)) parts->pieces.clear();
+  if (auto* parts = std::get_if<PatchParts>(&command)) parts->pieces = parts->joints = {};
   return command;
 }
 

@@ -7,6 +7,7 @@
 #include "common/brush/blow.hpp"
 #include "common/brush/clip.hpp"
 #include "common/brush/handle.hpp"
+#include "common/brush/join.hpp"
 #include "common/brush/loose_shape.hpp"
 #include "common/brush/paste_piece.hpp"
 #include "common/brush/press.hpp"
@@ -20,10 +21,11 @@
 namespace sandlot {
 
 // Journals hold commands by their place in this list, so new ones go at the end.
-using Command = std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo,
-                             Redo, Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow,
-                             ChangeClimate, Handle, Steer, Press, ChangePack, PutSign, Fence,
-                             Replaced, PastePiece, LooseShape, MoveSign, Cancel, PatchParts>;
+using Command =
+    std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo, Redo,
+                 Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow, ChangeClimate,
+                 Handle, Steer, Press, ChangePack, PutSign, Fence, Replaced, PastePiece, LooseShape,
+                 MoveSign, Cancel, PatchParts, Join, Drive>;
 
 inline constexpr size_t max_commands_per_tick = 1 << 16;
 

@@ -38,6 +38,9 @@ concept SavedWhole = Physical<Part> && requires {
   Part::name;
 };
 
+// What is done with a saved part that is not in the list.
+enum class OtherParts : uint8_t { refused, skipped };
+
 template <class... Parts>
 class PartList {
  public:
@@ -108,7 +111,7 @@ class PartList {
 
   // Reads what save() wrote, and clears the parts that it left out. Returns what is wrong, if
   // anything.
-  [[nodiscard]] std::string load(ByteView saved) {
+  [[nodiscard]] std::string load(ByteView saved, OtherParts others = OtherParts::refused) {
     for_each([]<class Part>(Part& part) {
       if constexpr (SavedWhole<Part>) part.clear();
     });
@@ -117,7 +120,7 @@ class PartList {
       Bytes bytes;
       in.text("a part's name", name, max_part_name_bytes);
       in.blob("a part", bytes, max_part_bytes);
-      std::string error = in.failed() ? in.finish() : load_part(name, bytes);
+      std::string error = in.failed() ? in.finish() : load_part(name, bytes, others);
       if (!error.empty()) return error;
     }
     return {};
@@ -143,8 +146,10 @@ class PartList {
     }
   }
 
-  std::string load_part(const std::string& name, ByteView bytes) {
-    std::string error = "it has a part named '" + name + "', and needs a newer Sandlot";
+  std::string load_part(const std::string& name, ByteView bytes, OtherParts others) {
+    std::string error;
+    if (others == OtherParts::refused)
+      error = "it has a part named '" + name + "', and needs a newer Sandlot";
     for_each([&]<class Part>(Part& part) {
       if constexpr (SavedWhole<Part>) {
         if (name != Part::name) return;

@@ -7,8 +7,11 @@ namespace sandlot {
 
 void Steer::apply(const Target& target) const {
   for (const Correction& correction : corrections)
-    correct(target.pieces, correction, target.simulation.climate().gravity);
+    correct(target.pieces, correction, target.simulation.pull());
   for (const Knock& knock : knocks) crack(target.canvas.world(), target.pieces, knock);
+  if (!target.simulation.rules().features().fractures) return;
+  for (const Fracture& fracture : fractures) shatter(target.canvas.world(), fracture);
+  for (const Snap& snap : snaps) target.joints.remove(target.canvas.world(), snap.joint);
 }
 
 void Fence::apply(const Target& target) const {

@@ -26,13 +26,46 @@ template <class Stream>
 void transfer(Stream& s, Knock& knock) {
   s.integer("the piece", knock.piece, 1, INT32_MAX);
   transfer(s, knock.at);
-  s.integer("the speed", knock.speed, 0, 4 * max_piece_speed);
+  s.integer("the speed", knock.speed, 0, max_knock_speed);
 }
+
+// Each cell is its step from the last.
+template <class Stream>
+void transfer(Stream& s, Fracture& fracture) {
+  s.integer("the piece", fracture.piece, 1, INT32_MAX);
+  for (int* along : {&fracture.velocity.x, &fracture.velocity.y})
+    s.integer("the speed", *along, -max_piece_speed, max_piece_speed);
+  size_t count = fracture.cells.size();
+  s.integer("the number of cells", count, 0, max_fracture_cells);
+  fracture.cells.resize(count);
+  Point last;
+  for (Point& cell : fracture.cells) {
+    Point step = cell - last;
+    for (int* along : {&step.x, &step.y})
+      s.integer("a cell", *along, -max_world_side, max_world_side);
+    last = cell = last + step;
+  }
+}
+
+// A joint has been overloaded.
+struct Snap {
+  PieceId piece = 0;  // at one of its ends
+  JointId joint = 0;
+
+  template <class Stream>
+  friend void transfer(Stream& s, Snap& snap) {
+    s.integer("the piece", snap.piece, 1, INT32_MAX);
+    s.integer("the joint", snap.joint, 1, INT32_MAX);
+  }
+  friend bool operator==(const Snap&, const Snap&) = default;
+};
 
 // What the room's mechanics have worked out for the pieces in this tick.
 struct Steer {
   std::vector<Correction> corrections;
   std::vector<Knock> knocks;
+  std::vector<Fracture> fractures{};
+  std::vector<Snap> snaps{};
 
   static constexpr auto traits = CommandTraits::of_the_room(Sender::room);
   void apply(const Target& target) const;
@@ -40,7 +73,16 @@ struct Steer {
   template <class Stream>
   friend void transfer(Stream& s, Steer& steer) {
     transfer_list(s, "the corrections", steer.corrections, max_pieces);
-    transfer_list(s, "the knocks", steer.knocks, max_pieces);
+    // The number of knocks has so much added to it if the last two lists follow.
+    constexpr size_t more = max_pieces + 1;
+    size_t count =
+        steer.knocks.size() + (steer.fractures.empty() && steer.snaps.empty() ? 0 : more);
+    s.integer("the knocks", count, 0, more + max_pieces);
+    steer.knocks.resize(count % more);
+    for (Knock& knock : steer.knocks) transfer(s, knock);
+    if (count < more) return;
+    transfer_list(s, "the fractures", steer.fractures, max_pieces);
+    transfer_list(s, "the snaps", steer.snaps, max_joints);
   }
   friend bool operator==(const Steer&, const Steer&) = default;
 };

@@ -9,7 +9,7 @@ SimulationState state_around(World world) {
   Flow flow(world.size());
   Pieces pieces(world.size());
   return SimulationState(Cells(std::move(world)), std::move(air), std::move(flow),
-                         std::move(pieces), {}, {}, {}, {}, {});
+                         std::move(pieces), {}, {}, {}, {}, {}, {});
 }
 
 }  // namespace
@@ -31,8 +31,11 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
                       {world(), record, fences().of(player)},
                       state_.get<Air>(),
                       state_.get<Pieces>(),
+                      state_.get<Joints>(),
                       *this};
   std::visit([&](const auto& kind) { kind.apply(target); }, command);
+  cut_dangling_joints(traits_of(command).undo != UndoStep::none ? target.canvas : world(),
+                      target.joints);
 }
 
 void Simulation::clear() {
@@ -43,13 +46,16 @@ void Simulation::clear() {
 
 void Simulation::set_climate(const Climate& climate) {
   state_.get<Climate>() = climate;
+  fit_parts_to_rules();
   notice_climate();
 }
 
-void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) const {
+void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) {
   if (!rules().has(brush.material)) return;
   // In a pause nothing would fall to fill the gaps in a sprinkle.
   paint(canvas, brush, from, to, tick(), paused() ? Coverage::full : Coverage::sprinkled);
+  if (brush.tool() == Tool::erase) erase_joints(canvas, state_.get<Joints>(), brush, from, to);
+  cut_dangling_joints(canvas, state_.get<Joints>());
 }
 
 void Simulation::change_rules(const MaterialMap& map) {
@@ -63,6 +69,8 @@ void Simulation::change_rules(const MaterialMap& map) {
 void Simulation::fit_parts_to_rules() {
   const Features& features = rules().features();
   if (!features.pieces) state_.get<Pieces>().clear();
+  if (!features.joints) state_.get<Joints>().clear();
+  if (!features.fractures) state_.get<Climate>().weight_breaks = false;
   if (!features.air) state_.get<Air>().clear();
   if (!features.currents) state_.get<Flow>().clear();
   if (!features.climate) state_.get<Climate>().clear();
@@ -72,7 +80,10 @@ void Simulation::fit_parts_to_rules() {
 // What a new climate will move may be asleep, since nothing near it has changed.
 void Simulation::notice_climate() {
   if (climate().wind != 0) state_.get<Air>().lively().fill();
-  if (std::exchange(last_gravity_, climate().gravity) != climate().gravity)
+  const Climate last = std::exchange(last_climate_, climate());
+  const bool solids_changed =
+      last.solids_fall != climate().solids_fall || last.weight_breaks != climate().weight_breaks;
+  if (last.gravity != climate().gravity || (solids_changed && rules().features().support))
     world().waking().wake_all(world().layout());
 }
 
@@ -90,9 +101,9 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
       if (const ClosedCells* closed = fences().of(grip.player))
         fenced.insert(fenced.end(), closed->rects().begin(), closed->rects().end());
     }
-    stepper_.step(
-        {world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(), climate(), fenced},
-        mixtures);
+    stepper_.step({world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(),
+                   state_.get<Joints>(), climate(), fenced},
+                  mixtures);
   }
   fences().end_tick();
   ++ticks().tick;
@@ -117,23 +128,26 @@ void Simulation::copy_from(Simulation& source) {
   // With no caches to bring up to date, the cells that were copied need not wake.
   world().waking().sleep();
   world().waking().wake_like(source.world().waking());
-  last_gravity_ = source.last_gravity_;
+  last_climate_ = source.last_climate_;
 }
 
 void Simulation::write_mirror(MirrorWriter& out) {
   state_.mirror(out);
-  out.copy(last_gravity_);
+  out.copy(last_climate_);
 }
 
 void Simulation::read_mirror(MirrorReader& in) {
   state_.mirror(in);
-  in.copy(last_gravity_);
+  in.copy(last_climate_);
   forget_steps();
 }
 
 std::string Simulation::load_parts(ByteView saved) {
   std::string error = state_.load(saved);
   fit_parts_to_rules();
+  std::erase_if(state_.get<Joints>().all(), [&](const Joint& joint) {
+    return !world().layout().contains(joint.ends[0]) || !world().layout().contains(joint.ends[1]);
+  });
   notice_climate();
   return error;
 }

@@ -27,7 +27,7 @@ struct TickState {
 
 // The one list of the parts of the state. parts.hpp says what a part must offer.
 using SimulationState =
-    PartList<Cells, Air, Flow, Pieces, Climate, Signs, TickState, HeldBrushes, Fences>;
+    PartList<Cells, Air, Flow, Pieces, Joints, Climate, Signs, TickState, HeldBrushes, Fences>;
 
 class Simulation {
  public:
@@ -43,7 +43,9 @@ class Simulation {
   const Air& air() const { return state_.get<Air>(); }
   const Flow& flow() const { return state_.get<Flow>(); }
   const Pieces& pieces() const { return state_.get<Pieces>(); }
+  const Joints& joints() const { return state_.get<Joints>(); }
   const Climate& climate() const { return state_.get<Climate>(); }
+  Pull pull() const { return {climate().gravity, rules().tuning().top_piece_speed}; }
   Signs& signs() { return state_.get<Signs>(); }
   const Signs& signs() const { return state_.get<Signs>(); }
   Fences& fences() { return state_.get<Fences>(); }
@@ -58,6 +60,9 @@ class Simulation {
   const HeldBrush* held_brush_of(PlayerId player) const {
     return state_.get<HeldBrushes>().of(player);
   }
+
+  // The blasts of the last step.
+  std::span<const Detonation> detonations() const { return stepper_.detonations(); }
 
   // The players for whom a Lift would change something: who hold a brush or a piece, or are fenced.
   std::set<PlayerId> active_players() const;
@@ -74,7 +79,7 @@ class Simulation {
   void advance(const std::function<PaintRecord*(PlayerId)>& record_for = {},
                Mixtures* mixtures = nullptr);
   // What a brush does in one tick.
-  void paint_line(Canvas canvas, Brush brush, Point from, Point to) const;
+  void paint_line(Canvas canvas, Brush brush, Point from, Point to);
   // Makes every physical part blank, but for the climate.
   void clear();
   void set_climate(const Climate& climate);
@@ -101,6 +106,7 @@ class Simulation {
   // Single parts, for whoever does not step the whole world. Their bytes can be joined.
   Bytes save_signs() const { return state_.save_only(signs()); }
   Bytes save_climate() const { return state_.save_only(climate()); }
+  Bytes save_joints() const { return state_.save_only(joints()); }
   Bytes save_piece(const Piece& piece) const { return state_.save_only(pieces().only(piece)); }
   // Takes what any of those gave. Returns what is wrong with it, if anything.
   [[nodiscard]] std::string load_parts(ByteView saved);
@@ -120,8 +126,8 @@ class Simulation {
 
   SimulationState state_;
   Stepper stepper_;
-  int last_gravity_ = normal_gravity;  // of the last step
-  bool has_missed_steps_ = false;      // so the stepper's caches are stale
+  Climate last_climate_;           // of the last step
+  bool has_missed_steps_ = false;  // so the stepper's caches are stale
 };
 
 }  // namespace sandlot

@@ -28,6 +28,10 @@ void PatchParts::apply(const Target& target) const {
     target.pieces.clear();
     target.pieces.transfer(in);
   }
+  if (!joints.empty()) {
+    Reader in(joints);
+    target.joints.transfer(in);
+  }
   for (const Sign& sign : signs) {
     if (target.canvas.world().layout().contains(sign.at)) target.simulation.signs().put(sign);
   }

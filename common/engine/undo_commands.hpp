@@ -67,6 +67,7 @@ struct Patch {
 // What the room has changed besides cells.
 struct PatchParts {
   Bytes pieces{};             // all of them, as they are saved; none if they are as they were
+  Bytes joints{};             // likewise
   std::vector<Sign> signs{};  // to be put up in turn
   Rect calmed{};              // where the air and the pools are stilled
 
@@ -77,6 +78,7 @@ struct PatchParts {
   template <class Stream>
   friend void transfer(Stream& s, PatchParts& patch) {
     s.blob("the pieces", patch.pieces, max_delta_bytes);
+    s.blob("the joints", patch.joints, max_delta_bytes);
     transfer_list(s, "the number of signs", patch.signs, 2 * max_signs);
     transfer(s, patch.calmed);
   }

@@ -8,7 +8,7 @@ enum Differs : uint8_t { place = 16, tag = 32, matter = 64, heat = 128 };
 static_assert(shades <= Differs::place);
 
 // Added to the place of a cell whose bond follows.
-constexpr Index bonded = 1 << 30;
+constexpr Index bond_flag = 1 << 30;
 
 uint8_t first_byte(const TaggedCell& next, const TaggedCell& last) {
   const Cell& a = next.cell;
@@ -24,10 +24,10 @@ uint8_t first_byte(const TaggedCell& next, const TaggedCell& last) {
 template <class Stream>
 void transfer_differences(Stream& s, uint8_t differs, TaggedCell& cell) {
   if ((differs & Differs::place) != 0) {
-    Index place = cell.at + (cell.bond.piece != 0 ? bonded : 0);
+    Index place = cell.at + (cell.bond.piece != 0 ? bond_flag : 0);
     s.integer("", place, 0, INT32_MAX);
-    cell.at = place % bonded;
-    if (place >= bonded) transfer(s, cell.bond);
+    cell.at = place % bond_flag;
+    if (place >= bond_flag) transfer(s, cell.bond);
   }
   if ((differs & Differs::tag) != 0) s.integer("", cell.tag, 0, UINT32_MAX);
   if ((differs & Differs::heat) != 0) s.integer("", cell.cell.heat, INT16_MIN, INT16_MAX);

@@ -19,6 +19,17 @@ struct SignChange {
   Sign after;
 };
 
+struct BondedJoint {
+  Joint joint;
+  std::array<Bond, 2> bonds{};  // of its ends
+};
+
+// What an undo of a step, or once it is undone a redo, does to joints.
+struct JointChanges {
+  std::vector<JointId> to_take{};
+  std::vector<BondedJoint> to_put{};
+};
+
 enum class EditKind : uint8_t {
   drawn,    // with a brush, a shape, a paste or a sign
   handled,  // by the hand
@@ -41,6 +52,7 @@ struct Edit {
   int64_t heat_added = 0;
   Seatings seatings{};
   std::vector<SignChange> signs{};
+  JointChanges joints{};
   Rect swept{};
   Point swept_to{};
 
@@ -66,6 +78,7 @@ struct Changes {
   // Null before version 3 of the ledger, which knew of no pieces and could leave a cell no place.
   Pieces* pieces = nullptr;
   bool pieces_changed = false;
+  bool joints_changed = false;
   Seatings of_stored{};       // for the cells that are put back
   Seatings of_taken{};        // for those that are taken out
   std::vector<Sign> signs{};  // that were put up, or if blank taken down

@@ -53,6 +53,7 @@ Climate EditedPlayback::edited_climate(const Climate& asked) {
   take_if_changed(&Climate::gravity);
   take_if_changed(&Climate::solids_fall);
   take_if_changed(&Climate::speed);
+  take_if_changed(&Climate::weight_breaks);
   return climate;
 }
 
@@ -85,6 +86,8 @@ void EditedPlayback::advance(const Steer& recorded) {
   };
   follow(steer.corrections, recorded.corrections);
   follow(steer.knocks, recorded.knocks);
+  follow(steer.fractures, recorded.fractures);
+  follow(steer.snaps, recorded.snaps);
   if (steer != Steer{}) simulation_->apply({the_room, {}, std::move(steer)});
   simulation_->advance();
 }

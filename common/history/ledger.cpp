@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/history/bonds.hpp"
+#include "common/history/joint_undo.hpp"
 #include "common/history/touches.hpp"
 #include "common/history/undo.hpp"
 #include "common/history/undo_version_1.hpp"
@@ -23,6 +24,11 @@ template <class Edits, class Visit>
 void for_each_edit(Edits& edits, Visit visit) {
   for (auto* list : {&edits.done, &edits.undone, &edits.ended})
     std::for_each(list->begin(), list->end(), visit);
+}
+
+std::vector<BondedJoint> bonded_joints_of(const Simulation& simulation) {
+  return with_bonds(simulation.world().layout(), simulation.pieces().all(),
+                    simulation.joints().all());
 }
 
 }  // namespace
@@ -83,10 +89,20 @@ void Ledger::end_redos(Author author) {
   edits.undone.clear();
 }
 
+void Ledger::add_joints(const World& world, const PaintRecord& laid, Edit& edit) const {
+  auto& [to_take, to_put] = edit.joints;
+  to_take.insert(to_take.end(), laid.joints_made.begin(), laid.joints_made.end());
+  for (const BondedJoint& joint : with_bonds(world.layout(), pieces_, laid.joints_before)) {
+    if (to_put.size() < max_joints) to_put.push_back(joint);
+  }
+}
+
 void Ledger::add_handling(World& world, const Pieces& pieces, PlayerId player, Author author) {
   std::vector<TaggedCell> cells = std::exchange(record_.handled, {});
   if (version_ < 3 || cells.empty()) return;
+  const PaintRecord handled = record_;
   Edit& edit = add_step(world, player, author, EditKind::handled);
+  add_joints(world, handled, edit);
   note_bonds(world, pieces_, cells, edit.seatings);
   edit.before = CellList(cells);
   for (TaggedCell& cell : cells) {
@@ -146,6 +162,7 @@ void Ledger::settle(World& world) {
       for (auto* cells : {&laid.covered, &laid.heated})
         note_bonds(world, pieces_, *cells, edit->seatings);
     }
+    if (version_ > 2) add_joints(world, laid, *edit);
     edit->covered.append(laid.covered);
     (version_ > 2 ? edit->before : edit->heated).append(laid.heated);
     edit->heat_added += laid.heat_added;
@@ -185,11 +202,13 @@ void Ledger::take_back(Simulation& simulation, Edit& edit, Changes& changed) {
   World& world = simulation.world();
   if (version_ == 2) return undo_edit(world, edit, makers_, changed);
   changed.of_stored = std::move(edit.seatings);
+  const std::vector<BondedJoint> joints = bonded_joints_of(simulation);
   if (edit.kind == EditKind::swept) undo_sweep(world, edit, changed);
   undo_touches(
       world, edit, makers_, [&] { return is_any_mark_stored(edit.tag); }, changed);
   undo_edit(world, edit, makers_, changed);
   drop_empty_pieces(world, changed);
+  change_joints(world, simulation.part<Joints>(), joints, edit.joints, changed);
   edit.seatings = std::exchange(changed.of_taken, {});
   std::vector<SignChange> back;
   for (auto change = edit.signs.rbegin(); change != edit.signs.rend(); ++change)
@@ -225,12 +244,14 @@ Changes Ledger::redo(Simulation& simulation, PlayerId player, Author author) {
   edits.undone.pop_back();
   makers_.authors[edit.tag] = author;
   changed.of_stored = std::move(edit.seatings);
+  const std::vector<BondedJoint> joints = bonded_joints_of(simulation);
   version_ > 1 ? redo_edit(world, edit, makers_, changed)
                : version_1::redo_edit(world, edit, changed);
   if (version_ < 3) return changed;
   edit.kind == EditKind::swept ? redo_sweep(world, edit, changed)
                                : redo_touches(world, edit, makers_, changed);
   drop_empty_pieces(world, changed);
+  change_joints(world, simulation.part<Joints>(), joints, edit.joints, changed);
   edit.seatings = std::move(changed.of_taken);
   change_signs(world, simulation.signs(), edit.signs, changed);
   return changed;

@@ -109,6 +109,7 @@ class Ledger {
   Edit* edit_of(Pen pen);
   Edit& add_edit(Pen pen);
   Edit& add_step(World& world, PlayerId player, Author author, EditKind kind);
+  void add_joints(const World& world, const PaintRecord& laid, Edit& edit) const;
   void end_redos(Author author);
   Changes changes_to(Simulation& simulation, ClosedCells* closed) const;
   void take_back(Simulation& simulation, Edit& edit, Changes& changed);

@@ -120,6 +120,18 @@ void transfer_rest(Stream& s, Edit& edit) {
     s.integer("a piece's mount", seating.mount, 0, static_cast<int>(Mount::anticlockwise_motor));
     edit.seatings[id] = seating;
   }
+
+  count = edit.joints.to_take.size();
+  s.integer("the number of joints", count, 0, static_cast<int64_t>(s.room()));
+  edit.joints.to_take.resize(count);
+  for (JointId& id : edit.joints.to_take) s.integer("a joint's id", id, 1, INT32_MAX);
+  count = edit.joints.to_put.size();
+  s.integer("the number of joints", count, 0, static_cast<int64_t>(s.room()));
+  edit.joints.to_put.resize(count);
+  for (BondedJoint& bonded : edit.joints.to_put) {
+    transfer(s, bonded.joint);
+    for (Bond& bond : bonded.bonds) transfer(s, bond);
+  }
 }
 
 // How many of an edit's lists() a version stores.
@@ -161,6 +173,7 @@ Bytes Ledger::encode(const World& world) const {
         Edit rest{.kind = edit.kind,
                   .seatings = edit.seatings,
                   .signs = edit.signs,
+                  .joints = edit.joints,
                   .swept = edit.swept,
                   .swept_to = edit.swept_to};
         if (version_ > 2) transfer_rest(out, rest);

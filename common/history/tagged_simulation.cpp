@@ -1,5 +1,6 @@
 #include "common/history/tagged_simulation.hpp"
 
+#include "common/scene/copying.hpp"
 #include "common/state/delta.hpp"
 
 namespace sandlot {
@@ -113,6 +114,12 @@ std::vector<Command> TaggedSimulation::patches_of(const Changes& changed) {
     simulation_.pieces().transfer(out);
     parts.pieces = out.take();
   }
+  cut_dangling_joints(world(), simulation_.part<Joints>());
+  if (changed.joints_changed) {
+    Writer out;
+    simulation_.joints().transfer(out);
+    parts.joints = out.take();
+  }
   if (parts != PatchParts{}) patches.emplace_back(std::move(parts));
   return patches;
 }
@@ -143,9 +150,12 @@ void TaggedSimulation::load(const Snapshot& source, Author author) {
   if (source.world.size() == world().size() || source.parts.empty()) {
     (void)simulation_.load_parts(source.parts);
   } else {
-    // Air and pieces cover a whole world, and do not fit one of another size.
+    // The air covers a whole world, and does not fit one of another size.
     const Simulation smaller = simulation_of(source);
     (void)simulation_.load_parts(smaller.save_climate());
+    for (const Command& command :
+         commands_to_rig(smaller, corner_for(world(), source.world), world().size()))
+      simulation_.apply(the_room, command);
     for (Sign sign : smaller.signs().all()) {
       sign.at = sign.at + corner_for(world(), source.world);
       simulation_.apply(the_room, PutSign{sign});

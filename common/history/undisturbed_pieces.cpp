@@ -4,9 +4,9 @@ namespace sandlot {
 namespace {
 
 // How far round a piece anything can act on it within a tick.
-constexpr int piece_surroundings = max_cells_per_tick + 2;
+constexpr int piece_surroundings = max_piece_speed / fine_per_cell + 2;
 
-// Smoke and other gases do not push a piece.
+// Smoke and other gases push a piece too little to count.
 bool has_same_matter(const World& a, const World& b, Rect box) {
   const Ruleset& rules = a.rules();
   const auto alike = [&](Material x, Material y) {
@@ -74,8 +74,24 @@ std::map<PieceId, PieceId> undisturbed_pieces(const Simulation& recorded,
       disturbed.push_back(box);
     }
   }
-  // Pieces that may touch are an island, which Box2D must be given whole.
+  const auto disturb_ends = [&](const Joint& joint) {
+    for (const auto [x, y] : joint.ends) disturbed.push_back({x, y, x + 1, y + 1});
+  };
+  std::vector<Joint> shared;
+  for (const auto& [ours, theirs] :
+       {std::pair(&edited, &recorded), std::pair(&recorded, &edited)}) {
+    for (const Joint& joint : ours->joints().all()) {
+      const Joint* twin = theirs->joints().find(joint.id);
+      twin != nullptr&&* twin == joint ? shared.push_back(joint) : disturb_ends(joint);
+    }
+  }
+  // Pieces that may touch, or are joined, are an island, which Box2D must be given whole.
   for (size_t next = 0; next < disturbed.size(); ++next) {
+    std::erase_if(shared, [&, area = disturbed[next]](const Joint& joint) {
+      const bool is_reached = area.contains(joint.ends[0]) || area.contains(joint.ends[1]);
+      if (is_reached) disturb_ends(joint);
+      return is_reached;
+    });
     for (const auto& [id, box] : boxes) {
       if (box.overlaps(disturbed[next]) && twins.erase(id) > 0) disturbed.push_back(box);
     }

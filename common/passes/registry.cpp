@@ -15,7 +15,10 @@
 #include "common/passes/retired/pressure_pass.hpp"
 #include "common/passes/slow/slow_pass.hpp"
 #include "common/passes/solids/islands_pass.hpp"
+#include "common/passes/solids/joints_pass.hpp"
 #include "common/passes/solids/pieces_pass.hpp"
+#include "common/passes/solids/stress_pass.hpp"
+#include "common/passes/solids/support_pass.hpp"
 #include "common/passes/sweep/sweeps.hpp"
 #include "common/passes/wind/wind.hpp"
 
@@ -52,6 +55,12 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
       return std::make_unique<MotionPass>();
     case Pass::convection:
       return std::make_unique<StatelessPass>(convect);
+    case Pass::stress:
+      return std::make_unique<StressPass>(world);
+    case Pass::support:
+      return std::make_unique<SupportPass>(world);
+    case Pass::joints:
+      return std::make_unique<StatelessPass>(tend_joints);
     case Pass::islands:
       return std::make_unique<IslandsPass>();
     case Pass::machines:

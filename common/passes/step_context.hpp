@@ -13,6 +13,7 @@
 #include "common/state/air.hpp"
 #include "common/state/climate.hpp"
 #include "common/state/flow.hpp"
+#include "common/state/joints.hpp"
 #include "common/state/mixtures.hpp"
 #include "common/state/new_cell.hpp"
 #include "common/state/pieces.hpp"
@@ -25,6 +26,12 @@ struct Blast {
   Index at = 0;
   Material material = Material::empty;
   int radius = 0;
+};
+
+// One that has gone off, for the server's mechanics.
+struct Detonation {
+  Index at = 0;
+  int yield = 0;  // its cells of explosive, times the square of the radius of each
 };
 
 // Gas that a change has made or taken away, which the air pass lets out.
@@ -41,7 +48,9 @@ struct Pulses;
 // What one pass leaves for later ones in the same tick. A pointer is null until a pass has set it.
 struct Handoffs {
   std::vector<Blast> blasts;
+  std::vector<Detonation> detonations;
   std::vector<Puff> puffs;
+  std::vector<Index> cut_off;  // drawn solids that are no longer joined to what held them
   const AirPass* air = nullptr;
   const FlowingPools* pools = nullptr;
   const Pulses* pulses = nullptr;
@@ -58,6 +67,7 @@ struct Physics {
   Air& air;
   Flow& flow;
   Pieces& pieces;
+  Joints& joints;
   Climate climate{};
   // The cells that are closed to anyone who holds a piece in this tick.
   std::span<const Rect> fenced{};
@@ -72,6 +82,7 @@ struct StepContext {
         air(rules.features().air ? &stepped.air : nullptr),
         flow(stepped.flow),
         pieces(stepped.pieces),
+        joints(stepped.joints),
         climate(stepped.climate),
         fenced(stepped.fenced),
         handoffs(handed),
@@ -87,6 +98,7 @@ struct StepContext {
   Air* air;  // null under rules without it
   Flow& flow;
   Pieces& pieces;
+  Joints& joints;
   Climate climate;
   std::span<const Rect> fenced;
   Handoffs& handoffs;

@@ -24,6 +24,7 @@ void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   World& world = physics.world;
   Air& air = physics.air;
   const bool everywhere = kind_ == StepperKind::reference;
+  detonations_.clear();
   if (!everywhere && world.asleep() && air.asleep() && physics.flow.asleep() &&
       physics.pieces.asleep() && idle()) {
     world.set_tick(world.tick() + 1);
@@ -34,6 +35,7 @@ void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   world.begin_step();
   for (const auto& pass : passes_) pass->run(step, everywhere);
   world.end_step();
+  detonations_ = std::move(handoffs.detonations);
   air.count_tick(world.asleep());
 
   if (!world.asleep() && world.tick() % scratch_life_ticks != 0) return;

@@ -27,8 +27,11 @@ class Stepper {
   void note_skip();
   // With `mixtures`, the world must keep tags.
   void step(const Physics& physics, Mixtures* mixtures = nullptr);
+  // Those of the last step. They are no part of the state, and no rule reads them.
+  std::span<const Detonation> detonations() const { return detonations_; }
 
  private:
+  std::vector<Detonation> detonations_;
   StepperKind kind_;
   std::vector<std::unique_ptr<StepPass>> passes_;  // in the order that they run
 };

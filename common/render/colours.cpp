@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "common/state/marks.hpp"
+#include "common/state/new_cell.hpp"
 
 namespace sandlot {
 namespace {
@@ -176,6 +177,8 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
     colour = blend(ramps_[id_of(s.solvent.id)][shade], ramps_[id_of(cell.material)][shade],
                    16 + 15 * strength_of(cell.state));
   }
+  if (cell.state.drift != 0 && crack_stage_of(*rules_, cell) > 0)
+    colour = blend(colour, from_rgb(0x0c0a10), 190);
   if (is_switched_off(s, cell.state)) colour = blend(colour, from_rgb(0x202430), 110);
   if (cell.state.life != 0 && rules_->sets().dyeable.contains(cell.material))
     colour = with_marks(colour, cell, s);

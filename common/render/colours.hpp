@@ -33,7 +33,7 @@ constexpr int distance_between(Pixel a, Pixel b) {
   return distance;
 }
 
-enum class View : uint8_t { normal, flat, heat, air };
+enum class View : uint8_t { normal, flat, heat, air, stress };
 
 // What effects need to know of a cell. The low two bits are 0 for air, 1 for gas, 2 for liquid and
 // 3 for the rest; the others are how much it glows.

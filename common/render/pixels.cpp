@@ -1,5 +1,7 @@
 #include "common/render/pixels.hpp"
+
 #include "common/passes/vector/tile_scan.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 
@@ -33,8 +35,9 @@ Pixels::Pixels(const World& world, View view, Bitmap& dirty)
                     [&](Strip strip, uint64_t cells) { dirty.add(strip, cells); });
 }
 
-Pixels::Pixels(const World& world, View view) : Pixels(world, view, due_) {
-  update(world, due_);
+Pixels::Pixels(const World& world, std::span<const Joint> joints)
+    : Pixels(world, View::normal, due_) {
+  update(world, due_, nullptr, {}, joints);
   motion_ = {};
 }
 
@@ -60,9 +63,10 @@ void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
 }
 
 Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow,
-                    std::optional<Rect> view) {
+                    std::optional<Rect> view, std::span<const Joint> joints) {
   if (view) take_due_cells(world.layout(), all_dirty, view->grown(drawn_margin_cells));
   Bitmap& dirty = view ? due_ : all_dirty;
+  rigging_.lift(joints, dirty);
   is_streaked_ = flow != nullptr && has_froth(world, view_) &&
                  (dirty.any() || !streaks_.is_current(world, *flow));
   Rect drawn = is_streaked_ || flow == nullptr ? streaks_.lift(pixels_) : Rect{};
@@ -92,11 +96,12 @@ Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow,
   }
   dirty.clear();
   drawn = drawn.united(figures_.draw(world, pixels_, finishes_));
+  drawn = drawn.united(rigging_.draw(world, pixels_, finishes_));
   if (is_streaked_) drawn = drawn.united(streaks_.draw(world, *flow, pixels_, finishes_));
   light_.spread();
 
   const Ruleset& rules = world.rules();
-  motion_ = {};
+  motion_ = {.cracked = std::exchange(cracked_, 0)};
   for (const Material material : rules.materials()) {
     if (rules.is_solid(material)) continue;
     (rules.is_airy(material)     ? motion_.blown
@@ -208,6 +213,7 @@ void Pixels::draw_in_full(const Cell& cell, Point p, Pixel sky, int froth) {
   if (view_ == View::normal) {
     pixel = colours_.of(cell, sky, froth);
     finish = colours_.finish(cell);
+    if (cell.state.drift != 0 && crack_stage_of(colours_.rules(), cell) > 0) ++cracked_;
     if (glow_of(finish) > 0) light_.add(p, pixel, glow_of(finish));
   } else {
     pixel = view_ == View::heat ? heat_colour(cell) : colours_.flat(cell.material, sky);

@@ -10,6 +10,7 @@
 #include "common/render/colours.hpp"
 #include "common/render/figures.hpp"
 #include "common/render/light.hpp"
+#include "common/render/rigging.hpp"
 #include "common/render/streaks.hpp"
 
 namespace sandlot {
@@ -19,12 +20,13 @@ struct MotionCounts {
   int32_t grains = 0;
   int32_t drops = 0;
   int32_t blown = 0;  // flames and smoke thrown by a blast
+  int32_t cracked = 0;
 };
 
 class Pixels {
  public:
   // Draws all of `world`.
-  explicit Pixels(const World& world, View view = View::normal);
+  explicit Pixels(const World& world, std::span<const Joint> joints = {});
   // Draws nothing yet, and makes every cell dirty.
   Pixels(const World& world, View view, Bitmap& dirty);
 
@@ -35,7 +37,7 @@ class Pixels {
   // With a `view`, some cells may stay dirty for a later update. Those outside it take turns, a
   // band of rows at a time, and so do all if there are very many.
   Rect update(const World& world, Bitmap& all_dirty, const Flow* flow = nullptr,
-              std::optional<Rect> view = {});
+              std::optional<Rect> view = {}, std::span<const Joint> joints = {});
 
   Size size() const { return size_; }
   std::span<const Pixel> data() const { return pixels_; }
@@ -75,6 +77,7 @@ class Pixels {
   Pixel sky_ = 0;     // of the row that is being drawn
   Light light_;
   Figures figures_;
+  Rigging rigging_;
   Streaks streaks_;
   bool is_streaked_ = false;  // in this update
   Bitmap filled_;             // holes that are drawn as the liquid around them
@@ -84,6 +87,7 @@ class Pixels {
   std::vector<Plain> plain_;                        // by id
   std::array<int32_t, max_material_ids> moving_{};  // by id, in the last update
   MotionCounts motion_;
+  int32_t cracked_ = 0;  // cells drawn in this update
 };
 
 }  // namespace sandlot

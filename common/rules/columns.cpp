@@ -51,6 +51,7 @@ void visit_motion(MaterialSpec& s, ColumnVisitor& visit) {
   visit.since(2).number("swell", s.swell, -16, 16);
   visit.since(2).number("blows.right", s.blows.x, -4096, 4096);
   visit.since(2).number("blows.down", s.blows.y, -4096, 4096);
+  visit.since(3).number("thrust", s.thrust, 0, 1000);
   visit.since(2).number("pumps", s.pumps, -8000, 8000);
 }
 

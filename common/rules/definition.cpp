@@ -64,12 +64,13 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
   const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits,
                slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools,
-               pins_on_posts, solid_hubs] = definition.features;
+               pins_on_posts, solid_hubs, support, cargo, fractures, joints] = definition.features;
   write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes,
         dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts,
-        solid_hubs);
-  const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat] = definition.tuning;
-  write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat);
+        solid_hubs, support, cargo, fractures, joints);
+  const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed] =
+      definition.tuning;
+  write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed);
 }
 
 }  // namespace

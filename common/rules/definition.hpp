@@ -33,6 +33,9 @@ enum class Pass : uint8_t {
   machines = 16,
   flow = 17,
   folding = 18,
+  stress = 19,
+  support = 20,
+  joints = 21,
 };
 
 struct RulesDefinition {

@@ -41,6 +41,14 @@ struct Features {
   bool pins_on_posts = false;
   // A hub takes the place of no cell that has melted or been rubbed out of its piece.
   bool solid_hubs = false;
+  // Only what a person drew may hang in the air. Any other solid must be held by what it touches.
+  bool support = false;
+  // A piece takes along what is shut inside it, and creatures that stand on it.
+  bool cargo = false;
+  // Blows break what they hit, and a room can have weight break things too.
+  bool fractures = false;
+  // Pieces can be joined and driven. Machines, gases and jets act on them, and discs roll.
+  bool joints = false;
 };
 
 struct Tuning {
@@ -55,6 +63,8 @@ struct Tuning {
   int cooling_degrees = 8;
   // A shape does as much as a brush that is held for so long.
   int ticks_of_heat_in_a_shape = 12;
+  // In cells a tick, sideways and upwards. Nothing falls faster than 8.
+  int top_piece_speed = 8;
 };
 
 }  // namespace sandlot

@@ -42,7 +42,12 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.fluids, s.phase <= Phase::liquid);
   add(sets.loose, liquid || powder);
   add(sets.settling, (liquid || powder) && !runny);
-  add(sets.structural, is_structural(s));
+  const bool structural = add(sets.structural, is_structural(s));
+  const bool firm =
+      add(sets.firm, structural || (s.phase == Phase::solid && s.strength == unbreakable));
+  add(sets.movable, !firm && material != Material::empty);
+  add(sets.animals, is_animal(b));
+  add(sets.sprouts, b == Behaviour::sprout);
   add(sets.swimmers, b == Behaviour::fish || b == Behaviour::swimmer);
   add(sets.cloners, b == Behaviour::cloner);
   add(sets.waters, material == rules.named().water || material == rules.named().salt_water ||
@@ -70,6 +75,9 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.screens, b >= Behaviour::sieve && b <= Behaviour::valve);
   const bool actuator = add(
       sets.actuators, is_actuator(b) || (b == Behaviour::cloner && rules.features().displacement));
+  add(sets.pistons, b == Behaviour::piston);
+  add(sets.magnets, b == Behaviour::magnet);
+  add(sets.thrusters, fan || s.thrust > 0);
   add(sets.machine_parts, wiring || part || switched || actuator || b == Behaviour::crossing);
   add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 ||
                          (acts_every_tick(b) && !part));

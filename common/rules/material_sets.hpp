@@ -15,7 +15,11 @@ struct MaterialSets {
   MaterialSet cloners;
   MaterialSet swimmers;  // solids that a current carries
   MaterialSet
-      structural;  // solids that hold each other up, and can come loose: not wall or animals
+      structural;       // solids that hold each other up, and can come loose: not wall or animals
+  MaterialSet firm;     // those and wall, which stop a piece and can hold a joint
+  MaterialSet movable;  // all else but air, which a piece pushes aside
+  MaterialSet animals;
+  MaterialSet sprouts;
   MaterialSet powders;
   MaterialSet loose;  // liquids and powders
   MaterialSet fluttering;
@@ -45,7 +49,10 @@ struct MaterialSets {
   MaterialSet switched;
   MaterialSet screens;  // valves, sieves and filters
   MaterialSet actuators;
-  MaterialSet machine_parts;  // all of those four, and crossings
+  MaterialSet pistons;
+  MaterialSet magnets;
+  MaterialSet thrusters;      // fans and jets
+  MaterialSet machine_parts;  // all of those but the thrusters, and crossings
 };
 
 // Adds a material to each set that it belongs in. The actors of reactions must be there already.

@@ -169,6 +169,7 @@ struct MaterialSpec {
   int flutter = 0;  // if not 0, a powder goes with the air, and sinks through it at this speed
   int swell = 0;    // how many cells of air it pushes aside, beyond its own, when it forms
   Point blows{};    // the speed that a fan gives the air, which passes through it
+  int thrust = 0;   // how many cells of water each open face of it can lift, on a loose piece
   int pumps = 0;    // the pressure that it brings the air beside it to
 
   int celsius = room_celsius;  // when painted

@@ -59,14 +59,26 @@ RulesDefinition vivid() {
   rules.version = 3;
   rules.name = "vivid";
   std::replace(rules.passes.begin(), rules.passes.end(), Pass::cell_flow, Pass::flow);
-  rules.passes.insert(std::find(rules.passes.begin(), rules.passes.end(), Pass::motion),
-                      Pass::folding);
+  const auto add_before = [&](Pass later, Pass pass) {
+    rules.passes.insert(std::find(rules.passes.begin(), rules.passes.end(), later), pass);
+  };
+  add_before(Pass::motion, Pass::folding);
+  add_before(Pass::islands, Pass::stress);
+  add_before(Pass::machines, Pass::support);
+  // What a blow has cut off is looked for before the piece moves into the gap.
+  add_before(Pass::pieces, Pass::islands);
+  rules.passes.push_back(Pass::joints);
   rules.features.currents = true;
   rules.features.splashes = true;
   rules.features.displacement = true;
   rules.features.melting_cools = true;
   rules.features.pins_on_posts = true;
   rules.features.solid_hubs = true;
+  rules.features.support = true;
+  rules.features.cargo = true;
+  rules.features.fractures = true;
+  rules.features.joints = true;
+  rules.tuning.top_piece_speed = 16;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
   return rules;
 }

@@ -10,32 +10,39 @@ struct CopiedPiece {
   Seating seating;
 };
 
-// The pieces that have any cell in a world of `size`, once `moved` has said where each point goes.
-template <class Move>
-std::vector<CopiedPiece> moved_pieces(const Simulation& simulation, Size size, Move moved) {
+// How the solids of a world are held.
+struct Rig {
   std::vector<CopiedPiece> pieces;
+  std::vector<Joint> joints;
+};
+
+// The pieces that have any cell in a world of `size`, and the joints that have both ends there,
+// once `moved` has said where each point goes.
+template <class Move>
+Rig moved_rig(const Simulation& simulation, Size size, Move moved) {
+  Rig rig;
   for (const Piece& piece : simulation.pieces().all()) {
     CopiedPiece copy{{}, {{moved(piece.laid.origin), piece.laid.angle}, piece.mount}};
     for (const Index at : *piece.places) {
       const Point p = moved(simulation.world().layout().point(at));
       if (Layout(size).contains(p)) copy.cells.push_back(p);
     }
-    if (!copy.cells.empty()) pieces.push_back(std::move(copy));
+    if (!copy.cells.empty()) rig.pieces.push_back(std::move(copy));
   }
-  return pieces;
+  for (Joint joint : simulation.joints().all()) {
+    joint.ends = {moved(joint.ends[0]), moved(joint.ends[1])};
+    if (Layout(size).contains(joint.ends[0]) && Layout(size).contains(joint.ends[1]))
+      rig.joints.push_back(joint);
+  }
+  return rig;
 }
 
-template <class Move>
-std::vector<CopiedPiece> moved_pieces(const Snapshot& clip, Size size, Move moved) {
-  if (clip.parts.empty()) return {};
-  return moved_pieces(simulation_of(clip), size, moved);
-}
-
-Snapshot clip_with(World cells, const std::vector<CopiedPiece>& pieces) {
-  if (pieces.empty()) return {std::move(cells)};
+Snapshot clip_with(World cells, const Rig& rig) {
+  if (rig.pieces.empty() && rig.joints.empty()) return {std::move(cells)};
   Simulation clip(std::move(cells));
-  for (const CopiedPiece& piece : pieces)
+  for (const CopiedPiece& piece : rig.pieces)
     seat_pieces(clip.world(), clip.part<Pieces>(), piece.cells, piece.seating);
+  clip.part<Joints>().all() = rig.joints;
   return snapshot_of(clip);
 }
 
@@ -54,13 +61,12 @@ State turned_state(State state, Behaviour behaviour, Orientation orientation) {
   return state;
 }
 
-Seating mirrored(Seating seating) {
-  seating.pose.angle = wrapped_angle(-seating.pose.angle);
-  if (seating.mount > Mount::pin) {
-    seating.mount = seating.mount == Mount::clockwise_motor ? Mount::anticlockwise_motor
-                                                            : Mount::clockwise_motor;
-  }
-  return seating;
+// For a Mount or a JointKind.
+template <class Kind>
+Kind mirrored(Kind kind) {
+  return kind == Kind::clockwise_motor       ? Kind::anticlockwise_motor
+         : kind == Kind::anticlockwise_motor ? Kind::clockwise_motor
+                                             : kind;
 }
 
 }  // namespace
@@ -69,7 +75,7 @@ Snapshot copy_of(const Simulation& simulation, Rect area) {
   area = area.within(simulation.world().size());
   const auto moved = [&](Point p) { return p - Point{area.left, area.top}; };
   return clip_with(clip_of(simulation.world(), area),
-                   moved_pieces(simulation, {area.width(), area.height()}, moved));
+                   moved_rig(simulation, {area.width(), area.height()}, moved));
 }
 
 Snapshot turned(const Snapshot& clip, Orientation orientation) {
@@ -93,11 +99,15 @@ Snapshot turned(const Snapshot& clip, Orientation orientation) {
         {becomes[id_of(cell.material)],
          turned_state(cell.state, rules.spec(cell.material).behaviour, orientation), cell.heat});
   });
-  std::vector<CopiedPiece> pieces = moved_pieces(clip, cells.size(), moved);
-  for (CopiedPiece& piece : pieces) {
-    if (orientation.mirrored) piece.seating = mirrored(piece.seating);
+  Rig rig = clip.parts.empty() ? Rig{} : moved_rig(simulation_of(clip), cells.size(), moved);
+  if (orientation.mirrored) {
+    for (CopiedPiece& piece : rig.pieces) {
+      const auto [pose, mount] = piece.seating;
+      piece.seating = {{pose.origin, wrapped_angle(-pose.angle)}, mirrored(mount)};
+    }
+    for (Joint& joint : rig.joints) joint.kind = mirrored(joint.kind);
   }
-  return clip_with(std::move(cells), pieces);
+  return clip_with(std::move(cells), rig);
 }
 
 std::vector<Material> unturnable_in(const World& clip, Orientation orientation) {
@@ -111,11 +121,21 @@ std::vector<Material> unturnable_in(const World& clip, Orientation orientation) 
   return found;
 }
 
+std::vector<Command> commands_to_rig(const Simulation& clip, Point corner, Size world) {
+  std::vector<Command> commands;
+  Rig rig = moved_rig(clip, world, [&](Point p) { return p + corner; });
+  for (CopiedPiece& piece : rig.pieces)
+    commands.emplace_back(PastePiece::of(std::move(piece.cells), piece.seating));
+  for (const Joint& joint : rig.joints) commands.emplace_back(Join::pasting(joint));
+  return commands;
+}
+
 std::variant<std::vector<Command>, std::string> commands_to_paste(const Snapshot& clip,
                                                                   Point corner, Size world) {
   std::vector<Command> commands;
-  std::vector<CopiedPiece> pieces = moved_pieces(clip, world, [&](Point p) { return p + corner; });
-  if (!pieces.empty()) {
+  std::vector<Command> rigging;
+  if (!clip.parts.empty()) rigging = commands_to_rig(simulation_of(clip), corner, world);
+  if (!rigging.empty()) {
     const Size size = clip.world.size();
     const Rect box =
         Rect{corner.x, corner.y, corner.x + size.width, corner.y + size.height}.within(world);
@@ -126,9 +146,9 @@ std::variant<std::vector<Command>, std::string> commands_to_paste(const Snapshot
     paste.continues = !commands.empty();
     commands.emplace_back(std::move(paste));
   }
-  for (CopiedPiece& piece : pieces) {
-    PastePiece command = PastePiece::of(std::move(piece.cells), piece.seating);
-    if (command.runs.size() > PastePiece::max_runs_bytes)
+  for (Command& command : rigging) {
+    const auto* piece = std::get_if<PastePiece>(&command);
+    if (piece != nullptr && piece->runs.size() > PastePiece::max_runs_bytes)
       return "a loose piece in it has too many holes";
     commands.emplace_back(std::move(command));
   }

@@ -1,5 +1,5 @@
 // Copying, turning and pasting a part of a world, so that the copy works as the original did. A
-// clip is a snapshot of a small world: its cells, and which of them are loose, pinned or driven.
+// clip is a snapshot of a small world: its cells, its pieces and its joints.
 #pragma once
 
 #include "common/rules/turning.hpp"
@@ -15,6 +15,10 @@ Snapshot copy_of(const Simulation& simulation, Rect area);
 Snapshot turned(const Snapshot& clip, Orientation orientation);
 // The materials of a clip that cannot face as they should in that orientation.
 std::vector<Material> unturnable_in(const World& clip, Orientation orientation);
+
+// The commands that give a clip its pieces and joints, once its cells lie with their top left at
+// `corner`.
+std::vector<Command> commands_to_rig(const Simulation& clip, Point corner, Size world);
 
 // The commands that lay a clip with its top left at `corner`, or why there are none that can.
 std::variant<std::vector<Command>, std::string> commands_to_paste(const Snapshot& clip,

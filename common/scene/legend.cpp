@@ -70,7 +70,57 @@ std::optional<int> read_celsius(Text text) {
   return is_minus(text[0]) ? -degrees : degrees;
 }
 
+Text without_comment(Text line, size_t from) {
+  line = line.substr(0, line.find(U"//", from));
+  while (is_space(line.back())) line.remove_suffix(1);
+  return line;
+}
+
+size_t end_of_word(Text line, size_t at) {
+  while (at < line.size() && !is_space(line[at])) ++at;
+  return at;
+}
+
+// Where the word `loose` is, after the first word from `name`, or 0.
+size_t find_loose(Text line, size_t name) {
+  for (size_t at = name; (at = skip_spaces(line, end_of_word(line, at))) < line.size();) {
+    if (canonical_name(line.substr(at, end_of_word(line, at) - at)) == "loose") return at;
+  }
+  return 0;
+}
+
+std::optional<JointKind> kind_of_joint(Text line) {
+  const size_t first = skip_spaces(line, 0);
+  const size_t end = end_of_word(line, first);
+  const auto* const word = std::find(joint_words.begin(), joint_words.end(),
+                                     canonical_name(line.substr(first, end - first)));
+  if (word == joint_words.end() || end == line.size()) return std::nullopt;
+  return static_cast<JointKind>(word - joint_words.begin());
+}
+
 }  // namespace
+
+bool looks_like_joint(Text line) { return kind_of_joint(line).has_value(); }
+
+std::variant<JointEntry, SceneError> read_joint_line(Text line) {
+  line = without_comment(line, 0);
+  JointEntry entry{kind_of_joint(line).value_or(JointKind::rope), {}, {}};
+  const size_t first = end_of_word(line, skip_spaces(line, 0));
+  std::vector<int> numbers;
+  for (size_t at = first; at < line.size(); ++at) {
+    if (is_space(line[at]) || line[at] == ',') continue;
+    if (!is_digit(line[at]))
+      return error_at(at, "a joint's places are whole numbers, as in 'rope 10,4 30,4'");
+    if (!is_digit(line[at - 1])) numbers.push_back(0);
+    numbers.back() = std::min(numbers.back() * 10 + static_cast<int>(line[at] - '0'), 1'000'000);
+  }
+  if (numbers.size() != 4 && numbers.size() != (is_hinge(entry.kind) ? 2 : 5))
+    return error_at(first + 1, "a joint has two places, as in 'rope 10,4 30,4'");
+  entry.from = {numbers[0], numbers[1]};
+  if (numbers.size() > 2) entry.to = Point{numbers[2], numbers[3]};
+  if (numbers.size() > 4) entry.length = numbers[4];
+  return entry;
+}
 
 bool looks_like_legend(Text line) {
   const size_t equals = skip_spaces(line, skip_spaces(line, 0) + 1);
@@ -82,8 +132,15 @@ bool looks_like_legend(Text line) {
 std::variant<LegendEntry, SceneError> read_legend_line(const Ruleset& rules, Text line) {
   const size_t symbol = skip_spaces(line, 0);
   const size_t name = skip_spaces(line, skip_spaces(line, symbol + 1) + 1);
-  line = line.substr(0, line.find(U"//", name));
-  while (is_space(line.back())) line.remove_suffix(1);
+  line = without_comment(line, name);
+  // A pack may have a material with that word in its name.
+  const size_t word = find_loose(line, name);
+  const bool loose = word != 0 && !rules.find(canonical_name(line.substr(name)));
+  const size_t piece = loose ? skip_spaces(line, end_of_word(line, word)) : line.size();
+  if (piece < line.size() && !is_letter(line[piece]))
+    return error_at(piece, "write any temperature before 'loose', as in 'c = iron 200 loose'");
+  const std::string piece_name = canonical_name(line.substr(piece));
+  if (loose) line = without_comment(line.substr(0, word), name);
 
   size_t number = name;
   while (number < line.size() && !is_digit(line[number])) ++number;
@@ -106,7 +163,12 @@ std::variant<LegendEntry, SceneError> read_legend_line(const Ruleset& rules, Tex
                                 "' is not a temperature; write a plain number of °C from " +
                                 std::to_string(min_celsius) + " to " + std::to_string(max_celsius));
   }
-  return LegendEntry{line[symbol], *material, from_celsius(*celsius)};
+  if (loose && !rules.features().pieces)
+    return error_at(word, "loose pieces need the newest physics");
+  if (loose && !rules.sets().structural.contains(*material))
+    return error_at(word,
+                    wanted + " cannot be loose; only a solid such as wood, stone or iron can");
+  return LegendEntry{line[symbol], *material, from_celsius(*celsius), loose, piece_name};
 }
 
 }  // namespace sandlot

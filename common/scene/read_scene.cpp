@@ -4,6 +4,7 @@
 #include "common/base/unicode.hpp"
 #include "common/scene/legend.hpp"
 #include "common/scene/scene.hpp"
+#include "common/scene/scene_rig.hpp"
 #include "common/state/new_cell.hpp"
 
 namespace sandlot {
@@ -54,7 +55,7 @@ class Lines {
 
 // A character that the legend lacks may stand in it in the other letter case.
 const LegendEntry* look_up(const Legend& legend, char32_t c) {
-  static constexpr LegendEntry empty;
+  static const LegendEntry empty;
   auto found = legend.find(c);
   if (found == legend.end() && (c | 0x20) >= 'a' && (c | 0x20) <= 'z') {
     found = legend.find(c ^ 0x20);
@@ -91,7 +92,7 @@ std::optional<SceneError> add_to_legend(const Ruleset& rules, Legend& legend, Te
   if (const auto* error = std::get_if<SceneError>(&read)) return *error;
   const LegendEntry& entry = *std::get_if<LegendEntry>(&read);
   const LegendEntry& kept = legend.emplace(entry.symbol, entry).first->second;
-  if (kept.material == entry.material && kept.heat == entry.heat) return std::nullopt;
+  if (kept == entry) return std::nullopt;
   return SceneError{.column = static_cast<int>(line.find(entry.symbol)) + 1,
                     .message = "'" + encode_utf8({&entry.symbol, 1}) + "' already stands for " +
                                std::string(rules.spec(kept.material).name)};
@@ -99,7 +100,7 @@ std::optional<SceneError> add_to_legend(const Ruleset& rules, Legend& legend, Te
 
 std::variant<Scene, SceneError> read_rows(const Ruleset& rules,
                                           std::span<const std::u32string> rows, int first_line,
-                                          const Legend& legend, uint32_t seed) {
+                                          const Legend& legend, SceneRig& rig, uint32_t seed) {
   const std::string limit = "a scene has at most " + std::to_string(max_world_side);
   if (rows.empty()) return SceneError{first_line, 1, "the scene has no rows"};
   if (rows.size() > max_world_side) {
@@ -125,11 +126,13 @@ std::variant<Scene, SceneError> read_rows(const Ruleset& rules,
           painted_cell(rules, entry->material, {x, y}, Tick{size.height - y} * 6 + 105, luck);
       cell.heat = entry->heat;
       scene.world.put(Point{x, y}, cell);
+      if (entry->is_loose) rig.add_cell(*entry, {x, y}, first_line + y);
     }
   }
   for (const auto& [symbol, entry] : legend) {
     scene.symbols.emplace(entry.material, encode_utf8({&symbol, 1}));
   }
+  if (std::optional<SceneError> error = rig.build(scene)) return *error;
   return scene;
 }
 
@@ -140,6 +143,7 @@ std::variant<Scene, SceneError> read_scene(const Ruleset& rules, std::string_vie
   const std::string text = text_file_as_utf8(bytes);
   Lines lines(text);
   Legend legend;
+  SceneRig rig;
   std::vector<std::u32string> rows;
   while (!lines.at_end() && rows.empty()) {
     const int number = lines.number();
@@ -152,16 +156,19 @@ std::variant<Scene, SceneError> read_scene(const Ruleset& rules, std::string_vie
     if (line.empty()) continue;
     const size_t indent = std::min(line.find_first_not_of(U" \t\u00a0"), line.size());
     const bool comment = Text(line).substr(indent).starts_with(U"//");
-    if (could_be_row(legend, line) || !(comment || looks_like_legend(line))) {
+    if (could_be_row(legend, line) ||
+        !(comment || looks_like_legend(line) || looks_like_joint(line))) {
       rows.push_back(line);
-    } else if (auto error = comment ? check_version(line) : add_to_legend(rules, legend, line)) {
+    } else if (auto error = comment                   ? check_version(line)
+                            : looks_like_legend(line) ? add_to_legend(rules, legend, line)
+                                                      : rig.add_joint(line, number)) {
       error->line = number;
       return *error;
     }
   }
   const int first_row = lines.number() - static_cast<int>(rows.size());
   while (!lines.at_end() && rows.size() <= max_world_side) rows.push_back(lines.next());
-  return read_rows(rules, rows, first_row, legend, seed);
+  return read_rows(rules, rows, first_row, legend, rig, seed);
 }
 
 }  // namespace sandlot

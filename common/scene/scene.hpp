@@ -7,11 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "common/state/world.hpp"
+#include "common/engine/simulation.hpp"
 
 namespace sandlot {
 
-inline constexpr int scene_format_version = 1;
+inline constexpr int scene_format_version = 2;
 
 // The characters that a scene chose for its materials, as UTF-8.
 using Symbols = std::map<Material, std::string>;
@@ -19,6 +19,7 @@ using Symbols = std::map<Material, std::string>;
 struct Scene {
   World world;
   Symbols symbols;
+  Bytes parts{};  // its pieces and joints, as in a Snapshot
 };
 
 struct SceneError {
@@ -37,6 +38,7 @@ struct Picture {
     std::string symbol;
     Material material = Material::empty;
     int celsius = room_celsius;
+    int piece = 0;  // 0 if it is fixed; pieces that touch have different numbers
   };
   std::vector<Key> legend;
   std::vector<std::string> rows;
@@ -50,5 +52,7 @@ enum class Temperatures : uint8_t { left_out, kept };
 Picture draw_picture(const World& world, const Symbols& symbols, Temperatures temperatures);
 
 std::string write_scene(const World& world, const Symbols& symbols = {});
+// With its pieces and joints, under rules that have joints.
+std::string write_scene(const Simulation& simulation, const Symbols& symbols = {});
 
 }  // namespace sandlot

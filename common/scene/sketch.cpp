@@ -49,6 +49,15 @@ void Sketch::handle(Handling handling, Point at) {
   commands_.emplace_back(Handle{handling, {cell.left, cell.top}});
 }
 
+void Sketch::join(JointKind kind, Point from, Point to, int length) {
+  const auto place = [&](Point p) {
+    const Rect cell = in_world({p.x, p.y, p.x + 1, p.y + 1});
+    return Point{cell.left, cell.top};
+  };
+  commands_.emplace_back(Join{kind, place(from), place(to),
+                              std::min(length * scaled_.width / sheet_.width, max_joint_length)});
+}
+
 void Sketch::loose_box(std::string_view name, Rect area) {
   box(name, area);
   handle(Handling::loosen, {(area.left + area.right) / 2, (area.top + area.bottom) / 2});

@@ -57,6 +57,8 @@ class Sketch {
   // Asks for the shape at a point to be set loose, or mounted there, once all is drawn.
   void handle(Handling handling, Point at);
   void loose_box(std::string_view name, Rect area);
+  // The same for a rope, a spring or a weld. With a `length`, a rope is slack.
+  void join(JointKind kind, Point from, Point to, int length = 0);
   // Asks for a sign to be put up, once all is drawn.
   void sign(Point at, std::string text, SignKind kind = SignKind::text);
   // What has been asked for.

@@ -53,6 +53,12 @@ Simulation simulation_of(Snapshot snapshot, StepperKind kind) {
   return simulation;
 }
 
+std::vector<Joint> joints_in(ByteView parts) {
+  PartList<Joints> found{Joints()};
+  (void)found.load(parts, OtherParts::skipped);
+  return found.get<Joints>().all();
+}
+
 Bytes encode_snapshot(const World& world, ByteView parts) {
   const bool classic = world.rules().version() == classic_rules().version();
   Writer out;

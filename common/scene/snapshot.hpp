@@ -22,6 +22,9 @@ Snapshot snapshot_of(const Simulation& simulation);
 Snapshot anonymous_snapshot_of(const Simulation& simulation);
 Simulation simulation_of(Snapshot snapshot, StepperKind kind = StepperKind::fast);
 
+// Those among a snapshot's parts.
+std::vector<Joint> joints_in(ByteView parts);
+
 // A world under the classic rules is written in format 1, which every release reads, and one
 // without a pack in format 2.
 Bytes encode_snapshot(const World& world, ByteView parts = {});

@@ -4,6 +4,7 @@
 
 #include "common/scene/kit_starters.hpp"
 #include "common/scene/lessons.hpp"
+#include "common/scene/rigged_starters.hpp"
 
 namespace sandlot {
 namespace {
@@ -361,6 +362,13 @@ constexpr std::array all{
     Starter{"castle", "A wrecking ball waits on a burning prop, and there are balls to throw.",
             castle},
     Starter{"mill", "A stream turns a wheel, over a pond with an iron boat.", mill},
+    Starter{"siege", "A cannon and a trebuchet, both lit, against four towers.", siege},
+    Starter{"bridge", "A car crosses a bridge of planks and ropes. Cut one, or drive it back.",
+            bridge},
+    Starter{"crane", "A magnet lifts iron over a glasshouse. Drive the winch, or rub out the rope.",
+            crane},
+    Starter{"balloons", "Two balloons rise on their tethers, and a rocket is about to go up.",
+            balloons},
     Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium},
     Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.",
             counter},

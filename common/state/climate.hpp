@@ -19,6 +19,7 @@ struct Climate {
   int gravity = normal_gravity;  // in quarters
   bool solids_fall = true;       // when they lose their support
   int speed = normal_speed;      // of the room's clock; what a tick does is the same at any
+  bool weight_breaks = false;    // beams and walls that bear too much
 
   friend bool operator==(const Climate&, const Climate&) = default;
 
@@ -27,15 +28,19 @@ struct Climate {
   static bool asleep() { return true; }  // a wind keeps the air awake
   void clear() { *this = {}; }
   Checksum checksum() const {
-    return *this == Climate{} ? 0
-                              : scramble(speed * 65536 + (wind + max_wind) * 256 + gravity * 2 +
-                                         int{solids_fall} + 1);
+    return *this == Climate{}
+               ? 0
+               : scramble((speed + int{weight_breaks} * 256) * 65536 + (wind + max_wind) * 256 +
+                          gravity * 2 + int{solids_fall} + 1);
   }
   template <class Stream>
   void transfer(Stream& stream) {
     stream.integer("the wind", wind, -max_wind, max_wind);
     stream.integer("the gravity", gravity, 0, normal_gravity);
-    stream.integer("solids fall", solids_fall, 0, 1);
+    int solids = int{solids_fall} + 2 * int{weight_breaks};
+    stream.integer("how solids behave", solids, 0, 3);
+    solids_fall = solids % 2 == 1;
+    weight_breaks = solids >= 2;
     stream.integer("the speed", speed, 1, fastest_speed);
   }
 };

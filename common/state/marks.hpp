@@ -1,6 +1,7 @@
 // What some materials keep in a cell's life or shade: a stain, dampness, strength and power.
 #pragma once
 
+#include "common/rules/ruleset.hpp"
 #include "common/state/cell.hpp"
 
 namespace sandlot {
@@ -40,6 +41,24 @@ constexpr bool gives_power(Behaviour behaviour, State state) {
 // A machine that a wire has switched off has its darkest shade, and no other has.
 constexpr bool is_switched_off(const MaterialSpec& s, State state) {
   return s.switched && state.shade == 0;
+}
+
+// A structural solid has no speeds. Under rules with support its `fall` says that nobody drew it
+// where it is, and under rules with fractures its `drift` is how far a crack in it has gone. A
+// sprout uses both to steer by, and has always grown.
+inline constexpr int crack_stages = 6;
+inline bool needs_support(const Ruleset& rules, const Cell& solid) {
+  return rules.features().support && rules.sets().structural.contains(solid.material) &&
+         (solid.state.fall != 0 || rules.sets().sprouts.contains(solid.material));
+}
+inline void mark_as_needing_support(const Ruleset& rules, Cell& solid) {
+  if (!rules.sets().sprouts.contains(solid.material)) solid.state.fall = 1;
+}
+inline int crack_stage_of(const Ruleset& rules, const Cell& cell) {
+  const bool can_crack = rules.features().fractures &&
+                         rules.sets().structural.contains(cell.material) &&
+                         !rules.sets().sprouts.contains(cell.material);
+  return can_crack ? cell.state.drift : 0;
 }
 
 // Converts a cell's state from one version of the rules to another, which may give its shade or its

@@ -75,7 +75,7 @@ const Piece* Pieces::find(PieceId id) const {
   return found != all_.end() && found->id == id ? &*found : nullptr;
 }
 
-Piece* Pieces::piece_at(Index at) {
+const Piece* Pieces::piece_at(Index at) const {
   if (!holds(at)) return nullptr;
   return &*std::find_if(all_.begin(), all_.end(), [&](const Piece& piece) {
     return std::find(piece.places->begin(), piece.places->end(), at) != piece.places->end();

@@ -28,7 +28,8 @@ static_assert(max_world_side <= piece_range_cells,
 
 // A piece's place and speed are in fixed point, with this many parts to a cell.
 inline constexpr int fine_per_cell = 80;
-inline constexpr int max_piece_speed = 8 * fine_per_cell;
+inline constexpr int max_falling_speed = 8 * fine_per_cell;
+inline constexpr int max_piece_speed = 16 * fine_per_cell;  // under any rules
 inline constexpr int max_spin = full_turn / 16;
 // What a tick adds to the speed of a fall, for each quarter of gravity.
 inline constexpr int fall_per_quarter = fine_per_cell / 10;
@@ -116,7 +117,8 @@ class Pieces {
   // Null if there is none.
   const Piece* find(PieceId id) const;
   Piece* find(PieceId id) { return const_cast<Piece*>(std::as_const(*this).find(id)); }
-  Piece* piece_at(Index at);
+  const Piece* piece_at(Index at) const;
+  Piece* piece_at(Index at) { return const_cast<Piece*>(std::as_const(*this).piece_at(at)); }
   // The piece that a player holds, or 0.
   PieceId held_by(PlayerId player) const;
   // One of them and the grips on it, only to be saved.

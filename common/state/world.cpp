@@ -50,9 +50,10 @@ bool World::is_blank(Rect area) const {
 }
 
 void World::put(Index at, Cell cell) {
+  if (breaks_.concerns(materials_[at], cell.material))
+    breaks_.note_change(at, this->cell(at), cell);
   if (cell == this->cell(at)) return;
   if (materials_[at] == Material::empty) tags_.mark_with_pen(at);
-  breaks_.note_change(at, materials_[at], cell.material);
   census_.note_change(materials_[at], cell.material);
   if (cell.heat != 0 || rules_->sets().unstable.contains(cell.material)) heated_.set(at);
   materials_[at] = cell.material;
@@ -133,7 +134,7 @@ void World::clear() {
 
 void World::begin_step() {
   waking_.begin_step();
-  if (rules_->features().pieces) breaks_.start(rules_->sets().structural);
+  if (rules_->features().pieces) breaks_.start(*rules_);
 }
 
 void World::end_step() {

@@ -64,6 +64,7 @@ struct SimOptions {
   std::string format;  // empty if not given
   std::string out;
   bool watch = false;
+  bool weight_breaks = false;
 };
 int sim(const SimOptions& options);
 

@@ -54,6 +54,7 @@ void add_sim(CLI::App& app, Task& task) {
   command->add_option("--out", options->out, "Write here instead of to standard output")
       ->type_name("FILE");
   command->add_flag("--watch", options->watch, "Animate it in the terminal");
+  command->add_flag("--weight-breaks", options->weight_breaks, "Have weight break beams and walls");
   command->callback([&task, options] { task = [options] { return sim(*options); }; });
 }
 

@@ -75,7 +75,8 @@ class Viewing {
     std::filesystem::create_directories(options_.frames);
     std::string number = std::to_string(++frames_);
     number.insert(0, 6 - std::min<size_t>(number.size(), 6), '0');
-    write_file(options_.frames + "/" + number + ".png", to_png(playback_.simulation()->world()));
+    write_file(options_.frames + "/" + number + ".png",
+               to_png(playback_.simulation()->simulation()));
   }
 
   const ReplayOptions& options_;

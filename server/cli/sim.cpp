@@ -123,17 +123,24 @@ int sim(const SimOptions& options) {
     std::cerr << "Sandlot lacks some of its elements: " << conversion->describe() << ".\n";
   Simulation simulation = simulation_of(
       std::move(snapshot), options.stepper == "fast" ? StepperKind::fast : StepperKind::reference);
+  if (options.weight_breaks) {
+    if (!simulation.rules().features().fractures)
+      throw std::runtime_error("--weight-breaks needs the newest rules");
+    Climate climate = simulation.climate();
+    climate.weight_breaks = true;
+    simulation.set_climate(climate);
+  }
   const Ending ending = run(simulation, options);
   if (options.watch && options.format.empty() && options.out.empty()) return 0;
 
   if (format == "png") {
-    write_file(options.out, to_png(simulation.world()));
+    write_file(options.out, to_png(simulation));
   } else if (format == "world") {
     write_file(options.out, write_world_file(snapshot_of(simulation)));
   } else if (format == "json") {
     write_file(options.out, to_json(simulation, symbols, conversion, ending));
   } else {
-    write_file(options.out, write_scene(simulation.world(), symbols));
+    write_file(options.out, write_scene(simulation, symbols));
   }
   return 0;
 }

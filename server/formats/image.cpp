@@ -19,8 +19,7 @@ Pixel average(const Pixels& pixels, Rect area) {
 
 }  // namespace
 
-Image image_of(const World& world, Rect area, int most_across) {
-  const Pixels pixels(world);
+Image image_of(const Pixels& pixels, Rect area, int most_across) {
   const int step = (area.width() + most_across - 1) / most_across;
   const int zoom = std::max(most_across / std::max(area.width(), area.height()), 1);
   Image image{{(area.width() + step - 1) / step * zoom, (area.height() + step - 1) / step * zoom},
@@ -31,7 +30,7 @@ Image image_of(const World& world, Rect area, int most_across) {
       const Point p{area.left + x / zoom * step, area.top + y / zoom * step};
       const Rect cells{p.x, p.y, p.x + step, p.y + step};
       image.pixels.push_back(step == 1 ? pixels.at(p)
-                                       : average(pixels, cells.within(world.size())));
+                                       : average(pixels, cells.within(pixels.size())));
     }
   }
   return image;

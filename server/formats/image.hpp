@@ -11,6 +11,6 @@ struct Image {
 };
 
 // Shrunk or enlarged by a whole number, to at most `most_across`. The area must be in the world.
-Image image_of(const World& world, Rect area, int most_across);
+Image image_of(const Pixels& pixels, Rect area, int most_across);
 
 }  // namespace sandlot

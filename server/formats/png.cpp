@@ -30,11 +30,20 @@ std::string encode_png(std::span<const Pixel> pixels, Size image_size) {
 
 }  // namespace
 
-std::string to_png(const World& world) { return encode_png(Pixels(world).data(), world.size()); }
+std::string to_png(const Simulation& simulation) {
+  const Pixels pixels(simulation.world(), simulation.joints().all());
+  return encode_png(pixels.data(), pixels.size());
+}
 
-std::string to_thumbnail(const World& world, int most_pixels) {
-  const Image image = image_of(world, {0, 0, world.size().width, world.size().height},
-                               std::min(most_pixels, world.size().width));
+std::string to_png(const Snapshot& snapshot) {
+  return encode_png(Pixels(snapshot.world, joints_in(snapshot.parts)).data(),
+                    snapshot.world.size());
+}
+
+std::string to_thumbnail(const World& world, ByteView parts, int most_pixels) {
+  const auto [width, height] = world.size();
+  const Image image = image_of(Pixels(world, joints_in(parts)), {0, 0, width, height},
+                               std::min(most_pixels, width));
   return encode_png(image.pixels, image.size);
 }
 

@@ -67,8 +67,8 @@ OpenedWorld read_world_or_scene(std::string_view bytes, const Ruleset* rules, ui
     throw std::runtime_error("line " + std::to_string(error->line) + ", column " +
                              std::to_string(error->column) + ": " + error->message);
   }
-  auto& [world, symbols] = std::get<Scene>(read);
-  return {{std::move(world)}, std::move(symbols)};
+  auto& [world, symbols, parts] = std::get<Scene>(read);
+  return {{std::move(world), std::move(parts)}, std::move(symbols)};
 }
 
 }  // namespace sandlot

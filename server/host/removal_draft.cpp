@@ -120,9 +120,9 @@ const TaggedSimulation& RemovalDraft::result() const {
   return rewrite_ ? rewrite_->simulation() : *copy_;
 }
 
-World RemovalDraft::world() {
+Snapshot RemovalDraft::world() {
   const std::lock_guard lock(mutex_);
-  return result().world();
+  return snapshot_of(result().simulation());
 }
 
 void RemovalDraft::apply(RoomRunner& room, const std::function<bool()>& wait_until_saved) {

@@ -42,7 +42,7 @@ class RemovalDraft {
   // Gives up the worse ways, so that what an owner has agreed to cannot turn into one of them.
   void keep_to_this_way();
   // The world that would result. Throws a Refusal unless work() has said that it is ready.
-  World world();
+  Snapshot world();
   // Carries it out, keeping what others have drawn up to that instant. `wait_until_saved` is called
   // on the room's thread, for the last moments of its journal. Throws a Refusal if it is not ready.
   void apply(RoomRunner& room, const std::function<bool()>& wait_until_saved);

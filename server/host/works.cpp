@@ -50,7 +50,8 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, const WorkOrigi
   const std::optional<Settings>& limits = origin.class_limits;
   work.is_class = limits.has_value();
   const WorkFiles files = in_background([&] {
-    WorkFiles made{"", to_thumbnail(world.world), to_thumbnail(world.world, picture_pixels)};
+    WorkFiles made{"", to_thumbnail(world.world, world.parts),
+                   to_thumbnail(world.world, world.parts, picture_pixels)};
     ShortReplay replay =
         record_short_replay(world, work.is_class ? 0 : max_work_ticks, max_work_cost_us);
     work.ticks = replay.ticks;

@@ -40,7 +40,8 @@ void join_group(b2Body& body, int16_t group) {
   }
 }
 
-// Gives `group` to a body, and to each that it is near enough to push, directly or through others.
+// Gives `group` to a body, and to each that it is joined to or near enough to push, directly or
+// through others.
 void spread_group(b2Body* held, int16_t group, std::map<b2Body*, int16_t>& groups) {
   for (std::vector<b2Body*> waiting{held}; !waiting.empty();) {
     b2Body* body = waiting.back();
@@ -48,12 +49,14 @@ void spread_group(b2Body* held, int16_t group, std::map<b2Body*, int16_t>& group
     if (body->GetType() != b2_dynamicBody || !groups.try_emplace(body, group).second) continue;
     for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next)
       waiting.push_back(edge->other);
+    for (b2JointEdge* edge = body->GetJointList(); edge != nullptr; edge = edge->next)
+      waiting.push_back(edge->other);
   }
 }
 
 }  // namespace
 
-void Barriers::update(const Simulation& simulation, std::map<PieceId, PieceBody>& bodies) {
+void Barriers::update(const Simulation& simulation, Bodies& bodies) {
   const Pieces& pieces = simulation.pieces();
   starts_.clear();
   if (barriers_.empty() && pieces.grips().empty()) return;

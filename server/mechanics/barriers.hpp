@@ -14,7 +14,7 @@ class Barriers {
   explicit Barriers(b2World& world) : world_(world) {}
 
   // Call it in each tick, before the world's steps.
-  void update(const Simulation& simulation, std::map<PieceId, PieceBody>& bodies);
+  void update(const Simulation& simulation, Bodies& bodies);
   // Call it after them. A hard shove squeezes a body some way into any wall, so if one has gone too
   // far into a barrier, it and those behind it are put back where they began the tick.
   void enforce();

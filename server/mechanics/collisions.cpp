@@ -1,6 +1,6 @@
 #include "server/mechanics/collisions.hpp"
 
-#include "server/mechanics/body.hpp"
+#include "server/mechanics/machines.hpp"
 
 namespace sandlot {
 namespace {
@@ -11,16 +11,26 @@ PieceBody* piece_of(b2Body& body) {
   return reinterpret_cast<PieceBody*>(body.GetUserData().pointer);
 }
 
-bool is_rocking_on_a_post(b2Contact& contact) {
-  const PieceBody* first = piece_of(*contact.GetFixtureA()->GetBody());
-  const PieceBody* second = piece_of(*contact.GetFixtureB()->GetBody());
-  const PieceBody* piece = first != nullptr ? first : second;
-  if (piece == nullptr || (first != nullptr && second != nullptr) || !piece->has_post())
-    return false;
+bool is_ignored(b2Contact& contact) {
+  b2Body* first = contact.GetFixtureA()->GetBody();
+  b2Body* second = contact.GetFixtureB()->GetBody();
+  const auto ignores = [&](b2Body& body, const b2Body& other) {
+    const PieceBody* piece = piece_of(body);
+    if (piece == nullptr || !piece->may_ignore_contacts()) return false;
+    b2WorldManifold touch;
+    contact.GetWorldManifold(&touch);
+    return std::all_of(touch.points, touch.points + contact.GetManifold()->pointCount,
+                       [&](b2Vec2 at) { return piece->ignores(other, at); });
+  };
+  return ignores(*first, *second) || ignores(*second, *first);
+}
+
+void run_belt(const World& world, b2Contact& contact) {
   b2WorldManifold touch;
   contact.GetWorldManifold(&touch);
-  return std::all_of(touch.points, touch.points + contact.GetManifold()->pointCount,
-                     [&](b2Vec2 at) { return piece->rocks_at(at); });
+  const b2Vec2 at = 0.5F * (touch.points[0] + touch.points[contact.GetManifold()->pointCount - 1]);
+  // The upper body goes that way over the lower, whichever of the two comes first.
+  contact.SetTangentSpeed(std::abs(touch.normal.y) > 0.5F ? -belt_speed_at(world, at) : 0);
 }
 
 // Finding the moment of each impact is dear for a body with so many contacts, and of no use to one
@@ -52,13 +62,16 @@ Collisions::Collisions(b2World& world) : world_(world), marker_(add_marker(world
   world.SetContactListener(this);
 }
 
-void Collisions::begin_step() {
+void Collisions::begin_step(const World& cells) {
+  const Ruleset& rules = cells.rules();
+  with_belts_ =
+      rules.features().joints && cells.holds_any(rules.sets().actuators) ? &cells : nullptr;
   marker_->SetTransform({0, 0}, 0);
   world_.SetContinuousPhysics(!has_entangled_body(world_));
 }
 
 void Collisions::BeginContact(b2Contact* contact) {
-  if (is_rocking_on_a_post(*contact)) return;
+  if (is_ignored(*contact)) return;
   b2WorldManifold touch;
   contact->GetWorldManifold(&touch);
   b2Body* first = contact->GetFixtureA()->GetBody();
@@ -78,7 +91,8 @@ void Collisions::BeginContact(b2Contact* contact) {
 }
 
 void Collisions::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
-  if (is_rocking_on_a_post(*contact)) return contact->SetEnabled(false);
+  if (is_ignored(*contact)) return contact->SetEnabled(false);
+  if (with_belts_ != nullptr) run_belt(*with_belts_, *contact);
   if (marker_->GetPosition().x == 0) return;
   for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
     PieceBody* piece = piece_of(*fixture->GetBody());

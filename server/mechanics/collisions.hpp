@@ -5,6 +5,7 @@
 // cleft, into thousands of new contacts, and take seconds over them. So it is rationed here.
 #pragma once
 
+#include "common/state/world.hpp"
 #include "server/mechanics/units.hpp"
 
 namespace sandlot {
@@ -14,15 +15,16 @@ class Collisions final : public b2ContactListener {
   explicit Collisions(b2World& world);
 
   // Call it before each step of the world.
-  void begin_step();
+  void begin_step(const World& cells);
 
  private:
   // Tells each piece how hard it has been hit.
   void BeginContact(b2Contact* contact) override;
-  // Leaves out of the search for impacts any piece that has no more use for it.
+  // Runs belts, and leaves out of the search for impacts any piece that has no more use for it.
   void PreSolve(b2Contact* contact, const b2Manifold* before) override;
 
   b2World& world_;
+  const World* with_belts_ = nullptr;  // the cells, if they have any machines
   // Box2D does not say how far a step has got. This has no shape and a steady speed, so it has
   // moved just when the search for impacts has begun.
   b2Body* marker_;

@@ -14,6 +14,19 @@ constexpr int max_load_cells = 48;
 constexpr float push_per_atmosphere = 12;
 constexpr int least_push = atmosphere / 4;
 constexpr float wind_drag = 0.06F;
+// What a cell of a gas that weighed nothing would lift, in cells of water. In truth it is far less,
+// but so is the thickness of a balloon.
+constexpr float lift_of_a_vacuum = 0.45F;
+// The air's blocks lose their warmth too soon to fly on, so an envelope keeps a temperature of its
+// own. Each column with something hot under it warms so many cells of the air to that heat.
+constexpr float warming_by_a_cell = 150;
+constexpr float hottest_envelope = 220;
+constexpr int burner_reach_cells = 40;
+constexpr int least_envelope_cells = 12;
+constexpr float density_of_air = 1200;
+constexpr float room_kelvin = room_celsius - min_celsius;
+// In cells of water. A wave that laps at a boat is less.
+constexpr float least_head = 10;
 // No more than this share of a piece's speed goes to drag in a tick, or it would overshoot.
 constexpr float max_drag_share = 0.3F;
 
@@ -36,16 +49,23 @@ struct Wrench {
 
 class ForceSurvey {
  public:
-  ForceSurvey(const Simulation& simulation, Rect box, b2Body& body)
+  ForceSurvey(const Simulation& simulation, Rect box, float degrees, b2Body& body)
       : simulation_(simulation),
         world_(simulation.world()),
         rules_(world_.rules()),
         box_(box),
+        degrees_(degrees),
         body_(body),
         weight_(gravity_of(simulation.climate().gravity) * seconds_per_tick),
         rows_(box.height()) {}
 
-  Surroundings run(const Piece& piece) {
+  Surroundings run(const Piece& piece, std::span<const Point> cavity) {
+    const Rotation turned(piece.laid.angle);
+    if (!cavity.empty()) is_shut_in_.resize(static_cast<size_t>(box_.width()) * box_.height());
+    for (const Point offset : cavity) {
+      if (const Point p = piece.laid.origin + turned(offset); box_.contains(p))
+        is_shut_in_[number_of(p)] = true;
+    }
     std::vector<Point> cells;  // on its outline
     for (const Index at : *piece.places) {
       const auto is_solid = [&](int by) { return rules_.is_solid(world_.material(at + by)); };
@@ -59,23 +79,28 @@ class ForceSurvey {
       row.right = std::max(row.right, p.x);
     }
     const auto is_wetted = [&](Point p) {
-      return std::any_of(faces.begin(), faces.end(),
-                         [&](Point face) { return rules_.is_liquid(material_at(p + face)); });
+      return std::any_of(faces.begin(), faces.end(), [&](Point face) {
+        return rules_.is_liquid(material_at(p + face)) && !is_shut_in(p + face);
+      });
     };
     if (std::any_of(cells.begin(), cells.end(), is_wetted)) {
       for (int y = box_.top; y < box_.bottom; ++y) buoy_row(y);
+      for (int y = box_.top; y < box_.bottom && rules_.features().fractures; y += block_side)
+        dam_row(y);
     }
     for (const Point p : cells) {
       for (const Point face : faces) {
-        if (!rules_.is_solid(material_at(p + face))) touch(p, face);
+        if (!rules_.is_solid(material_at(p + face)) && !is_shut_in(p + face)) touch(p, face);
       }
+      if (rules_.features().joints) lift(p);
     }
     steady_.apply(body_);
     const float inertia =
         body_.GetInertia() - body_.GetMass() * body_.GetLocalCenter().LengthSquared();
     const float share = std::max(dragged_mass_ / body_.GetMass(), dragged_inertia_ / inertia);
     drag_.apply(body_, share > max_drag_share ? max_drag_share / share : 1);
-    return {bed(), wet_};
+    return {bed(), wet_, lift_ / seconds_per_tick,
+            std::min(warming_by_a_cell * burning_ / (volume_ + 1), hottest_envelope)};
   }
 
  private:
@@ -85,6 +110,10 @@ class ForceSurvey {
     bool submerged = false;
   };
 
+  size_t number_of(Point p) const { return (p.y - box_.top) * box_.width() + p.x - box_.left; }
+  bool is_shut_in(Point p) const {
+    return !is_shut_in_.empty() && box_.contains(p) && is_shut_in_[number_of(p)];
+  }
   Material material_at(Point p) const { return world_.material(world_.layout().index(p)); }
   // For a loose cell.
   State state_at(Point p) const { return simulation_.flow().moved_by(world_.cell(p).state, p); }
@@ -118,9 +147,27 @@ class ForceSurvey {
     if (density == 0) return;
     row.submerged = wet_ = true;
     for (Point p{row.left, y}; p.x <= row.right; ++p.x) {
-      if (!rules_.is_liquid(material_at(p)))
+      if (!rules_.is_liquid(material_at(p)) || is_shut_in(p))
         steady_.add(body_, {0, -weight_ * density / static_cast<float>(samples)}, in_metres(p));
     }
+  }
+
+  // Liquid that stands much higher on one side than on the other pushes it over. This row stands
+  // for the next few too.
+  void dam_row(int y) {
+    const Row& row = rows_[y - box_.top];
+    if (row.right < 0) return;
+    const auto head_at = [&](Point p) {
+      float head = 0;
+      for (; rules_.is_liquid(material_at(p)) && state_at(p).fall < max_speed / 3; --p.y)
+        head += mass_at(p);
+      // Under an overhang there is no telling how deep it is.
+      return rules_.is_solid(material_at(p)) && p.y >= 0 ? std::nullopt : std::optional(head);
+    };
+    const std::optional<float> left = head_at({row.left - 2, y});
+    const std::optional<float> right = head_at({row.right + 2, y});
+    if (!left || !right || std::min(*left, *right) > 0 || *left + *right < least_head) return;
+    steady_.add(body_, {weight_ * block_side * (*left - *right), 0}, in_metres({row.left, y}));
   }
 
   void touch(Point cell, Point face) {
@@ -145,6 +192,39 @@ class ForceSurvey {
     const float mass =
         mass_at(beside) * (0.5F * thickness + 0.35F * std::abs(pressed) / cell_speed);
     drag(mass * (pressed * way + 0.1F * slip), mass, at);
+  }
+
+  // Light gas and hot air lift the cell that they are under, from as far down as the piece goes.
+  void lift(Point roof) {
+    const Air& air = simulation_.air();
+    float lightness = 0;
+    Point p{roof.x, roof.y + 1};
+    for (; p.y < box_.bottom + block_side && rules_.is_airy(material_at(p)); ++p.y) {
+      const Cell cell = world_.cell(p);
+      const float density = cell.material == Material::empty
+                                ? density_of_air
+                                : static_cast<float>(rules_.spec(cell.material).density);
+      const int warmth = air.get(Air::warmth, air.layout().block_at(p));
+      const float degrees = std::max(static_cast<float>(warmth) / warmth_per_degree, degrees_);
+      lightness += 1 - density / density_of_air * room_kelvin / (room_kelvin + degrees);
+    }
+    if (p.y - roof.y > least_envelope_cells) {
+      volume_ += static_cast<float>(p.y - roof.y);
+      burning_ += hottest_under(roof);
+    }
+    const float impulse = lift_of_a_vacuum * lightness * weight_;
+    if (impulse <= 0) return;
+    lift_ += impulse;
+    steady_.add(body_, {0, -impulse}, 0.5F * (in_metres(roof) + in_metres(p)));
+  }
+
+  float hottest_under(Point p) const {
+    Heat hottest = 0;
+    do {
+      ++p.y;
+      hottest = std::max(hottest, world_.cell(p).heat);
+    } while (p.y < box_.bottom + burner_reach_cells && rules_.is_airy(material_at(p)));
+    return hottest > from_celsius(150) ? static_cast<float>(hottest) / heat_per_degree : 0;
   }
 
   // Powder that a piece carries, or that is about to fall, bears nothing.
@@ -209,10 +289,15 @@ class ForceSurvey {
   const World& world_;
   const Ruleset& rules_;
   Rect box_;
+  float degrees_;
   b2Body& body_;
   float weight_;  // the impulse that a tick of gravity gives a cell of water
   std::vector<Row> rows_;
+  std::vector<bool> is_shut_in_;  // by the cells of the box, or empty
   std::vector<Bed> contacts_;
+  float lift_ = 0;
+  float volume_ = 0;   // of the air under it
+  float burning_ = 0;  // the degrees of all that is hot under that
   Wrench steady_;
   Wrench drag_;
   float dragged_mass_ = 0;
@@ -222,15 +307,18 @@ class ForceSurvey {
 
 }  // namespace
 
-Surroundings apply_forces(const Simulation& simulation, const Piece& piece, Rect box,
-                          b2Body& body) {
+Surroundings apply_forces(const Simulation& simulation, const Piece& piece,
+                          std::span<const Point> cavity, Rect box, float degrees, b2Body& body) {
   const World& world = simulation.world();
   const auto loose_cells = [&](Strip strip) {
-    return cells_in_set(world, strip, world.rules().sets().loose);
+    const MaterialSets& sets = world.rules().sets();
+    return cells_in_set(world, strip, world.rules().features().joints ? sets.movable : sets.loose);
   };
-  if (simulation.air().asleep() && !any_cell_in(world.layout(), box.grown(1), loose_cells))
+  const bool may_be_warm = world.rules().features().joints && simulation.air().filled().any();
+  if (simulation.air().asleep() && !may_be_warm &&
+      !any_cell_in(world.layout(), box.grown(1), loose_cells))
     return {};
-  return ForceSurvey(simulation, box, body).run(piece);
+  return ForceSurvey(simulation, box, degrees, body).run(piece, cavity);
 }
 
 }  // namespace sandlot

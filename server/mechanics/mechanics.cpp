@@ -1,15 +1,19 @@
 #include "server/mechanics/mechanics.hpp"
 
 #include "server/mechanics/barriers.hpp"
-#include "server/mechanics/body.hpp"
+#include "server/mechanics/blasts.hpp"
+#include "server/mechanics/blows.hpp"
 #include "server/mechanics/box2d_guard.hpp"
 #include "server/mechanics/collisions.hpp"
+#include "server/mechanics/linkage.hpp"
+#include "server/mechanics/machines.hpp"
 
 namespace sandlot {
 
 // With one, a tall stack would never stop swaying. The reckoning of a fall counts on there being
 // two.
 constexpr int steps_per_tick = 2;
+constexpr size_t max_blasts_felt = 24;
 
 struct Mechanics::Scene {
   explicit Scene(const Layout& layout) : terrain(world, layout) { world.SetAutoClearForces(false); }
@@ -18,7 +22,8 @@ struct Mechanics::Scene {
   Collisions collisions{world};
   Terrain terrain;
   Barriers barriers{world};
-  std::map<PieceId, PieceBody> bodies;
+  Linkage linkage{world, terrain.ground()};
+  Bodies bodies;
 
   void step(const Simulation& simulation, const std::set<PieceId>& left_alone, Steer& steer);
 };
@@ -31,18 +36,35 @@ void Mechanics::Scene::step(const Simulation& simulation, const std::set<PieceId
     return piece == nullptr || left_alone.contains(piece->id) || !entry.second.stands_for(*piece);
   });
   for (const Piece& piece : pieces.all()) {
-    if (left_alone.contains(piece.id)) continue;
-    bodies.try_emplace(piece.id, world, terrain.ground(), simulation, piece)
-        .first->second.prepare(simulation, piece, terrain);
+    if (!left_alone.contains(piece.id))
+      bodies.try_emplace(piece.id, world, terrain.ground(), simulation, piece);
   }
+  const Features& features = simulation.rules().features();
+  // A world that is full of explosive has hundreds in a tick, of which a few throw all that there
+  // is.
+  const std::span<const Detonation> blasts = simulation.detonations();
+  for (const Detonation& blast :
+       blasts.first(features.fractures ? std::min(blasts.size(), max_blasts_felt) : 0))
+    throw_pieces(simulation, blast, bodies);
+  linkage.update(simulation, bodies);
+  for (auto& [id, body] : bodies) body.prepare(simulation, *pieces.find(id), terrain);
   barriers.update(simulation, bodies);
+  for (auto& [id, body] : bodies) {
+    if (features.joints) apply_machines(simulation, *pieces.find(id), bodies);
+    if (!features.fractures) continue;
+    if (std::optional<Fracture> fracture = strike(simulation, *pieces.find(id), bodies))
+      steer.fractures.push_back(std::move(*fracture));
+  }
   world.SetGravity({0, gravity_of(simulation.climate().gravity)});
   for (int i = 0; i < steps_per_tick; ++i) {
-    collisions.begin_step();
+    collisions.begin_step(simulation.world());
     world.Step(seconds_per_tick / steps_per_tick, 10, 3);
+    linkage.measure_loads(seconds_per_tick / steps_per_tick);
   }
   world.ClearForces();
   barriers.enforce();
+  for (auto& [id, body] : bodies) body.note_stillness();
+  linkage.report(steer);
   for (auto& [id, body] : bodies) body.report(simulation, *pieces.find(id), steer);
 }
 

@@ -72,6 +72,31 @@ std::vector<b2PolygonShape> trace(std::span<const RowRun> runs, int blur) {
 
 }  // namespace
 
+std::optional<b2CircleShape> circle_over(std::span<const Point> shape) {
+  constexpr float least_radius_cells = 3.6F;
+  b2CircleShape circle;
+  for (const Point p : shape) circle.m_p += 1 / static_cast<float>(shape.size()) * in_metres(p);
+  circle.m_radius = std::sqrt(static_cast<float>(shape.size()) / b2_pi) * metres_per_cell;
+  const auto is_within = [&](Point p, float margin_cells) {
+    return (in_metres(p) - circle.m_p).Length() <= circle.m_radius + margin_cells * metres_per_cell;
+  };
+  // Any more, and a small square would pass.
+  const float margin = std::min(0.75F, 0.06F * circle.m_radius / metres_per_cell);
+  const auto is_inside = [&](Point p) { return is_within(p, margin); };
+  if (circle.m_radius < least_radius_cells * metres_per_cell ||
+      !std::all_of(shape.begin(), shape.end(), is_inside))
+    return std::nullopt;
+  // One with a flat side must be able to lie on that.
+  const auto is_deep = [&](Point p) { return is_within(p, -0.7F); };
+  auto missing = -std::count_if(shape.begin(), shape.end(), is_deep);
+  const int reach = rounded(circle.m_radius / metres_per_cell) + 1;
+  for (Point by{0, -reach}; by.y <= reach; ++by.y) {
+    for (by.x = -reach; by.x <= reach; ++by.x) missing += int{is_deep(in_cells(circle.m_p) + by)};
+  }
+  const bool is_disc = missing == 0;
+  return is_disc ? std::optional(circle) : std::nullopt;
+}
+
 std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs, size_t most) {
   for (int blur = 0;; blur = std::max(2 * blur, 1)) {
     std::vector<b2PolygonShape> shapes = trace(runs, blur);

@@ -1,6 +1,7 @@
 // Covers cells with a few convex shapes, whose slanting sides smooth their steps away.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "server/mechanics/units.hpp"
@@ -21,5 +22,8 @@ struct RowRun {
 
 // The runs must be in reading order. An outline that would take more than `most` is made coarser.
 std::vector<b2PolygonShape> trapezoids_over(std::span<const RowRun> runs, size_t most);
+
+// The circle that a shape is, if it is a whole disc.
+std::optional<b2CircleShape> circle_over(std::span<const Point> shape);
 
 }  // namespace sandlot

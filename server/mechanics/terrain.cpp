@@ -39,8 +39,7 @@ void Terrain::cover(const Simulation& simulation, Rect area) {
   const World& world = simulation.world();
   const Layout& layout = world.layout();
   area = area.within(layout.size());
-  MaterialSet fixed = world.rules().sets().structural;
-  fixed.add(world.rules().named().wall);
+  const MaterialSet& fixed = world.rules().sets().firm;
   for (int top = area.top / chunk_rows * chunk_rows; top < area.bottom; top += chunk_rows) {
     for (int column = area.left / strip_cells; column * strip_cells < area.right; ++column) {
       const int chunk = layout.chunk(column, top);

@@ -60,6 +60,7 @@ std::vector<AuthoredCommand> work_since(const TaggedSimulation& past,
   World world = past.world();
   world.keep_tags();
   std::vector<AuthoredCommand> work;
+  std::vector<AuthoredCommand> joining;  // last, since a joint may end on anyone's cells
   for (const auto& [author, edits] : steps) {
     std::vector<Command> commands;
     if (cells.contains(author)) {
@@ -67,6 +68,13 @@ std::vector<AuthoredCommand> work_since(const TaggedSimulation& past,
       for (Paste& paste : pastes_of(clip, {}, world.size()))
         commands.emplace_back(std::move(paste));
       add_pieces(present.simulation().pieces(), clip, commands);
+    }
+    for (const Joint& joint : present.simulation().joints().all()) {
+      const auto made_it = [&](const Edit* edit) {
+        return std::count(edit->joints.to_take.begin(), edit->joints.to_take.end(), joint.id) > 0;
+      };
+      if (std::any_of(edits.begin(), edits.end(), made_it))
+        joining.push_back({the_room, author, Join::pasting(joint)});
     }
     for (const Sign& sign : present.simulation().signs().all()) {
       const auto put_it_up = [&](const Edit* edit) {
@@ -77,6 +85,7 @@ std::vector<AuthoredCommand> work_since(const TaggedSimulation& past,
     }
     for (Command& command : commands) work.push_back({the_room, author, std::move(command)});
   }
+  work.insert(work.end(), joining.begin(), joining.end());
   return work;
 }
 

@@ -42,6 +42,13 @@ std::string words_for(Snag snag) {
              std::to_string(max_piece_cells) + " cells.";
     case Snag::too_many:
       return "Too much is loose already. Erase some pieces first.";
+    case Snag::loose_end:
+      return "Drag from one solid to another.";
+    case Snag::too_long:
+      return "That is too far. A joint is at most " + std::to_string(max_joint_length) +
+             " cells long.";
+    case Snag::too_many_joints:
+      return "A world has at most " + std::to_string(max_joints) + " joints. Erase some first.";
   }
   return {};
 }
@@ -58,6 +65,9 @@ std::string fault_in(const Ruleset& rules, const Command& command) {
   if (brush != nullptr && !rules.has(brush->material)) {
     return "the material is out of range";
   }
+  if (const auto* join = std::get_if<Join>(&command);
+      join != nullptr && is_hinge(join->kind) && !join->continues)
+    return "only a paste joins with a pin or a motor";
   if (const auto* pasted = std::get_if<PastePiece>(&command)) return pasted->fault();
   const auto* paste = std::get_if<Paste>(&command);
   if (paste == nullptr) return {};

@@ -298,10 +298,10 @@ size_t Feeds::send_parts(FrameReader& reader) const {
     reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_signs()}));
   Bytes parts =
       reader.feed == Feed::stepped ? simulation_.save_parts() : simulation_.save_climate();
-  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr) {
-    const Bytes saved = simulation_.save_piece(*piece);
-    parts.insert(parts.end(), saved.begin(), saved.end());
-  }
+  const auto add = [&](const Bytes& part) { parts.insert(parts.end(), part.begin(), part.end()); };
+  if (reader.feed == Feed::cells) add(simulation_.save_joints());
+  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr)
+    add(simulation_.save_piece(*piece));
   const size_t bytes = parts.size();
   if (bytes > 0) reader.seat->peer->send(make_packet(WorldParts{std::move(parts)}));
   return bytes;

@@ -26,6 +26,9 @@ bool LiveWorld::needs_checkpoint(const Command& command) const {
 std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
   if (const Need need = traits_of(command).need; !need.is_met_by(rules().features()))
     return Refusal{Refusal::conflict, std::string(need.what) + " the newest physics"};
+  if (const auto* change = std::get_if<ChangeClimate>(&command);
+      change != nullptr && change->climate.weight_breaks && !rules().features().fractures)
+    return Refusal{Refusal::conflict, "breaking under weight needs the newest physics"};
   if (const auto* put = std::get_if<PutSign>(&command)) {
     if (!simulation().world().layout().contains(put->sign.at))
       return Refusal{Refusal::invalid, "that place is outside the world"};

@@ -65,12 +65,14 @@ std::optional<ClassCopy> RoomRunner::class_copy() const {
 std::string RoomRunner::thumbnail() {
   const std::lock_guard lock(thumbnail_mutex_);
   if (!thumbnail_.empty() && steady_now() - thumbnail_at_ < micros_per_second) return thumbnail_;
-  const std::optional<World> world = ask([&](Room& room) {
+  const std::optional<Snapshot> world = ask([&](Room& room) {
     const bool same = std::exchange(thumbnail_revision_, room.revision()) == room.revision();
-    return same && !thumbnail_.empty() ? std::nullopt : std::optional(room.simulation().world());
+    return same && !thumbnail_.empty() ? std::nullopt
+                                       : std::optional(Snapshot{room.simulation().world(),
+                                                                room.simulation().save_joints()});
   });
   if (world) {
-    thumbnail_ = in_background([&] { return to_thumbnail(*world); });
+    thumbnail_ = in_background([&] { return to_thumbnail(world->world, world->parts); });
     thumbnail_at_ = steady_now();
   }
   return thumbnail_;

@@ -157,7 +157,9 @@ class Take {
 
   void add_frame(int centiseconds) {
     count_cost();
-    Image image = image_of(playback_.simulation()->world(), plan_.area, plan_.most_across);
+    Image image = image_of(Pixels(playback_.simulation()->world(),
+                                  playback_.simulation()->simulation().joints().all()),
+                           plan_.area, plan_.most_across);
     width_ = image.size.width;
     gif_.add(std::move(image), centiseconds);
     ++frames_;

@@ -27,7 +27,7 @@ struct CheckpointWrites {
 
   Write header() const;
   Write keyframe(const World& world, ByteView parts, const Ledger& ledger) const;
-  Write thumbnail(const World& world) const;
+  Write thumbnail(const World& world, ByteView parts) const;
   Write thinning() const;
   std::vector<Write> all_but_header(const World& world, ByteView parts, const Ledger& ledger) const;
 
@@ -53,8 +53,8 @@ Write CheckpointWrites::keyframe(const World& world, ByteView parts, const Ledge
   return {put, bytes};
 }
 
-Write CheckpointWrites::thumbnail(const World& world) const {
-  const std::string png = to_thumbnail(world);
+Write CheckpointWrites::thumbnail(const World& world, ByteView parts) const {
+  const std::string png = to_thumbnail(world, parts);
   return {[name = room, png](Store& store) {
             store.put_thumbnail(name, {png.begin(), png.end()});
           },
@@ -73,7 +73,7 @@ Write CheckpointWrites::thinning() const {
 std::vector<Write> CheckpointWrites::all_but_header(const World& world, ByteView parts,
                                                     const Ledger& ledger) const {
   try {
-    return {keyframe(world, parts, ledger), thumbnail(world), thinning()};
+    return {keyframe(world, parts, ledger), thumbnail(world, parts), thinning()};
   } catch (const std::exception& error) {
     spdlog::error("room {}: checkpoint {} has no keyframe: {}", room, checkpoint.id, error.what());
     return {};
@@ -157,7 +157,7 @@ SaveTicket RoomArchive::save(const Checkpoint& checkpoint, CheckpointHeader head
   if (continuity == Continuity::broken) {
     const Reservation memory = reserve_to_encode();
     const SaveTicket ticket = post({writes.keyframe(world, parts, simulation.ledger())}, receipts);
-    saver_.fill(*saver_.reserve(lease_), {writes.thumbnail(world), writes.thinning()});
+    saver_.fill(*saver_.reserve(lease_), {writes.thumbnail(world, parts), writes.thinning()});
     return ticket;
   }
 

@@ -59,7 +59,7 @@ struct ClassFiles {
       const std::string name = std::to_string(done) + " " + as_file_name(pupil.name);
       return in_background([&] {
         std::string piece = zip->add(name + ".sandlot", write_world_file(*world));
-        piece += zip->add(name + ".png", to_png(world->world));
+        piece += zip->add(name + ".png", to_png(*world));
         return piece;
       });
     }

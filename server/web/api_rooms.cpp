@@ -100,8 +100,9 @@ StarterPictures pictures_of_starter(const Call& call) {
         require_wanted(call.request.abandoned);
         mechanics.advance(simulation);
       }
-      return StarterPictures{to_thumbnail(simulation.world()),
-                             to_thumbnail(simulation.world(), icon_pixels)};
+      const Bytes joints = simulation.save_joints();
+      return StarterPictures{to_thumbnail(simulation.world(), joints),
+                             to_thumbnail(simulation.world(), joints, icon_pixels)};
     });
   }
   return pictures;
@@ -271,11 +272,12 @@ Response room_thumbnail(const Call& call) {
 }
 
 Response export_scene(const Call& call) {
-  return {.body = export_with(call, [](const Snapshot& copy) { return write_scene(copy.world); })};
+  return {.body = export_with(
+              call, [](const Snapshot& copy) { return write_scene(simulation_of(copy)); })};
 }
 
 Response export_image(const Call& call) {
-  return png_response(export_with(call, [](const Snapshot& copy) { return to_png(copy.world); }));
+  return png_response(export_with(call, [](const Snapshot& copy) { return to_png(copy); }));
 }
 
 Response export_world(const Call& call) {

@@ -24,9 +24,10 @@ void step_world(benchmark::State& state, World world) {
   Air air(world.size());
   Flow flow(world.size());
   Pieces pieces(world.size());
+  Joints joints;
   const Material wood = material_named("wood", world.rules());
   const int before = world.count(wood);
-  for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, flow, pieces});
+  for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, flow, pieces, joints});
   state.counters["wood_burnt"] = before - world.count(wood);
   state.SetLabel(std::string(best_scanner().instruction_set));
 }
@@ -131,6 +132,27 @@ void step_pieces(benchmark::State& state) {
   state.counters["bytes_a_second"] = static_cast<double>(bytes) * ticks_per_second / ticks;
 }
 
+// The largest world, with as many rings inside each other as may be loose.
+void step_rings(benchmark::State& state) {
+  Simulation simulation(World(latest_rules(), {2048, 1152}));
+  const Brush concrete{material_named("concrete"), 2};
+  for (int radius = 560; radius > 0 && simulation.pieces().total_cells() < max_loose_cells - 11'000;
+       radius -= 8) {
+    const Point middle{1024, 570};
+    const Point by{radius, radius};
+    simulation.apply(the_room,
+                     LooseShape{{Figure::ellipse, true, concrete, middle - by, middle + by}});
+  }
+  Mechanics mechanics;
+  std::chrono::duration<double, std::milli> worst{};
+  for ([[maybe_unused]] const auto tick : state) {
+    const auto began = std::chrono::steady_clock::now();
+    mechanics.advance(simulation);
+    worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - began);
+  }
+  state.counters["worst_ms"] = worst.count();
+}
+
 // The largest world, full of TNT that is lit in the middle.
 void step_tnt(benchmark::State& state) {
   World world(latest_rules(), {2048, 1152});
@@ -187,6 +209,7 @@ int main(int argc, char** argv) {
                                           {"solids/fire-held", step_fire_held, 300},
                                           {"solids/classic-mix", step_large_classic_mix, 300},
                                           {"solids/pieces", step_pieces, 180},
+                                          {"solids/rings", step_rings, 120},
                                           {"air/tnt", step_tnt, 3000}}) {
     benchmark::RegisterBenchmark(title, run)->Iterations(ticks)->Unit(benchmark::kMicrosecond);
   }

@@ -54,7 +54,7 @@ class BareWorld {
     for (const Stroke& s : strokes) paint(world_, s.brush, s.from, s.to, world_.tick());
     for (const Stroke& s : strokes) paint(world_, s.brush, s.to, s.to, world_.tick());
     const double began = thread_us();
-    stepper_.step({world_, air_, flow_, pieces_});
+    stepper_.step({world_, air_, flow_, pieces_, joints_});
     return thread_us() - began;
   }
 
@@ -63,6 +63,7 @@ class BareWorld {
   Air air_{default_room_size};
   Flow flow_{default_room_size};
   Pieces pieces_{default_room_size};
+  Joints joints_;
   Stepper stepper_{world_};
 };
 

@@ -39,6 +39,19 @@ class RandomVisitors {
       room_.send(who, Input{0, Handle{handling, at}});
   }
 
+  // Likewise.
+  void build_a_cart(int who) {
+    const Point at = random_.point(size);
+    const auto brush = [&](const char* name) {
+      return Brush{material_named(name, room_.simulation().rules())};
+    };
+    room_.send(who, Input{0, Shape{Figure::box, false, brush("wood"), at, at + Point{20, 5}}});
+    room_.send(who, Input{0, Shape{Figure::ellipse, false, brush("iron"), at + Point{0, 4},
+                                   at + Point{10, 14}}});
+    room_.send(who, Input{0, Handle{Handling::motor, at + Point{5, 9}}});
+    room_.send(who, Input{0, Join{JointKind::rope, at + Point{18, 2}, any_place()}});
+  }
+
   // What a player asks for over HTTP. It may be refused, or go to a vote.
   void use_any_route(int who) {
     const Visitor visitor = PlayedRoom::visitor(who);
@@ -195,6 +208,7 @@ class RandomVisitors {
     change.climate.wind = random_.one_in(4) ? random_.between(-max_wind, max_wind) : 0;
     change.climate.gravity = random_.pick(std::array{0, 2, 4, 4, 4});
     change.climate.speed = random_.pick(std::array{8, 16, 32});
+    change.climate.weight_breaks = random_.one_in(3);
     return change;
   }
   Command any(Handle handle) {
@@ -203,6 +217,22 @@ class RandomVisitors {
     handle.handling = static_cast<Handling>(on_a_piece && random_.one_in(2) ? 0 : random_.below(5));
     handle.at = on_a_piece ? within_margin(random_.pick(pieces).laid.origin) : any_place();
     return handle;
+  }
+  Command any(Join join) {
+    join.kind = static_cast<JointKind>(random_.below(6));
+    join.from = any_place();
+    join.to = any_place();
+    join.length = random_.one_in(3) ? random_.below(100) : 0;
+    join.continues = is_hinge(join.kind);
+    return join;
+  }
+  Command any(Drive drive) {
+    const std::vector<Joint>& joints = room_.simulation().joints().all();
+    const std::vector<Piece>& pieces = room_.simulation().pieces().all();
+    drive.joint = joints.empty() || random_.one_in(3) ? 0 : random_.pick(joints).id;
+    drive.hub = pieces.empty() ? any_place() : within_margin(random_.pick(pieces).laid.origin);
+    drive.way = random_.between(-1, 1);
+    return drive;
   }
   Command any(Press /*kind*/) { return Press{any_place()}; }
   Command any(MoveSign /*kind*/) {

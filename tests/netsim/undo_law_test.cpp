@@ -15,7 +15,8 @@ std::vector<Command> any_gesture(RandomVisitors& visitors) {
   const Simulation& simulation = visitors.room().simulation();
   while (true) {
     const Command command = visitors.any_command();
-    if (traits_of(command).undo == UndoStep::none || is<Drag>(command) || is<PastePiece>(command))
+    if (traits_of(command).undo == UndoStep::none || is<Drag>(command) ||
+        (is<Join>(command) && continues_the_last(command)) || is<PastePiece>(command))
       continue;
     if (is<Stroke>(command)) return {command, Drag{random.point({1, 1}, 10)}};
     if (const auto* handle = std::get_if<Handle>(&command);
@@ -65,6 +66,10 @@ std::set<std::string> all_that_is_in(const Simulation& simulation) {
                std::to_string(cell.heat) +
                (rules.sets().structural.contains(cell.material) ? holds[at] : ""));
   });
+  for (const auto& [id, kind, ends, length] : simulation.joints().all()) {
+    all.insert(text(ends[0]) + text(ends[1]) + "a joint of kind " +
+               std::to_string(static_cast<int>(kind)) + ", length " + std::to_string(length));
+  }
   for (const Sign& sign : simulation.signs().all())
     all.insert(text(sign.at) + "a sign: " + sign.text);
   return all;
@@ -93,6 +98,7 @@ TEST(UndoLaw, InAStillWorldItGivesBackWhatWasThere) {
     for (int turn = 0; turn < 16; ++turn) {
       const int who = random.below(PlayedRoom::players);
       if (random.one_in(4)) visitors.pick_up_a_crate(who);
+      if (random.one_in(6)) visitors.build_a_cart(who);
       room.act(who, Lift{});
       room.run(random.between(2, 30));
       room.act(PlayedRoom::owner, Pause{true});

@@ -51,6 +51,7 @@ class Lab {
   Simulation& simulation() { return simulation_; }
   const Air& air() const { return simulation_.air(); }
   const Pieces& pieces() const { return simulation_.pieces(); }
+  const std::vector<Joint>& joints() const { return simulation_.joints().all(); }
   Cells& cells() { return simulation_.cells(); }
 
   void fill(std::string_view name, Rect rect, std::optional<int> celsius = {}) {
@@ -124,11 +125,12 @@ class Lab {
   std::string text() const { return "\n" + write_scene(world()); }
 
  private:
-  static World read(const std::string& picture, uint32_t seed) {
+  static Snapshot read(const std::string& picture, uint32_t seed) {
     std::istringstream lines(picture);
     std::string text;
     for (std::string line; std::getline(lines >> std::ws, line);) text += line + "\n";
-    return std::get<Scene>(read_scene(latest_rules(), text, seed)).world;
+    Scene scene = std::get<Scene>(read_scene(latest_rules(), text, seed));
+    return {std::move(scene.world), std::move(scene.parts)};
   }
 
   Simulation simulation_;

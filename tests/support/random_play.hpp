@@ -110,7 +110,16 @@ class RandomPlay {
       simulation_.apply(player, Blow{random_.below(24), from, to});
     } else if (world().rules().features().climate && random_.one_in(250)) {
       const int wind = random_.one_in(3) ? random_.between(-max_wind, max_wind) : 0;
-      simulation_.apply(player, ChangeClimate{{wind, random_.pick(std::array{0, 1, 4, 4})}});
+      simulation_.apply(player, ChangeClimate{{.wind = wind,
+                                               .gravity = random_.pick(std::array{0, 1, 4, 4}),
+                                               .weight_breaks = wind % 2 == 0}});
+    } else if (world().rules().features().joints && random_.one_in(50)) {
+      const auto kind = static_cast<JointKind>(random_.below(6));
+      const Point from = random_.point(world().size());
+      simulation_.apply(player, Join{kind, from, random_.point(world().size()), 0, is_hinge(kind)});
+    } else if (!simulation_.joints().all().empty() && random_.one_in(40)) {
+      const JointId joint = random_.pick(simulation_.joints().all()).id;
+      simulation_.apply(player, Drive{joint, {}, random_.between(-1, 1)});
     } else if (world().rules().features().signs && random_.one_in(200)) {
       const auto kind = static_cast<SignKind>(random_.below(4));
       simulation_.apply(player, PutSign{{random_.point(world().size(), 1), kind, "sign"}});
@@ -122,8 +131,10 @@ class RandomPlay {
       Correction correction{piece.id, {.at = random_.point({1, 1}, 200), .falls = true}};
       correction.by.velocity = random_.point({1, 1}, 200);
       correction.by.spin = random_.between(-200, 200);
-      simulation_.apply(the_room,
-                        Steer{{correction}, {{piece.id, piece.laid.origin, random_.below(400)}}});
+      Steer steer{{correction}, {{piece.id, piece.laid.origin, random_.below(400)}}};
+      if (world().rules().features().fractures)
+        steer.fractures = {{piece.id, {}, {random_.point(world().size(), 2)}}};
+      simulation_.apply(the_room, steer);
     } else if (world().rules().features().circuits && random_.one_in(10)) {
       simulation_.apply(player, Press{random_.point(world().size(), 4)});
     } else if (random_.one_in(3)) {

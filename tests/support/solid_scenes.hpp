@@ -14,6 +14,34 @@ inline void add_loose(Lab& lab, std::string_view material, Rect area) {
   use_hand(lab, Handling::loosen, {area.left, area.top});
 }
 
+inline void draw_disc(Lab& lab, std::string_view material, Point middle, int radius) {
+  const Brush brush{material_named(material)};
+  const Point by{radius, radius};
+  if (brush.material != Material::empty)
+    paint(lab.world(), Shape{Figure::ellipse, false, {}, middle - by, middle + by}, 0);
+  paint(lab.world(), Shape{Figure::ellipse, false, brush, middle - by, middle + by}, 0);
+}
+
+inline void add_ball(Lab& lab, std::string_view material, Point middle, int radius) {
+  draw_disc(lab, material, middle, radius);
+  use_hand(lab, Handling::loosen, middle);
+}
+
+inline void join(Lab& lab, JointKind kind, Point from, Point to, int length = 0) {
+  lab.simulation().apply(PlayerId{1}, Join{kind, from, to, length});
+}
+
+inline Point middle_of(Rect box) {
+  return {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+// A wooden body on two wheels of coal, whose rear one stands at `foot`.
+inline void add_car(Lab& lab, Point foot, Handling axle = Handling::motor) {
+  for (const int x : {foot.x, foot.x + 40}) draw_disc(lab, "coal", {x, foot.y - 9}, 8);
+  lab.fill("wood", {foot.x - 10, foot.y - 25, foot.x + 51, foot.y - 17});
+  for (const int x : {foot.x, foot.x + 40}) use_hand(lab, axle, {x + 2, foot.y - 8});
+}
+
 // An open iron hull, just over a pond whose surface is at row 90.
 inline Lab boat_on_a_pond() {
   Lab lab(Size{240, 170});

@@ -80,10 +80,12 @@ SANDLOT_EXPORT double time_scene(size_t scene, int width, int height, int stretc
   Air air(world.size());
   Flow flow(world.size());
   Pieces pieces(world.size());
+  Joints joints;
   double worst_ms = 0;
   while (world.tick() < peer_scene_ticks) {
     const double began = host_now_ms();
-    for (int tick = 0; tick < stretch_ticks; ++tick) stepper.step({world, air, flow, pieces});
+    for (int tick = 0; tick < stretch_ticks; ++tick)
+      stepper.step({world, air, flow, pieces, joints});
     worst_ms = std::max(worst_ms, host_now_ms() - began);
   }
   return worst_ms * 1000 / stretch_ticks;

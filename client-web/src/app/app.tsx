@@ -17,6 +17,7 @@ import { PeoplePanel } from "../people/panel";
 import { PollCard } from "../people/poll";
 import { Starters } from "../rooms/starters";
 import { onlyLooking, type Panel, toast, ui, visit } from "../state/state";
+import { DriveButtons } from "../tools/driving";
 import { ToolOptions } from "../tools/options";
 import { ToolRail } from "../tools/rail";
 import { Minimap } from "../view/minimap";
@@ -122,6 +123,7 @@ export function App({ game }: { game: Game }): JSX.Element {
         {drawing && !onPhone && options}
         {drawing && <Starters camera={camera} frame={game.frame} />}
         {drawing && <Hint world={core.world} camera={camera} />}
+        {drawing && <DriveButtons {...game.tools.context} />}
         <Readout />
         <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />

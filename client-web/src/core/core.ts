@@ -3,6 +3,7 @@
 
 import { Clip } from "./clip";
 import { Editor } from "./editor";
+import { Hand } from "./hand";
 import { Instruments } from "./instruments";
 import { WasmModule } from "./module";
 import { Pixels } from "./pixels";
@@ -18,6 +19,7 @@ export interface Core {
   world: World;
   pixels: Pixels;
   editor: Editor;
+  hand: Hand;
   clip: Clip;
   playback: Playback;
   presence: Presence;
@@ -39,6 +41,7 @@ export async function loadCore(url: string): Promise<Core> {
     world: new World(wasm, changed),
     pixels: new Pixels(wasm, changed),
     editor: new Editor(wasm, changed),
+    hand: new Hand(wasm, changed),
     clip: new Clip(wasm, changed),
     playback: new Playback(wasm, changed),
     presence: new Presence(wasm, changed),

@@ -1,15 +1,7 @@
 // Changing the room's world. Each command is sent to the room and predicted at once.
 
 import type { EditorExports } from "generated/exports";
-import {
-  Action,
-  Figure,
-  Handling,
-  type Point,
-  SignKind,
-  type Span,
-  SpanFields,
-} from "generated/types";
+import { Action, Figure, type Point, SignKind, type Span, SpanFields } from "generated/types";
 import { Facade } from "./module";
 
 export interface Brush {
@@ -37,6 +29,7 @@ export interface Climate {
   gravity: number;
   solidsFall: boolean;
   speed: number;
+  weightBreaks: boolean;
 }
 
 function argumentsOf({
@@ -73,11 +66,6 @@ export class Editor extends Facade<EditorExports> {
 
   blow(from: Point, to: Point): void {
     this.exports.blow_between(from.x, from.y, to.x, to.y);
-    this.changed();
-  }
-
-  handle(handling: Handling, { x, y }: Point): void {
-    this.exports.use_hand(Handling[handling], x, y);
     this.changed();
   }
 
@@ -153,8 +141,8 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
-  setClimate({ wind, gravity, solidsFall, speed }: Climate): void {
-    this.exports.set_climate(wind, gravity, solidsFall, speed);
+  setClimate({ wind, gravity, solidsFall, speed, weightBreaks }: Climate): void {
+    this.exports.set_climate(wind, gravity, solidsFall, speed, weightBreaks);
     this.changed();
   }
 

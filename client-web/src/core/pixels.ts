@@ -77,6 +77,11 @@ export class Pixels extends Facade<PixelsExports> {
     return cssOf(this.exports.colour_of_pressure(atmospheres));
   }
 
+  /** The stress view's colour for a share of what breaks things, in CSS. */
+  colourOfStress(share: number): string {
+    return cssOf(this.exports.colour_of_stress(share));
+  }
+
   /** The heat view's colour for a temperature, in CSS. */
   colourOfHeat(celsius: number): string {
     return cssOf(this.exports.colour_of_heat(celsius));

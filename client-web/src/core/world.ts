@@ -74,6 +74,10 @@ export class World extends Facade<WorldExports> {
     return this.exports.steady_wind();
   }
 
+  get weightBreaks(): boolean {
+    return this.exports.weight_breaks() === 1;
+  }
+
   get solidsFall(): boolean {
     return this.exports.solids_fall() === 1;
   }

@@ -57,7 +57,7 @@ export class Game {
   private worldMayHaveChanged = false;
 
   constructor(readonly core: Core) {
-    const { session, world, pixels, editor, clip, playback, presence } = core;
+    const { session, world, pixels, editor, hand, clip, playback, presence } = core;
     const { frame, camera } = this;
     world.refreshRules();
 
@@ -94,7 +94,7 @@ export class Game {
     }, idleUpdateMs);
 
     this.tools = new ToolController(
-      { world, editor, clip, presence },
+      { world, editor, hand, clip, presence },
       { frame, camera, cursors, preview, signs: this.signs },
       (cell) => {
         this.pointer = cell;
@@ -192,6 +192,7 @@ export class Game {
       room.wind.value = world.wind;
       room.gravity.value = world.gravity;
       room.solidsFall.value = world.solidsFall;
+      room.weightBreaks.value = world.weightBreaks;
       room.empty.value = world.ready && world.empty;
       room.speed.value = world.speed;
       room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);

@@ -7,6 +7,7 @@ import { brush, toggle, ui } from "../state/state";
 import { chooseTool, nudgeRadius } from "../tools/choosing";
 import { copySelection, cutSelection, eraseSelection, transformClip } from "../tools/clipboard";
 import type { ToolController } from "../tools/controller";
+import { drive, isDriving } from "../tools/driving";
 import { railTools } from "../tools/list";
 import type { Camera } from "../view/camera";
 import { nextView, toggleHistory, togglePause } from "./actions";
@@ -115,9 +116,19 @@ export function listenToKeys(targets: Targets): void {
     if (event.detail > 0 && activeElement instanceof HTMLButtonElement && !isTyping(event))
       activeElement.blur();
   });
+  const { context } = targets.tools;
+  let drivingKey = "";
+  addEventListener("keyup", ({ key }) => key === drivingKey && drive(context, 0));
+  addEventListener("blur", () => drive(context, 0));
   addEventListener("keydown", (event) => {
     if (isTyping(event)) return;
     const key = nameOf(event);
+    if (isDriving() && !ui.inPast.value && /^Arrow(Left|Right)$/.test(key)) {
+      drivingKey = key;
+      drive(context, key === "ArrowLeft" ? -1 : 1);
+      event.preventDefault();
+      return;
+    }
     const isOn = (controls: string): boolean =>
       event.target instanceof Element && event.target.matches(controls);
     if (isOn("button, a") && /^(Space|Enter|Arrow)/.test(key)) return;

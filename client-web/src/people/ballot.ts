@@ -22,6 +22,8 @@ export function requestOf(motion: Motion, { from, to }: PollDetails): string {
       `${to.gravity === 0 ? "turn" : "make"} gravity ${describeGravity(to.gravity)}`,
     to.solids_fall !== from.solids_fall &&
       (to.solids_fall ? "let solids fall" : "stop solids falling"),
+    to.weight_breaks !== from.weight_breaks &&
+      (to.weight_breaks ? "let weight break things" : "stop weight breaking things"),
     to.speed !== from.speed && `run at ${(100 * to.speed) / normalSpeed}% speed`,
   ];
   return changes.filter(Boolean).join(" and ");

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { describeWind } from "../base/climate";
 import type { Editor } from "../core/editor";
+import { rulesHave } from "../core/rules";
 import { Checkbox } from "../kit/fields";
 import { Sheet } from "../kit/sheet";
 import { climateWith, room } from "../state/state";
@@ -56,6 +57,13 @@ export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
         on={solidsFall}
         set={(on) => editor.setClimate(climateWith({ solidsFall: on }))}
       />
+      {rulesHave("fractures") && (
+        <Checkbox
+          label="Weight breaks things"
+          on={room.weightBreaks.value}
+          set={(on) => editor.setClimate(climateWith({ weightBreaks: on }))}
+        />
+      )}
     </Sheet>
   );
 }

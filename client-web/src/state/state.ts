@@ -72,6 +72,8 @@ export interface ChatLine {
   refused?: boolean;
 }
 
+export type HandUse = Exclude<Handling, "let_go"> | "rope" | "spring" | "weld" | "drive";
+
 export const brush = {
   tool: signal<ToolName>("brush"),
   /** By name, since ids change with the room's rules. `brushMaterial` looks it up. */
@@ -80,7 +82,7 @@ export const brush = {
   square: signal(false),
   outline: signal(false),
   /** What a press of the hand does. */
-  handling: signal<Handling>("grab"),
+  handling: signal<HandUse>("grab"),
   /** Whether a shape is set loose as soon as it is drawn. */
   drawsLoose: signal(false),
   /** Whether a fill replaces what a stroke would leave alone. */
@@ -139,6 +141,7 @@ export const room = {
   wind: signal(0),
   gravity: signal(normalGravity),
   solidsFall: signal(true),
+  weightBreaks: signal(false),
   /** In eighths of the normal speed. */
   speed: signal(normalSpeed),
   /** Whether the world has arrived, and holds nothing but air. */
@@ -153,6 +156,7 @@ export const climateWith = (changes: Partial<Climate>): Climate => ({
   gravity: room.gravity.value,
   solidsFall: room.solidsFall.value,
   speed: room.speed.value,
+  weightBreaks: room.weightBreaks.value,
   ...changes,
 });
 

@@ -63,7 +63,7 @@ export class ToolController {
 
   /** `onPoint` is told the cell under the pointer whenever that or the brush changes. */
   constructor(
-    core: Pick<Core, "world" | "editor" | "clip" | "presence">,
+    core: Pick<Core, "world" | "editor" | "hand" | "clip" | "presence">,
     private readonly overlays: Overlays,
     private readonly onPoint: (cell: Point | null) => void,
   ) {
@@ -222,9 +222,10 @@ export class ToolController {
 
   private preview(): void {
     const aim = { from: this.held?.from ?? null, at: this.at };
+    const began = performance.now();
     const preview = this.tool.preview?.(this.context, aim) ?? {};
     // A tool's brush may depend on the cell under the pointer, which may have changed.
     if (preview.shape) this.setBrush();
-    this.previewer.show(preview, this.held !== null);
+    this.previewer.show(preview, this.held !== null, began);
   }
 }

@@ -18,16 +18,25 @@ export class Previewer {
     private readonly preview: Preview,
   ) {}
 
-  /** A shape is shown as the editor's brush would draw it, and more faintly until it is `pressed`. */
-  show({ shape, guide, selection, clip }: ToolPreview, pressed: boolean): void {
+  /**
+   * A shape is shown as the editor's brush would draw it, and more faintly until it is `pressed`.
+   * Work on the preview `began` at that time.
+   */
+  show(
+    { shape, marks, guide, selection, clip }: ToolPreview,
+    pressed: boolean,
+    began: number,
+  ): void {
     const { preview } = this;
     preview.showBox(selection ?? brush.selection.value);
-    preview.showGuide(guide?.box ?? null, guide?.round ?? false);
+    preview.showGuide(guide?.box ?? null, guide?.round ?? false, guide?.words);
     preview.showClip(clip?.image ?? null, clip?.corner ?? { x: 0, y: 0 });
-    if (shape && this.core.world.ready) {
-      const began = performance.now();
+    if ((shape || marks) && this.core.world.ready) {
       const colour = brushMaterial.value?.last_colour ?? 0;
-      preview.showSpans(this.core.editor.spansOf(shape), colour, pressed ? 0.7 : 0.3);
+      const layers = shape ? [{ spans: this.core.editor.spansOf(shape), colour }] : (marks ?? []);
+      if (layers.some(({ spans }) => spans.length > 0))
+        preview.showSpans(layers, pressed ? 0.7 : shape ? 0.3 : 0.45);
+      else preview.hideSpans();
       this.shapeMs = performance.now() - began;
     } else {
       preview.hideSpans();

@@ -1,7 +1,7 @@
 // What a tool declares. list.ts has one of these for each, and the rail, the keys, the help and the
 // controller know tools only through it. All points are in cells.
 
-import type { MaterialInfo, Point, Rect } from "generated/types";
+import type { MaterialInfo, Point, Rect, Span } from "generated/types";
 import type { LucideIcon } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import type { Core } from "../core/core";
@@ -11,7 +11,7 @@ import type { Camera } from "../view/camera";
 import type { SignsOverlay } from "../view/signs";
 
 /** What tools act on. */
-export interface ToolContext extends Pick<Core, "world" | "editor" | "clip" | "presence"> {
+export interface ToolContext extends Pick<Core, "world" | "editor" | "hand" | "clip" | "presence"> {
   camera: Camera;
   signs: SignsOverlay;
   chooseMaterial(material: MaterialInfo): void;
@@ -40,8 +40,10 @@ export interface Aim {
 export interface ToolPreview {
   /** The cells that this would paint, in the material's colour. */
   shape?: Shape;
-  /** A thin dashed rim. */
-  guide?: { box: Rect; round: boolean };
+  /** Cells in colours of their own, which are worked out afresh as the world moves. */
+  marks?: { spans: Span[]; colour: number }[];
+  /** A thin dashed rim, perhaps with a few words over it. */
+  guide?: { box: Rect; round: boolean; words?: string };
   /** Shown in place of the present selection. */
   selection?: Rect;
   clip?: { image: ImageData | null; corner: Point };

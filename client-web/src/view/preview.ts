@@ -29,7 +29,8 @@ export class Preview {
   }
 
   /** The rim of a box or ellipse that is being dragged, which may paint little of what it covers. */
-  showGuide(box: Rect | null, round: boolean): void {
+  showGuide(box: Rect | null, round: boolean, words = ""): void {
+    this.guide.dataset.words = words;
     this.guide.className = round ? "guide round" : "guide";
     this.show(this.guide, box);
   }
@@ -46,15 +47,17 @@ export class Preview {
     );
   }
 
-  showSpans(spans: Span[], colour: number, opacity: number): void {
+  showSpans(layers: { spans: Span[]; colour: number }[], opacity: number): void {
     const { width, height } = this.camera.world;
     if (this.spans.width !== width || this.spans.height !== height)
       Object.assign(this.spans, { width, height });
     const context = this.spans.getContext("2d");
     if (context === null) return;
     context.clearRect(0, 0, width, height);
-    context.fillStyle = cssColour(colour);
-    for (const { y, left, right } of spans) context.fillRect(left, y, right - left + 1, 1);
+    for (const { spans, colour } of layers) {
+      context.fillStyle = cssColour(colour);
+      for (const { y, left, right } of spans) context.fillRect(left, y, right - left + 1, 1);
+    }
     this.spans.style.opacity = String(opacity);
     this.show(this.spans, { left: 0, top: 0, right: width, bottom: height });
   }

@@ -105,11 +105,11 @@ export class Sound {
     const now = performance.now();
     if (synth === null || ui.muted.peek() || now - this.followedAt < followIntervalMs) return;
     this.followedAt = now;
-    const { grains, drops, blown } = this.pixels.motionCounts();
+    const { grains, drops, blown, cracked } = this.pixels.motionCounts();
     const flames = flameNames
       .flatMap((name) => materialNamed(name) ?? [])
       .reduce((sum, material) => sum + this.world.count(material), 0);
-    if (grains + drops + blown + flames === 0) return;
+    if (grains + drops + blown + flames + cracked === 0) return;
     this.stayAwake(synth);
 
     const [sand, water, fire] = [
@@ -122,6 +122,10 @@ export class Sound {
     const pitch = 400 + Math.random() * 700;
     if (Math.random() < water) synth.glide(pitch, pitch * 1.7, 0.025, 0.06);
     if (Math.random() < fire) synth.burst("bandpass", pitch * 3, 0.25, 0.025);
+    if (cracked > 0 && Math.random() < 0.5) {
+      synth.glide(pitch / 4, pitch / 6, 0.12, 0.3);
+      synth.burst("bandpass", pitch * 2, 0.3, 0.04);
+    }
     if (blown > this.blownBefore * 1.5 + 25) {
       const size = loudness(blown, 400);
       synth.burst("lowpass", 900 - 500 * size, 0.25 + size, 0.3 + size);

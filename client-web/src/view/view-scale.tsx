@@ -1,4 +1,4 @@
-// What the colours of the air view and the heat view stand for.
+// What the colours of the views of heat, air and stress stand for.
 
 import { fullColourAtmospheres } from "generated/types";
 import type { JSX } from "preact";
@@ -8,6 +8,7 @@ import { ui } from "../state/state";
 
 /** Evenly spaced in colour, which deepens with the square root of the pressure. */
 const pressures = [-1, -0.25, 0, 0.25, 1].map((share) => share * fullColourAtmospheres);
+const stresses = [0, 0.25, 0.5, 0.75, 1];
 const temperatures = [-200, -10, 20, 100, 300, 900, 2500];
 
 function Scale({
@@ -37,6 +38,15 @@ export function ViewScale({ pixels }: { pixels: Pixels }): JSX.Element | null {
         label="Temperature, in degrees Celsius"
         colours={temperatures.map((celsius) => pixels.colourOfHeat(celsius))}
         marks={marks}
+      />
+    );
+  }
+  if (ui.view.value === "stress") {
+    return (
+      <Scale
+        label="Stress, as a share of what would break it"
+        colours={stresses.map((share) => pixels.colourOfStress(share))}
+        marks={stresses.map((share) => (share === 1 ? "breaks" : `${100 * share}%`))}
       />
     );
   }

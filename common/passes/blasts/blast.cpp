@@ -144,6 +144,7 @@ int set_off(const StepContext& step, const Blast& blast) {
   const int cells = gather_charge(step, blast);
   const int square = blast.radius * blast.radius;
   const int radius = std::min(square_root(square * (11 + cells) / 12), max_radius);
+  step.handoffs.detonations.push_back({blast.at, cells * square});
   const auto loss = [&](Material material, int force) { return loss_in(step, material, force); };
   // A charge that is too great for max_radius makes more pressure instead, spread over all that its
   // rays reach.

@@ -5,15 +5,7 @@
 
 namespace sandlot {
 
-constexpr int square_root(int n) {
-  int root = 0;
-  for (int bit = 1 << 11; bit > 0; bit >>= 1) {
-    if ((root + bit) * (root + bit) <= n) root += bit;
-  }
-  return root;
-}
-
-// Handoffs the cell at `at` to explode, and ends its turn so that it is still there when it does.
+// Queues the cell at `at` to explode, and ends its turn so that it is still there when it does.
 inline void detonate(const StepContext& step, Index at, int radius) {
   step.handoffs.blasts.push_back({at, step.world.material(at), radius});
   step.end_turn(at);

@@ -89,12 +89,32 @@ bool is_falling(const StepContext& step, Index at) {
   return step.is_airy(at);
 }
 
+// Whether a loose cell is on the move, or will be: it and what is like it lie on something lighter.
+bool is_unsettled(const StepContext& step, Index at) {
+  const State state = step.with_current(at);
+  if (std::abs(state.fall) + std::abs(state.drift) >= min_stream_speed) return true;
+  // What is slow clings to a solid, and so makes an icicle.
+  if (step.is_liquid(at) &&
+      step.touches(at, [&](Material there) { return step.rules.sets().firm.contains(there); }))
+    return false;
+  const Material material = step.world.material(at);
+  for (int i = 0; i < max_clump_cells && step.world.material(at) == material; ++i)
+    at = step.below(at);
+  return step.is_airy(at) ||
+         (step.is_liquid(at) && step.spec(at).density < step.rules.spec(material).density);
+}
+
 }  // namespace
 
 bool would_hang(const StepContext& step, Index at, Material into) {
   if (!step.rules.features().pieces || !step.rules.sets().structural.contains(into) ||
       !step.is_loose(at) || step.climate.gravity == 0)
     return false;
+  if (step.rules.features().support) {
+    const bool waits = is_unsettled(step, at);
+    if (waits) step.keep_awake(at);
+    return waits;
+  }
   return !step.touches(at, [&](Material there) { return step.rules.is_solid(there); }) &&
          is_falling(step, at);
 }

@@ -8,7 +8,6 @@ namespace {
 
 constexpr int max_spring_head = 48;
 constexpr int sifting_rows = 12;
-constexpr int max_rod_cells = 48;
 constexpr int max_pushed_cells = 96;
 constexpr int max_load_height = 16;
 constexpr int magnet_reach = 32;

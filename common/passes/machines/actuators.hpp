@@ -6,6 +6,8 @@
 
 namespace sandlot {
 
+inline constexpr int max_rod_cells = 48;
+
 // `marks` and `outlets` are scratch.
 void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, Outlets& outlets);
 

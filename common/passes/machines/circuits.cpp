@@ -9,16 +9,27 @@ namespace sandlot {
 namespace {
 
 constexpr int delay_ticks = 30;
+constexpr int held_button_ticks = 10;
 constexpr int max_lossy_cells = 280;
 constexpr int max_crossing_cells = 64;
 constexpr Heat sensed_heat = from_celsius(60);
 constexpr int sensed_pressure = atmosphere / 4;
+
+// Whether a loose piece presses on that face of a fixed cell.
+bool is_under_a_piece(const StepContext& step, Index at, Point face) {
+  return step.rules.features().joints && step.pieces.holds(step.offset(at, face)) &&
+         !step.pieces.holds(at);
+}
 
 // A gate's or a button's life after this tick.
 int life_after_tick(const StepContext& step, Index at, Behaviour behaviour) {
   const State state = step.world.state(at);
   int life = state.life;
   const int input = life & powered_bit;
+  if (behaviour == Behaviour::button && std::any_of(faces.begin(), faces.end(), [&](Point face) {
+        return is_under_a_piece(step, at, face);
+      }))
+    return (life & ~timer_bits) | held_button_ticks * timer_unit;
   if (behaviour == Behaviour::button) return timer_of(state) > 0 ? life - timer_unit : life;
   if (behaviour != Behaviour::delay && behaviour != Behaviour::latch) return life;
   // A cell that is painted beside a delay or a latch takes on its output.
@@ -164,7 +175,8 @@ class Flood {
     const std::vector<Index> pad = lump_at(step_.world, at, crossed_);
     return std::any_of(pad.begin(), pad.end(), [&](Index cell) {
       const Index over = step_.above(cell);
-      return step_.is_loose(over) || is_animal(step_.spec(over).behaviour);
+      return step_.is_loose(over) || is_animal(step_.spec(over).behaviour) ||
+             is_under_a_piece(step_, cell, {0, -1});
     });
   }
 

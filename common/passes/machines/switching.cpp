@@ -1,6 +1,7 @@
 #include "common/passes/machines/switching.hpp"
 
 #include "common/passes/behaviours/senses.hpp"
+#include "common/passes/solids/motors.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -21,6 +22,43 @@ bool switch_cell(const StepContext& step, Index at, bool on) {
 
 bool is_hub(const StepContext& step, Index at) {
   return step.world.material(at) == step.named.motor;
+}
+
+// Whether the wire that is nearest to a hub, of those within `reach` on one `side` of it or with 0
+// on either, has power. Nothing if there is none.
+std::optional<bool> power_near(const StepContext& step, Point hub, int reach, int side) {
+  MaterialSet wire;
+  wire.add(step.named.wire);
+  const Point from = hub + Point{side * (reach + 2) / 2, 0};
+  if (!step.world.layout().contains(from)) return std::nullopt;
+  const Index at = step.world.layout().index(from);
+  const std::optional<Point> by =
+      nearest_of(step, at, wire, {side == 0 ? reach : reach / 2, reach});
+  if (!by || by->x * by->x + by->y * by->y > reach * reach) return std::nullopt;
+  return is_powered(step.world.state(step.offset(at, *by)));
+}
+
+// With a wire on each side, it runs backwards while only the right one has power.
+void govern(const StepContext& step, const Motor& motor) {
+  World& world = step.world;
+  const Index hub = world.layout().index(motor.hub);
+  if (!is_hub(step, hub)) return;
+  Throttle throttle = Throttle::of(world.state(hub));
+  const std::optional<bool> left = power_near(step, motor.hub, motor.reach + motor_wire_gap, -1);
+  const std::optional<bool> right = power_near(step, motor.hub, motor.reach + motor_wire_gap, 1);
+  if (throttle.setting == Throttle::automatic) throttle.reversed = left == false && right == true;
+  if (throttle.setting > Throttle::parked) {
+    step.keep_awake(hub);
+    if (world.tick() % Throttle::ticks_per_count == 0) --throttle.setting;
+  }
+  world.put_state(hub, throttle.in(world.state(hub)));
+  const bool on =
+      left == true || right == true ||
+      (!left && !right && power_near(step, motor.hub, motor.reach + motor_wire_gap, 0) != false);
+  switch_cell(step, hub, on);
+  for (const Point by : around) {
+    if (is_hub(step, step.offset(hub, by))) switch_cell(step, step.offset(hub, by), on);
+  }
 }
 
 }  // namespace
@@ -51,15 +89,13 @@ void switch_machines(const StepContext& step, const Bitmap& parts, Bitmap& marks
 
 void switch_motors(const StepContext& step) {
   const World& world = step.world;
-  MaterialSet wire;
-  wire.add(step.named.wire);
+  if (step.rules.features().joints) {
+    for (const Motor& motor : motors_of(world, step.pieces, step.joints)) govern(step, motor);
+    return;
+  }
   for (Piece& piece : step.pieces.all()) {
     if (piece.mount <= Mount::pin || !world.layout().contains(piece.laid.origin)) continue;
-    const Index hub = world.layout().index(piece.laid.origin);
-    const int reach = piece.reach() + motor_wire_gap;
-    const std::optional<Point> by = nearest_of(step, hub, wire, {reach, reach});
-    const bool on = !by || by->x * by->x + by->y * by->y > reach * reach ||
-                    is_powered(world.state(step.offset(hub, *by)));
+    const bool on = power_near(step, piece.laid.origin, piece.reach() + motor_wire_gap, 0) != false;
     for (const Index at : *piece.places) {
       if (is_hub(step, at) && switch_cell(step, at, on)) piece.awake_ticks = piece_awake_ticks;
     }

@@ -64,6 +64,19 @@ void shed_flame(const StepContext& step, Index at, Luck& luck) {
   if (there == Material::empty || there == step.named.smoke) step.become(to, step.named.fire, luck);
 }
 
+void shoot_flames(const StepContext& step, Index at, Luck& luck) {
+  for (const Point face : faces) {
+    const Index to = step.offset(at, face);
+    if (!step.is_airy(to)) continue;
+    Cell flame = new_cell(step.rules, step.named.fire, luck);
+    const int speed = luck.between(max_speed / 2, max_speed);
+    const int spread = luck.between(-2, 2);
+    flame.state =
+        flame.state.at_speeds(face.x * speed + face.y * spread, face.y * speed + face.x * spread);
+    step.world.put(to, flame);
+  }
+}
+
 }  // namespace
 
 bool has_air_to_catch(const StepContext& step, Index at) {
@@ -90,6 +103,7 @@ void burn(const StepContext& step, Index at, Luck& luck) {
   const MaterialSpec& s = step.spec(at);
   if (s.flames && s.lifetime.ticks == 0) step.keep_awake(at);
   if (s.flames && luck.chance(s.flames)) shed_flame(step, at, luck);
+  if (s.thrust > 0) shoot_flames(step, at, luck);
   const uint64_t fuels = fuel_around(step, at);
   if (fuels == 0) return;
 

@@ -6,28 +6,15 @@
 namespace sandlot {
 namespace {
 
-void crumble_cell(World& world, Index at, Point velocity) {
-  const Ruleset& rules = world.rules();
-  const MaterialSpec& s = rules.spec(world.material(at));
-  Luck luck = Dice(world.tick(), world.seed()).luck(at, Purpose::solids);
-  const Material into =
-      s.debris ? s.debris.id
-               : rules.find(s.fuel.catches ? "ash" : "gravel").value_or(Material::empty);
-  Cell debris = new_cell(rules, into, luck);
-  constexpr int per_unit = fine_per_cell * 2 / 5;
-  if (rules.is_loose(into)) {
-    debris.state =
-        debris.state.at_speeds(velocity.x / per_unit + luck.between(-1, 1), velocity.y / per_unit);
-    debris.heat = world.heat(at);
-  }
-  world.put(at, debris);
-}
-
-// What melts below room temperature, such as ice, crumbles straight to its liquid.
+// What melts below room temperature, such as ice, crumbles straight to its liquid. Under rules with
+// support, so does what is nearly molten.
 void crumble_cells(World& world, const std::vector<Index>& cells, Point velocity) {
   for (const Index at : cells) {
     const MaterialSpec& s = world.rules().spec(world.material(at));
-    if (!s.heated.into || s.heated.celsius >= room_celsius) {
+    const bool is_soft = world.rules().features().support &&
+                         world.rules().is_liquid(s.heated.into.id) &&
+                         4 * world.heat(at) > 3 * from_celsius(s.heated.celsius);
+    if (!s.heated.into || (s.heated.celsius >= room_celsius && !is_soft)) {
       crumble_cell(world, at, velocity);
       continue;
     }
@@ -68,6 +55,11 @@ Piece* admit(World& world, Pieces& pieces, Piece piece) {
     if (piece.size() <= smallest.size()) return nullptr;
     pieces.remove(smallest.id);
   }
+  // What it has held up, and any switch under it, must notice that it is loose.
+  if (world.rules().features().support) {
+    for_each_strip_of(*piece.places,
+                      [&](Strip strip, uint64_t cells) { world.waking().wake(strip, cells); });
+  }
   return &pieces.add(std::move(piece));
 }
 
@@ -101,7 +93,7 @@ std::vector<Fragment> fragments_of(const World& world, const Piece& piece) {
 }
 
 // A part that keeps the pin keeps the origin too. Any other takes its own middle.
-Piece part_of(const Piece& whole, const Fragment& fragment, bool is_only_part) {
+Piece part_of(const Piece& whole, const Fragment& fragment, bool is_only_part, int top_speed) {
   std::vector<Point> shape;
   std::vector<Index> places;
   for (const int i : fragment) {
@@ -119,9 +111,7 @@ Piece part_of(const Piece& whole, const Fragment& fragment, bool is_only_part) {
     const auto swept = [&](int cells) {
       return cells * fine_per_cell * whole.motion.spin / spin_per_radian;
     };
-    const auto limit = [](int speed) {
-      return std::clamp(speed, -max_piece_speed, max_piece_speed);
-    };
+    const auto limit = [&](int speed) { return std::clamp(speed, -top_speed, top_speed); };
     part.laid.origin = part.laid.origin + by;
     part.motion.at = part.motion.at + to_fine(by);
     part.motion.velocity = {limit(part.motion.velocity.x - swept(by.y)),
@@ -134,8 +124,9 @@ Piece part_of(const Piece& whole, const Fragment& fragment, bool is_only_part) {
 
 void split(World& world, Pieces& pieces, const Piece whole) {
   const std::vector<Fragment> fragments = fragments_of(world, whole);
+  const int top_speed = world.rules().tuning().top_piece_speed * fine_per_cell;
   if (fragments.size() == 1 && fragments.front().size() >= min_piece_cells) {
-    Piece& piece = *pieces.find(whole.id) = part_of(whole, fragments.front(), true);
+    Piece& piece = *pieces.find(whole.id) = part_of(whole, fragments.front(), true, top_speed);
     for (const Index at : *whole.places) pieces.mark(at, false);
     for (const Index at : *piece.places) pieces.mark(at, true);
     return;
@@ -144,7 +135,7 @@ void split(World& world, Pieces& pieces, const Piece whole) {
   std::erase_if(grips, [&](const Grip& grip) { return grip.piece != whole.id; });
   pieces.remove(whole.id);
   for (const Fragment& fragment : fragments) {
-    const Piece* part = admit(world, pieces, part_of(whole, fragment, false));
+    const Piece* part = admit(world, pieces, part_of(whole, fragment, false, top_speed));
     if (part == nullptr) continue;
     // A hand keeps the part that it was holding.
     for (const Grip& grip : grips) {
@@ -165,6 +156,23 @@ bool is_damaged(const World& world, const Piece& piece) {
 
 }  // namespace
 
+void crumble_cell(World& world, Index at, Point velocity) {
+  const Ruleset& rules = world.rules();
+  const MaterialSpec& s = rules.spec(world.material(at));
+  Luck luck = Dice(world.tick(), world.seed()).luck(at, Purpose::solids);
+  const Material into =
+      s.debris ? s.debris.id
+               : rules.find(s.fuel.catches ? "ash" : "gravel").value_or(Material::empty);
+  Cell debris = new_cell(rules, into, luck);
+  constexpr int per_unit = fine_per_cell * 2 / 5;
+  if (rules.is_loose(into)) {
+    debris.state =
+        debris.state.at_speeds(velocity.x / per_unit + luck.between(-1, 1), velocity.y / per_unit);
+    debris.heat = world.heat(at);
+  }
+  world.put(at, debris);
+}
+
 Piece* set_loose(World& world, Pieces& pieces, std::vector<Index> cells,
                  std::optional<Point> origin) {
   std::sort(cells.begin(), cells.end());
@@ -178,6 +186,36 @@ Piece* set_loose(World& world, Pieces& pieces, std::vector<Index> cells,
                 .places = std::make_shared<const std::vector<Index>>(std::move(cells)),
                 .laid = {*origin},
                 .motion = {.at = to_fine(*origin), .falls = true}});
+}
+
+void add_cells(const World& world, Pieces& pieces, Piece& piece, const std::vector<Index>& cells) {
+  const auto is_before = [](Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; };
+  std::vector<Point> shape = *piece.shape;
+  std::vector<Index> places = *piece.places;
+  const Rotation turned(piece.laid.angle);
+  const size_t most =
+      std::min(max_piece_cells, piece.size() + max_loose_cells - pieces.total_cells());
+  for (const Index at : cells) {
+    const Point offset = turned.inverse(world.layout().point(at) - piece.laid.origin);
+    const auto next = std::lower_bound(shape.begin(), shape.end(), offset, is_before);
+    if (shape.size() >= most || (next != shape.end() && *next == offset)) continue;
+    places.insert(places.begin() + (next - shape.begin()), at);
+    shape.insert(next, offset);
+    pieces.mark(at, true);
+  }
+  piece.shape = std::make_shared<const std::vector<Point>>(std::move(shape));
+  piece.places = std::make_shared<const std::vector<Index>>(std::move(places));
+  piece.awake_ticks = piece_awake_ticks;
+}
+
+void shatter(World& world, const Fracture& fracture) {
+  world.breaks().start(world.rules());
+  for (const Point p : fracture.cells) {
+    if (world.layout().contains(p) &&
+        world.rules().sets().structural.contains(world.cell(p).material))
+      crumble_cell(world, world.layout().index(p), fracture.velocity);
+  }
+  world.breaks().suspend();
 }
 
 void split_damaged_pieces(World& world, Pieces& pieces, bool everywhere) {

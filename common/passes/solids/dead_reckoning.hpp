@@ -11,8 +11,14 @@
 
 namespace sandlot {
 
+// What the room and its rules do to every piece.
+struct Pull {
+  int gravity = 0;    // in quarters
+  int top_speed = 0;  // in cells a tick
+};
+
 // Its motion at the end of the coming tick.
-PieceMotion dead_reckoned(const Piece& piece, std::span<const Grip> grips, int gravity);
+PieceMotion dead_reckoned(const Piece& piece, std::span<const Grip> grips, Pull pull);
 
 // How the server's mechanics differ from dead reckoning for one piece, in the coming tick.
 struct Correction {
@@ -22,6 +28,6 @@ struct Correction {
   friend bool operator==(const Correction&, const Correction&) = default;
 };
 
-void correct(Pieces& pieces, const Correction& correction, int gravity);
+void correct(Pieces& pieces, const Correction& correction, Pull pull);
 
 }  // namespace sandlot

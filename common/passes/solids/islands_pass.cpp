@@ -2,6 +2,7 @@
 
 #include "common/base/sort.hpp"
 #include "common/passes/solids/breaking.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -26,7 +27,21 @@ constexpr std::array<bool, 256> ring_is_whole = [] {
 bool is_anchor(const StepContext& step, Index at) { return step.spec(at).strength == unbreakable; }
 
 bool is_fixed(const StepContext& step, Index at) {
-  return step.rules.sets().structural.contains(step.world.material(at)) && !step.pieces.holds(at);
+  return step.rules.sets().structural.contains(step.world.material(at)) && !step.pieces.holds(at) &&
+         !needs_support(step.rules, step.world.cell(at));
+}
+
+// Whether a cell lay on powder or on a piece that reaches straight down to wall. A blast may have
+// thrown some of that up in this tick.
+bool stood_on_loose_ground(const StepContext& step, Index at, const Bitmap& lost) {
+  bool is_loose = false;
+  for (at = step.below(at); !is_anchor(step, at); at = step.below(at)) {
+    const bool is_ground = step.is_powder(at) || step.pieces.holds(at);
+    if (!is_ground && (step.is_solid(at) ? !is_loose : !step.has_moved(at))) return false;
+    if (!is_loose && lost.test(at)) return false;
+    is_loose = is_loose || is_ground;
+  }
+  return is_loose;
 }
 
 bool lies_on_powder(const StepContext& step, const std::vector<Index>& cells) {
@@ -41,7 +56,7 @@ bool lies_on_powder(const StepContext& step, const std::vector<Index>& cells) {
 }  // namespace
 
 void IslandsPass::run(const StepContext& step, bool /*everywhere*/) {
-  std::vector<Index> lost = step.world.breaks().take();
+  std::vector<Index> lost = step.world.breaks().take_lost();
   std::erase_if(lost, [&](Index at) { return step.pieces.holds(at) || is_fixed(step, at); });
   if (lost.empty() || !step.climate.solids_fall) return;
   if (!scratch_) scratch_.emplace(step.world.layout());
@@ -71,6 +86,7 @@ void IslandsPass::run(const StepContext& step, bool /*everywhere*/) {
         for (auto other = first; other != last; ++other) {
           Cut& joined = scratch.cuts[root_of(other->cut)];
           scratch.cuts[root_of(cut)].anchored |= joined.anchored;
+          scratch.cuts[root_of(cut)].stood_on_powder |= joined.stood_on_powder;
           joined.parent = root_of(cut);
         }
       }
@@ -81,17 +97,31 @@ void IslandsPass::run(const StepContext& step, bool /*everywhere*/) {
     return -static_cast<int>(island.cells.size()) - (int{island.bedded} << 30);
   });
   std::erase_if(islands, [&](const Island& island) {
-    if (std::exchange(scratch.cuts[root_of(island.cut)].anchored, true)) return false;
+    Cut& cut = scratch.cuts[root_of(island.cut)];
+    const bool may_hang = !step.rules.features().support ||
+                          (!cut.stood_on_powder && island.cells.size() >= min_piece_cells);
+    if (std::exchange(cut.anchored, true) || !(island.bedded || may_hang)) return false;
     for (const Index at : island.cells) scratch.anchored.set(at);
     return true;
   });
   for (size_t i = 0; i < islands.size(); ++i) {
     std::vector<Index> cells = std::move(islands[i].cells);
     if (cells.size() >= min_piece_cells) find_leaning(step, cells, islands);
-    set_loose(step.world, step.pieces, std::move(cells));
+    let_fall(step, std::move(cells));
   }
   scratch.seen.clear();
   scratch.anchored.clear();
+}
+
+void IslandsPass::let_fall(const StepContext& step, std::vector<Index> cells) {
+  if (!step.rules.features().support)
+    return void(set_loose(step.world, step.pieces, std::move(cells)));
+  for (const Index at : cells) {
+    Cell cell = step.world.cell(at);
+    mark_as_needing_support(step.rules, cell);
+    step.world.put_state(at, cell.state);
+    step.handoffs.cut_off.push_back(at);
+  }
 }
 
 // A roof that was drawn not quite touching its walls still falls with them.
@@ -118,6 +148,7 @@ void IslandsPass::find_stumps(const StepContext& step, Index first_lost) {
   const size_t first_stump = scratch.stumps.size();
   const int cut = static_cast<int>(scratch.cuts.size());
   bool parts = false;
+  bool stood_on_powder = false;
   for (scratch.cells.assign(1, first_lost); !scratch.cells.empty();) {
     const Index at = scratch.cells.back();
     scratch.cells.pop_back();
@@ -136,9 +167,11 @@ void IslandsPass::find_stumps(const StepContext& step, Index first_lost) {
       ring |= 1U << i;
     }
     parts = parts || !ring_is_whole[ring];
+    stood_on_powder = stood_on_powder || (step.rules.features().support &&
+                                          stood_on_loose_ground(step, at, scratch.lost));
   }
-  if (parts) {
-    scratch.cuts.push_back({cut});
+  if (parts || stood_on_powder) {
+    scratch.cuts.push_back({.parent = cut, .stood_on_powder = stood_on_powder});
   } else {
     scratch.stumps.resize(first_stump);
   }

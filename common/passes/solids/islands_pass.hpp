@@ -5,6 +5,9 @@
 // reach wall or the world's edge stay; if none does, the largest that lies on powder stays, or else
 // the largest of all. A search starts only where a lost cell's neighbours no longer touch each
 // other, so the cost follows the damage.
+//
+// Under rules with support, only drawn solids count, and the islands are left to the SupportPass.
+// The largest then stays in the air only if it is no crumb, and the solid did not stand on powder.
 #pragma once
 
 #include "common/passes/pass.hpp"
@@ -28,6 +31,7 @@ class IslandsPass final : public StepPass {
   struct Cut {
     int parent = 0;
     bool anchored = false;
+    bool stood_on_powder = false;
   };
   struct Island {
     std::vector<Index> cells;
@@ -49,6 +53,7 @@ class IslandsPass final : public StepPass {
                     std::vector<Island>& islands);
   bool reaches_anchor(const StepContext& step, Index from);
   int root_of(int cut);
+  static void let_fall(const StepContext& step, std::vector<Index> cells);
 
   std::optional<Scratch> scratch_;
 };

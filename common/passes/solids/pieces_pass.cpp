@@ -1,5 +1,6 @@
 #include "common/passes/solids/pieces_pass.hpp"
 
+#include "common/base/sort.hpp"
 #include "common/passes/motion/sideways.hpp"
 #include "common/passes/solids/breaking.hpp"
 #include "common/passes/solids/dead_reckoning.hpp"
@@ -37,10 +38,10 @@ bool is_near_liquid(const StepContext& step, Pose pose, int reach) {
   });
 }
 
-void lay_cell(World& world, Index at, const LiftedCell& lifted) {
-  BulkWriter(world).lay(at, lifted);
-  if (world.rules().sets().unstable.contains(lifted.cell.material))
-    BulkWriter(world).mark_heated(at);
+// Under rules with cargo, a piece pushes creatures and grass aside as it does grains.
+bool stops_a_piece(const StepContext& step, Index at) {
+  return step.is_solid(at) &&
+         (!step.rules.features().cargo || step.rules.sets().firm.contains(step.world.material(at)));
 }
 
 void note_change(const StepContext& step, std::span<const Index> places, bool taken) {
@@ -59,7 +60,7 @@ bool crosses_fixed_solid(const StepContext& step, Index from, Point by) {
     const bool across = goes_across(left, total);
     --(across ? left.x : left.y);
     from += across ? unit.x : unit.y;
-    if (step.is_solid(from) && !step.pieces.holds(from)) return true;
+    if (stops_a_piece(step, from) && !step.pieces.holds(from)) return true;
   }
   return false;
 }
@@ -111,7 +112,7 @@ bool is_blocked_at(const StepContext& step, const Piece& piece, Pose pose) {
   for (const Point offset : *piece.shape) {
     const Point p = pose.origin + turned(offset);
     if (!layout.contains(p) ||
-        (step.is_solid(layout.index(p)) && !step.pieces.holds(layout.index(p))))
+        (stops_a_piece(step, layout.index(p)) && !step.pieces.holds(layout.index(p))))
       ++blocked;
   }
   return blocked > 2;
@@ -120,7 +121,8 @@ bool is_blocked_at(const StepContext& step, const Piece& piece, Pose pose) {
 // Dead reckoning knows of no collisions. So a piece that nothing steers stops short of a fixed
 // solid.
 void move_unsteered(const StepContext& step, Piece& piece) {
-  const PieceMotion next = dead_reckoned(piece, step.pieces.grips(), step.climate.gravity);
+  const PieceMotion next = dead_reckoned(
+      piece, step.pieces.grips(), {step.climate.gravity, step.rules.tuning().top_piece_speed});
   const Pose to = Pose::of(next);
   const bool blocked = to != piece.laid && is_blocked_at(step, piece, to);
   piece.motion = blocked ? PieceMotion{.at = piece.motion.at, .angle = piece.motion.angle} : next;
@@ -147,7 +149,20 @@ void PiecesPass::run(const StepContext& step, bool everywhere) {
   if (dry.empty() && wet.empty()) return;
   if (!search_) search_.emplace(step.world.layout());
   if (!outlets_) outlets_.emplace(step.world.layout());
+  if (!cargo_) cargo_.emplace(step.world.layout());
+  if (!laid_) laid_.emplace(step.world.layout());
 
+  const Layout& layout = step.world.layout();
+  const std::vector<Piece>& pieces = step.pieces.all();
+  const Fastenings fastenings = fastenings_of(layout, pieces, step.joints.all());
+  move_all(step, dry, wet);
+  for (size_t end = 0; end < 2 * fastenings.size(); ++end) {
+    if (const auto [piece, cell] = fastenings[end / 2][end % 2]; piece >= 0)
+      step.joints.all()[end / 2].ends[end % 2] = layout.point((*pieces[piece].places)[cell]);
+  }
+}
+
+void PiecesPass::move_all(const StepContext& step, std::span<Move> dry, std::span<Move> wet) {
   // Those in the air all move at once, so that none runs into the place that another is leaving.
   shift(step, dry);
   // In liquid a piece goes a cell at a time, or a hull would jump over the water in its way.
@@ -168,6 +183,8 @@ void PiecesPass::release_scratch(Rest rest) {
   if (rest == Rest::none) return;
   search_.reset();
   outlets_.reset();
+  cargo_.reset();
+  laid_.reset();
   std::exchange(vacated_, {});
   std::exchange(spare_, {});
   std::exchange(displaced_, {});
@@ -175,6 +192,13 @@ void PiecesPass::release_scratch(Rest rest) {
 
 void PiecesPass::shift(const StepContext& step, std::span<Move> moves) {
   vacated_.clear();
+  std::vector<Index> cleared;
+  if (step.rules.features().cargo) {
+    std::vector<Move*> by_size;
+    for (Move& move : moves) by_size.push_back(&move);
+    sort_by(by_size, [](const Move* move) { return static_cast<int>(move->piece->size()); });
+    for (const Move* move : by_size) cargo_->load(step, *move->piece, move->to, cleared);
+  }
   for (Move& move : moves) {
     const std::vector<Index>& places = *move.piece->places;
     move.cells.resize(places.size());
@@ -183,9 +207,13 @@ void PiecesPass::shift(const StepContext& step, std::span<Move> moves) {
     note_change(step, places, false);
     vacated_.insert(vacated_.end(), places.begin(), places.end());
   }
-  spare_ = vacated_;
+  spare_ = std::move(cleared);
+  spare_.insert(spare_.end(), vacated_.begin(), vacated_.end());
   for (Move& move : moves) lay(step, move);
+  for (const auto& [lifted, at] : cargo_->unload(step))
+    displaced_.push_back({lifted, at, {0, -1}, moves.front().piece->places, {}});
   put_displaced_back(step);
+  cargo_->finish();
 }
 
 void PiecesPass::lay(const StepContext& step, Move& move) {
@@ -197,9 +225,10 @@ void PiecesPass::lay(const StepContext& step, Move& move) {
     move.to = piece.laid;
     piece.motion = {.at = to_fine(piece.laid.origin), .angle = piece.laid.angle};
   }
+  cargo_->make_room(step, piece, move.to);
   Index any_laid = 0;
   for (size_t i = 0; i < piece.size(); ++i) {
-    if (places[i] != 0 && step.is_solid(places[i])) places[i] = 0;
+    if (places[i] != 0 && stops_a_piece(step, places[i])) places[i] = 0;
     if (places[i] == 0) continue;
     any_laid = places[i];
     put_cell(step, move, i, places[i]);
@@ -207,6 +236,10 @@ void PiecesPass::lay(const StepContext& step, Move& move) {
   note_change(step, places, true);
   // The shape is in reading order, so a cell's neighbours in the list are seldom far from it.
   const bool fits = std::find(places.begin(), places.end(), 0) == places.end();
+  if (!fits) {
+    laid_->clear();
+    for (const Index at : places) laid_->set(at);
+  }
   for (size_t i = 0; i < piece.size() && !fits; ++i) {
     if (places[i] != 0) continue;
     Index beside = laid_neighbour(*piece.shape, places, i);
@@ -214,6 +247,7 @@ void PiecesPass::lay(const StepContext& step, Move& move) {
     places[i] = free_place_beside(step, beside, *piece.places);
     put_cell(step, move, i, places[i]);
     note_change(step, {&places[i], 1}, true);
+    laid_->set(places[i]);
   }
   piece.places = std::make_shared<const std::vector<Index>>(std::move(places));
   piece.laid = move.to;
@@ -239,9 +273,9 @@ void PiecesPass::put_cell(const StepContext& step, const Move& move, size_t numb
   lay_cell(world, at, move.cells[number]);
 }
 
-// The nearest free place that can be reached through pieces but no fixed solid, and is not behind
-// the fence of a hand that may be squeezing the piece. Failing that, one that was vacated, of which
-// there is always one.
+// The nearest free place that can be reached through the piece, or without cargo through any, and
+// is not behind the fence of a hand that may be squeezing the piece. Failing that, one that was
+// vacated, of which there is always one.
 Index PiecesPass::free_place_beside(const StepContext& step, Index piece_cell,
                                     const std::vector<Index>& left) {
   if (piece_cell != 0) {
@@ -250,10 +284,10 @@ Index PiecesPass::free_place_beside(const StepContext& step, Index piece_cell,
       const auto is_here = [&](Rect closed) {
         return closed.contains(step.world.layout().point(at));
       };
-      if (place == 0 && !step.is_solid(at) &&
+      if (place == 0 && !step.is_solid(at) && !cargo_->is_shut_in(at) &&
           std::none_of(step.fenced.begin(), step.fenced.end(), is_here))
         place = at;
-      return step.pieces.holds(at);
+      return step.rules.features().cargo ? laid_->test(at) : step.pieces.holds(at);
     };
     search_->start(piece_cell);
     search_->find(max_search_cells / 10, is_in_piece, [&](Index) { return place != 0; });
@@ -262,20 +296,25 @@ Index PiecesPass::free_place_beside(const StepContext& step, Index piece_cell,
   for (const Index at : left) {
     if (!step.is_solid(at)) return at;
   }
-  while (step.is_solid(spare_.back())) spare_.pop_back();
+  while (stops_a_piece(step, spare_.back())) spare_.pop_back();
   return spare_.back();
 }
 
 void PiecesPass::put_displaced_back(const StepContext& step) {
   const World& world = step.world;
+  const auto is_open = [&](Index at) { return !step.is_solid(at) && !cargo_->is_shut_in(at); };
+  const auto is_free = [&](Index at) {
+    return world.material(at) == Material::empty && !cargo_->is_shut_in(at);
+  };
   const auto way_out = [&](const Displaced& cell) {
     Index at = cell.from;
-    for (int i = 0; i < 2 * max_cells_per_tick && step.pieces.holds(at); ++i)
+    const int furthest = 2 * step.rules.tuning().top_piece_speed;
+    for (int i = 0; i < furthest && (step.pieces.holds(at) || cargo_->is_shut_in(at)); ++i)
       at = step.offset(at, cell.way);
-    if (!step.is_solid(at)) return at;
+    if (is_open(at)) return at;
     // Squeezed against something, it goes out sideways.
     for (const Point side : {Point{cell.way.y, -cell.way.x}, Point{-cell.way.y, cell.way.x}}) {
-      if (!step.is_solid(step.offset(cell.from, side))) return step.offset(cell.from, side);
+      if (is_open(step.offset(cell.from, side))) return step.offset(cell.from, side);
     }
     return 0;
   };
@@ -298,16 +337,45 @@ void PiecesPass::put_displaced_back(const StepContext& step) {
     }
   }
   displaced_.clear();
+  if (step.rules.features().cargo) squeeze_out(step, stranded);
   // What has no way out goes behind the piece that pushed it, or failing that behind any.
   const std::vector<Index>* behind = nullptr;
   size_t next = 0;
   for (const Displaced& cell : stranded) {
     if (std::exchange(behind, cell.behind.get()) != cell.behind.get()) next = 0;
-    while (next < behind->size() && world.material((*behind)[next]) != Material::empty) ++next;
-    while (next == behind->size() && world.material(spare_.back()) != Material::empty)
-      spare_.pop_back();
-    pour_out(step, cell, next < behind->size() ? (*behind)[next] : spare_.back());
+    while (next < behind->size() && !is_free((*behind)[next])) ++next;
+    pour_out(step, cell, next < behind->size() ? (*behind)[next] : take_spare_place(world));
   }
+}
+
+// What is caught between a piece and the ground comes out at the edge of that. The rest is left in
+// the list.
+void PiecesPass::squeeze_out(const StepContext& step, std::vector<Displaced>& stranded) {
+  const auto is_seam = [&](Index at) {
+    if (!step.pieces.holds(at)) return !step.is_solid(at) && !cargo_->is_shut_in(at);
+    return std::any_of(around.begin(), around.end(), [&](Point by) {
+      return step.is_solid(step.offset(at, by)) && !step.pieces.holds(step.offset(at, by));
+    });
+  };
+  search_->forget();
+  std::erase_if(stranded, [&](const Displaced& cell) {
+    if (!search_->has_reached(cell.from)) search_->start(cell.from);
+    const Index to = search_->find(max_search_cells / 10, is_seam, [&](Index at) {
+      return step.world.material(at) == Material::empty && !cargo_->is_shut_in(at);
+    });
+    if (to != 0) pour_out(step, cell, to);
+    return to != 0;
+  });
+}
+
+// There is always one. Those inside a vessel are the last to be taken.
+Index PiecesPass::take_spare_place(const World& world) {
+  const auto is_empty = [&](Index at) { return world.material(at) == Material::empty; };
+  while (!is_empty(spare_.back())) spare_.pop_back();
+  const auto outside = std::find_if(spare_.rbegin(), spare_.rend(), [&](Index at) {
+    return is_empty(at) && !cargo_->is_shut_in(at);
+  });
+  return outside != spare_.rend() ? *outside : spare_.back();
 }
 
 // A hull that rises draws liquid in under itself, from the nearest surface. The flow pass would

@@ -9,7 +9,7 @@
 #include "common/passes/displacement.hpp"
 #include "common/passes/pass.hpp"
 #include "common/passes/search.hpp"
-#include "common/state/bulk_writer.hpp"
+#include "common/passes/solids/cargo.hpp"
 
 namespace sandlot {
 
@@ -33,17 +33,22 @@ class PiecesPass final : public StepPass {
     Point velocity;                                    // of what pushed it
   };
 
+  void move_all(const StepContext& step, std::span<Move> dry, std::span<Move> wet);
   void shift(const StepContext& step, std::span<Move> moves);
   void lay(const StepContext& step, Move& move);
   void put_cell(const StepContext& step, const Move& move, size_t number, Index at);
   Index free_place_beside(const StepContext& step, Index piece_cell,
                           const std::vector<Index>& left);
   void put_displaced_back(const StepContext& step);
+  void squeeze_out(const StepContext& step, std::vector<Displaced>& stranded);
+  Index take_spare_place(const World& world);
   void pour_out(const StepContext& step, Displaced displaced, Index to);
   void fill_wake(const StepContext& step);
 
   std::optional<Outlets> outlets_;
   std::optional<Search> search_;
+  std::optional<Cargo> cargo_;  // it stays empty under rules without cargo
+  std::optional<Bitmap> laid_;  // the cells of the piece that is being squeezed
   std::vector<Index> vacated_;
   std::vector<Index> spare_;  // those of them that may still be free
   std::vector<Displaced> displaced_;

@@ -1,0 +1,179 @@
+#include "common/scene/rigged_starters.hpp"
+
+#include "common/scene/starters.hpp"
+
+namespace sandlot {
+namespace {
+
+constexpr int field = 548;
+
+void draw_field(Sketch& s, int left = 0, int right = starter_size.width) {
+  s.box("concrete", {left, field, right, starter_size.height});
+}
+
+void loose_ball(Sketch& s, std::string_view name, Point middle, int radius) {
+  s.ellipse(name, middle, radius, radius);
+  s.handle(Handling::loosen, middle);
+}
+
+// Storeys of two pillars and a slab, with a pane between. Each block is a cell clear of the next.
+void loose_tower(Sketch& s, int left, int storeys, std::string_view pillars) {
+  for (int base = field - 1; base > field - 1 - storeys * 52; base -= 52) {
+    for (const int x : {left, left + 50}) s.loose_box(pillars, {x, base - 42, x + 10, base});
+    s.loose_box("glass", {left + 27, base - 30, left + 33, base});
+    s.loose_box("wood", {left - 5, base - 51, left + 65, base - 43});
+  }
+}
+
+// A fuse that is lit at its first point.
+void lit_fuse(Sketch& s, std::initializer_list<Point> points) {
+  s.line("fuse", s.sturdy(1), points);
+  s.ellipse("lit-fuse", *points.begin(), 2, 2);
+}
+
+void cannon(Sketch& s) {
+  constexpr Point breech{60, 506};
+  const auto along = [&](int cells) { return breech + Point{cells * 4 / 5, -cells * 3 / 5}; };
+  s.region("wood", {40, 500, 130, field}, [](int x, int y) { return std::abs(x - 85) < y - 495; });
+  s.line("bronze", 19, {breech, along(96)});
+  s.line("empty", 11, {breech, along(130)});
+  s.line("tnt", 11, {breech, along(16)});
+  loose_ball(s, "iron", along(40), 9);
+  // A spark through the barrel fires it: from the button, or once the fuse has warmed the sensor.
+  s.box("wire", {28, 505, 44, 508});
+  s.box("heat-sensor", {24, 502, 28, 511});
+  s.box("button", {31, 497, 39, 505});
+  lit_fuse(s, {{22, 492}, {22, 510}});
+}
+
+void trebuchet(Sketch& s) {
+  constexpr Point pivot{340, 420};
+  constexpr Point tip{220, 480};
+  s.line("wood", s.sturdy(4), {{388, 396}, tip, {212, 462}});
+  s.ellipse("gold", {396, 392}, 17, 17);
+  s.handle(Handling::pin, pivot);
+  loose_ball(s, "iron", {229, 460}, 7);
+  for (const int x : {290, 390}) s.join(JointKind::rope, pivot, {x, field});
+  // One rope holds it down until the fuse gets there, and a slack one stops it.
+  s.join(JointKind::rope, tip, {tip.x, field});
+  s.join(JointKind::rope, {260, 460}, {260, field}, 190);
+  lit_fuse(s, {{180, 544}, {226, 544}});
+}
+
+void car(Sketch& s, Point rear) {
+  const Point front = rear + Point{56, 0};
+  s.box("wood", {rear.x - 16, rear.y - 21, front.x + 20, rear.y - 11});
+  s.region("wood", {rear.x, rear.y - 37, front.x - 4, rear.y - 21}, [&](int x, int y) {
+    return x < front.x - 4 - (rear.y - 21 - y) && x > rear.x + (rear.y - 21 - y) / 3;
+  });
+  s.box("glass", {rear.x + 10, rear.y - 33, rear.x + 34, rear.y - 24});
+  s.box("iron", {front.x + 16, rear.y - 19, front.x + 22, rear.y - 9});
+  for (const Point hub : {rear, front}) s.ellipse("coal", hub, 11, 11);
+  for (const Point hub : {rear, front}) s.handle(Handling::motor, hub);
+}
+
+// An envelope of paper, and a basket on two ropes. Returns the middle of the basket's floor.
+Point balloon(Sketch& s, Point middle, int radius, std::string_view gas) {
+  const int skin = s.sturdy(3);
+  s.ellipse("paper", middle, radius, radius + 8);
+  s.ellipse(gas, middle, radius - skin, radius + 8 - skin);
+  s.handle(Handling::loosen, middle - Point{0, radius + 7});
+  const Point floor = middle + Point{0, radius + 58};
+  s.cup("wood", {floor.x - 16, floor.y - 18, floor.x + 17, floor.y + 1}, s.sturdy(3));
+  s.handle(Handling::loosen, floor);
+  for (const int side : {-1, 1})
+    s.join(JointKind::rope, middle + Point{side * radius * 7 / 10, (radius + 8) * 7 / 10},
+           floor + Point{side * 15, -17});
+  return floor;
+}
+
+}  // namespace
+
+void siege(Sketch& s) {
+  draw_field(s);
+  cannon(s);
+  trebuchet(s);
+  for (const int left : {560, 660, 760, 860})
+    loose_tower(s, left, left == 660 || left == 760 ? 4 : 2, "brick");
+  s.loose_box("tnt", {730, field - 21, 750, field - 1});
+}
+
+void bridge(Sketch& s) {
+  constexpr int deck = 400;
+  constexpr int left = 300;
+  constexpr int planks = 6;
+  constexpr int plank = 60;
+  constexpr int right = left + planks * plank;
+  s.box("concrete", {0, deck, left - 2, starter_size.height});
+  s.box("concrete", {right + 1, deck, starter_size.width, starter_size.height});
+  s.box("water", {left - 2, 500, right + 1, starter_size.height});
+  // A gantry, from which each joint of the deck hangs.
+  s.box("iron", {left - 40, 210, right + 40, 220});
+  for (const auto& [top, foot] :
+       {std::pair(left - 36, left - 90), std::pair(right + 36, right + 90)})
+    s.join(JointKind::weld, {top, 218}, {foot, deck});
+  for (int x = left; x < right; x += plank) s.loose_box("wood", {x, deck, x + plank - 1, deck + 8});
+  for (int x = left; x < right; x += plank) {
+    if (x > left) s.handle(Handling::pin, {x + 1, deck + 4});
+    for (const int end : {x + 6, x + plank - 7}) s.join(JointKind::rope, {end, 219}, {end, deck});
+  }
+  s.join(JointKind::rope, {left - 4, deck + 4}, {left + 3, deck + 4});
+  s.join(JointKind::rope, {right + 3, deck + 4}, {right - 5, deck + 4});
+  car(s, {90, deck - 12});
+  for (int row = 0; row < 4; ++row) {
+    for (int x = 830 + 9 * row; x < 902 - 9 * row; x += 18)
+      s.loose_box("sponge", {x, deck - 17 * (row + 1), x + 16, deck - 17 * row - 1});
+  }
+}
+
+void crane(Sketch& s) {
+  draw_field(s);
+  // A lattice mast, and a jib with a winch under its tip.
+  for (const int x : {200, 236}) s.box("bronze", {x, 130, x + 6, field});
+  for (int y = 130; y + 40 < field; y += 80)
+    s.line("bronze", s.sturdy(1), {{203, y}, {239, y + 40}, {203, y + 80}});
+  s.box("bronze", {120, 118, 620, 130});
+  s.box("stone", {120, 130, 170, 170});
+  constexpr Point winch{590, 146};
+  s.ellipse("copper", winch, 14, 14);
+  s.handle(Handling::motor, winch);
+  s.loose_box("magnet", {570, 440, 611, 452});
+  s.join(JointKind::rope, winch, {590, 440});
+  for (const int x : {566, 584, 602}) s.loose_box("iron", {x, 464, x + 14, 478});
+
+  // What they hang over.
+  s.box("glass", {500, 480, 680, 484});
+  for (const int x : {500, 676}) s.box("glass", {x, 484, x + 4, field});
+  s.box("glass", {504, 514, 676, 517});
+  s.box("water", {504, 522, 676, field});
+
+  // A ball that swings on a rope, and a weight that bounces on springs.
+  s.box("bronze", {800, 200, 940, 208});
+  loose_ball(s, "iron", {990, 300}, 18);
+  s.join(JointKind::rope, {830, 207}, {976, 292});
+  loose_tower(s, 740, 4, "wood");
+  s.loose_box("wood", {330, 200, 430, 210});
+  for (const int x : {336, 424}) s.join(JointKind::spring, {x, 129}, {x, 200});
+  s.loose_box("stone", {368, 150, 392, 174});
+}
+
+void balloons(Sketch& s) {
+  draw_field(s);
+  for (const auto& [x, gas] : {std::pair(200, "helium"), std::pair(640, "hydrogen")}) {
+    const Point floor = balloon(s, {x, 420}, 60, gas);
+    s.box("rabbit", {floor.x, floor.y - 5, floor.x + 1, floor.y - 4});
+    s.join(JointKind::rope, floor, {floor.x, field}, x == 200 ? 280 : 230);
+  }
+  // A rocket, in line with the hydrogen.
+  constexpr int rocket = 860;
+  s.region("magnesium", {rocket - 9, 440, rocket + 10, 540},
+           [](int x, int y) { return 2 * std::abs(x - rocket) <= y - 440; });
+  s.region("tin", {rocket - 18, 516, rocket + 19, 540},
+           [](int x, int y) { return std::abs(x - rocket) <= 9 + (y - 516) / 3; });
+  s.box("propellant", {rocket - 7, 470, rocket + 8, 540});
+  s.handle(Handling::loosen, {rocket, 450});
+  for (const int x : {rocket - 18, rocket + 12}) s.box("concrete", {x, 541, x + 7, field});
+  lit_fuse(s, {{rocket + 40, field + 4}, {rocket, field + 4}, {rocket, 543}});
+}
+
+}  // namespace sandlot
