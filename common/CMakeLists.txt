@@ -10,10 +10,13 @@ compile_together(sandlot_common world
   passes/sweep/*.cpp passes/wind/*.cpp render/*.cpp state/*.cpp)
 compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp replica/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
-  brush/*.cpp passes/air/*.cpp passes/levelling/*.cpp passes/solids/*.cpp render/air_picture.cpp
-  render/rigging.cpp render/stress_picture.cpp state/joints.cpp
-  state/air.cpp state/delta.cpp state/flow.cpp state/pieces.cpp state/signs.cpp
-  state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
+  passes/air/*.cpp passes/levelling/*.cpp render/air_picture.cpp
+  state/air.cpp state/delta.cpp state/flow.cpp state/signs.cpp state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
+compile_together(sandlot_common solids
+  brush/*.cpp passes/solids/*.cpp render/rigging.cpp render/stress_picture.cpp state/joints.cpp)
+compile_together(sandlot_common tiles
+  brush/brush.cpp brush/spans.cpp brush/stir.cpp state/pieces.cpp passes/solids/breaking.cpp
+  passes/solids/cargo.cpp passes/solids/islands_pass.cpp passes/solids/pieces_pass.cpp passes/solids/support_pass.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/retired/*.cpp passes/slow/*.cpp
   passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/registry.cpp passes/sweep/every_cell.cpp
@@ -39,6 +42,7 @@ if(EMSCRIPTEN)
   # the download would.
   set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sandlot_common.dir/Unity)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
+    ${units}/unity_solids_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
     ${units}/unity_flow_cxx.cxx ${units}/unity_cell_flow_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)

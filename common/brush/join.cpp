@@ -70,9 +70,9 @@ void Drive::apply(const Target& target) const {
     if (!(is_named || (chassis >= 0 && chassis_of(motor.joint) == chassis)) ||
         world.material(at) != world.rules().named().motor || !target.canvas.allows(at))
       continue;
-    const Throttle throttle{way != 0 ? Throttle::just_driven : Throttle::parked,
-                            way != 0 && (way > 0) != motor.clockwise};
-    world.put_state(at, throttle.in(world.state(at)));
+    const MotorState state{way != 0 ? MotorState::just_driven : MotorState::parked,
+                           way != 0 && (way > 0) != motor.clockwise};
+    world.put_state(at, state.in(world.state(at)));
   }
 }
 

@@ -5,10 +5,10 @@
 namespace sandlot {
 namespace {
 
-constexpr int field = 548;
+constexpr int turf = 548;
 
-void draw_field(Sketch& s, int left = 0, int right = starter_size.width) {
-  s.box("concrete", {left, field, right, starter_size.height});
+void draw_turf(Sketch& s, int left = 0, int right = starter_size.width) {
+  s.box("concrete", {left, turf, right, starter_size.height});
 }
 
 void loose_ball(Sketch& s, std::string_view name, Point middle, int radius) {
@@ -18,7 +18,7 @@ void loose_ball(Sketch& s, std::string_view name, Point middle, int radius) {
 
 // Storeys of two pillars and a slab, with a pane between. Each block is a cell clear of the next.
 void loose_tower(Sketch& s, int left, int storeys, std::string_view pillars) {
-  for (int base = field - 1; base > field - 1 - storeys * 52; base -= 52) {
+  for (int base = turf - 1; base > turf - 1 - storeys * 52; base -= 52) {
     for (const int x : {left, left + 50}) s.loose_box(pillars, {x, base - 42, x + 10, base});
     s.loose_box("glass", {left + 27, base - 30, left + 33, base});
     s.loose_box("wood", {left - 5, base - 51, left + 65, base - 43});
@@ -34,7 +34,7 @@ void lit_fuse(Sketch& s, std::initializer_list<Point> points) {
 void cannon(Sketch& s) {
   constexpr Point breech{60, 506};
   const auto along = [&](int cells) { return breech + Point{cells * 4 / 5, -cells * 3 / 5}; };
-  s.region("wood", {40, 500, 130, field}, [](int x, int y) { return std::abs(x - 85) < y - 495; });
+  s.region("wood", {40, 500, 130, turf}, [](int x, int y) { return std::abs(x - 85) < y - 495; });
   s.line("bronze", 19, {breech, along(96)});
   s.line("empty", 11, {breech, along(130)});
   s.line("tnt", 11, {breech, along(16)});
@@ -53,10 +53,10 @@ void trebuchet(Sketch& s) {
   s.ellipse("gold", {396, 392}, 17, 17);
   s.handle(Handling::pin, pivot);
   loose_ball(s, "iron", {229, 460}, 7);
-  for (const int x : {290, 390}) s.join(JointKind::rope, pivot, {x, field});
+  for (const int x : {290, 390}) s.join(JointKind::rope, pivot, {x, turf});
   // One rope holds it down until the fuse gets there, and a slack one stops it.
-  s.join(JointKind::rope, tip, {tip.x, field});
-  s.join(JointKind::rope, {260, 460}, {260, field}, 190);
+  s.join(JointKind::rope, tip, {tip.x, turf});
+  s.join(JointKind::rope, {260, 460}, {260, turf}, 190);
   lit_fuse(s, {{180, 544}, {226, 544}});
 }
 
@@ -90,12 +90,12 @@ Point balloon(Sketch& s, Point middle, int radius, std::string_view gas) {
 }  // namespace
 
 void siege(Sketch& s) {
-  draw_field(s);
+  draw_turf(s);
   cannon(s);
   trebuchet(s);
   for (const int left : {560, 660, 760, 860})
     loose_tower(s, left, left == 660 || left == 760 ? 4 : 2, "brick");
-  s.loose_box("tnt", {730, field - 21, 750, field - 1});
+  s.loose_box("tnt", {730, turf - 21, 750, turf - 1});
 }
 
 void bridge(Sketch& s) {
@@ -127,10 +127,10 @@ void bridge(Sketch& s) {
 }
 
 void crane(Sketch& s) {
-  draw_field(s);
+  draw_turf(s);
   // A lattice mast, and a jib with a winch under its tip.
-  for (const int x : {200, 236}) s.box("bronze", {x, 130, x + 6, field});
-  for (int y = 130; y + 40 < field; y += 80)
+  for (const int x : {200, 236}) s.box("bronze", {x, 130, x + 6, turf});
+  for (int y = 130; y + 40 < turf; y += 80)
     s.line("bronze", s.sturdy(1), {{203, y}, {239, y + 40}, {203, y + 80}});
   s.box("bronze", {120, 118, 620, 130});
   s.box("stone", {120, 130, 170, 170});
@@ -143,9 +143,9 @@ void crane(Sketch& s) {
 
   // What they hang over.
   s.box("glass", {500, 480, 680, 484});
-  for (const int x : {500, 676}) s.box("glass", {x, 484, x + 4, field});
+  for (const int x : {500, 676}) s.box("glass", {x, 484, x + 4, turf});
   s.box("glass", {504, 514, 676, 517});
-  s.box("water", {504, 522, 676, field});
+  s.box("water", {504, 522, 676, turf});
 
   // A ball that swings on a rope, and a weight that bounces on springs.
   s.box("bronze", {800, 200, 940, 208});
@@ -158,11 +158,11 @@ void crane(Sketch& s) {
 }
 
 void balloons(Sketch& s) {
-  draw_field(s);
+  draw_turf(s);
   for (const auto& [x, gas] : {std::pair(200, "helium"), std::pair(640, "hydrogen")}) {
     const Point floor = balloon(s, {x, 420}, 60, gas);
     s.box("rabbit", {floor.x, floor.y - 5, floor.x + 1, floor.y - 4});
-    s.join(JointKind::rope, floor, {floor.x, field}, x == 200 ? 280 : 230);
+    s.join(JointKind::rope, floor, {floor.x, turf}, x == 200 ? 280 : 230);
   }
   // A rocket, in line with the hydrogen.
   constexpr int rocket = 860;
@@ -172,8 +172,8 @@ void balloons(Sketch& s) {
            [](int x, int y) { return std::abs(x - rocket) <= 9 + (y - 516) / 3; });
   s.box("propellant", {rocket - 7, 470, rocket + 8, 540});
   s.handle(Handling::loosen, {rocket, 450});
-  for (const int x : {rocket - 18, rocket + 12}) s.box("concrete", {x, 541, x + 7, field});
-  lit_fuse(s, {{rocket + 40, field + 4}, {rocket, field + 4}, {rocket, 543}});
+  for (const int x : {rocket - 18, rocket + 12}) s.box("concrete", {x, 541, x + 7, turf});
+  lit_fuse(s, {{rocket + 40, turf + 4}, {rocket, turf + 4}, {rocket, 543}});
 }
 
 }  // namespace sandlot

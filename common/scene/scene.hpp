@@ -11,7 +11,7 @@
 
 namespace sandlot {
 
-inline constexpr int scene_format_version = 2;
+inline constexpr int scene_format_version = 1;
 
 // The characters that a scene chose for its materials, as UTF-8.
 using Symbols = std::map<Material, std::string>;

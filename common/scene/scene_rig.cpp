@@ -25,7 +25,8 @@ std::optional<SceneError> SceneRig::make_pieces(Simulation& simulation) const {
   World& world = simulation.world();
   auto& pieces = simulation.part<Pieces>();
   Bitmap left(world.layout());
-  for (const auto& [name, cells] : loose_) {
+  for (const auto& entry : loose_) {
+    const Cells& cells = entry.second;
     for (const Point p : cells.points) left.set(world.layout().index(p));
     for (const Point first : cells.points) {
       if (!left.test(world.layout().index(first))) continue;

@@ -6,8 +6,8 @@ constexpr int flow_format_version = 1;
 
 bool Flow::stop(Point cell) {
   if (velocity(cell) == Point{}) return false;
-  Tile& around = use(tile_at(cell));
-  around.rightward[block_of(cell)] = around.downward[block_of(cell)] = 0;
+  Tile& nearby = use(tile_at(cell));
+  nearby.rightward[block_of(cell)] = nearby.downward[block_of(cell)] = 0;
   return true;
 }
 

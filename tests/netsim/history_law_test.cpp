@@ -53,7 +53,7 @@ void play_a_turn(RandomVisitors& visitors) {
   if (roll < 75) {
     room.send(who, Input{0, visitors.any_command()});
   } else if (roll < 80) {
-    visitors.pick_up_a_crate(who);
+    roll < 78 ? visitors.pick_up_a_crate(who) : visitors.build_a_cart(who);
   } else if (roll < 87) {
     visitors.use_any_route(who);
   } else if (roll < 92) {

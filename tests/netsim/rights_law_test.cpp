@@ -43,6 +43,12 @@ std::vector<std::string> all_closed_to(int who, PlayedRoom& room, bool but_for_s
   for (const Sign& sign : room.simulation().signs().all()) {
     if (closed.test(world.layout().index(sign.at))) all.push_back(text(sign.at) + sign.text);
   }
+  // One with an open end goes when that is erased.
+  for (const auto& [id, kind, ends, length] : room.simulation().joints().all()) {
+    if (closed.test(world.layout().index(ends[0])) && closed.test(world.layout().index(ends[1])))
+      all.push_back(text(ends[0]) + text(ends[1]) + "a joint " +
+                    std::to_string(static_cast<int>(kind)));
+  }
   const Pieces& pieces = room.simulation().pieces();
   for (const Piece& piece : pieces.all()) {
     const auto is_closed = [&](Index at) { return closed.test(at); };
@@ -70,6 +76,8 @@ TEST(RightsLaw, NoCommandOrRouteChangesWhatIsClosedToItsSender) {
       room.room().moderation().change_settings(
           [&](Settings& settings) { settings.locked = random.one_in(15); });
       const int who = random.one_in(6) ? PlayedRoom::owner : random.between(1, 2);
+      if (random.one_in(6)) visitors.build_a_cart(who);
+      room.run(1);
       room.act(PlayedRoom::owner, Pause{true});
 
       for (int left = 6; left > 0; --left) {

@@ -26,6 +26,36 @@ TEST(SceneText, ReadsTheLegendAndTheRows) {
   EXPECT_EQ(lab.count("empty"), 11);
 }
 
+TEST(SceneText, MakesAPieceOfEachGroupOfALooseCharacter) {
+  const std::string rows = "\naaaa.aaaa\naaaa.aaaa\naaaa.aaaa\nbbbbbbbbb\nbbbbbbbbb\n";
+  const auto pieces_with = [&](const std::string& legend) {
+    return Lab(legend + rows).pieces().all().size();
+  };
+  EXPECT_EQ(pieces_with("a = iron\nb = wood"), 0U);
+  EXPECT_EQ(pieces_with("a = iron loose\nb = wood"), 2U);
+  EXPECT_EQ(pieces_with("a = Iron 200 °C  LOOSE // hot\nb = wood loose"), 3U);
+  EXPECT_EQ(pieces_with("a = iron loose cart\nb = wood loose Cart"), 1U);
+  EXPECT_EQ(Lab("a = iron 200 loose\nb = wood" + rows).celsius(0, 0), 200);
+
+  Lab joined("a = iron loose\nb = wood loose\nrope 0,0 8,0 20\nMotor 4, 4" + rows);
+  EXPECT_EQ(joined.joints().at(0).length, 20);
+  const std::string written = write_scene(joined.simulation());
+  Lab again(written);
+  EXPECT_EQ(write_scene(again.simulation()), written);
+  EXPECT_EQ(again.pieces().all().size(), 3U);
+}
+
+TEST(SceneText, SaysWhatIsWrongWithAPieceOrAJoint) {
+  for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
+           {"a = sand loose\n\na", "1:10 sand cannot be loose"},
+           {"a = iron loose 200\n\na", "1:16 write any temperature before 'loose'"},
+           {"a = iron\nrope 0,0 1,0\n\na.", "2:1 there is no solid at 1,0"},
+           {"a = iron\nrope 0,0\n\na.", "2:6 a joint has two places"},
+           {"a = iron\nweld 0,0 -1,0\n\na.", "2:10 a joint's places are whole numbers"},
+           {"a = iron\npin 0,0\n\na.", "2:1 only a loose piece can turn on a pin"}})
+    EXPECT_TRUE(error_of(text).starts_with(error)) << error_of(text);
+}
+
 TEST(SceneText, ReadsTheSameAsPeopleSaveIt) {
   std::string utf16 = "\xff\xfe";
   for (const char c : clean) utf16 += {c, '\0'};

@@ -91,7 +91,7 @@ void AirPass::run(const StepContext& step, bool everywhere) {
   scratch_->was_lively = air.lively();
   air.lively().clear();
   passages.sources().for_each([&](Point tile) {
-    for (const Drive& drive : passages.drives(tile)) run_drive(step, drive, passages.ways());
+    for (const AirDrive& drive : passages.drives(tile)) run_drive(step, drive, passages.ways());
   });
   for_each_bit(scratch_->active.row(0), [&](int x) {
     vent_to_sky(air, {x, 0}, passages.open_cells(world, {x, 0}));

@@ -133,7 +133,7 @@ bool Passages::find_glow(const World& world, Point tile) {
 
 bool Passages::find_drives(const World& world, Point tile) {
   const TileCells& open = tiles_[slot_of(tile)].open;
-  std::vector<Drive>& drives = tiles_[slot_of(tile)].drives;
+  std::vector<AirDrive>& drives = tiles_[slot_of(tile)].drives;
   drives.clear();
   if ((!has_fans_ && !has_pumps_) || in_any_row(open) == 0) return false;
   const Ruleset& rules = world.rules();
@@ -154,7 +154,7 @@ bool Passages::find_drives(const World& world, Point tile) {
     driven[y] &= open[y];
   }
   for_each_bit(blocks_with(in_any_row(driven)), [&](int block) {
-    Drive drive{.cell = corner_of(tile) + Point{block * block_side, 0}};
+    AirDrive drive{.cell = corner_of(tile) + Point{block * block_side, 0}};
     for_each_bit(gathered(driven, block), [&](int bit) {
       const Point cell = drive.cell + Point{bit % block_side, bit / block_side};
       if (const Point blows = working(cell).blows; blows != Point{}) drive.speed = blows;

@@ -11,7 +11,7 @@ namespace sandlot {
 
 // The speed that a block's fans drive its air towards, and the pressure that the pumps beside it
 // do.
-struct Drive {
+struct AirDrive {
   Point cell;  // the block's corner
   Point speed{};
   int pressure = 0;
@@ -28,7 +28,7 @@ class Passages {
   // Brings up to date every tile that may warm or drive the air.
   void find_sources(const World& world);
   const TileSet& sources() const { return sources_; }
-  const std::vector<Drive>& drives(Point tile) const { return tiles_[slot_of(tile)].drives; }
+  const std::vector<AirDrive>& drives(Point tile) const { return tiles_[slot_of(tile)].drives; }
 
   // Brings up to date the tiles in or next to `wanted`.
   void survey_around(const World& world, const TileSet& wanted);
@@ -39,7 +39,7 @@ class Passages {
  private:
   struct TileSurvey {
     TileCells open{};
-    std::vector<Drive> drives;
+    std::vector<AirDrive> drives;
   };
 
   int slot_of(Point tile) const { return tile.y * (layout_.columns() + 1) + tile.x; }

@@ -80,7 +80,7 @@ void release_puffs(const StepContext& step) {
   step.handoffs.puffs.clear();
 }
 
-void run_drive(const StepContext& step, const Drive& drive, const AirWays& ways) {
+void run_drive(const StepContext& step, const AirDrive& drive, const AirWays& ways) {
   Air& air = *step.air;
   const auto [cell, speed, pressure] = drive;
   const BlockIndex at = air.layout().block_at(cell);

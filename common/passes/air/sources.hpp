@@ -11,7 +11,7 @@ void add_pressure(const StepContext& step, Point cell, int amount);
 // Lets out the gas that this tick's changes have made.
 void release_puffs(const StepContext& step);
 // Runs one block's fans and pumps.
-void run_drive(const StepContext& step, const Drive& drive, const AirWays& ways);
+void run_drive(const StepContext& step, const AirDrive& drive, const AirWays& ways);
 // Lets air in or out through the top of the world, in a tile of the first row.
 void vent_to_sky(Air& air, Point tile, const TileCells& open);
 // Has levelling look again at the liquid in a tile and beside it.

@@ -43,15 +43,15 @@ void govern(const StepContext& step, const Motor& motor) {
   World& world = step.world;
   const Index hub = world.layout().index(motor.hub);
   if (!is_hub(step, hub)) return;
-  Throttle throttle = Throttle::of(world.state(hub));
+  MotorState state = MotorState::of(world.state(hub));
   const std::optional<bool> left = power_near(step, motor.hub, motor.reach + motor_wire_gap, -1);
   const std::optional<bool> right = power_near(step, motor.hub, motor.reach + motor_wire_gap, 1);
-  if (throttle.setting == Throttle::automatic) throttle.reversed = left == false && right == true;
-  if (throttle.setting > Throttle::parked) {
+  if (state.setting == MotorState::automatic) state.reversed = left == false && right == true;
+  if (state.setting > MotorState::parked) {
     step.keep_awake(hub);
-    if (world.tick() % Throttle::ticks_per_count == 0) --throttle.setting;
+    if (world.tick() % MotorState::ticks_per_count == 0) --state.setting;
   }
-  world.put_state(hub, throttle.in(world.state(hub)));
+  world.put_state(hub, state.in(world.state(hub)));
   const bool on =
       left == true || right == true ||
       (!left && !right && power_near(step, motor.hub, motor.reach + motor_wire_gap, 0) != false);

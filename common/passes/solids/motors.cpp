@@ -19,8 +19,8 @@ std::vector<Motor> motors_of(const World& world, const Pieces& pieces, const Joi
 int way_of(const World& world, const Motor& motor) {
   const Cell hub = world.cell(motor.hub);
   const auto [setting, reversed] =
-      hub.material == world.rules().named().motor ? Throttle::of(hub.state) : Throttle{};
-  if (is_switched_off(world.rules().spec(hub.material), hub.state) || setting == Throttle::parked)
+      hub.material == world.rules().named().motor ? MotorState::of(hub.state) : MotorState{};
+  if (is_switched_off(world.rules().spec(hub.material), hub.state) || setting == MotorState::parked)
     return 0;
   return motor.clockwise != reversed ? 1 : -1;
 }

@@ -18,7 +18,7 @@ struct Motor {
 std::vector<Motor> motors_of(const World& world, const Pieces& pieces, const Joints& joints);
 
 // A motor runs by itself until someone drives it. From then on it runs only while they do.
-struct Throttle {
+struct MotorState {
   static constexpr int automatic = 0;
   static constexpr int parked = 1;
   // Anything above `parked` is driven, and counts down to it, in case the driver has gone.
@@ -28,7 +28,7 @@ struct Throttle {
   int setting = automatic;
   bool reversed = false;
 
-  static constexpr Throttle of(State hub) { return {hub.life >> 2 & 7, (hub.life & 2) != 0}; }
+  static constexpr MotorState of(State hub) { return {hub.life >> 2 & 7, (hub.life & 2) != 0}; }
   // The rest of the life is for dye.
   constexpr State in(State hub) const {
     hub.life = static_cast<uint8_t>((hub.life & ~30) | setting << 2 | int{reversed} << 1);

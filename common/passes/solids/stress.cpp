@@ -19,9 +19,9 @@ int weight_at(const World& world, Index at) {
   return world.rules().spec(world.material(at)).density / 100;
 }
 
-class Survey {
+class LoadSurvey {
  public:
-  Survey(const World& world, const Pieces& pieces, const Joints& joints)
+  LoadSurvey(const World& world, const Pieces& pieces, const Joints& joints)
       : world_(world), rules_(world.rules()), pieces_(pieces), depths_(world.stride()) {
     find_feet(joints);
   }
@@ -220,7 +220,7 @@ void add_members(const World& world, const Pieces& pieces, const std::vector<Sec
 std::vector<Member> members_of(const World& world, const Pieces& pieces, const Joints& joints,
                                int gravity) {
   std::vector<Member> members;
-  Survey survey(world, pieces, joints);
+  LoadSurvey survey(world, pieces, joints);
   for (const Point inward : {up, leftward}) {
     if (inward == up || world.holds_any(world.rules().sets().liquids))
       add_members(world, pieces, survey.sections(inward), inward, gravity, members);
