@@ -94,6 +94,43 @@ std::vector<Point> read_runs(Reader& in, const PastePiece& piece) {
   return cells;
 }
 
+// Takes from a piece its places in `box` that are no longer solid. It is not split, which an undo
+// could not mend. It is given one empty place outside the box instead, so the next step finds it
+// damaged.
+void give_up_lost_places(const Target& target, PieceId id, Rect box) {
+  World& world = target.canvas.world();
+  const Layout& layout = world.layout();
+  Pieces& pieces = target.pieces;
+  Piece* piece = pieces.find(id);
+  if (piece == nullptr) return;
+  std::vector<Point> shape;
+  std::vector<Index> places;
+  for (size_t i = 0; i < piece->size(); ++i) {
+    const Index at = (*piece->places)[i];
+    if (box.contains(layout.point(at)) &&
+        !world.rules().sets().structural.contains(world.material(at)))
+      continue;
+    shape.push_back((*piece->shape)[i]);
+    places.push_back(at);
+  }
+  if (shape.size() == piece->size()) return;
+  const ClosedCells* closed = target.canvas.closed();
+  Index spare = 0;
+  for (Index at = 0; at < layout.padded_cells() && spare == 0; ++at) {
+    if (!world.rules().is_solid(world.material(at)) && !pieces.holds(at) &&
+        !box.contains(layout.point(at)) && (closed == nullptr || !closed->contains(at)))
+      spare = at;
+  }
+  if (spare == 0 || shape.empty()) return split_if_damaged(world, pieces, id);
+  shape.push_back(piece->shape->back() + Point{0, 2});
+  places.push_back(spare);
+  for (const Index at : *piece->places) pieces.mark(at, false);
+  for (const Index at : places) pieces.mark(at, true);
+  world.waking().wake(strip_of(spare), bit_of(spare));
+  piece->shape = std::make_shared<const std::vector<Point>>(std::move(shape));
+  piece->places = std::make_shared<const std::vector<Index>>(std::move(places));
+}
+
 }  // namespace
 
 void seat_pieces(Canvas canvas, Pieces& pieces, const std::vector<Point>& cells, Seating seating) {
@@ -162,14 +199,14 @@ void PastePiece::apply(const Target& target) const {
   if (in.failed()) return;
   World& world = target.canvas.world();
   const ClosedCells* closed = target.canvas.closed();
+  const Rect box{at.x, at.y, at.x + size.width, at.y + size.height};
   std::vector<PieceId> near;
   for (const Piece& piece : target.pieces.all()) {
-    if (box_around(world.layout(), *piece.places)
-            .overlaps({at.x, at.y, at.x + size.width, at.y + size.height}) &&
+    if (box_around(world.layout(), *piece.places).overlaps(box) &&
         (closed == nullptr || !closed->contains_any(*piece.places)))
       near.push_back(piece.id);
   }
-  for (const PieceId id : near) split_if_damaged(world, target.pieces, id);
+  for (const PieceId id : near) give_up_lost_places(target, id, box);
   seat_pieces(target.canvas, target.pieces, cells, seating);
 }
 

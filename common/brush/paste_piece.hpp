@@ -21,7 +21,7 @@ struct Seating {
 void seat_pieces(Canvas canvas, Pieces& pieces, const std::vector<Point>& cells, Seating seating);
 
 // Follows the Pastes of a clip, once for each of its pieces. It first frees the places in its box
-// that other pieces have lost, as the next step would. One with no runs does only that, and comes
+// that other pieces have lost. One with no runs does only that, and comes
 // before the Pastes: in a pause, a piece that has been cut would otherwise claim their cells.
 struct PastePiece {
   Point at;  // the top left of a box round its cells

@@ -59,6 +59,15 @@ Effect LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now,
 }
 
 bool LiveWorld::fence(const Seat& seat, Rect reach, Micros now) {
+  if (seat.restrictions.areas.empty()) return false;
+  // An eraser cuts a joint anywhere along it, unless one of its ends is closed.
+  const Rect near = reach;
+  for (const Joint& joint : simulation().joints().all()) {
+    const auto [from, to] = joint.ends;
+    const Rect ends =
+        Rect{from.x, from.y, from.x + 1, from.y + 1}.united({to.x, to.y, to.x + 1, to.y + 1});
+    if (!near.empty() && ends.grown(joint.length / 2).overlaps(near)) reach = reach.united(ends);
+  }
   Fence fence = seat.restrictions.fence(reach);
   if (fence.closed.empty()) return false;
   perform({seat.id, {}, std::move(fence)}, now);

@@ -38,11 +38,13 @@ TEST(Versions, AKineticRoomKeepsItsToolsAndPredictionAndMovesOnWithAllThatItHas)
   EXPECT_EQ(player.client.feed(), Feed::stepped);
 
   const Simulation& room = network.room().simulation();
-  const Checksum before = simulation_of(snapshot_of(room)).checksum();
+  Snapshot before = snapshot_of(room);
   const std::string file = write_world_file(snapshot_of(room));
   controls.move_to_latest_rules(the_host, false);
   ASSERT_EQ(room.rules().version(), latest_rules().version());
-  EXPECT_EQ(simulation_of(snapshot_of(room)).checksum(), before);
+  // A checksum is of ids, and those of a pack come after the materials that the version adds.
+  ASSERT_EQ(convert(before, room.rules()), "");
+  EXPECT_EQ(simulation_of(snapshot_of(room)).checksum(), simulation_of(before).checksum());
   ASSERT_TRUE(has_rejoined());
   EXPECT_EQ(player.client.feed(), Feed::stepped);
   EXPECT_EQ(player.client.counters().repairs, 0);

@@ -67,13 +67,14 @@ void shed_flame(const StepContext& step, Index at, Luck& luck) {
 void shoot_flames(const StepContext& step, Index at, Luck& luck) {
   for (const Point face : faces) {
     const Index to = step.offset(at, face);
-    if (!step.is_airy(to)) continue;
+    const Material there = step.world.material(to);
+    if (there != Material::empty && there != step.named.smoke) continue;
     Cell flame = new_cell(step.rules, step.named.fire, luck);
     const int speed = luck.between(max_speed / 2, max_speed);
     const int spread = luck.between(-2, 2);
     flame.state =
         flame.state.at_speeds(face.x * speed + face.y * spread, face.y * speed + face.x * spread);
-    step.world.put(to, flame);
+    step.replace(to, flame);
   }
 }
 
