@@ -31,7 +31,7 @@ ExternalProject_Add(sandlot_wasm
   # Debian's Emscripten looks for its Node modules here.
   BUILD_COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build .
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${wasm}/core.wasm
+  BUILD_BYPRODUCTS ${wasm}/core.wasm ${wasm}/retired.wasm
   INSTALL_COMMAND "")
 
 set(generated ${SANDLOT_GENERATED})
@@ -70,7 +70,7 @@ add_custom_command(
 
 set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
-          ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm)
+          ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm ${wasm}/retired.wasm)
 add_custom_command(
   OUTPUT ${page}/assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}

@@ -18,14 +18,14 @@ compile_together(sandlot_common tiles
   brush/brush.cpp brush/spans.cpp brush/stir.cpp state/pieces.cpp passes/solids/breaking.cpp
   passes/solids/cargo.cpp passes/solids/islands_pass.cpp passes/solids/pieces_pass.cpp passes/solids/support_pass.cpp)
 compile_together(sandlot_common devices
-  passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/retired/*.cpp passes/slow/*.cpp
+  passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/slow/*.cpp
   passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/registry.cpp passes/sweep/every_cell.cpp
   render/figures.cpp render/streaks.cpp render/picture_clip.cpp state/mixtures.cpp)
 compile_together(sandlot_common world
   passes/levelling/bodies.cpp passes/levelling/clinging.cpp passes/levelling/levelling_pass.cpp
   passes/levelling/pouring.cpp passes/vector/suspension.cpp)
 compile_together(sandlot_common flow passes/flow/*.cpp)
-compile_together(sandlot_common cell_flow passes/retired/cell_flow/*.cpp)
+compile_together(sandlot_common retired passes/retired/*.cpp passes/retired/cell_flow/*.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
 compile_together(sandlot_common world base/mirror_stream.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
@@ -45,7 +45,7 @@ if(EMSCRIPTEN)
     ${units}/unity_solids_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
-    ${units}/unity_flow_cxx.cxx ${units}/unity_cell_flow_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+    ${units}/unity_flow_cxx.cxx ${units}/unity_retired_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
   set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
     APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)

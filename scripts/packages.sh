@@ -4,7 +4,7 @@
 packages_for() {
   case $1 in
   build)
-    echo brotli ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
+    echo binaryen brotli ca-certificates ccache cmake emscripten g++ ninja-build nodejs npm pkgconf \
       libboost1.81-dev libboost-url1.81-dev libbox2d-dev libbson-dev libbz2-dev libcli11-dev \
       libgif-dev libhwy-dev libpng-dev libpq-dev libutf8proc-dev libminizip-dev \
       libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libutfcpp-dev \

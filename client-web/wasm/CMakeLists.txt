@@ -1,6 +1,21 @@
 file(GLOB bridge_sources CONFIGURE_DEPENDS *.cpp)
-add_wasm_module(core ${bridge_sources})
-set_target_properties(core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(core PRIVATE -Oz)
-# Further rounds of shrinking take another 2% off the download.
-target_link_options(core PRIVATE "$<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=-Oz,--converge>")
+add_wasm_module(whole ${bridge_sources})
+set_target_properties(whole PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(whole PRIVATE -Oz)
+# Functions keep their names, and stay apart, until the module has been split.
+target_link_options(whole PRIVATE -O1 -g2 -Wl,--no-demangle)
+
+# The page loads core.wasm, and retired.wasm only when it meets an old version of the rules.
+find_program(SANDLOT_WASM_SPLIT wasm-split REQUIRED)
+find_program(SANDLOT_WASM_OPT wasm-opt REQUIRED)
+set(objects "$<TARGET_OBJECTS:sandlot_common>;$<TARGET_OBJECTS:whole>")
+add_custom_command(
+  OUTPUT ${CMAKE_BINARY_DIR}/core.wasm ${CMAKE_BINARY_DIR}/retired.wasm
+  COMMAND ${CMAKE_COMMAND} -DINPUT=$<TARGET_FILE:whole> -DFOLDER=${CMAKE_BINARY_DIR} "-DOBJECTS=${objects}"
+          "-DRETIRED=$<FILTER:${objects},INCLUDE,/passes/retired/|/unity_retired_>" -DNM=${CMAKE_NM}
+          -DWASM_SPLIT=${SANDLOT_WASM_SPLIT} -DWASM_OPT=${SANDLOT_WASM_OPT}
+          -P ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake
+  DEPENDS whole ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake
+  COMMENT "Splitting the WASM module"
+  VERBATIM)
+add_custom_target(page_modules ALL DEPENDS ${CMAKE_BINARY_DIR}/core.wasm)

@@ -1,4 +1,5 @@
 // The client's side of the socket, and how well it is keeping up with the room.
+#include <boost/mp11/algorithm.hpp>
 #include <deque>
 
 #include "client-web/wasm/bridge.hpp"
@@ -7,6 +8,11 @@ namespace sandlot {
 namespace {
 
 std::deque<Bytes> outgoing;
+
+template <class Kind>
+bool is_message(ByteView bytes) {
+  return !bytes.empty() && bytes[0] == boost::mp11::mp_find<ServerMessage, Kind>::value;
+}
 
 }  // namespace
 
@@ -22,6 +28,22 @@ SANDLOT_EXPORT void socket_closed() { client().closed(); }
 
 // The room has said not to come back: drawing stops, and what it has not applied is dropped.
 SANDLOT_EXPORT void turned_away() { client().turned_away(); }
+
+// Input: a message from the room, decompressed. Whether it brings an old version of the rules. If
+// so, the module of retired passes must be loaded before the message is received.
+SANDLOT_EXPORT bool brings_old_rules() {
+  if (!is_message<Welcome>(bridge.input) && !is_message<RoomPack>(bridge.input)) return false;
+  const auto [message, error, wrong_version] = decode_server_message(bridge.input);
+  if (!error.empty()) return false;
+  const int latest = latest_rules().version();
+  if (const auto* welcome = std::get_if<Welcome>(&message)) {
+    const Ruleset* rules = rules_with_id(welcome->rules);
+    return rules != nullptr && rules->version() < latest;
+  }
+  const RulesOrFault compiled = rules_of_pack(std::get<RoomPack>(message).compiled);
+  const auto* rules = std::get_if<0>(&compiled);
+  return rules != nullptr && (*rules)->version() < latest;
+}
 
 // Input: a message from the room, decompressed. Returns what is wrong with it, if anything.
 SANDLOT_EXPORT Text receive() { return output_text(client().receive(bridge.input)); }

@@ -107,7 +107,7 @@ for (const [where, device] of Object.entries({ "a desktop": desktop, "a phone": 
   test(`on ${where}, a balloon lifts its basket`, async (t) => {
     const page = await pausedRoom(t, device);
     await use(page, "Ellipse", "paper", 2);
-    await press(page, "Outline");
+    await press(page, "Outline only");
     await drag(page, [70, 100], [130, 165]);
     await use(page, "Fill", "helium");
     await drag(page, [100, 130]);

@@ -34,6 +34,23 @@ const tankHasGreen = (page) =>
     return data.some((value, i) => i % 4 === 1 && value > 200 && data[i - 1] < 40);
   });
 
+test("only an old room fetches the retired passes, and it tries again if that fails", async (t) => {
+  const fetches = {};
+  for (const rules of ["latest", "classic"]) {
+    const { page, name } = await openRoomUnder(t, rules);
+    fetches[rules] = 0;
+    await page.route("**/retired.wasm", (route) =>
+      fetches[rules]++ === 0 ? route.abort() : route.continue(),
+    );
+    await page.reload();
+    await until("the page is back", async () => (await stateOf(page))?.connected);
+    await drawBox(page, "water", [20, 20], [60, 40]);
+    await until("there is water", async () => (await count(page, "water")) > 0);
+    await agreed(server, name, [page]);
+  }
+  assert.deepEqual(fetches, { latest: 0, classic: 2 });
+});
+
 test("a kinetic room has stirring, wind, the air view and speed", async (t) => {
   const { page, name } = await openRoomUnder(t, "kinetic");
   const changesTheWorld = async (tool, from, to) => {

@@ -23,15 +23,23 @@ import { ToolRail } from "../tools/rail";
 import { Minimap } from "../view/minimap";
 import { ViewScale } from "../view/view-scale";
 import { Hint } from "./hint";
+
 import { Menu } from "./menu";
 import { Notice, Offer, Readout } from "./notice";
 import { TopBar } from "./top-bar";
 
-export const later = signal<typeof import("./later") | null>(null);
+type Later = typeof import("./later");
+export type LoadLater = () => Promise<Later>;
+export const later = signal<Later | null>(null);
 
-async function fetchLaterSheets(): Promise<void> {
+interface Props {
+  game: Game;
+  loadLater: LoadLater;
+}
+
+async function fetchLaterSheets(loadLater: LoadLater): Promise<void> {
   try {
-    later.value = await import("./later");
+    later.value = await loadLater();
   } catch {
     ui.panel.value = null;
     ui.instrumentsOpen.value = false;
@@ -40,7 +48,7 @@ async function fetchLaterSheets(): Promise<void> {
   }
 }
 
-function OpenPanel({ game }: { game: Game }): JSX.Element | null {
+function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
   const { core, camera, screen, timeline } = game;
   const sheets = later.value;
   const panels: Record<Panel, JSX.Element | null> = {
@@ -79,8 +87,8 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
       ui.inPast.value ||
       (ui.panel.value !== null && panels[ui.panel.value] === null));
   useEffect(() => {
-    if (missing) void fetchLaterSheets();
-  }, [missing]);
+    if (missing) void fetchLaterSheets(loadLater);
+  }, [missing, loadLater]);
   const recording = readingsWanted.value;
   useEffect(() => {
     if (recording) sheets?.logOf(core.instruments);
@@ -88,7 +96,7 @@ function OpenPanel({ game }: { game: Game }): JSX.Element | null {
   return ui.panel.value && panels[ui.panel.value];
 }
 
-export function App({ game }: { game: Game }): JSX.Element {
+export function App({ game, loadLater }: Props): JSX.Element {
   const { core, camera, screen, connection, people, timeline } = game;
   const readCounters = useCallback(() => game.counters(), [game]);
   const holder = useRef<HTMLDivElement>(null);
@@ -135,7 +143,7 @@ export function App({ game }: { game: Game }): JSX.Element {
       </main>
       {drawing && <Dock>{onPhone && options}</Dock>}
       {ui.inPast.value && parts && <parts.TimelineBar timeline={timeline} />}
-      <OpenPanel game={game} />
+      <OpenPanel game={game} loadLater={loadLater} />
       {uncovered && <Shield />}
     </Urgent.Provider>
   );

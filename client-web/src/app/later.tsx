@@ -1,6 +1,9 @@
 // The sheets and pages that most visits never open. They are fetched when the first is wanted, which
 // keeps them out of the page's first load.
 
+// With this, the bundler puts all of the first load in one shared script, which compresses best.
+import "./start";
+
 export { TimelineBar } from "../history/timeline-bar";
 export { StandIns } from "../import/stand-ins";
 export { Help } from "../input/help";

@@ -11,14 +11,26 @@ interface Runtime {
 
 const decoder = new TextDecoder();
 
-/** The C++ library imports a few system calls that the core never makes. */
+function callRetiredPass(): never {
+  throw new Error("the retired passes are not loaded");
+}
+
+/** Besides the clock, the C++ library imports a few system calls that the core never makes. */
+function importNamed(from: string, name: string): () => number {
+  if (from === "placeholder") return callRetiredPass;
+  return name === "host_now_ms" ? () => performance.now() : () => 0;
+}
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 function importsOf(compiled: WebAssembly.Module): WebAssembly.Imports {
   const imports: WebAssembly.Imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(compiled)) {
-    imports[from] = {
-      ...imports[from],
-      [name]: name === "host_now_ms" ? () => performance.now() : () => 0,
-    };
+    imports[from] = { ...imports[from], [name]: importNamed(from, name) };
   }
   return imports;
 }
@@ -27,19 +39,19 @@ function importsOf(compiled: WebAssembly.Module): WebAssembly.Imports {
 export class WasmModule<Part> {
   private heapView = new Uint8Array(new ArrayBuffer(0));
   readonly exports: Part & ModuleExports & Runtime;
+  /** The module of the passes that only old versions of the rules run, once it is linked to this. */
+  retired: WebAssembly.Module | null = null;
 
   private constructor(
     readonly compiled: WebAssembly.Module,
-    instance: WebAssembly.Instance,
+    private readonly instance: WebAssembly.Instance,
   ) {
     this.exports = instance.exports as unknown as Part & ModuleExports & Runtime;
     this.exports._initialize();
   }
 
   static async load(url: string): Promise<WasmModule<Exports>> {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const compiled = await WebAssembly.compile(await response.arrayBuffer());
+    const compiled = await compile(url);
     const instance = await WebAssembly.instantiate(compiled, importsOf(compiled));
     const wasm = new WasmModule<Exports>(compiled, instance);
     wasm.write(crypto.getRandomValues(new Uint8Array(16)));
@@ -50,6 +62,20 @@ export class WasmModule<Part> {
   /** An instance with no client. */
   static inWorker(compiled: WebAssembly.Module): WasmModule<Exports> {
     return new WasmModule(compiled, new WebAssembly.Instance(compiled, importsOf(compiled)));
+  }
+
+  /** Until this has ended, no world under an old version of the rules can be made. */
+  async loadRetired(url: string): Promise<void> {
+    if (this.retired !== null) return;
+    const retired = await compile(url);
+    await WebAssembly.instantiate(retired, { primary: this.instance.exports });
+    this.retired = retired;
+  }
+
+  /** The same in a worker, with the module that the page has loaded. */
+  linkRetired(retired: WebAssembly.Module): void {
+    new WebAssembly.Instance(retired, { primary: this.instance.exports });
+    this.retired = retired;
   }
 
   /** All of the module's memory. */

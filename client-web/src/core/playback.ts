@@ -2,6 +2,7 @@
 // world on screen. A worker steps it, and the page has a mirror of that world.
 
 import type { PlaybackExports } from "generated/exports";
+import { site } from "../base/site";
 import { Facade } from "./module";
 import { Thread } from "./thread";
 
@@ -14,20 +15,23 @@ export interface SeekMessage {
 /** Wait for each call of open() or seek() to end before making the next. */
 export class Playback extends Facade<PlaybackExports> {
   private thread: Thread<SeekMessage> | null = null;
+  private closed = true;
   private waiting: { resolve(arrived: boolean): void; reject(error: Error): void } | null = null;
 
   /** Shows the start of a replay file. Fails if it cannot be played. */
   async open(replay: Uint8Array): Promise<void> {
     this.thread ??= new Thread(
       "playback.js",
-      this.wasm.compiled,
+      this.wasm,
       (answer) => this.show(answer),
       (reason) => {
         this.thread = null;
         this.waiting?.reject(new Error(reason));
       },
     );
-    await this.ask({ replay, ticks: 0 });
+    this.closed = false;
+    await this.wasm.loadRetired(site.assetUrl("retired.wasm"));
+    if (!this.closed) await this.ask({ replay, ticks: 0 });
   }
 
   /** False if the checkpoint was recorded under other rules, and only its keyframe can be shown. */
@@ -46,6 +50,7 @@ export class Playback extends Facade<PlaybackExports> {
   }
 
   close(): void {
+    this.closed = true;
     this.thread?.end();
     this.thread = null;
     this.waiting?.resolve(false);

@@ -2,6 +2,7 @@
 
 import type { SessionExports } from "generated/exports";
 import { Feed, normalTickUs, type Point, type Rect } from "generated/types";
+import { site } from "../base/site";
 import { Facade } from "./module";
 
 export interface SessionCounters {
@@ -79,6 +80,17 @@ export class Session extends Facade<SessionExports> {
   turnedAway(): void {
     this.exports.turned_away();
     this.changed();
+  }
+
+  /** Whether a message must wait for loadRetiredPasses(). */
+  lacksPassesFor(message: Uint8Array): boolean {
+    if (this.wasm.retired !== null) return false;
+    this.wasm.write(message);
+    return this.exports.brings_old_rules() === 1;
+  }
+
+  loadRetiredPasses(): Promise<void> {
+    return this.wasm.loadRetired(site.assetUrl("retired.wasm"));
   }
 
   /** Returns what is wrong with the message, or "". */

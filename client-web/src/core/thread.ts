@@ -2,21 +2,25 @@
 // workers/serve.ts is the other side.
 
 import { site } from "../base/site";
+import type { WasmModule } from "./module";
 
 export interface Request<Message> {
   message: Message;
   /** The memory of an earlier answer. To use it again is much quicker than to allocate more. */
   spare: ArrayBuffer | undefined;
+  /** The module of retired passes, in the first request after the page has loaded it. */
+  retired: WebAssembly.Module | null;
 }
 
 export class Thread<Message> {
   private readonly worker: Worker;
   private readonly spares: ArrayBuffer[] = [];
+  private hasRetired = false;
 
   /** `answered` must not keep the bytes. After `failed`, nothing more is answered. */
   constructor(
     script: string,
-    compiled: WebAssembly.Module,
+    private readonly wasm: WasmModule<unknown>,
     answered: (answer: Uint8Array) => void,
     failed: (reason: string) => void,
   ) {
@@ -30,12 +34,14 @@ export class Thread<Message> {
       this.end();
       failed(event.message ?? "a part of the page did not load");
     };
-    this.worker.postMessage(compiled);
+    this.worker.postMessage(wasm.compiled);
   }
 
   /** `given` is memory of the message's that the page has no more use for. */
   send(message: Message, ...given: ArrayBuffer[]): void {
-    const request: Request<Message> = { message, spare: this.spares.pop() };
+    const retired = this.hasRetired ? null : this.wasm.retired;
+    this.hasRetired ||= retired !== null;
+    const request: Request<Message> = { message, spare: this.spares.pop(), retired };
     this.worker.postMessage(request, request.spare ? [...given, request.spare] : given);
   }
 

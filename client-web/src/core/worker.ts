@@ -24,7 +24,7 @@ export class StepWorker extends Facade<WorkerExports> {
       console.warn(`Sandlot: stepping without a worker: ${reason}`);
       this.exports.set_has_worker(false);
     };
-    this.thread = new Thread("steps.js", this.wasm.compiled, receive, fail);
+    this.thread = new Thread("steps.js", this.wasm, receive, fail);
     this.exports.set_has_worker(true);
   }
 

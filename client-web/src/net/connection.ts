@@ -20,6 +20,8 @@ export class Connection {
   private retryMs = firstRetryMs;
   private timer = 0;
   private welcomed = false;
+  /** The messages that wait for the retired passes to load, while any do. */
+  private held: Uint8Array[] | null = null;
   private newerBuild: string | null = null;
   /** If true, a reconnection says so, and the server does not recreate a room that was deleted. */
   private wasInRoom = false;
@@ -57,7 +59,7 @@ export class Connection {
     if (this.socket === null) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
-    this.socket = null;
+    this.socket = this.held = null;
     this.session.socketClosed();
     // The delay is random, so that a restarted server is not met by everyone at once.
     this.later(() => this.retryNow(), this.retryMs * (0.5 + Math.random()));
@@ -92,8 +94,14 @@ export class Connection {
       this.session.socketOpened();
       this.flush();
     };
-    socket.onmessage = (event: MessageEvent<ArrayBuffer>) =>
-      this.receive(new Uint8Array(event.data));
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+      this.bytesReceived += data.byteLength;
+      const bytes = new Uint8Array(data);
+      const message = bytes[0] === packedMarker ? decompress(bytes.subarray(1)) : bytes;
+      if (this.held !== null) this.held.push(message);
+      else if (this.session.lacksPassesFor(message)) void this.holdForRetiredPasses(message);
+      else this.receive(message);
+    };
     socket.onclose = ({ code, reason }) => {
       if (code === CloseCode.wrong_version) reloadOnce(`not ${site.build}`);
       room.refusal.value = code >= firstRefusalCode ? { code, reason } : null;
@@ -102,9 +110,18 @@ export class Connection {
     };
   }
 
-  private receive(bytes: Uint8Array): void {
-    this.bytesReceived += bytes.length;
-    const message = bytes[0] === packedMarker ? decompress(bytes.subarray(1)) : bytes;
+  private async holdForRetiredPasses(first: Uint8Array): Promise<void> {
+    const held = [first];
+    this.held = held;
+    const [loading] = await Promise.allSettled([this.session.loadRetiredPasses()]);
+    if (this.held !== held) return;
+    if (loading.status === "rejected") return this.drop();
+    // A bad message drops the socket, and with it the rest.
+    for (const message of held) if (this.held === held) this.receive(message);
+    this.held = null;
+  }
+
+  private receive(message: Uint8Array): void {
     const error = this.session.receive(message);
     if (error !== "") {
       console.error(`Sandlot: a bad message from the server: ${error}`);

@@ -13,7 +13,9 @@ export function serve<Message>(
 ): void {
   self.onmessage = ({ data: compiled }: MessageEvent<WebAssembly.Module>): void => {
     const wasm = WasmModule.inWorker(compiled);
-    self.onmessage = ({ data: { message, spare } }: MessageEvent<Request<Message>>): void => {
+    self.onmessage = ({ data }: MessageEvent<Request<Message>>): void => {
+      const { message, spare, retired } = data;
+      if (retired !== null) wasm.linkRetired(retired);
       const size = handle(wasm, message);
       const address = wasm.exports.answer_bytes();
       const fits = spare !== undefined && spare.byteLength >= size;
