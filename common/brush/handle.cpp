@@ -181,11 +181,14 @@ void draw_hub(World& world, const Piece& piece, Point middle, bool driven) {
   const std::optional<Material> material = world.rules().find(driven ? "motor" : "pin");
   for (size_t i = 0; i < piece.size() && material; ++i) {
     const Point p = (*piece.shape)[i] - middle;
-    const bool is_solid =
-        world.rules().sets().structural.contains(world.material((*piece.places)[i]));
-    if (p.x * p.x + p.y * p.y <= 2 && (is_solid || !world.rules().features().solid_hubs))
-      world.put((*piece.places)[i],
-                {*material, {.shade = static_cast<uint8_t>(p == Point{} ? 1 : shades - 1)}});
+    if (p.x * p.x + p.y * p.y > 2) continue;
+    const Cell was = world.cell((*piece.places)[i]);
+    Cell hub{*material, {.shade = static_cast<uint8_t>(p == Point{} ? 1 : shades - 1)}};
+    if (world.rules().features().solid_hubs) {
+      if (!world.rules().sets().structural.contains(was.material)) continue;
+      hub.heat = was.heat;
+    }
+    world.put((*piece.places)[i], hub);
   }
 }
 
