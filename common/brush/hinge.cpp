@@ -138,7 +138,7 @@ class HingeSearch {
       const Disc disc{middle, diameter};
       const auto is_in_it = [&](Index at) { return disc.contains(layout_.point(at), 2); };
       const auto is_a_hole = [&](Index at) {
-        return disc.contains(layout_.point(at), -3) && !is_free(at);
+        return disc.contains(layout_.point(at), -3) && !is_free(at) && !taken_.test(at);
       };
       const std::vector<Index> near = cells_in(layout_, disc.box());
       if (std::all_of(cells.begin(), cells.end(), is_in_it) && layout_.contains(disc.hub()) &&

@@ -43,7 +43,9 @@ std::optional<Joint> Join::plan(Canvas canvas, const Pieces& pieces, const Joint
     return snag(Snag::loose_end);
   if (joint.span() > max_joint_length + (continues ? hand_reach : 0)) return snag(Snag::too_long);
   if (joints.all().size() == max_joints) return snag(Snag::too_many_joints);
-  if (joint.length == 0) joint.length = std::min(joint.span(), max_joint_length);
+  const bool misfits =
+      kind == JointKind::weld && std::abs(joint.span() - joint.length) > max_strain_cells;
+  if (joint.length == 0 || misfits) joint.length = std::min(joint.span(), max_joint_length);
   for (const Joint& other : joints.all()) {
     if (other.kind == kind && other.ends == joint.ends) return std::nullopt;
   }

@@ -20,6 +20,10 @@ std::optional<Joint> on_its_cells(const World& world, const BondedJoint& bonded,
     }
     if (!can_hold_a_joint(world, end)) return std::nullopt;
   }
+  // What a weld held may have fallen since, and is held where it now lies.
+  if (was_stored && joint.kind == JointKind::weld &&
+      std::abs(joint.span() - joint.length) > max_strain_cells)
+    joint.length = std::min(joint.span(), max_joint_length);
   return joint;
 }
 

@@ -41,9 +41,9 @@ void cannon(Sketch& s) {
   loose_ball(s, "iron", along(40), 9);
   // A spark through the barrel fires it: from the button, or once the fuse has warmed the sensor.
   s.box("wire", {28, 505, 44, 508});
-  s.box("heat-sensor", {24, 502, 28, 511});
   s.box("button", {31, 497, 39, 505});
   lit_fuse(s, {{22, 492}, {22, 510}});
+  s.box("heat-sensor", {24, 502, 28, 511});
 }
 
 void trebuchet(Sketch& s) {
@@ -148,10 +148,10 @@ void crane(Sketch& s) {
   s.box("water", {504, 522, 676, turf});
 
   // A ball that swings on a rope, and a weight that bounces on springs.
-  s.box("bronze", {800, 200, 940, 208});
-  loose_ball(s, "iron", {990, 300}, 18);
-  s.join(JointKind::rope, {830, 207}, {976, 292});
-  loose_tower(s, 740, 4, "wood");
+  s.box("bronze", {760, 200, 900, 208});
+  loose_ball(s, "iron", {670, 290}, 18);
+  s.join(JointKind::rope, {830, 207}, {684, 282});
+  loose_tower(s, 860, 4, "wood");
   s.loose_box("wood", {330, 200, 430, 210});
   for (const int x : {336, 424}) s.join(JointKind::spring, {x, 129}, {x, 200});
   s.loose_box("stone", {368, 150, 392, 174});

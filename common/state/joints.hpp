@@ -13,6 +13,8 @@ namespace sandlot {
 
 inline constexpr size_t max_joints = 512;
 inline constexpr int max_joint_length = 600;
+// A hinge or a weld that has been pulled so far out of true has come apart.
+inline constexpr int max_strain_cells = 12;
 
 // The first end of a pin or a motor is its hub, and the second is any cell of the other solid.
 enum class JointKind : uint8_t { pin, clockwise_motor, anticlockwise_motor, rope, spring, weld };

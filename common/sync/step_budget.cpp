@@ -26,7 +26,7 @@ void StepBudget::spent(Micros time, int64_t steps, Micros now) {
   if (steps == 0) return;
   const bool seldom =
       std::exchange(is_a_guess_, false) || now - measured_at_ > min_probe_interval_us;
-  step_us_ += (static_cast<double>(time / steps) - step_us_) / (seldom ? 2 : 8);
+  step_us_ += (static_cast<double>(time) / steps - step_us_) / (seldom ? 2 : 8);
   measured_at_ = now;
 }
 

@@ -109,7 +109,7 @@ TEST(Window, SandRunsOutAtOnceThroughAHoleThatIsErased) {
       60);
   ASSERT_GT(alone[20], 20);
   for (size_t frame = 0; frame < busy.size(); ++frame)
-    EXPECT_NEAR(busy[frame], alone[frame], 5 + alone[frame] / 5) << "frame " << frame;
+    EXPECT_NEAR(busy[frame], alone[frame], 5 + alone[frame] / 5.0) << "frame " << frame;
 }
 
 TEST(Window, WaterThatIsPouredIntoAPoolLeavesNothingHangingOverIt) {
@@ -209,7 +209,7 @@ TEST(ViewFeed, GivesASteadyRateOfFramesInFewBytesWhateverIsInView) {
     const Rect seen{320, 0, 600, 576};
     const int water_in_room = count_materials(network.world(), seen)[id_of(material::water)];
     EXPECT_NEAR(count_materials(device.shown(), seen)[id_of(material::water)], water_in_room,
-                water_in_room / 5);
+                water_in_room / 5.0);
   }
   network.remove_painters();
   EXPECT_TRUE(network.converges());
@@ -248,7 +248,7 @@ TEST(ViewFeed, GivesTrueReadingsOfWhatIsOutOfView) {
       EXPECT_EQ(device.client.shown_reading(thermometer), reading);
       EXPECT_EQ(device.client.shown_counts(anywhere)[id_of(material::water)], in_world);
       EXPECT_NEAR(device.client.shown_counts(counted)[id_of(material::water)], in_area,
-                  in_area / 20);
+                  in_area / 20.0);
       ++compared;
     }
     return false;
@@ -306,7 +306,7 @@ TEST(ViewFeed, MyGrainsKeepFallingOverRoughCells) {
   };
   network.runs_until(seconds(5), [&] { return film.size() == 70; });
   for (size_t frame = 12; frame < film.size(); ++frame) {
-    EXPECT_NEAR(film[frame].first, film[11].first, film[11].first / 4) << "frame " << frame;
+    EXPECT_NEAR(film[frame].first, film[11].first, film[11].first / 4.0) << "frame " << frame;
     EXPECT_GE(film[frame].second, film[frame - 1].second - 10) << "frame " << frame;
   }
   EXPECT_GT(film.back().second, 350);

@@ -99,9 +99,10 @@ TEST(EveryMaterial, HasItsOwnNameAndSymbolAndADescription) {
 TEST(Starters, EachMovesByItselfAndTheSameUnderBothSteppers) {
   EXPECT_GE(starters().size(), 6U);
   for (const Starter& starter : starters()) {
-    const World start = starter_snapshot(latest_rules(), starter, 1).world;
-    Simulation fast(start);
-    Simulation reference(start, StepperKind::reference);
+    const Snapshot snapshot = starter_snapshot(latest_rules(), starter, 1);
+    const World& start = snapshot.world;
+    Simulation fast = simulation_of(snapshot);
+    Simulation reference = simulation_of(snapshot, StepperKind::reference);
     for (int tick = 0; tick < 20; ++tick) {
       fast.advance();
       reference.advance();

@@ -56,6 +56,50 @@ TEST(Car, IsMadeInWhateverOrderItIsDrawnAndSetLoose) {
   }
 }
 
+TEST(Car, KeepsItsWheelsWhetherItIsDrawnOnTheGroundOrDropped) {
+  for (int gap = 0; gap <= 60; gap += 5) {
+    Lab lab(Size{400, 120});
+    const int foot = 119 - gap;
+    lab.fill("wood", {20, foot - 48, 121, foot - 27});
+    for (const int x : {38, 102}) {
+      paint(lab.world(),
+            Shape{Figure::ellipse,
+                  false,
+                  {material_named("stone")},
+                  {x - 15, foot - 30},
+                  {x + 15, foot}},
+            0);
+    }
+    for (const int x : {38, 102}) use_hand(lab, Handling::motor, {x, foot - 15});
+    EXPECT_TRUE(lab.runs_until(300, [&] { return car_x(lab) > 250; })) << gap;
+    EXPECT_EQ(lab.joints().size(), 2U) << gap;
+  }
+}
+
+TEST(Motor, StopsWindingWhenItsLoadIsUp) {
+  Lab lab(Size{120, 160});
+  draw_disc(lab, "copper", {60, 30}, 14);
+  use_hand(lab, Handling::motor, {60, 30});
+  add_loose(lab, "magnet", {40, 140, 81, 160});
+  join(lab, JointKind::rope, {60, 30}, {60, 144});
+  lab.run(600);
+  EXPECT_EQ(lab.joints().size(), 1U);
+  EXPECT_NEAR(lab.bounds("magnet").top, 50, 5);
+  EXPECT_NEAR(lab.bounds("magnet").height(), 21, 2);
+}
+
+TEST(Rocket, IsLitByTheHeatBrushWhereItStands) {
+  Lab lab(Size{80, 300});
+  lab.fill("magnesium", {32, 240, 49, 300});
+  lab.fill("propellant", {34, 250, 47, 300});
+  use_hand(lab, Handling::loosen, {32, 240});
+  for (int tick = 0; tick < 20; ++tick) {
+    paint(lab.world(), {.radius = 4, .action = Action::heat}, {40, 297}, {40, 297}, tick);
+    lab.run(1);
+  }
+  EXPECT_TRUE(lab.runs_until(200, [&] { return lab.bounds("propellant").top < 150; }));
+}
+
 TEST(Car, IsDrivenEitherWayAndThenParksAndSleeps) {
   Lab lab(Size{600, 80});
   add_car(lab, {280, 80});
@@ -84,7 +128,7 @@ TEST(Motor, RunsBackwardsWhileOnlyTheWireOnItsRightHasPower) {
   };
   EXPECT_GT(turned_with(19), full_turn / 16);
   EXPECT_LT(turned_with(100), -full_turn / 16);
-  EXPECT_NEAR(turned_with(std::nullopt), 0, full_turn / 200);
+  EXPECT_LE(std::abs(turned_with(std::nullopt)), full_turn / 200);
 }
 
 TEST(Pin, HingesTwoPiecesWhereTheyTouch) {
@@ -357,6 +401,10 @@ TEST(RiggedStarters, DoWhatTheySay) {
   Lab crane = start("crane");
   crane.run(420);
   EXPECT_GT(crane.count("iron", {500, 160, 680, 320}), 380);
+  const size_t joints = crane.joints().size();
+  crane.run(400);
+  EXPECT_EQ(crane.joints().size(), joints);
+  EXPECT_EQ(crane.count("glass", {500, 480, 680, 484}), 720);
   Lab balloons = start("balloons");
   balloons.run(270);
   EXPECT_GT(balloons.count("magnesium", {0, 0, 1024, 350}), 0);

@@ -196,8 +196,10 @@ TEST(Pieces, TumbleWithoutMakingOrLosingACellOrPassingAThinWall) {
     }
     const auto census = [&] {
       constexpr Rect box{0, 0, 100, 160};
-      return std::array{lab.count("iron", box), lab.count("wood", box) + lab.count("ash", box),
-                        lab.count("water", box), lab.count("sand", box)};
+      // A hard blow breaks chips off.
+      return std::array{lab.count("iron", box) + lab.count("gravel", box),
+                        lab.count("wood", box) + lab.count("ash", box), lab.count("water", box),
+                        lab.count("sand", box)};
     };
     const auto before = census();
     use_hand(lab, Handling::grab, {5, 5});

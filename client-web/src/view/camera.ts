@@ -146,6 +146,18 @@ export class Camera {
     this.drag(this.toScreen(cell.x, cell.y), this.toScreen(x, y));
   }
 
+  /** Moves as little as it must to have a cell within the middle third of the frame. */
+  keepInView(cell: Point): void {
+    const { left, top, width, height } = this.bounds;
+    const at = this.toScreen(cell.x, cell.y);
+    const held = (value: number, start: number, length: number): number =>
+      Math.min(Math.max(value, start + length / 3), start + (2 * length) / 3);
+    const wanted = { x: held(at.x, left, width), y: held(at.y, top, height) };
+    // It goes a part of the way in each call, so that it never jumps.
+    const eased = { x: at.x + (wanted.x - at.x) / 6, y: at.y + (wanted.y - at.y) / 6 };
+    if (this.zoomedIn && (wanted.x !== at.x || wanted.y !== at.y)) this.drag(at, eased);
+  }
+
   private showAction(): void {
     this.action = this.findAction();
     this.awaitsAction = this.action === null;

@@ -183,7 +183,7 @@ void Cargo::stow(const StepContext& step, Vessel& vessel, std::vector<Index>& in
   }
 }
 
-std::vector<Cargo::Parcel> Cargo::unload(const StepContext& step) {
+std::vector<Cargo::Parcel> Cargo::unload(const StepContext& step, std::vector<Index>& vacated) {
   World& world = step.world;
   std::vector<Parcel> homeless;
   // A vessel that is inside another comes first, and its places are then not the other's.
@@ -196,6 +196,7 @@ std::vector<Cargo::Parcel> Cargo::unload(const StepContext& step) {
       if (shut_.test(at)) own_.remove(at);
       if (own_.test(at) && !is_empty(step, at)) homeless.push_back({take(world, at), at});
     }
+    vacated.insert(vacated.begin(), inside.begin(), inside.end());
     stow(step, vessel, inside, homeless);
     shut_.add(own_);
   }

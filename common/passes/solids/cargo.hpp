@@ -30,8 +30,8 @@ class Cargo {
   // Whether a place is inside one of the vessels that have been laid.
   bool is_shut_in(Index at) const { return shut_.test(at); }
   // Call it once they all are. Returns what has no place: whatever a vessel has closed round, and
-  // riders whose way was blocked.
-  std::vector<Parcel> unload(const StepContext& step);
+  // riders whose way was blocked. Adds the places that it may have cleared to `vacated`.
+  std::vector<Parcel> unload(const StepContext& step, std::vector<Index>& vacated);
   // Call it last.
   void finish() { shut_.clear(); }
 

@@ -210,7 +210,7 @@ void PiecesPass::shift(const StepContext& step, std::span<Move> moves) {
   spare_ = std::move(cleared);
   spare_.insert(spare_.end(), vacated_.begin(), vacated_.end());
   for (Move& move : moves) lay(step, move);
-  for (const auto& [lifted, at] : cargo_->unload(step))
+  for (const auto& [lifted, at] : cargo_->unload(step, spare_))
     displaced_.push_back({lifted, at, {0, -1}, moves.front().piece->places, {}});
   put_displaced_back(step);
   cargo_->finish();
