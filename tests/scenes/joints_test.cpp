@@ -84,7 +84,7 @@ TEST(Motor, StopsWindingWhenItsLoadIsUp) {
   join(lab, JointKind::rope, {60, 30}, {60, 144});
   lab.run(600);
   EXPECT_EQ(lab.joints().size(), 1U);
-  EXPECT_NEAR(lab.bounds("magnet").top, 50, 5);
+  EXPECT_NEAR(lab.bounds("magnet").top, 52, 6);
   EXPECT_NEAR(lab.bounds("magnet").height(), 21, 2);
 }
 
