@@ -68,7 +68,8 @@ add_custom_command(
   COMMENT "Bundling the page's workers"
   VERBATIM)
 
-set(files ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
+file(GLOB shipped_packs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/shipped/*.toml)
+set(files ${shipped_packs} ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
           ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm ${wasm}/retired.wasm)
 add_custom_command(

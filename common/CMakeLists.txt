@@ -13,7 +13,7 @@ compile_together(sandlot_common tiles
   passes/air/*.cpp passes/levelling/*.cpp render/air_picture.cpp
   state/air.cpp state/delta.cpp state/flow.cpp state/signs.cpp state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
 compile_together(sandlot_common solids
-  brush/*.cpp passes/solids/*.cpp render/rigging.cpp render/stress_picture.cpp state/joints.cpp)
+  passes/forces/*.cpp passes/weather/*.cpp brush/*.cpp passes/solids/*.cpp render/rigging.cpp render/stress_picture.cpp state/joints.cpp)
 compile_together(sandlot_common tiles
   brush/brush.cpp brush/spans.cpp brush/stir.cpp state/pieces.cpp passes/solids/breaking.cpp
   passes/solids/cargo.cpp passes/solids/islands_pass.cpp passes/solids/pieces_pass.cpp passes/solids/support_pass.cpp)

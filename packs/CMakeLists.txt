@@ -30,4 +30,4 @@ endmacro()
 
 # These are released, so only their words and colours may change.
 add_packs(kinetic earth.toml fire.toml lab.toml metals.toml life.toml machines.toml circuits.toml)
-add_packs(vivid vivid.toml)
+add_packs(vivid vivid.toml nuclear.toml)

@@ -81,9 +81,11 @@ SANDLOT_EXPORT void redo() { client().command(Redo{}); }
 SANDLOT_EXPORT void cancel_step() { client().command(Cancel{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
-SANDLOT_EXPORT void set_climate(int wind, int gravity, bool solids_fall, int speed,
-                                bool weight_breaks) {
-  client().command(ChangeClimate{{wind, gravity, solids_fall, speed, weight_breaks}});
+// `switches` is as Climate::switches() gives it.
+SANDLOT_EXPORT void set_climate(int wind, int gravity, int speed, int switches) {
+  ChangeClimate change{{.wind = wind, .gravity = gravity, .speed = speed}};
+  change.climate.set_switches(switches);
+  client().command(change);
 }
 SANDLOT_EXPORT void single_step() { client().command(SingleStep{}); }
 

@@ -114,11 +114,12 @@ SANDLOT_PAGE_STRUCT(Profile, name, colour)
 SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, other_names, own, pressing, reacts_with)
-SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs, fractures, joints)
+SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs, fractures, joints,
+                    weather)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)
 SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)
-SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed, weight_breaks)
+SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed, weight_breaks, weather, open_edges)
 SANDLOT_PAGE_STRUCT(Area, cells, holder, open)
 
 // The kinds of News.
@@ -133,6 +134,7 @@ SANDLOT_PAGE_STRUCT(UndoDepth, undo, redo)
 SANDLOT_PAGE_STRUCT(Poll, id, motion, proposer, outcome, left_us, yes_percent, no_percent, may_vote)
 SANDLOT_PAGE_STRUCT(PollDetails, yes, no, lost_by, from, to)
 SANDLOT_PAGE_STRUCT(Trouble, text)
+SANDLOT_PAGE_STRUCT(Discovered, key)
 SANDLOT_PAGE_STRUCT(Identity, player, person)
 SANDLOT_PAGE_STRUCT(Identities, entries)
 SANDLOT_PAGE_STRUCT(Byline, id, person)

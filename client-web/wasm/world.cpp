@@ -116,7 +116,8 @@ SANDLOT_EXPORT double pressure_at(int x, int y) {
 SANDLOT_EXPORT int steady_wind() { return is_showing() ? shown().climate().wind : 0; }
 SANDLOT_EXPORT int gravity() { return is_showing() ? shown().climate().gravity : normal_gravity; }
 SANDLOT_EXPORT int speed() { return is_showing() ? shown().climate().speed : normal_speed; }
-SANDLOT_EXPORT bool solids_fall() { return !is_showing() || shown().climate().solids_fall; }
-SANDLOT_EXPORT bool weight_breaks() { return is_showing() && shown().climate().weight_breaks; }
+SANDLOT_EXPORT int climate_switches() {
+  return (is_showing() ? shown().climate() : Climate{}).switches();
+}
 
 }  // namespace sandlot

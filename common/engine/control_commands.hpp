@@ -41,7 +41,7 @@ struct SingleStep {
   friend bool operator==(const SingleStep&, const SingleStep&) = default;
 };
 
-// Sets the steady wind, the gravity, whether solids fall, and the speed.
+// Sets the steady wind, the gravity, the speed, and the settings that are on or off.
 struct ChangeClimate {
   Climate climate;
 

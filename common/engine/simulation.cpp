@@ -70,10 +70,9 @@ void Simulation::fit_parts_to_rules() {
   const Features& features = rules().features();
   if (!features.pieces) state_.get<Pieces>().clear();
   if (!features.joints) state_.get<Joints>().clear();
-  if (!features.fractures) state_.get<Climate>().weight_breaks = false;
   if (!features.air) state_.get<Air>().clear();
   if (!features.currents) state_.get<Flow>().clear();
-  if (!features.climate) state_.get<Climate>().clear();
+  state_.get<Climate>() = climate().under(features);
   if (!features.signs) signs().clear();
 }
 
@@ -81,9 +80,8 @@ void Simulation::fit_parts_to_rules() {
 void Simulation::notice_climate() {
   if (climate().wind != 0) state_.get<Air>().lively().fill();
   const Climate last = std::exchange(last_climate_, climate());
-  const bool solids_changed =
-      last.solids_fall != climate().solids_fall || last.weight_breaks != climate().weight_breaks;
-  if (last.gravity != climate().gravity || (solids_changed && rules().features().support))
+  const bool switched = last.switches() != climate().switches();
+  if (last.gravity != climate().gravity || (switched && rules().features().support))
     world().waking().wake_all(world().layout());
 }
 

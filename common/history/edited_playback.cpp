@@ -51,9 +51,8 @@ Climate EditedPlayback::edited_climate(const Climate& asked) {
   };
   take_if_changed(&Climate::wind);
   take_if_changed(&Climate::gravity);
-  take_if_changed(&Climate::solids_fall);
   take_if_changed(&Climate::speed);
-  take_if_changed(&Climate::weight_breaks);
+  for (const auto setting : Climate::all_switches()) take_if_changed(setting);
   return climate;
 }
 

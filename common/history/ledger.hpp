@@ -75,6 +75,7 @@ class Ledger {
   std::map<Author, std::vector<const Edit*>> steps_since(const Ledger& past) const;
   // The step whose cell has this tag.
   Tag stroke_of(Tag tag) const { return makers_.mixtures.stroke_of(tag); }
+  Author author_of_stroke(Tag stroke) const { return makers_.author_of(stroke); }
   UndoDepth undo_depth_of(Author author) const;
   std::map<Author, int> cells_by_author(const World& world) const;
   // Whose the player's last stroke was.

@@ -3,6 +3,9 @@
 #include "common/passes/air/air_pass.hpp"
 #include "common/passes/blasts/blast.hpp"
 #include "common/passes/flow/flow_pass.hpp"
+#include "common/passes/forces/particles.hpp"
+#include "common/passes/forces/pull.hpp"
+#include "common/passes/forces/sticking.hpp"
 #include "common/passes/heat/convection.hpp"
 #include "common/passes/heat/heat_pass.hpp"
 #include "common/passes/levelling/levelling_pass.hpp"
@@ -20,6 +23,8 @@
 #include "common/passes/solids/stress_pass.hpp"
 #include "common/passes/solids/support_pass.hpp"
 #include "common/passes/sweep/sweeps.hpp"
+#include "common/passes/weather/edges.hpp"
+#include "common/passes/weather/weather.hpp"
 #include "common/passes/wind/wind.hpp"
 
 namespace sandlot {
@@ -44,7 +49,7 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
     case Pass::flow:
       return std::make_unique<FlowPass>(world.layout());
     case Pass::levelling:
-      return std::make_unique<LevellingPass>(world.layout());
+      return std::make_unique<LevellingPass>(world);
     case Pass::impacts:
       return std::make_unique<StatelessPass>(dig_craters);
     case Pass::wind:
@@ -64,13 +69,23 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
     case Pass::islands:
       return std::make_unique<IslandsPass>();
     case Pass::machines:
-      return std::make_unique<MachinesPass>();
+      return std::make_unique<MachinesPass>(world);
+    case Pass::particles:
+      return std::make_unique<StatelessPass>(fly_particles);
+    case Pass::pull:
+      return std::make_unique<StatelessPass>(pull_loose_cells);
+    case Pass::sticking:
+      return std::make_unique<StatelessPass>(hold_sticky_cells);
+    case Pass::weather:
+      return std::make_unique<StatelessPass>(run_weather);
+    case Pass::edges:
+      return std::make_unique<StatelessPass>(empty_open_edges);
     case Pass::cell_flow:
       return std::make_unique<CellFlowPass>(world.layout());
     case Pass::combined_sweep:
       return std::make_unique<CombinedSweep>();
     case Pass::pressure:
-      return std::make_unique<PressurePass>(world.layout());
+      return std::make_unique<PressurePass>(world);
   }
   return nullptr;
 }

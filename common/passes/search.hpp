@@ -16,6 +16,7 @@ class Search {
 
   void forget();
   void start(Index from);
+  int cells_reached() const { return count_; }
   bool has_reached(Index at) const { return (reached_[strip_of(at)] & bit_of(at)) != 0; }
 
   // Goes on through the cells that are `open`, and stops on the first that is `wanted`. Returns it,

@@ -41,6 +41,12 @@ struct Puff {
   bool sudden = false;
 };
 
+// A particle that a reaction has given off, and that has yet to fly.
+struct Emission {
+  Index from = 0;
+  Material particle = Material::empty;
+};
+
 class AirPass;
 class FlowingPools;
 struct Pulses;
@@ -50,6 +56,10 @@ struct Handoffs {
   std::vector<Blast> blasts;
   std::vector<Detonation> detonations;
   std::vector<Puff> puffs;
+  std::vector<Emission> emissions;
+  // What the pass that is running has done, as Tuning::effort_per_pass counts. It must be the same
+  // under both steppers, so a turn counts only if it changes a cell or keeps one awake.
+  int effort = 0;
   std::vector<Index> cut_off;  // drawn solids that are no longer joined to what held them
   const AirPass* air = nullptr;
   const FlowingPools* pools = nullptr;
@@ -60,6 +70,9 @@ struct Handoffs {
 inline constexpr std::array<Point, 8> around{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 inline constexpr std::array<Point, 4> faces{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+// A cell that becomes another leaves work for several passes.
+inline constexpr int effort_of_a_change = 16;
 
 // The physical parts of a simulation's state.
 struct Physics {
@@ -151,6 +164,9 @@ struct StepContext {
   void keep_awake(Index at) const { world.waking().keep_awake(at); }
   // Cells that appear from now on get the tag of the cell at `at`.
   void act_as(Index at) const { world.tags().take_pen_from(at); }
+
+  void spend(int effort) const { handoffs.effort += effort; }
+  bool is_spent() const { return handoffs.effort > rules.tuning().effort_per_pass; }
 
   // Writes a cell and ends its turn.
   void replace(Index at, Cell cell) const {

@@ -33,7 +33,10 @@ void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   Handoffs handoffs;
   const StepContext step(physics, handoffs, mixtures);
   world.begin_step();
-  for (const auto& pass : passes_) pass->run(step, everywhere);
+  for (const auto& pass : passes_) {
+    handoffs.effort = 0;
+    pass->run(step, everywhere);
+  }
   world.end_step();
   detonations_ = std::move(handoffs.detonations);
   air.count_tick(world.asleep());

@@ -301,6 +301,11 @@ static void transfer(S& s, Trouble& trouble) {
 }
 
 template <class S>
+static void transfer(S& s, Discovered& discovered) {
+  s.text("the key", discovered.key, 2 * max_material_name_bytes + 1);
+}
+
+template <class S>
 static void transfer(S& s, Farewell& farewell) {
   transfer_count(s, "the inputs kept", farewell.inputs_kept);
 }

@@ -431,13 +431,18 @@ struct RoughCells {
   Bytes delta;              // a rough one
 };
 
+// The player has brought about a change, for the first time since they took their seat.
+struct Discovered {
+  std::string key;  // a Discovery's
+};
+
 // Restrictions come with the welcome if there are any, and whenever they change.
 using ServerMessage =
     std::variant<Welcome, Chunk, CellsFrame, StepFrame, Applied, FeedChange, Pong, Pace, Roster,
                  Cursors, RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                  Poll, Trouble, Farewell, WorldParts, Identities, Byline, PostRefused, Unsaid,
                  Announcement, Bundle, RoomPack, WorldSigns, Restrictions, AirSample, Copied, Saved,
-                 PollDetails, RoughCells>;
+                 PollDetails, RoughCells, Discovered>;
 
 // A server message that starts with this byte is another message, compressed with zstd.
 inline constexpr uint8_t packed_marker = 0xff;

@@ -66,6 +66,10 @@ enum class Behaviour : uint8_t {
   spring,
   // It does nothing itself. Lasers look for it.
   mirror,
+  // Since version 3 of the rules.
+  scrap,
+  water_pump,
+  vent,
 };
 
 inline constexpr auto behaviour_names = std::to_array<std::string_view>({
@@ -77,17 +81,21 @@ inline constexpr auto behaviour_names = std::to_array<std::string_view>({
     "relay",        "crossing", "button",    "toggle", "heat-sensor", "pressure-sensor",
     "light-sensor", "detector", "sieve",     "filter", "valve",       "piston",
     "conveyor",     "magnet",   "cling",     "laser",  "beam",        "portal-in",
-    "portal-out",   "spring",   "mirror",
+    "portal-out",   "spring",   "mirror",    "scrap",  "water-pump",  "vent",
 });
-static_assert(behaviour_names.size() == static_cast<size_t>(Behaviour::mirror) + 1);
+static_assert(behaviour_names.size() == static_cast<size_t>(Behaviour::vent) + 1);
 
 constexpr bool acts_every_tick(Behaviour b) { return b > Behaviour::none && b < Behaviour::wet; }
-constexpr bool acts_slowly(Behaviour b) { return b >= Behaviour::wet && b < Behaviour::diode; }
+constexpr bool acts_slowly(Behaviour b) {
+  return (b >= Behaviour::wet && b < Behaviour::diode) || b == Behaviour::scrap;
+}
 constexpr bool is_circuit_part(Behaviour b) {
   return b == Behaviour::battery || b == Behaviour::inverter ||
          (b >= Behaviour::diode && b < Behaviour::sieve);
 }
-constexpr bool is_actuator(Behaviour b) { return b >= Behaviour::sieve && b < Behaviour::mirror; }
+constexpr bool is_actuator(Behaviour b) {
+  return (b >= Behaviour::sieve && b < Behaviour::mirror) || b >= Behaviour::water_pump;
+}
 
 // Takes its input from iron, and gives its output to wire.
 constexpr bool is_gate(Behaviour b) {
@@ -99,7 +107,8 @@ constexpr bool is_animal(Behaviour b) {
 }
 // Whether a cell's life is the id of a material that it has learnt.
 constexpr bool learns_a_material(Behaviour b) {
-  return b == Behaviour::cloner || b == Behaviour::detector || b == Behaviour::filter;
+  return b == Behaviour::cloner || b == Behaviour::detector || b == Behaviour::filter ||
+         b == Behaviour::scrap;
 }
 
 }  // namespace sandlot

@@ -12,6 +12,7 @@ constexpr auto look_names = std::to_array<Names>({"plain", "fading", "flicker", 
 constexpr auto conduction_names =
     std::to_array<Names>({"none", "full", "lossy", "lamp", "pressed", "gate"});
 constexpr auto facing_names = std::to_array<Names>({"right", "down", "left", "up"});
+constexpr auto passes_names = std::to_array<Names>({"gases", "clear", "matter"});
 
 constexpr int max_blast = 40;
 constexpr int max_ticks = 60'000;
@@ -47,6 +48,16 @@ void visit_motion(MaterialSpec& s, ColumnVisitor& visit) {
   visit.since(1).number("lift", s.lift, -100, 100);
   visit.since(3).number("cohesion", s.cohesion, 0, 4);
   visit.since(2).number("drag", s.drag, 0, 255);
+  visit.since(3).number("rebound", s.rebound, 0, 95);
+  visit.since(3).odds("sticks", s.sticks);
+  visit.since(3).odds("erodes", s.erodes);
+  visit.since(3).number("flight.speed", s.flight.speed, 0, 16);
+  choose(visit.since(3), "flight.passes", s.flight.passes, passes_names);
+  visit.since(3).odds("flight.bounces", s.flight.bounces);
+  visit.since(3).number("flight.warms", s.flight.warms, -200, 2000);
+  visit.since(3).number("pull.strength", s.pull.strength, -12, 12);
+  visit.since(3).number("pull.reach", s.pull.reach, 4, 120);
+  visit.since(3).materials("pull.only", s.pull.only);
   visit.since(2).number("flutter", s.flutter, 0, 4000);
   visit.since(2).number("swell", s.swell, -16, 16);
   visit.since(2).number("blows.right", s.blows.x, -4096, 4096);
@@ -88,7 +99,10 @@ void visit_life(MaterialSpec& s, ColumnVisitor& visit) {
   visit.since(1).odds("lifetime.percent", s.lifetime.odds);
   visit.since(1).material("lifetime.or-into", s.lifetime.or_into);
   visit.since(1).number("life", s.life, 0, 255);
-  choose(visit.since(1), "behaviour", s.behaviour, behaviour_names);
+  choose(visit.since(1), "behaviour", s.behaviour,
+         std::span(behaviour_names)
+             .first(visit.has_version(3) ? behaviour_names.size()
+                                         : static_cast<size_t>(Behaviour::scrap)));
   visit.since(2).materials("eats", s.eats);
   visit.since(2).odds("animal.pace", s.animal.pace);
   visit.since(2).number("animal.hunger", s.animal.hunger, 0, max_ticks);
@@ -104,7 +118,7 @@ void visit_life(MaterialSpec& s, ColumnVisitor& visit) {
 
 ColumnVisitor& ColumnVisitor::since(int version) {
   static IdleVisitor nobody;
-  return version <= version_ ? *this : nobody;
+  return has_version(version) ? *this : nobody;
 }
 
 void visit_columns(MaterialSpec& s, ColumnVisitor& visit) {
@@ -137,6 +151,16 @@ void visit_columns(Reaction& r, ColumnVisitor& visit) {
   visit.since(2).number("shade", r.shade, -1, 15);
   visit.since(2).flag("slow", r.slow);
   visit.since(2).flag("powered", r.powered);
+  visit.since(3).number("when.over-celsius", r.when.over_celsius, min_celsius, max_celsius);
+  visit.since(3).number("when.under-celsius", r.when.under_celsius, min_celsius, max_celsius);
+  visit.since(3).number("when.over-pressure", r.when.over_pressure, -max_pressure_percent,
+                        max_pressure_percent);
+  visit.since(3).number("when.under-pressure", r.when.under_pressure, -max_pressure_percent,
+                        max_pressure_percent);
+  visit.since(3).flag("when.airless", r.when.airless);
+  visit.since(3).number("through", r.through, 0, 200);
+  visit.since(3).material("emits", r.emits);
+  visit.since(3).number("emitted", r.emitted, 1, 4);
 }
 
 }  // namespace sandlot

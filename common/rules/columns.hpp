@@ -22,6 +22,7 @@ class ColumnVisitor {
   // The visitor to show a column to, given the first version that has it. Under earlier versions
   // the column keeps the default that spec.hpp gives it, and packs do not store it.
   ColumnVisitor& since(int version);
+  bool has_version(int version) const { return version <= version_; }
   virtual void number(Key key, int& value, int min, int max) = 0;
   virtual void flag(Key key, bool& value) = 0;
   virtual void odds(Key key, Odds& value) = 0;

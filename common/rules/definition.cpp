@@ -64,13 +64,14 @@ void write_every_column(ColumnWriter& write, const RulesDefinition& definition) 
 void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& definition) {
   const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits,
                slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools,
-               pins_on_posts, solid_hubs, support, cargo, fractures, joints] = definition.features;
+               pins_on_posts, solid_hubs, support, cargo, fractures, joints, media,
+               thorough_changes, weather, refuges] = definition.features;
   write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes,
         dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts,
-        solid_hubs, support, cargo, fractures, joints);
-  const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed] =
-      definition.tuning;
-  write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed);
+        solid_hubs, support, cargo, fractures, joints, media, thorough_changes, weather, refuges);
+  const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed,
+               effort] = definition.tuning;
+  write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed, effort);
 }
 
 }  // namespace

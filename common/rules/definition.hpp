@@ -36,6 +36,11 @@ enum class Pass : uint8_t {
   stress = 19,
   support = 20,
   joints = 21,
+  particles = 22,
+  pull = 23,
+  sticking = 24,
+  weather = 25,
+  edges = 26,
 };
 
 struct RulesDefinition {

@@ -18,7 +18,62 @@ std::string past(std::string_view way, const Transition& transition) {
          " °C: " + products(transition.into, transition.releases);
 }
 
+// Each is followed by a comma and a space.
+std::string conditions_of(const Reaction& r) {
+  const Conditions any;
+  std::string text;
+  const auto add = [&](int Conditions::*limit, const char* way, const char* unit) {
+    if (r.when.*limit != any.*limit) text += way + std::to_string(r.when.*limit) + unit;
+  };
+  add(&Conditions::over_celsius, "over ", " °C, ");
+  add(&Conditions::under_celsius, "under ", " °C, ");
+  add(&Conditions::over_pressure, "over ", "% more pressure, ");
+  add(&Conditions::under_pressure, "under ", "% more pressure, ");
+  return r.when.airless ? text + "without air, " : text;
+}
+
+std::string outcome_of(const Reaction& r) {
+  if (r.blast > 0) return "explodes";
+  return products(r.into, r.with_into) +
+         (r.emits ? ", giving off " + std::string(r.emits.name) : "");
+}
+
+// Acid does the same to nearly everything.
+bool is_corrosion(const Reaction& r) { return r.actor.name == "acid" && r.into.name == "smoke"; }
+
 }  // namespace
+
+std::optional<Discovery> discovery_of(const Ruleset& rules, Change change) {
+  const MaterialSpec& s = rules.spec(change.material);
+  const std::string name(s.name);
+  const auto of_phase = [&](const char* cause, const char* way, const Transition& transition) {
+    return Discovery{name + "/" + cause, name, cause,
+                     products(transition.into, transition.releases),
+                     way + std::to_string(transition.celsius) + " °C"};
+  };
+  if (change.cause == Cause::heat && s.heated.into) return of_phase("heat", "over ", s.heated);
+  if (change.cause == Cause::cold && s.cooled.into) return of_phase("cold", "under ", s.cooled);
+  if (change.cause == Cause::flame && (s.fuel.catches || s.fuel.celsius > 0))
+    return Discovery{name + "/flame", name, "a flame",
+                     s.fuel.blast > 0 ? "explodes" : products(s.fuel.into, {})};
+  const Reaction* r = rules.either_reaction_between(change.material, change.with);
+  if (change.cause != Cause::touch || r == nullptr || is_corrosion(*r)) return std::nullopt;
+  const std::string with(r->with.id == Material::empty ? "air" : r->with.name);
+  const std::string when = conditions_of(*r) + (r->powered ? "with power, " : "");
+  return Discovery{name + "+" + with, name, with, outcome_of(*r), when.substr(0, when.size() - 2)};
+}
+
+std::vector<Discovery> every_discovery(const Ruleset& rules) {
+  std::vector<Discovery> all;
+  const auto add = [&](Change change) {
+    if (auto discovery = discovery_of(rules, change)) all.push_back(std::move(*discovery));
+  };
+  for (const Material material : rules.materials()) {
+    for (const Cause cause : {Cause::heat, Cause::cold, Cause::flame}) add({cause, material});
+    for (const Material with : rules.materials()) add({Cause::touch, material, with});
+  }
+  return all;
+}
 
 std::vector<std::string> changes_of(const Ruleset& rules, Material material) {
   const MaterialSpec& s = rules.spec(material);
@@ -35,12 +90,13 @@ std::vector<std::string> changes_of(const Ruleset& rules, Material material) {
     changes.push_back("in time: " + products(s.lifetime.into, s.lifetime.or_into));
   }
   for (const Reaction& r : rules.reactions()) {
-    if (r.actor.id != material || (r.actor.name == "acid" && r.into.name == "smoke")) continue;
-    changes.push_back((r.powered ? "powered, with "
-                       : r.slow  ? "slowly, with "
-                                 : "with ") +
+    if (r.actor.id != material || is_corrosion(r)) continue;
+    changes.push_back(conditions_of(r) +
+                      (r.powered                          ? "powered, with "
+                       : r.slow && r.when == Conditions{} ? "slowly, with "
+                                                          : "with ") +
                       std::string(r.with.id == Material::empty ? "air" : r.with.name) + ": " +
-                      (r.blast > 0 ? "explodes" : products(r.into, r.with_into)));
+                      outcome_of(r));
   }
   std::string food;
   for (const Ref& eaten : s.eats) {

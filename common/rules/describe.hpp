@@ -8,6 +8,19 @@
 
 namespace sandlot {
 
+// A change, as a page of a player's book of discoveries.
+struct Discovery {
+  std::string key;  // the same under any rules, such as "salt+water" or "ice/heat"
+  std::string material;
+  std::string with;  // another material, or words such as "heat"
+  std::string result;
+  std::string conditions{};
+};
+
+// Nothing if the rules have no such change, or it is too common to count.
+std::optional<Discovery> discovery_of(const Ruleset& rules, Change change);
+std::vector<Discovery> every_discovery(const Ruleset& rules);
+
 // Short phrases such as "over 100 °C: steam", one for each way in which it changes.
 std::vector<std::string> changes_of(const Ruleset& rules, Material material);
 

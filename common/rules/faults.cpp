@@ -8,6 +8,7 @@ namespace {
 
 // Any more would be rounded up by the counter that a life is kept in.
 constexpr int min_lifetime_ticks = 24;
+constexpr int first_version_with_packs = 2;
 
 // The phase that a behaviour's code is written for, if it is only one.
 std::optional<Phase> phase_for(Behaviour behaviour) {
@@ -29,6 +30,7 @@ std::optional<Phase> phase_for(Behaviour behaviour) {
     case Behaviour::wet:
     case Behaviour::soak:
     case Behaviour::fruit:
+    case Behaviour::scrap:
       return Phase::powder;
     default:
       return Phase::solid;
@@ -59,7 +61,9 @@ std::string_view fault_in_behaviour(const MaterialSpec& s) {
   if (b == Behaviour::shock && s.fuel.blast == 0) return "needs a fuel.blast, to feel shocks";
   if (b == Behaviour::magma && !s.cooled.into) return "needs a cooled.into, to be magma";
   if (b == Behaviour::cling && !s.debris) return "needs a debris, to fall as";
-  if ((b == Behaviour::piston || b == Behaviour::laser || b == Behaviour::blossom) && !s.makes)
+  if ((b == Behaviour::piston || b == Behaviour::laser || b == Behaviour::blossom ||
+       b == Behaviour::vent) &&
+      !s.makes)
     return "must say what it makes";
   return {};
 }
@@ -80,6 +84,8 @@ std::string_view fault_in_columns(const MaterialSpec& s) {
     return "must be a solid to blow, to pump or to be switched";
   if (s.switched && (s.conducts != Conduction::none || is_animal(s.behaviour) || s.solvent))
     return "cannot be switched, if it conducts, lives or dissolves";
+  if (s.flight.speed > 0 && (s.phase != Phase::gas || s.behaviour != Behaviour::none))
+    return "must be a gas with no behaviour, to have a flight.speed";
   if (s.smothered && s.lifetime.ticks == 0) return "needs a lifetime, to be smothered";
   if (!is_figure(s.figure)) return "needs a figure of up to 9 rows of up to 9 of '.', 'a' and 'b'";
   if (std::any_of(s.eats.begin(), s.eats.end(),
@@ -99,7 +105,7 @@ std::string fault_in_name(std::string_view name) {
                     std::all_of(name.begin(), name.end(), [](char c) {
                       return (c >= 'a' && c <= 'z') || c == '-' || static_cast<uint8_t>(c) > 0x7f;
                     });
-  return fits ? "" : "a name is up to 64 bytes of small letters, with hyphens between its words";
+  return fits ? "" : "a name is up to 64 bytes of letters, with hyphens between its words";
 }
 
 std::string fault_in(const MaterialSpec& s) {
@@ -116,12 +122,16 @@ std::string fault_in(const Reaction& r) {
     return "no reaction can change wall";
   if (r.powered && !r.slow) return "a powered reaction must be slow";
   if (r.slow && r.blast > 0) return "a slow reaction cannot explode";
+  if (r.when.over_celsius >= r.when.under_celsius || r.when.over_pressure >= r.when.under_pressure)
+    return "a reaction's when can never be met, since its over is not below its under";
   return {};
 }
 
 std::string fault_in_change(const MaterialSpec& before, const MaterialSpec& after) {
   if (before.name == "empty" || before.name == "wall")
     return in_quotes(before.name) + " cannot be changed";
+  // A room's pack may be older than the material, and have used its name for something else.
+  if (before.since > first_version_with_packs) return {};
   if (before.phase != after.phase || before.behaviour != after.behaviour)
     return in_quotes(before.name) + " is built in, and must keep its phase and its behaviour";
   return {};

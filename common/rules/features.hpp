@@ -4,6 +4,8 @@
 // A default is how things were before the field was added, so a new field changes no old version.
 #pragma once
 
+#include <cstdint>
+
 namespace sandlot {
 
 struct Features {
@@ -49,6 +51,14 @@ struct Features {
   bool fractures = false;
   // Pieces can be joined and driven. Machines, gases and jets act on them, and discs roll.
   bool joints = false;
+  // A machine pushes gas and liquid out of its way, and acts on creatures too.
+  bool media = false;
+  // A change goes on through what it has made, and keeps its dye. Metal breaks into scrap.
+  bool thorough_changes = false;
+  // A room can have weather, and open edges.
+  bool weather = false;
+  // The last few of a kind of animal are not caught, and do not starve while there is food.
+  bool refuges = false;
 };
 
 struct Tuning {
@@ -65,6 +75,8 @@ struct Tuning {
   int ticks_of_heat_in_a_shape = 12;
   // In cells a tick, sideways and upwards. Nothing falls faster than 8.
   int top_piece_speed = 8;
+  // What one pass may do in a tick before the rest waits, where a cell's simplest turn counts 1.
+  int effort_per_pass = INT32_MAX / 4;
 };
 
 }  // namespace sandlot

@@ -22,7 +22,7 @@ bool is_dyeable(const MaterialSpec& s) {
   return s.phase > Phase::gas && s.strength != unbreakable && s.lifetime.ticks == 0 &&
          s.life == 0 && s.look == Look::plain && s.conducts == Conduction::none &&
          (b == Behaviour::none || b == Behaviour::wet || b == Behaviour::soak ||
-          b >= Behaviour::portal_in);
+          (b >= Behaviour::portal_in && b != Behaviour::scrap));
 }
 
 }  // namespace
@@ -56,11 +56,18 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.figured, !s.figure.empty());
 
   add(sets.fluttering, powder && s.flutter > 0);
-  add(sets.windborne, s.phase == Phase::gas && b != Behaviour::lightning &&
-                          b != Behaviour::rocket && b != Behaviour::beam);
+  const bool particle = add(sets.particles, s.flight.speed > 0);
+  add(sets.attractors, s.pull.strength != 0);
+  add(sets.sticky, (liquid || powder) && s.sticks);
+  add(sets.windborne, s.phase == Phase::gas && !particle && material != rules.named().cumulus &&
+                          b != Behaviour::lightning && b != Behaviour::rocket &&
+                          b != Behaviour::beam);
   add(sets.pumps, s.pumps != 0);
   const bool fan = add(sets.fans, s.blows != Point{});
-  const bool porous = add(sets.porous, s.phase <= Phase::gas || fan);
+  const bool media = rules.features().media;
+  const bool grille =
+      add(sets.grilles, fan || (media && (b == Behaviour::sieve || b == Behaviour::valve)));
+  const bool porous = add(sets.porous, s.phase <= Phase::gas || grille);
   const bool breathing = add(sets.breathing, static_cast<bool>(s.smothered));
   add(sets.breathable, porous || breathing);
   add(sets.fuels, static_cast<bool>(s.fuel.catches));
@@ -74,7 +81,8 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   const bool switched = add(sets.switched, s.switched);
   add(sets.screens, b >= Behaviour::sieve && b <= Behaviour::valve);
   const bool actuator = add(
-      sets.actuators, is_actuator(b) || (b == Behaviour::cloner && rules.features().displacement));
+      sets.actuators, is_actuator(b) || (b == Behaviour::cloner && rules.features().displacement) ||
+                          (media && (fan || b == Behaviour::light_sensor)));
   add(sets.pistons, b == Behaviour::piston);
   add(sets.magnets, b == Behaviour::magnet);
   add(sets.thrusters, fan || s.thrust > 0);
@@ -82,11 +90,11 @@ void add_to_sets(MaterialSets& sets, const Ruleset& rules, Material material) {
   add(sets.reactive, sets.actors.contains(material) || s.ignites || s.lifetime.ticks > 0 ||
                          (acts_every_tick(b) && !part));
 
-  const bool slow_actor = sets.slow_actors.contains(material);
+  const bool slow_actor = sets.slow_actors.contains(material) || sets.soakers.contains(material);
   add(sets.only_wetted, b == Behaviour::wet && !slow_actor);
-  add(sets.slow,
-      rules.features().slow_changes && (slow_actor || acts_slowly(b) || (liquid && s.solvent) ||
-                                        b == Behaviour::plant || is_animal(b)));
+  add(sets.slow, rules.features().slow_changes &&
+                     (slow_actor || acts_slowly(b) || (powder && s.erodes) ||
+                      (liquid && s.solvent) || b == Behaviour::plant || is_animal(b)));
 }
 
 }  // namespace sandlot

@@ -26,7 +26,12 @@ struct MaterialSets {
   MaterialSet windborne;  // gases that do not steer themselves
   MaterialSet fans;
   MaterialSet pumps;
-  MaterialSet porous;      // air, gases and fans
+  MaterialSet porous;  // air, gases and grilles
+  MaterialSet
+      grilles;  // solids that air passes: fans, and under rules with media sieves and open valves
+  MaterialSet particles;
+  MaterialSet attractors;  // and what repels
+  MaterialSet sticky;
   MaterialSet fluids;      // air, gases and liquids
   MaterialSet viscous;     // do not always flow when they can
   MaterialSet fuels;       // a flame can light them
@@ -42,6 +47,9 @@ struct MaterialSets {
 
   MaterialSet slow;         // have a turn in the slow pass
   MaterialSet slow_actors;  // come first in a slow reaction
+  MaterialSet conditional;  // come first in a reaction that has conditions
+  MaterialSet soakers;      // come first in one that goes on through what it makes
+  MaterialSet skins;        // are what those make
   MaterialSet only_wetted;  // have a turn only to get wet, or dry
 
   MaterialSet wiring;         // conductors, under rules with circuits

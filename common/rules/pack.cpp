@@ -102,9 +102,10 @@ std::variant<Pack, std::string> decode_pack(ByteView bytes) {
 
 void add_pack(RulesDefinition& rules, const Pack& pack) {
   std::vector<MaterialSpec>& rows = rules.materials;
-  for (const MaterialSpec& added : pack.materials) {
+  for (MaterialSpec added : pack.materials) {
     auto place = std::find_if(rows.begin(), rows.end(),
                               [&](const MaterialSpec& s) { return s.name == added.name; });
+    added.since = place != rows.end() ? place->since : pack.extends;
     if (place != rows.end() && place->category == added.category) {
       *place = added;
       continue;

@@ -116,7 +116,11 @@ class RulesetCompiler {
                      .wood = id("wood"),
                      .blossom = rules_.find("blossom").value_or(id("flower")),
                      .carbon_dioxide = rules_.find("carbon-dioxide").value_or(id("smoke")),
-                     .motor = rules_.find("motor").value_or(id("wall"))};
+                     .motor = rules_.find("motor").value_or(id("wall")),
+                     .cloud = id("cloud"),
+                     .steam = id("steam"),
+                     .cumulus = rules_.find("cumulus").value_or(id("wall"))};
+    if (!rules_.is_gas(rules_.named_.cumulus)) rules_.named_.cumulus = id("wall");
   }
 
   void add_reactions(const std::vector<Reaction>& rows) {
@@ -137,12 +141,37 @@ class RulesetCompiler {
     for_each_ref(r, [&](Ref& ref) { resolve(ref, "the reaction of " + pair); });
     if (rules_.any_reaction_between(r.actor.id, r.with.id))
       return fail("there are two reactions of " + pair);
+    const bool in_flight = rules_.spec(r.actor.id).flight.speed > 0 && !r.slow;
+    // Heat and pressure wake no cell, so what waits for them is left to the slow pass.
+    if (r.when != Conditions{} && !in_flight && !std::exchange(r.slow, true))
+      r.odds.value = std::min(r.odds.value * slow_period, always.value);
+    if (!leaves_a_skin(r)) r.through = 0;
     rules_.reactions_.push_back(r);
     std::vector<uint16_t>& numbers =
         r.slow ? rules_.slow_reaction_numbers_ : rules_.reaction_numbers_;
     numbers[id_of(r.actor.id) * max_material_ids + id_of(r.with.id)] =
         static_cast<uint16_t>(rules_.reactions_.size());
-    (r.slow ? rules_.sets_.slow_actors : rules_.sets_.actors).add(r.actor.id);
+    if (!in_flight) (r.slow ? rules_.sets_.slow_actors : rules_.sets_.actors).add(r.actor.id);
+    if (r.when != Conditions{}) rules_.sets_.conditional.add(r.actor.id);
+    if (r.through == 0) return;
+    rules_.sets_.soakers.add(r.actor.id);
+    for (const Material made : {r.into.id, r.with_into.id}) {
+      if (is_matter(made) && made != r.actor.id && made != r.with.id) rules_.sets_.skins.add(made);
+    }
+  }
+
+  // It lasts, lies where it is made, and is not alive.
+  bool is_matter(Material material) const {
+    const MaterialSpec& s = rules_.spec(material);
+    return s.phase > Phase::gas && s.lifetime.ticks == 0 && s.category != Category::life;
+  }
+  bool leaves_a_skin(const Reaction& r) const {
+    const auto is_new_matter = [&](Material made) {
+      return is_matter(made) && made != r.actor.id && made != r.with.id;
+    };
+    return rules_.features_.thorough_changes && is_matter(r.actor.id) && r.blast == 0 &&
+           r.with.id != Material::empty &&
+           (is_new_matter(r.into.id) || is_new_matter(r.with_into.id));
   }
 
   void add_appetite(Material material) {

@@ -18,6 +18,9 @@
 
 namespace sandlot {
 
+// A cell has a turn in the slow pass once in so many ticks.
+inline constexpr int slow_period = 32;
+
 // Two rulesets with the same id step every world alike. It is never 0.
 using RulesId = uint64_t;
 
@@ -27,6 +30,8 @@ struct NamedMaterials {
       smoke, spark, sprout, vine, wall, water, wire, wood;
   // The classic rules lack these, and have flower, smoke and wall in their places.
   Material blossom, carbon_dioxide, motor;
+  Material cloud, steam;
+  Material cumulus;  // wall, unless the rules have a gas of that name
 };
 
 class Ruleset : public std::enable_shared_from_this<Ruleset> {
@@ -101,6 +106,11 @@ class Ruleset : public std::enable_shared_from_this<Ruleset> {
   }
   bool any_reaction_between(Material actor, Material with) const {
     return reaction_number(actor, with) != 0 || slow_reaction_between(actor, with) != nullptr;
+  }
+  // Quick or slow.
+  const Reaction* either_reaction_between(Material actor, Material with) const {
+    const Reaction* quick = reaction_between(actor, with);
+    return quick != nullptr ? quick : slow_reaction_between(actor, with);
   }
   const Reaction* slow_reaction_between(Material actor, Material with) const {
     const int number = slow_reaction_numbers_[id_of(actor) * max_material_ids + id_of(with)];

@@ -130,8 +130,33 @@ struct Animal {
   bool sips = false;  // its food is none the worse for it
 };
 
+// What a particle goes through, besides air. None goes through wall.
+enum class Passes : uint8_t { gases, clear, matter };
+
+// A gas with a speed is a particle, which flies in a straight line.
+struct Flight {
+  int speed = 0;  // in cells a tick
+  Passes passes = Passes::gases;
+  Odds bounces{};  // off what it cannot pass, which otherwise absorbs it
+  int warms = 0;   // what absorbs it, in degrees
+};
+
+// What draws loose things towards itself, or with a negative strength drives them away.
+struct Attraction {
+  int strength = 0;  // at its greatest, in times gravity
+  int reach = 48;
+  std::array<Ref, 4> only{};  // with none, it acts on everything
+
+  constexpr bool acts_on(Material material) const {
+    return !only[0] || std::any_of(only.begin(), only.end(),
+                                   [&](const Ref& ref) { return ref && ref.id == material; });
+  }
+};
+
 inline constexpr int max_figure_side = 9;
 inline constexpr int unbreakable = 255;
+// Light passes a solid that is no more opaque than this.
+inline constexpr int max_clear_opacity = 60;
 // Any more, and heat would overshoot from cell to cell instead of evening out.
 inline constexpr int max_conductivity = 127;
 
@@ -145,6 +170,7 @@ struct MaterialSpec {
   // that is turned exchanges them.
   std::string_view family{};
   std::string_view other_names{};  // that a search finds it by, with commas between them
+  int since = 0;                   // the version of the rules that first had it, if a pack added it
 
   std::array<uint32_t, 2> colours{};  // the first and last shade, as 0xRRGGBB
   Texture texture = Texture::grains;
@@ -164,6 +190,11 @@ struct MaterialSpec {
   int lift = 0;        // the percentage of a gas's moves that go up, or if negative down
   int cohesion = 0;    // how many cells deep a bead of a liquid stands; a powder with any clumps
   int drag = 0;        // the 1024ths of its speed that a pool of it loses in a tick, up to 255
+  int rebound = 0;     // the percentage of its speed that it keeps when it bounces
+  Odds sticks{};       // each tick, of hanging on to a solid when it could fall
+  Odds erodes{};       // twice a second, of a stream carrying it off
+  Flight flight{};
+  Attraction pull{};
 
   // These count only under rules with air. Speeds and pressures are in the air's units.
   int flutter = 0;  // if not 0, a powder goes with the air, and sinks through it at this speed
@@ -201,6 +232,20 @@ struct MaterialSpec {
   Animal animal{};
 };
 
+// In hundredths of an atmosphere, above the room's.
+inline constexpr int max_pressure_percent = 900;
+
+// What must be so of a reaction's actor, or of the cell that a particle strikes.
+struct Conditions {
+  int over_celsius = min_celsius;
+  int under_celsius = max_celsius;
+  int over_pressure = -max_pressure_percent;
+  int under_pressure = max_pressure_percent;
+  bool airless = false;  // it touches no air, nor anything that does for air
+
+  friend constexpr bool operator==(const Conditions&, const Conditions&) = default;
+};
+
 // When `actor` touches `with`, side to side, they may become `into` and `with_into`. Only the actor
 // looks, so name the rarer of the two first: then a lake costs nothing for what it could do.
 struct Reaction {
@@ -215,6 +260,22 @@ struct Reaction {
   int shade = -1;        // of what the actor becomes, or -1 for any
   bool slow = false;     // it is tried twice a second, which costs next to nothing
   bool powered = false;  // only while the actor has power
+  Conditions when{};
+  int through = 96;  // how many cells of what it makes may lie between the two, under rules with
+                     // thorough changes
+  Ref emits{};       // a particle
+  int emitted = 1;
+};
+
+enum class Cause : uint8_t { touch, heat, cold, flame };
+
+// Names a reaction, a change of phase, or a catching fire.
+struct Change {
+  Cause cause = Cause::touch;
+  Material material = Material::empty;
+  Material with = Material::empty;  // what it touches, if that is the cause
+
+  friend constexpr bool operator==(Change, Change) = default;
 };
 
 }  // namespace sandlot

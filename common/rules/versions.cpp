@@ -68,6 +68,9 @@ RulesDefinition vivid() {
   // What a blow has cut off is looked for before the piece moves into the gap.
   add_before(Pass::pieces, Pass::islands);
   rules.passes.push_back(Pass::joints);
+  add_before(Pass::smothering, Pass::particles);
+  for (const Pass pass : {Pass::edges, Pass::weather, Pass::pull, Pass::sticking})
+    add_before(Pass::flow, pass);
   rules.features.currents = true;
   rules.features.splashes = true;
   rules.features.displacement = true;
@@ -78,7 +81,12 @@ RulesDefinition vivid() {
   rules.features.cargo = true;
   rules.features.fractures = true;
   rules.features.joints = true;
+  rules.features.media = true;
+  rules.features.thorough_changes = true;
+  rules.features.weather = true;
+  rules.features.refuges = true;
   rules.tuning.top_piece_speed = 16;
+  rules.tuning.effort_per_pass = 300'000;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
   return rules;
 }

@@ -61,6 +61,7 @@ class Sketch {
   void join(JointKind kind, Point from, Point to, int length = 0);
   // Asks for a sign to be put up, once all is drawn.
   void sign(Point at, std::string text, SignKind kind = SignKind::text);
+  void climate(const Climate& climate) { commands_.emplace_back(ChangeClimate{climate}); }
   // What has been asked for.
   const std::vector<Command>& commands() const { return commands_; }
 

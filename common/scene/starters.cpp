@@ -4,6 +4,7 @@
 
 #include "common/scene/kit_starters.hpp"
 #include "common/scene/lessons.hpp"
+#include "common/scene/living_starters.hpp"
 #include "common/scene/rigged_starters.hpp"
 
 namespace sandlot {
@@ -370,6 +371,10 @@ constexpr std::array all{
     Starter{"balloons", "Two balloons rise on their tethers, and a rocket is about to go up.",
             balloons},
     Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium},
+    Starter{"island", "The sun lifts the sea, rain wears a hill down, and a volcano grows.",
+            island},
+    Starter{"reactor",
+            "Uranium in graphite. Its rods drop when it is hot: cut the wire to see why.", reactor},
     Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.",
             counter},
     Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.",

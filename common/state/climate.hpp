@@ -5,6 +5,7 @@
 
 #include "common/base/chance.hpp"
 #include "common/base/hash.hpp"
+#include "common/rules/features.hpp"
 
 namespace sandlot {
 
@@ -20,8 +21,31 @@ struct Climate {
   bool solids_fall = true;       // when they lose their support
   int speed = normal_speed;      // of the room's clock; what a tick does is the same at any
   bool weight_breaks = false;    // beams and walls that bear too much
+  bool weather = false;          // the sun lifts water, and clouds rain it
+  bool open_edges = false;       // whatever is loose is lost at the edge of the world
 
   friend bool operator==(const Climate&, const Climate&) = default;
+
+  // The settings that are on or off, in the order of their bits.
+  static constexpr std::array<bool Climate::*, 4> all_switches() {
+    return {&Climate::solids_fall, &Climate::weight_breaks, &Climate::weather,
+            &Climate::open_edges};
+  }
+  int switches() const {
+    int bits = 0;
+    for (int i = 0; const auto setting : all_switches()) bits |= int{this->*setting} << i++;
+    return bits;
+  }
+  void set_switches(int bits) {
+    for (int i = 0; const auto setting : all_switches()) this->*setting = (bits >> i++ & 1) != 0;
+  }
+  // With the settings that such rules lack turned off.
+  Climate under(const Features& features) const {
+    Climate kept = features.climate ? *this : Climate{};
+    if (!features.fractures) kept.weight_breaks = false;
+    if (!features.weather) kept.weather = kept.open_edges = false;
+    return kept;
+  }
 
   static constexpr std::string_view name = "climate";
   void copy_from(const Climate& source) { *this = source; }
@@ -30,17 +54,16 @@ struct Climate {
   Checksum checksum() const {
     return *this == Climate{}
                ? 0
-               : scramble((speed + int{weight_breaks} * 256) * 65536 + (wind + max_wind) * 256 +
+               : scramble((speed + switches() / 2 * 256) * 65536 + (wind + max_wind) * 256 +
                           gravity * 2 + int{solids_fall} + 1);
   }
   template <class Stream>
   void transfer(Stream& stream) {
     stream.integer("the wind", wind, -max_wind, max_wind);
     stream.integer("the gravity", gravity, 0, normal_gravity);
-    int solids = int{solids_fall} + 2 * int{weight_breaks};
-    stream.integer("how solids behave", solids, 0, 3);
-    solids_fall = solids % 2 == 1;
-    weight_breaks = solids >= 2;
+    int bits = switches();
+    stream.integer("the switches", bits, 0, (1 << all_switches().size()) - 1);
+    set_switches(bits);
     stream.integer("the speed", speed, 1, fastest_speed);
   }
 };

@@ -14,6 +14,15 @@ constexpr bool is_damp(State state) { return (state.life & damp_bit) != 0; }
 // Wood is never damp, so in wood that bit marks a living tree, which animals can walk behind.
 inline constexpr int living_wood = damp_bit;
 
+// A cell that has been made from `source`, with the dye of that too.
+inline Cell stained_as(const Ruleset& rules, Cell made, const Cell& source) {
+  const MaterialSet& dyeable = rules.sets().dyeable;
+  if (rules.features().thorough_changes && dyeable.contains(made.material) &&
+      dyeable.contains(source.material))
+    made.state.life |= stain_of(source.state) << stain_shift;
+  return made;
+}
+
 // A solution's shade says how much of a whole cell of it is dissolved in this one, in sixteenths.
 inline constexpr int full_strength = shades;
 constexpr int strength_of(State state) { return state.shade + 1; }

@@ -96,6 +96,31 @@ void Mixtures::note_phase_change(World& world, Index at, Touch touch) {
   if (now != nullptr && now->touch != Touch::none) world.tags().set_pen(now->other.tag);
 }
 
+void Mixtures::note_change(const World& world, Index at, Index other, Change change) {
+  constexpr size_t max_sightings = 256;
+  Sighting sighting{0, change};
+  for (const Index cell : {at, other}) {
+    const Tag tag = world.material(cell) != Material::empty ? world.tag(cell) : 0;
+    const Mixture* mixture = find(tag);
+    sighting.stroke = std::max(
+        sighting.stroke, mixture != nullptr ? std::max(mixture->own.tag, mixture->other.tag) : tag);
+  }
+  const uint32_t hash =
+      scramble(sighting.stroke * 65536 + id_of(change.material) * 256 + id_of(change.with));
+  Sighting& recent = recent_sightings_[hash % recent_sightings_.size()];
+  if (recent != sighting && sightings_.size() < max_sightings)
+    sightings_.push_back(recent = sighting);
+}
+
+void Mixtures::note_change(const World& world, Index at, Cause cause) {
+  const int sign = cause == Cause::cold ? -1 : 1;
+  Index source = at;
+  for (const int by : {world.stride(), -1, 1, -world.stride()}) {
+    if (sign * world.heat(at + by) > sign * world.heat(source)) source = at + by;
+  }
+  note_change(world, at, source, {cause, world.material(at)});
+}
+
 bool Mixtures::note_heating(World& world, Index at) {
   const Mixture heated{{stroke_of(world.tag(at))}, {world.tags().pen()}};
   const Mixture* before = find(world.tag(at));

@@ -68,6 +68,21 @@ class Mixtures {
   };
   // By stroke, since this was last called.
   std::map<Tag, std::vector<Reached>> take_reached() { return std::exchange(reached_, {}); }
+
+  // A change, and the latest stroke that had a part in it.
+  struct Sighting {
+    Tag stroke = 0;
+    Change change;
+    friend bool operator==(const Sighting&, const Sighting&) = default;
+  };
+  // Call it before the cell at `at` changes because of the one at `other`. The same again is mostly
+  // left out.
+  void note_change(const World& world, Index at, Index other, Change change);
+  // The same, where the cause is the hottest or the coldest cell beside it.
+  void note_change(const World& world, Index at, Cause cause);
+  // Since this was last called.
+  std::vector<Sighting> take_sightings() { return std::exchange(sightings_, {}); }
+
   // What version 2 of the ledger did in place of mark(), for the world's pen.
   bool note_heating(World& world, Index at);
 
@@ -80,6 +95,8 @@ class Mixtures {
   std::map<Tag, Mixture> by_tag_;
   std::map<Mixture, Tag> tags_;
   std::map<Tag, std::vector<Reached>> reached_;
+  std::vector<Sighting> sightings_;
+  std::array<Sighting, 64> recent_sightings_{};  // each in the place that its hash gives
   bool has_marks_of_heat_ = false;
 };
 

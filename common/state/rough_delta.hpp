@@ -25,6 +25,7 @@ struct RoughBlock {
     uint8_t shade = any_shade;
     uint8_t heat = 0;  // the square root of the mean, with its sign
     bool is_scattered = false;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that this makes
     friend auto operator<=>(const Layer&, const Layer&) = default;
   };
 

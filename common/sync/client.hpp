@@ -23,7 +23,7 @@ struct ClientOptions {
 // The messages that are for the player to see, and are nothing to do with the world.
 using News = std::variant<RoomInfo, Said, Marked, PlayerViewport, Notice, Permissions, UndoDepth,
                           Poll, Trouble, Identities, Byline, PostRefused, Unsaid, Announcement,
-                          Restrictions, PollDetails>;
+                          Restrictions, PollDetails, Discovered>;
 
 class Client {
  public:

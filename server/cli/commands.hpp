@@ -65,6 +65,8 @@ struct SimOptions {
   std::string out;
   bool watch = false;
   bool weight_breaks = false;
+  bool weather = false;
+  bool open_edges = false;
 };
 int sim(const SimOptions& options);
 

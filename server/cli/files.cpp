@@ -7,8 +7,11 @@
 #include <memory>
 #include <stdexcept>
 
+#include <filesystem>
+
 #include "common/rules/pack.hpp"
 #include "server/formats/world_file.hpp"
+#include "server/web/assets.hpp"
 
 namespace sandlot {
 namespace {
@@ -50,7 +53,9 @@ void write_file(const std::string& path, const std::string& bytes) {
 
 std::shared_ptr<const Ruleset> rules_with_pack_file(const Ruleset& rules, const std::string& path) {
   if (path.empty()) return rules.shared_from_this();
-  const std::string text = read_file(path, 4 * max_pack_text_bytes);
+  const Asset* shipped = std::filesystem::exists(path) ? nullptr : find_asset(path + ".toml");
+  const std::string text =
+      shipped != nullptr ? std::string(shipped->plain) : read_file(path, 4 * max_pack_text_bytes);
   try {
     return rules_with_pack_text(rules, text);
   } catch (const std::runtime_error& error) {

@@ -12,8 +12,8 @@ namespace sandlot {
 std::string read_file(const std::string& path, size_t most);
 void write_file(const std::string& path, const std::string& bytes);
 
-// The rules with the pack in a file added, or as they are if no file is named. Throws a
-// std::runtime_error that names the file.
+// The rules with a pack added, from a file or of those that come with Sandlot, or as they are if
+// none is named. Throws a std::runtime_error that names the file.
 std::shared_ptr<const Ruleset> rules_with_pack_file(const Ruleset& rules, const std::string& path);
 
 }  // namespace sandlot

@@ -44,7 +44,9 @@ void add_sim(CLI::App& app, Task& task) {
       ->add_option("--rules", options->rules,
                    "If not given, a world file's own, or else the latest")
       ->check(CLI::IsMember(rules_names()));
-  command->add_option("--pack", options->pack, "A pack of materials to add, in TOML")
+  command
+      ->add_option("--pack", options->pack,
+                   "A pack of materials to add: a TOML file, kitchen or toys")
       ->type_name("FILE");
   command->add_option("--stepper", options->stepper, "Both give the same world")
       ->check(CLI::IsMember({"fast", "reference"}));
@@ -55,6 +57,8 @@ void add_sim(CLI::App& app, Task& task) {
       ->type_name("FILE");
   command->add_flag("--watch", options->watch, "Animate it in the terminal");
   command->add_flag("--weight-breaks", options->weight_breaks, "Have weight break beams and walls");
+  command->add_flag("--weather", options->weather, "Have the sun lift water, and clouds rain");
+  command->add_flag("--open-edges", options->open_edges, "Lose what reaches the world's edge");
   command->callback([&task, options] { task = [options] { return sim(*options); }; });
 }
 
@@ -108,7 +112,8 @@ void add_materials(CLI::App& app, Task& task) {
   command->add_option("--rules", *rules, "The version of the rules to list")
       ->check(CLI::IsMember(rules_names()));
   const auto pack = std::make_shared<std::string>();
-  command->add_option("--pack", *pack, "A pack of materials to add, in TOML")->type_name("FILE");
+  command->add_option("--pack", *pack, "A pack of materials to add: a TOML file, kitchen or toys")
+      ->type_name("FILE");
   command->callback([&task, json, markdown, rules, pack] {
     const Listing plain = markdown->count() > 0 ? Listing::markdown : Listing::text;
     task = [rules, pack, listing = json->count() > 0 ? Listing::json : plain] {

@@ -121,13 +121,17 @@ int sim(const SimOptions& options) {
   auto [snapshot, symbols, conversion] = load(options);
   if (conversion && !conversion->replaced.empty() && format != "json")
     std::cerr << "Sandlot lacks some of its elements: " << conversion->describe() << ".\n";
+  for (size_t i = 0; conversion && format != "json" && i < conversion->dropped.size(); ++i)
+    std::cerr << "Dropped: " << conversion->dropped[i] << ".\n";
   Simulation simulation = simulation_of(
       std::move(snapshot), options.stepper == "fast" ? StepperKind::fast : StepperKind::reference);
-  if (options.weight_breaks) {
-    if (!simulation.rules().features().fractures)
-      throw std::runtime_error("--weight-breaks needs the newest rules");
+  if (options.weight_breaks || options.weather || options.open_edges) {
     Climate climate = simulation.climate();
-    climate.weight_breaks = true;
+    climate.weight_breaks |= options.weight_breaks;
+    climate.weather |= options.weather;
+    climate.open_edges |= options.open_edges;
+    if (climate.under(simulation.rules().features()) != climate)
+      throw std::runtime_error("--weight-breaks, --weather and --open-edges need the newest rules");
     simulation.set_climate(climate);
   }
   const Ending ending = run(simulation, options);

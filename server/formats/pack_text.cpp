@@ -34,6 +34,12 @@ std::string shown(std::string_view word) {
   return in_quotes(encode_utf8(letters));
 }
 
+std::string in_small_letters(std::string_view name) {
+  std::string small(name);
+  for (char& c : small) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return small;
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {
   const std::string_view nearest = nearest_spelling(word, known);
   return nearest.empty() ? "" : "; did you mean " + in_quotes(nearest) + "?";
@@ -85,7 +91,7 @@ class RowReader : public ColumnVisitor {
   void choice(Key key, int& value, std::span<const std::string_view> names) override {
     const toml::node* node = find(key);
     if (node == nullptr) return;
-    const auto found = std::find(names.begin(), names.end(), string_of(*node));
+    const auto found = std::find(names.begin(), names.end(), in_small_letters(string_of(*node)));
     if (found == names.end()) {
       std::string list;
       for (const std::string_view name : names)
@@ -134,10 +140,11 @@ class RowReader : public ColumnVisitor {
   // An empty name takes away what a row has from the one that it is like.
   std::string_view name_in(const toml::node& node, Key key) const {
     if (!node.is_string()) must_be(node, key, "the name of a material, in quotes");
-    const std::string_view name = string_of(node);
-    if (name.empty() || std::count(material_names_.begin(), material_names_.end(), name) > 0)
-      return name;
-    fail_at(node.source(), "there is no material " + shown(name) +
+    const std::string name = in_small_letters(string_of(node));
+    if (name.empty()) return {};
+    const auto found = std::find(material_names_.begin(), material_names_.end(), name);
+    if (found != material_names_.end()) return *found;
+    fail_at(node.source(), "there is no material " + shown(string_of(node)) +
                                suggestion(name == "air" ? "empty" : name, material_names_));
   }
 
@@ -264,7 +271,8 @@ class PackReader {
     std::multimap<toml::source_position, std::pair<std::string_view, const toml::node*>> rows;
     for (const auto& [key, node] : table) rows.insert({key.source().begin, {key.str(), &node}});
     for (const auto& [position, row] : rows) {
-      const auto& [name, node] = row;
+      const toml::node* node = row.second;
+      const std::string_view name = own_names_.emplace_back(in_small_letters(row.first));
       if (const std::string fault = fault_in_name(name); !fault.empty() || !is_plain_text(name))
         fail_at(node->source(), shown(name) + " will not do: " + fault_in_name(""));
       if (!entries_.emplace(name, Entry{&table_of(*node)}).second)
@@ -368,7 +376,8 @@ class PackReader {
 
   const RulesDefinition& base_;
   bool built_in_;
-  std::deque<toml::table> documents_;  // which every name and word points into
+  std::deque<toml::table> documents_;  // which every other word points into
+  std::deque<std::string> own_names_;
   std::vector<std::string_view> names_;
   std::vector<std::string_view> order_;
   std::map<std::string_view, Entry> entries_;

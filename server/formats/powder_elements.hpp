@@ -11,6 +11,7 @@ struct PowderKind {
   std::string_view material;
   // Whether ours is the same substance, or does the same job. If not, it only stands in.
   bool matches = false;
+  std::string_view stand_in{};  // under rules that lack the material
 };
 
 // By their numbers.
@@ -33,8 +34,8 @@ inline constexpr auto powder_elements =
                                {"SPRK", "wire", true},
                                {"SNOW", "snow", true},
                                {"WOOD", "wood", true},
-                               {"NEUT", "spark"},
-                               {"PLUT", "gravel"},
+                               {"NEUT", "neutron", true, "spark"},
+                               {"PLUT", "plutonium", true, "gravel"},
                                {"PLNT", "plant", true},
                                {"ACID", "acid", true},
                                {"VOID", "void", true},
@@ -46,8 +47,8 @@ inline constexpr auto powder_elements =
                                {"DMND", "wall", true},
                                {"BMTL", "iron", true},
                                {"BRMT", "iron-filings", true},
-                               {"PHOT", "spark"},
-                               {"URAN", "gravel"},
+                               {"PHOT", "photon", true, "spark"},
+                               {"URAN", "uranium", true, "gravel"},
                                {"WAX", "wax", true},
                                {"MWAX", "molten-wax", true},
                                {"PSCN", "wire"},
@@ -71,7 +72,7 @@ inline constexpr auto powder_elements =
                                {"BTRY", "battery", true},
                                {"LCRY", "led"},
                                {"STKM", "person", true},
-                               {"SWCH", "switch", true},
+                               {"SWCH", "switch"},
                                {"SMKE", "smoke", true},
                                {"DESL", "oil", true},
                                {"COAL", "coal", true},
@@ -83,7 +84,7 @@ inline constexpr auto powder_elements =
                                {"THRM", "thermite", true},
                                {"GLOW", "water"},
                                {"BRCK", "brick", true},
-                               {"HFLM", "blue-flame"},
+                               {"HFLM", "smoke"},
                                {"FIRW", "firework", true},
                                {"FUSE", "fuse", true},
                                {"FSEP", "gunpowder"},
@@ -151,7 +152,7 @@ inline constexpr auto powder_elements =
                                {"PQRT", "sand"},
                                {"EMP", "iron"},
                                {"BREC", "iron-filings"},
-                               {"ELEC", "spark"},
+                               {"ELEC", "photon", false, "spark"},
                                {"ACEL", "iron"},
                                {"DCEL", "iron"},
                                {"BANG", "tnt", true},
@@ -165,7 +166,7 @@ inline constexpr auto powder_elements =
                                {"EMBR", "spark", true},
                                {"H2", "hydrogen", true},
                                {"SOAP", "soap", true},
-                               {"NBHL", "void"},
+                               {"NBHL", "black-hole", true, "void"},
                                {"NWHL", "pump"},
                                {"MERC", "mercury", true},
                                {"PBCN", "cloner", true},
@@ -188,7 +189,7 @@ inline constexpr auto powder_elements =
                                {"GOLD", "gold", true},
                                {"TUNG", "iron"},
                                {"PSNS", "pressure-sensor", true},
-                               {"PROT", "spark"},
+                               {"PROT", "neutron", false, "spark"},
                                {"VIRS", "virus", true},
                                {"VRSS", "virus", true},
                                {"VRSG", "virus", true},

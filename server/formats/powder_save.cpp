@@ -71,7 +71,7 @@ PowderParticle read_particle(Cursor& in, Point at) {
   if (has(long_element)) particle.element |= in.byte() << 8;
   particle.celsius = has(exact_heat) ? in.word() - 273 : 21 + static_cast<int8_t>(in.byte());
   if (has(more_flags)) flags |= in.byte() << 16;
-  skip(life, 1);
+  if (has(life)) particle.life = in.byte();
   skip(life | long_life, 1);
   skip(first_scratch, 1);
   skip(first_scratch | longer_first_scratch, 1);
@@ -83,8 +83,9 @@ PowderParticle read_particle(Cursor& in, Point at) {
     const ByteView argb = in.take(4);
     particle.colour = Pixel{argb[0]} << 24 | argb[3] << 16 | argb[2] << 8 | argb[1];
   }
-  skip(speed_across, 1);
-  skip(speed_down, 1);
+  constexpr int still = 127;
+  if (has(speed_across)) particle.speed.x = in.byte() - still;
+  if (has(speed_down)) particle.speed.y = in.byte() - still;
   skip(second_scratch, 1);
   skip(second_scratch | long_second_scratch, 1);
   skip(more_scratch, 4);
@@ -171,7 +172,7 @@ void read_document(PowderSave& save, const std::vector<char>& bytes) {
       blobs[key] = {data, length};
     } else if (key == "signs") {
       for_each_child(field, [&](std::string_view, const bson_iter_t& sign) {
-        if (save.signs.size() < max_signs) save.signs.push_back(read_sign(sign));
+        if (save.signs.size() <= max_signs) save.signs.push_back(read_sign(sign));
       });
     } else if (key == "palette") {
       for_each_child(field, [&](std::string_view name, const bson_iter_t& number) {
@@ -179,9 +180,25 @@ void read_document(PowderSave& save, const std::vector<char>& bytes) {
       });
     } else if (key == "gravityMode") {
       save.weightless = number_in(field) == 1;
+      if (number_in(field) > 1) save.lacking.emplace_back("gravity that does not point down");
+    } else if (key == "edgeMode") {
+      save.void_edges = number_in(field) == 0;
+      if (number_in(field) > 1) save.lacking.emplace_back("edges that loop");
+    } else if (key == "airMode" && number_in(field) != 0) {
+      save.lacking.emplace_back("its setting for air");
+    } else if (key == "gravityEnable" && bson_iter_as_bool(&field)) {
+      save.lacking.emplace_back("Newtonian gravity");
+    } else if (key == "legacyEnable" && bson_iter_as_bool(&field)) {
+      save.lacking.emplace_back("heat being turned off");
     }
   }
   if (field.err_off != 0) damaged("its BSON breaks off");
+  if (blobs.contains("pressMap")) save.lacking.emplace_back("the air's pressure and speed");
+  if (blobs.contains("soapLinks")) save.lacking.emplace_back("the links of soap bubbles");
+  if (save.signs.size() > max_signs) {
+    save.signs.pop_back();
+    save.lacking.push_back("signs past the first " + std::to_string(max_signs));
+  }
   read_walls(save, {blobs["wallMap"], "walls"}, {blobs["fanMap"], "fans"});
   read_particles(save, {blobs["partsPos"], "particles' places"}, {blobs["parts"], "particles"});
 }

@@ -20,6 +20,8 @@ struct PowderParticle {
   int celsius = 0;
   int held = 0;      // the element that it pours, has melted from, or carries a spark through
   Pixel colour = 0;  // which it has been painted, as far as this is opaque
+  int life = 0;      // for one that can be switched, 10 while it is on
+  Point speed{};     // in sixteenths of a cell a tick
 };
 
 struct PowderWall {
@@ -41,6 +43,9 @@ struct PowderSave {
   // Elements' identifiers by their numbers in this file. Older files have none.
   std::map<int, std::string> palette;
   bool weightless = false;
+  bool void_edges = true;
+  // What it has that has no match here, such as "Newtonian gravity".
+  std::vector<std::string> lacking;
 };
 
 // Whether the bytes start as any version of the format does.

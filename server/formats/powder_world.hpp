@@ -14,8 +14,9 @@ struct StandIn {
 
 struct Conversion {
   int64_t particles = 0;
-  int64_t matched = 0;            // of those particles
-  std::vector<StandIn> replaced;  // the most cells first
+  int64_t matched = 0;               // of those particles
+  std::vector<StandIn> replaced;     // the most cells first
+  std::vector<std::string> dropped;  // whatever else has been lost, in words
 
   // Such as "DUST became ash (12 cells)". Empty if nothing was replaced.
   std::string describe() const;

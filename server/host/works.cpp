@@ -32,7 +32,8 @@ PublishedWork work_of_starter(const Starter& starter) {
           .description = std::string(starter.description),
           .author = "",
           .listed = true,
-          .ticks = ticks_shown_of(starter)};
+          .ticks = ticks_shown_of(starter),
+          .has_pack = false};
 }
 
 }  // namespace
@@ -63,6 +64,9 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, const WorkOrigi
   for (const RoomId& room : origin.lineage.sources) sources.push_back({room, true});
   sources.push_back({origin.room, false});  // it is left out if it is there already
   put_work(rooms_.store(), work, files, sources, limits ? &*limits : nullptr);
+  const std::string pack(pack_text_of(world.world.rules()));
+  put_pack_of_work(rooms_.store(), work.id, pack);
+  work.has_pack = !pack.empty();
   return work;
 }
 
@@ -118,6 +122,15 @@ std::string Works::file(const std::string& id, WorkFile file) {
     });
   }
   return replay;
+}
+
+std::string Works::pack(const PublishedWork& work) {
+  if (work.has_pack == false) return {};
+  if (std::optional<std::string> stored = pack_of_work(rooms_.store(), work.id))
+    return std::move(*stored);
+  std::string text(pack_text_of(world(work.id, 0).world.rules()));
+  put_pack_of_work(rooms_.store(), work.id, text);
+  return text;
 }
 
 Snapshot Works::world(const std::string& id, int64_t ticks) {

@@ -33,6 +33,8 @@ class Works {
   // Throws a Refusal if there is no such work.
   PublishedWork get(const std::string& id);
   std::string file(const std::string& id, WorkFile file);
+  // The text of its pack, which is read from its replay the first time. Empty if it has none.
+  std::string pack(const PublishedWork& work);
   // The world so many ticks into its replay.
   Snapshot world(const std::string& id, int64_t ticks);
   // The starters that have `text` in their name or description.

@@ -224,7 +224,8 @@ void PieceBody::brace() {
     const bool is_over =
         other.GetType() == b2_dynamicBody && other.GetWorldCenter().y < body_->GetWorldCenter().y;
     if (is_over) heaviest = std::max(heaviest, other.GetMass());
-    is_borne = is_borne || (!is_over && edge->contact->IsTouching());
+    // Once it is pinned down it may rattle, and be clear of what it lies on for a moment.
+    is_borne = is_borne || (!is_over && (edge->contact->IsTouching() || bracing_ > 1));
   }
   const float bracing = is_borne && assembly_ < 0 && pin_ == nullptr
                             ? std::max(heaviest / max_mass_ratio / loaded_mass_.mass, 1.0F)

@@ -1,7 +1,8 @@
 #include "server/mechanics/machines.hpp"
 
+#include "common/passes/finding.hpp"
+#include "common/passes/forces/pull.hpp"
 #include "common/passes/machines/actuators.hpp"
-#include "common/passes/vector/tile_scan.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -22,14 +23,6 @@ b2Vec2 as_way(Point way) { return 1 / metres_per_cell * in_metres(way); }
 
 bool is_running(const World& world, Index at) {
   return !is_switched_off(world.rules().spec(world.material(at)), world.state(at));
-}
-
-template <class Visit>
-void for_each_cell_of(const World& world, const MaterialSet& set, Rect area, Visit visit) {
-  for_each_strip_in(world.layout(), area, [&](Strip strip, uint64_t within) {
-    for_each_bit(cells_in_set(world, strip, set) & within,
-                 [&](int bit) { visit(first_cell(strip) + bit); });
-  });
 }
 
 // A rod grows only into an empty cell, so the piece is pushed ahead of it at the rod's own speed.
@@ -150,6 +143,23 @@ float belt_speed_at(const World& world, b2Vec2 at) {
       return machine_speed * static_cast<float>(way_of(s).x);
   }
   return 0;
+}
+
+void pull_pieces(const Simulation& simulation, Bodies& bodies) {
+  for (const Attractor& attractor : attractors_in(simulation.world())) {
+    const Index source = simulation.world().layout().index(attractor.middle);
+    for (auto& [id, body] : bodies) {
+      const Point pull = attractor.acceleration_at(in_cells(body.body().GetWorldCenter()));
+      const Piece& piece = *simulation.pieces().find(id);
+      if (pull == Point{} ||
+          !attractor.pull->acts_on(simulation.world().material(piece.places->front())) ||
+          simulation.pieces().piece_at(source) == &piece)
+        continue;
+      body.body().ApplyForceToCenter(
+          body.body().GetMass() * gravity_of(normal_gravity) / parts_per_gravity * as_way(pull),
+          true);
+    }
+  }
 }
 
 void apply_machines(const Simulation& simulation, const Piece& piece, Bodies& bodies) {

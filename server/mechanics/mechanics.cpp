@@ -46,6 +46,7 @@ void Mechanics::Scene::step(const Simulation& simulation, const std::set<PieceId
   for (const Detonation& blast :
        blasts.first(features.fractures ? std::min(blasts.size(), max_blasts_felt) : 0))
     throw_pieces(simulation, blast, bodies);
+  pull_pieces(simulation, bodies);
   linkage.update(simulation, bodies);
   for (auto& [id, body] : bodies) body.prepare(simulation, *pieces.find(id), terrain);
   barriers.update(simulation, bodies);

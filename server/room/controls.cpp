@@ -26,8 +26,9 @@ struct MotionOf {
 Climate with_changes(Climate climate, const Climate& from, const Climate& to) {
   if (to.wind != from.wind) climate.wind = to.wind;
   if (to.gravity != from.gravity) climate.gravity = to.gravity;
-  if (to.solids_fall != from.solids_fall) climate.solids_fall = to.solids_fall;
-  if (to.weight_breaks != from.weight_breaks) climate.weight_breaks = to.weight_breaks;
+  for (const auto setting : Climate::all_switches()) {
+    if (to.*setting != from.*setting) climate.*setting = to.*setting;
+  }
   if (to.speed != from.speed) climate.speed = to.speed;
   return climate;
 }

@@ -1,5 +1,7 @@
 #include "server/room/live_world.hpp"
 
+#include "common/rules/describe.hpp"
+
 namespace sandlot {
 
 LiveWorld::LiveWorld(std::unique_ptr<TaggedSimulation> simulation, Persistence persistence,
@@ -27,8 +29,9 @@ std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
   if (const Need need = traits_of(command).need; !need.is_met_by(rules().features()))
     return Refusal{Refusal::conflict, std::string(need.what) + " the newest physics"};
   if (const auto* change = std::get_if<ChangeClimate>(&command);
-      change != nullptr && change->climate.weight_breaks && !rules().features().fractures)
-    return Refusal{Refusal::conflict, "breaking under weight needs the newest physics"};
+      change != nullptr && change->climate.under(rules().features()) != change->climate)
+    return Refusal{Refusal::conflict,
+                   "weather, open edges and breaking under weight need the newest physics"};
   if (const auto* put = std::get_if<PutSign>(&command)) {
     if (!simulation().world().layout().contains(put->sign.at))
       return Refusal{Refusal::invalid, "that place is outside the world"};
@@ -107,6 +110,24 @@ void LiveWorld::advance(Micros now) {
   }
   feeds_.publish(std::exchange(unpublished_, {}), now);
   if (drawn_in) send_undo_depths();
+  send_discoveries();
+}
+
+void LiveWorld::send_discoveries() {
+  Mixtures* mixtures = simulation_->ledger().mixtures();
+  if (mixtures == nullptr) return;
+  for (const auto& [stroke, change] : mixtures->take_sightings()) {
+    const Author author = ledger().author_of_stroke(stroke);
+    const bool is_known =
+        author != Author{} && rules().has(change.material) && rules().has(change.with);
+    const std::optional<Discovery> discovery =
+        is_known ? discovery_of(rules(), change) : std::nullopt;
+    for (auto& [id, seat] : seats_) {
+      if (discovery && seat.author == author && seat.peer != nullptr &&
+          seat.discoveries.insert(discovery->key).second)
+        seat.send(Discovered{discovery->key});
+    }
+  }
 }
 
 void LiveWorld::replace(const WorldReplacement& replacement, Micros now) {

@@ -69,6 +69,8 @@ class LiveWorld {
                            const Seat* sender = nullptr);
   void count_input(const Seat* sender);
   void send_undo_depths();
+  // Tells each player of the changes that their strokes have led to for the first time.
+  void send_discoveries();
 
   Seats& seats_;
   std::unique_ptr<TaggedSimulation> simulation_;

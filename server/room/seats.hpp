@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "common/history/tagged_simulation.hpp"
 #include "server/access/secrets.hpp"
@@ -43,6 +44,7 @@ struct Seat {
   Permissions permissions;
   Restrictions restrictions;
   UndoDepth undo_depth_sent;
+  std::set<std::string> discoveries;  // that the player has been told of
 
   std::deque<Input> inputs;
   size_t paste_bytes_queued = 0;

@@ -82,6 +82,7 @@ Migration add_people_and_chat() {
             "room, number", Table::room},
            {"receipts", "room TEXT, seat TEXT, inputs BIGINT, last_post BIGINT, seen BIGINT",
             "room, seat", Table::room},
+           {"work_packs", "id TEXT, pack TEXT", "id", Table::work, true},
            {"withdrawn_works", "id TEXT, title TEXT, author TEXT", "id", Table::server}},
       .indexes = {"CREATE INDEX rooms_by_visit ON rooms (listed, visited_at)",
                   "CREATE INDEX rooms_by_maker ON rooms (maker)"},

@@ -15,12 +15,15 @@ std::vector<PublishedWork> select_works(Store& store, const std::string& rest,
   std::vector<PublishedWork> works;
   for (Row& row : store.query(
            "SELECT id, title, description, author, maker, owner_key, listed, at, remix_of, ticks, "
-           "(SELECT count(*) FROM classes WHERE classes.id = works.id) FROM works WHERE " +
+           "(SELECT count(*) FROM classes WHERE classes.id = works.id), "
+           "coalesce((SELECT length(pack) FROM work_packs WHERE work_packs.id = works.id), -1) "
+           "FROM works WHERE " +
                rest,
            parameters)) {
     works.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
                      row.number(6) != 0, row.number(7), row.text(8), row.number(9),
-                     row.number(10) != 0});
+                     row.number(10) != 0,
+                     row.number(11) < 0 ? std::nullopt : std::optional(row.number(11) > 0)});
   }
   return works;
 }
@@ -67,6 +70,17 @@ std::optional<std::string> file_of_work(Store& store, const std::string& id, Wor
   if (rows.empty()) return std::nullopt;
   const Bytes bytes = rows[0].bytes(0);
   return std::string(bytes.begin(), bytes.end());
+}
+
+std::optional<std::string> pack_of_work(Store& store, const std::string& id) {
+  std::vector<Row> rows = store.query("SELECT pack FROM work_packs WHERE id = $1", {id});
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+}
+
+void put_pack_of_work(Store& store, const std::string& id, const std::string& pack) {
+  store.query(
+      "INSERT INTO work_packs SELECT id, $2 FROM works WHERE id = $1 ON CONFLICT DO NOTHING",
+      {id, pack});
 }
 
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search) {

@@ -18,6 +18,7 @@ struct PublishedWork {
   std::string remix_of{};
   int64_t ticks = 0;  // in its replay
   bool is_class = false;
+  std::optional<bool> has_pack{};  // unknown until its pack has been stored
 
   bool belongs_to(const Visitor& visitor) const {
     return visitor.is_host || visitor.holds(owner_key) ||
@@ -53,6 +54,9 @@ void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
 std::vector<WorkSource> sources_of_work(Store& store, const std::string& id);
 std::optional<PublishedWork> find_work(Store& store, const std::string& id);
 std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file);
+// A work's pack is a copy of the one in its replay, and is empty if that has none.
+std::optional<std::string> pack_of_work(Store& store, const std::string& id);
+void put_pack_of_work(Store& store, const std::string& id, const std::string& pack);
 // The newest first, and at most max_works_listed.
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search);
 void set_work_listed(Store& store, const std::string& id, bool listed);

@@ -7,13 +7,15 @@
 #include <boost/mp11.hpp>
 
 #include "common/brush/tools.hpp"
+#include "common/rules/describe.hpp"
 #include "server/access/settings.hpp"
 #include "server/formats/powder_world.hpp"
 
 namespace sandlot {
 
 BOOST_DESCRIBE_STRUCT(StandIn, (), (element, by, cells))
-BOOST_DESCRIBE_STRUCT(Conversion, (), (particles, matched, replaced))
+BOOST_DESCRIBE_STRUCT(Conversion, (), (particles, matched, replaced, dropped))
+BOOST_DESCRIBE_STRUCT(Discovery, (), (key, material, with, result, conditions))
 
 }  // namespace sandlot
 
@@ -270,6 +272,14 @@ BOOST_DESCRIBE_STRUCT(NewCheckpoint, (), (id))
 
 // Works and classes.
 
+// A pack that comes with Sandlot.
+struct ShippedPack {
+  std::string name;
+  std::string about;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(ShippedPack, (), (name, about, text))
+
 // A published work, a starter or a class.
 struct Work {
   std::string id;
@@ -282,6 +292,7 @@ struct Work {
   bool starter;
   bool class_;
   bool yours;
+  bool has_pack;                                      // materials of its own
   Omittable<std::string> owner_key{};                 // when it has just been published
   Omittable<std::optional<Credit>> remix_of{};        // when it is asked for by its id
   Omittable<std::optional<std::string>> your_copy{};  // when a class is asked for by its id
@@ -289,7 +300,7 @@ struct Work {
 };
 BOOST_DESCRIBE_STRUCT(Work, (),
                       (id, title, description, author, listed, at, ticks, starter, class_, yours,
-                       owner_key, remix_of, your_copy, your_name))
+                       has_pack, owner_key, remix_of, your_copy, your_name))
 
 struct Enrolment {
   std::string pupil;
@@ -312,9 +323,9 @@ struct ClassState {
 BOOST_DESCRIBE_STRUCT(ClassState, (), (title, owner_key, paused, resets, copies))
 
 // The page gets a type for each of these, and for those of their fields.
-using Answers =
-    boost::mp11::mp_list<ServerInfo, ListedRoom, AccessibleRoom, HostOverview, NewRoom, RoomStatus,
-                         Conversion, Backup, KeyCheck, Settings, Person, RemovalPreview, Checkpoint,
-                         NewCheckpoint, FilmProgress, Work, Enrolment, ClassState>;
+using Answers = boost::mp11::mp_list<ServerInfo, ListedRoom, AccessibleRoom, HostOverview, NewRoom,
+                                     RoomStatus, Conversion, Backup, KeyCheck, Settings, Person,
+                                     RemovalPreview, Checkpoint, NewCheckpoint, FilmProgress, Work,
+                                     Enrolment, ClassState, ShippedPack, Discovery>;
 
 }  // namespace sandlot::api

@@ -95,6 +95,8 @@ Response get_pack(const Call& call);
 Response put_pack(const Call& call);
 Response try_pack(const Call& call);
 Response list_columns(const Call& call);
+Response list_shipped_packs(const Call& call);
+Response list_discoveries(const Call& call);
 
 // The handlers in api_browser.cpp.
 Response get_backup(const Call& call);
@@ -127,6 +129,7 @@ Response list_works(const Call& call);
 Response list_works_of_room(const Call& call);
 Response get_work(const Call& call);
 Response work_replay(const Call& call);
+Response work_pack(const Call& call);
 Response work_thumbnail(const Call& call);
 Response work_picture(const Call& call);
 Response remix_work(const Call& call);

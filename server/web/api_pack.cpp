@@ -7,6 +7,7 @@
 #include "server/formats/world_file.hpp"
 #include "server/priority.hpp"
 #include "server/web/api.hpp"
+#include "server/web/assets.hpp"
 
 namespace sandlot {
 namespace {
@@ -99,6 +100,23 @@ Response put_pack(const Call& call) {
 Response try_pack(const Call& call) {
   const Bytes pack = rules_with_body(call)->pack();
   return file_response({pack.begin(), pack.end()});
+}
+
+// Each says what it is in a comment on its first line.
+Response list_shipped_packs(const Call& /*call*/) {
+  constexpr std::string_view ending = ".toml";
+  std::vector<api::ShippedPack> packs;
+  for (const Asset& asset : page_assets()) {
+    if (!asset.name.ends_with(ending)) continue;
+    const std::string text(asset.plain);
+    packs.push_back({std::string(asset.name.substr(0, asset.name.size() - ending.size())),
+                     text.substr(2, text.find('\n') - 2), text});
+  }
+  return json_response(packs);
+}
+
+Response list_discoveries(const Call& call) {
+  return json_response(every_discovery(*rules_of_room(call)));
 }
 
 Response list_columns(const Call& call) {

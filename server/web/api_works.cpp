@@ -20,7 +20,8 @@ api::Work answer_about(const Call& call, const PublishedWork& work) {
           .ticks = work.ticks,
           .starter = work.at == 0,
           .class_ = work.is_class,
-          .yours = work.at > 0 && work.belongs_to(call.visitor)};
+          .yours = work.at > 0 && work.belongs_to(call.visitor),
+          .has_pack = work.has_pack.value_or(false)};
 }
 
 Response publish(const Call& call, const JsonBody& body, bool as_class) {
@@ -78,7 +79,22 @@ WorkSearch search_in_query(const Call& call) {
   return search;
 }
 
-Response works_response(const Call& call, const std::vector<PublishedWork>& works) {
+// Works that were stored without their packs catch up a few at a time, as they are listed.
+void find_out_packs(Works& all, std::vector<PublishedWork>& works) {
+  int replays_left = 4;
+  for (PublishedWork& work : works) {
+    if (work.has_pack.has_value() || replays_left-- <= 0) continue;
+    try {
+      work.has_pack = !all.pack(work).empty();
+    } catch (const Refusal&) {
+      // One that is damaged, or has just been withdrawn, is still listed.
+      ++replays_left;
+    }
+  }
+}
+
+Response works_response(const Call& call, std::vector<PublishedWork> works) {
+  find_out_packs(call.site.works, works);
   std::vector<api::Work> list;
   list.reserve(works.size());
   for (const PublishedWork& work : works) list.push_back(answer_about(call, work));
@@ -131,7 +147,7 @@ Response list_works(const Call& call) {
   } else if (call.site.options.gallery) {
     works = search_works(call.site.rooms.store(), search);
   }
-  return works_response(call, works);
+  return works_response(call, std::move(works));
 }
 
 Response list_works_of_room(const Call& call) {
@@ -159,6 +175,9 @@ Response get_work(const Call& call) {
 
 Response work_replay(const Call& call) {
   return cached(file_response(call.site.works.file(call.parameters[0], WorkFile::replay)));
+}
+Response work_pack(const Call& call) {
+  return cached({.body = call.site.works.pack(call.site.works.get(call.parameters[0]))});
 }
 Response work_thumbnail(const Call& call) { return picture(call, WorkFile::thumbnail); }
 Response work_picture(const Call& call) { return picture(call, WorkFile::picture); }

@@ -9,13 +9,6 @@
 namespace sandlot {
 namespace {
 
-const Asset* find_asset(std::string_view name) {
-  for (const Asset& asset : page_assets()) {
-    if (asset.name == name) return &asset;
-  }
-  return nullptr;
-}
-
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);

@@ -10,6 +10,7 @@
 #include "common/rules/material_map.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
+#include "tests/support/dear_worlds.hpp"
 #include "tests/support/liquid_scenes.hpp"
 #include "tests/support/materials.hpp"
 
@@ -171,6 +172,22 @@ void step_tnt(benchmark::State& state) {
   state.counters["tnt_left"] = simulation.world().count(material_named("tnt"));
 }
 
+// The label says what the world is made of.
+void step_dear_world(benchmark::State& state) {
+  DearWorld dear = dear_world(static_cast<uint32_t>(state.range(0)));
+  Simulation simulation(std::move(dear.world));
+  // Some passes run only in every sixteenth tick.
+  simulation.skip_to(11);
+  std::chrono::duration<double, std::milli> worst{};
+  for ([[maybe_unused]] const auto tick : state) {
+    const auto began = std::chrono::steady_clock::now();
+    simulation.advance();
+    worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - began);
+  }
+  state.counters["worst_ms"] = worst.count();
+  state.SetLabel(dear.description);
+}
+
 }  // namespace
 }  // namespace sandlot
 
@@ -213,6 +230,7 @@ int main(int argc, char** argv) {
                                           {"air/tnt", step_tnt, 3000}}) {
     benchmark::RegisterBenchmark(title, run)->Iterations(ticks)->Unit(benchmark::kMicrosecond);
   }
+  benchmark::RegisterBenchmark("dear", step_dear_world)->DenseRange(0, 99)->Iterations(6);
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();
 }

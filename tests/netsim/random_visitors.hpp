@@ -209,6 +209,8 @@ class RandomVisitors {
     change.climate.gravity = random_.pick(std::array{0, 2, 4, 4, 4});
     change.climate.speed = random_.pick(std::array{8, 16, 32});
     change.climate.weight_breaks = random_.one_in(3);
+    change.climate.weather = random_.one_in(4);
+    change.climate.open_edges = random_.one_in(8);
     return change;
   }
   Command any(Handle handle) {

@@ -155,6 +155,7 @@ const routes = [
     "replay",
     "pack",
     "materials",
+    "discoveries",
     "signs",
     "counts",
     "clip.gif",

@@ -60,6 +60,21 @@ TEST_P(EveryVersion, TheSteppersAgreeOnMachinesAndOnLife) {
   }
 }
 
+TEST(Determinism, TheSteppersAgreeOnWhatWaitsWhenATickHasTooMuchToDo) {
+  RulesDefinition definition = definition_of_version(latest_rules().version());
+  definition.tuning.effort_per_pass = 150;
+  const auto rules = std::get<0>(Ruleset::compile(definition));
+  for (uint32_t seed = 0; seed < seeds(60); ++seed) {
+    RandomPlay fast(seed, StepperKind::fast, *rules);
+    RandomPlay reference(seed, StepperKind::reference, *rules);
+    for (int tick = 0; tick < 150; ++tick) {
+      fast.advance();
+      reference.advance();
+      ASSERT_TRUE(same_cells(fast.world(), reference.world())) << "seed " << seed;
+    }
+  }
+}
+
 TEST_P(EveryVersion, EveryVectorWidthGivesTheSameWorld) {
   const auto play = [](uint32_t seed) {
     RandomPlay game(seed, StepperKind::fast, rules());

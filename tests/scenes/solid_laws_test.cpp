@@ -6,6 +6,7 @@
 // it.
 #include <set>
 
+#include "common/passes/solids/cavity.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/seeds.hpp"
 #include "tests/support/solid_scenes.hpp"
@@ -156,8 +157,9 @@ TEST(SupportLaw, CementSetsOnTheBedOfAPool) {
   lab.fill("water", {0, 60, 120, 100});
   lab.fill("cement", {48, 20, 72, 44});
   ASSERT_TRUE(lab.settles());
-  EXPECT_GT(lab.count("concrete"), 100);
-  EXPECT_GT(lab.bounds("concrete").top, 80);
+  // All of it sets, with as much water again, in a heap that is well under the surface.
+  EXPECT_GT(lab.count("concrete"), 1000);
+  EXPECT_GT(lab.bounds("concrete").top, 68);
 }
 
 TEST(SupportLaw, APanInTheAirStaysWhileSugarMeltsInIt) {
@@ -212,12 +214,13 @@ int shut_in(const Lab& lab, std::string_view name) {
     open.set(at);
     for (const Point face : faces) waiting.push_back(p + face);
   }
-  int cells = 0;
-  for_each_filled(world, [&](Index at) {
-    cells += int{world.material(at) == material_named(name) &&
-                 box.contains(world.layout().point(at)) && !open.test(at)};
-  });
-  return cells;
+  // A pocket between the vessel and a wall is shut in too, but is outside the vessel's outline.
+  std::vector<Point> outline = cavity_of(*can.shape);
+  outline.insert(outline.end(), can.shape->begin(), can.shape->end());
+  return static_cast<int>(std::count_if(outline.begin(), outline.end(), [&](Point offset) {
+    const Index at = world.layout().index(can.laid.origin + Rotation(can.laid.angle)(offset));
+    return world.material(at) == material_named(name) && !open.test(at);
+  }));
 }
 
 TEST(SolidityLaw, AClosedVesselKeepsWhatIsInItAndTakesNothingIn) {

@@ -197,7 +197,7 @@ TEST(Pieces, TumbleWithoutMakingOrLosingACellOrPassingAThinWall) {
     const auto census = [&] {
       constexpr Rect box{0, 0, 100, 160};
       // A hard blow breaks chips off.
-      return std::array{lab.count("iron", box) + lab.count("gravel", box),
+      return std::array{lab.count("iron", box) + lab.count("scrap", box),
                         lab.count("wood", box) + lab.count("ash", box), lab.count("water", box),
                         lab.count("sand", box)};
     };

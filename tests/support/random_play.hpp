@@ -112,7 +112,9 @@ class RandomPlay {
       const int wind = random_.one_in(3) ? random_.between(-max_wind, max_wind) : 0;
       simulation_.apply(player, ChangeClimate{{.wind = wind,
                                                .gravity = random_.pick(std::array{0, 1, 4, 4}),
-                                               .weight_breaks = wind % 2 == 0}});
+                                               .weight_breaks = wind % 2 == 0,
+                                               .weather = simulation_.tick() % 2 == 0,
+                                               .open_edges = simulation_.tick() % 5 == 0}});
     } else if (world().rules().features().joints && random_.one_in(50)) {
       const auto kind = static_cast<JointKind>(random_.below(6));
       const Point from = random_.point(world().size());

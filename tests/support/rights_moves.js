@@ -112,6 +112,7 @@ export const moves = {
     };
   }),
 
+  "GET packs": open(() => ({})),
   "GET works": open((play) => ({
     query: `?search=${play.tag}`,
     done(list) {
@@ -124,6 +125,7 @@ export const moves = {
       assert.deepEqual([answer.yours, answer.owner_key], [made(who, work), undefined]),
   })),
   "GET works/*/replay": onWork(),
+  "GET works/*/pack": onWork(),
   "GET works/*/thumbnail.png": onWork(),
   "GET works/*/card.png": onWork(),
   "GET works/*/picture.png": onWork(),
@@ -190,6 +192,7 @@ export const moves = {
   "GET rooms/*/world.sandlot": inRoom("see"),
   "GET rooms/*/pack": inRoom("see"),
   "GET rooms/*/materials": inRoom("see"),
+  "GET rooms/*/discoveries": inRoom("see"),
   "GET rooms/*/history": inRoom("see"),
   "GET rooms/*/history/*": inRoom("see", { parts: [1] }),
   "GET rooms/*/replay": inRoom("see"),

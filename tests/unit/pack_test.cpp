@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "common/history/playback.hpp"
+#include "common/rules/pack.hpp"
 #include "common/scene/scene.hpp"
 #include "server/formats/world_file.hpp"
 #include "tests/support/lab.hpp"
@@ -45,6 +46,22 @@ TEST(Packs, AMaterialStartsAsACopyAndDoesWhatItsReactionsSay) {
   lab.fill("salt", {5, 18, 15, 19});
   EXPECT_TRUE(lab.makes("sand", 200));
   EXPECT_EQ(lab.count("slime") + lab.count("sand"), 80);
+}
+
+TEST(Packs, NamesIgnoreCase) {
+  const auto rules =
+      with_pack("[material.Goo]\nlike = 'Honey'\nheated.into = 'GOO'\nlook = 'Flicker'");
+  EXPECT_EQ(rules->spec(material_named("goo", *rules)).heated.into.name, "goo");
+  EXPECT_EQ(mistake_in("[material.Goo]\n[material.goo]"), "line 2: two materials are named 'goo'");
+}
+
+TEST(Packs, OneThatUsedTheNameOfALaterMaterialMovesToTheLatestRules) {
+  const auto old =
+      rules_with_pack_text(*rules_named("kinetic"),
+                           "[material.uranium]\nlike = 'sand'\n[material.cumulus]\nlike = 'wood'");
+  const auto moved = std::get<0>(rules_moved_to(*old, latest_rules()));
+  EXPECT_TRUE(moved->is_powder(material_named("uranium", *moved)));
+  EXPECT_LE(latest_rules().material_count() + max_pack_materials, max_material_ids);
 }
 
 TEST(Packs, CanChangeABuiltInMaterialAndTakeAReactionAway) {

@@ -48,9 +48,8 @@ TEST(PowderSave, KeepsElementsTemperaturesAndColoursAndSaysWhatStandsIn) {
   EXPECT_EQ(lab.celsius(1, 0), 500);
   EXPECT_EQ(lab.world().cell(Point{2, 0}).state.life, id_of(material::sand));
   EXPECT_EQ(lab.world().cell(Point{3, 0}).state, tinted_state(from_rgb(0x1188ff)));
-  EXPECT_EQ(conversion.value_or(Conversion{}).matched, 7);
-  EXPECT_EQ(conversion.value_or(Conversion{}).describe(),
-            "PHOT became spark (1 cell), TTAN became iron (1 cell)");
+  EXPECT_EQ(conversion.value_or(Conversion{}).matched, 8);
+  EXPECT_EQ(conversion.value_or(Conversion{}).describe(), "TTAN became iron (1 cell)");
 }
 
 TEST(PowderSave, StepsOverEveryFieldThatAParticleCanHave) {
@@ -83,6 +82,37 @@ TEST(PowderSave, KeepsWallsFansAndSigns) {
                                                                {{3, 7}, SignKind::thermometer},
                                                                {{0, 0}, SignKind::text, "caf"}}));
   EXPECT_FALSE(lab.simulation().climate().solids_fall);
+}
+
+TEST(PowderSave, ASettingIsNotHeatAndWhatIsOffStaysOff) {
+  const auto [snapshot, symbols, conversion] =
+      opened({.blocks = {4, 4},
+              .particles = {{0, {124, 1, 0, 0xd0, 0x07}},       // a WIFI on a high channel
+                            {1, {139, 0, 0, 1}},                // TNT beside it
+                            {4, {97, 3, 0, 100, 0, 10}},        // a PUMP far below zero
+                            {56, {74, 0x20, 0, 1, 2}},          // a PCLN of water that is off
+                            {124, {74, 0x22, 0, 1, 10, 44}},    // one of sand that is on
+                            {160, {68, 1, 0, 0, 0}},            // a cold flame
+                            {176, {17, 0, 0, 1}},               // on wood
+                            {200, {31, 0x80, 1, 1, 175, 127}},  // a photon that goes right
+                            {204, {144, 0, 0, 1}},              // titanium
+                            {204, {17, 0, 0, 1}}},              // under wood
+              .signs = {{{1, 2}, "Temp: {t}"}}});
+  Lab lab(snapshot);
+  EXPECT_EQ(lab.at(4, 0), "vacuum");
+  EXPECT_EQ(lab.world().cell(Point{8, 12}).state.drift, 7);
+  EXPECT_EQ(lab.simulation().signs().all(),
+            (std::vector<Sign>{{{1, 2}, SignKind::thermometer, "Temp"}}));
+  EXPECT_TRUE(lab.simulation().climate().open_edges);
+  lab.run(60);
+  EXPECT_EQ(lab.count("tnt"), 1);
+  EXPECT_EQ(lab.count("wood"), 2);
+  EXPECT_EQ(lab.count("water"), 0);
+  EXPECT_GT(lab.count("sand"), 0);
+  EXPECT_EQ(conversion.value_or(Conversion{}).describe(),
+            "HFLM became smoke (1 cell), WIFI became wire (1 cell)");
+  EXPECT_EQ(conversion.value_or(Conversion{}).dropped,
+            std::vector<std::string>{"particles that were stacked in one place"});
 }
 
 TEST(PowderSave, RefusesByName) {

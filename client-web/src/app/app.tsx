@@ -70,6 +70,8 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
     climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
     material: sheets && <sheets.MaterialCard world={core.world} />,
     pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
+    packs: sheets && <sheets.PackShelf />,
+    discoveries: sheets && <sheets.Book />,
     sign: sheets && <sheets.SignSheet editor={core.editor} />,
     area: sheets && <sheets.AreaSheet />,
     share: sheets && <sheets.Share timeline={timeline} camera={camera} screen={screen} />,

@@ -13,6 +13,8 @@ export { Admin } from "../owner/admin";
 export { AreaSheet } from "../owner/limits";
 export { RoomSettings } from "../owner/settings";
 export { PackEditor } from "../packs/editor";
+export { PackShelf } from "../packs/shelf";
+export { Book } from "../palette/book";
 export { MaterialCard } from "../palette/material-card";
 export { ClimateSheet } from "../rooms/climate";
 export { Invite } from "../rooms/invite";

@@ -3,6 +3,7 @@
 import {
   Activity,
   Atom,
+  BookOpen,
   Camera as CameraIcon,
   ChartLine,
   Film,
@@ -15,6 +16,7 @@ import {
   Keyboard,
   LayoutGrid,
   type LucideIcon,
+  Package,
   Redo2,
   RotateCcw,
   Save,
@@ -30,6 +32,7 @@ import {
   Wind,
 } from "lucide-preact";
 import type { JSX } from "preact";
+import { unseenDiscoveries } from "../base/discoveries";
 import { site } from "../base/site";
 import { labelOf } from "../base/text";
 import type { Clip } from "../core/clip";
@@ -56,6 +59,7 @@ interface Props {
 }
 
 export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Element {
+  const unseen = unseenDiscoveries.value;
   const muted = ui.muted.value;
   const { role, controls } = room.permissions.value;
   const drawing = !onlyLooking.value;
@@ -73,6 +77,12 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
       "Invent a material",
       () => showPanel("pack"),
       role === "owner" && rulesHave("packs"),
+    ],
+    [Package, "More materials", () => showPanel("packs"), role === "owner" && rulesHave("weather")],
+    [
+      BookOpen,
+      `Discoveries${unseen > 0 ? ` (${unseen} new)` : ""}`,
+      () => showPanel("discoveries"),
     ],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
     [Wind, "Wind and gravity", () => showPanel("climate"), controlling && rulesHave("climate")],

@@ -27,9 +27,9 @@ export interface Sign {
 export interface Climate {
   wind: number;
   gravity: number;
-  solidsFall: boolean;
   speed: number;
-  weightBreaks: boolean;
+  /** A bit for each setting that is on, in the order of `switches` in rooms/climate.tsx. */
+  switches: number;
 }
 
 function argumentsOf({
@@ -141,8 +141,8 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
-  setClimate({ wind, gravity, solidsFall, speed, weightBreaks }: Climate): void {
-    this.exports.set_climate(wind, gravity, solidsFall, speed, weightBreaks);
+  setClimate({ wind, gravity, speed, switches }: Climate): void {
+    this.exports.set_climate(wind, gravity, speed, switches);
     this.changed();
   }
 

@@ -74,12 +74,8 @@ export class World extends Facade<WorldExports> {
     return this.exports.steady_wind();
   }
 
-  get weightBreaks(): boolean {
-    return this.exports.weight_breaks() === 1;
-  }
-
-  get solidsFall(): boolean {
-    return this.exports.solids_fall() === 1;
+  get switches(): number {
+    return this.exports.climate_switches();
   }
 
   /** In eighths of the normal speed. */

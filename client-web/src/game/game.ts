@@ -191,8 +191,7 @@ export class Game {
       room.paused.value = session.paused;
       room.wind.value = world.wind;
       room.gravity.value = world.gravity;
-      room.solidsFall.value = world.solidsFall;
-      room.weightBreaks.value = world.weightBreaks;
+      room.switches.value = world.switches;
       room.empty.value = world.ready && world.empty;
       room.speed.value = world.speed;
       room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);

@@ -2,7 +2,7 @@
 // becomes a clip, and a pack goes to the editor.
 
 import { signal } from "@preact/signals";
-import type { Conversion, StandIn } from "generated/answers";
+import type { Conversion } from "generated/answers";
 import type { Clip } from "../core/clip";
 import { readPicture } from "../files/picture";
 import { outcomeOfLoad } from "../history/announcements";
@@ -27,8 +27,8 @@ async function openPicture(clip: Clip, camera: Camera, file: File): Promise<void
   startPasting();
 }
 
-/** What was replaced in the last save of The Powder Toy that was opened. */
-export const standIns = signal<StandIn[]>([]);
+/** What became of the last save of The Powder Toy that was opened. */
+export const conversion = signal<Conversion | null>(null);
 
 /** For a save of The Powder Toy, the answer says what Sandlot had no match for. */
 async function openWorld(file: File): Promise<void> {
@@ -37,8 +37,9 @@ async function openWorld(file: File): Promise<void> {
   const answer = await response.text();
   // 202 is the answer while a vote runs.
   if (answer === "" || (response.status === 202 && !(await opened))) return;
-  standIns.value = (JSON.parse(answer) as Conversion).replaced;
-  if (standIns.value.length > 0) ui.panel.value = "stand-ins";
+  conversion.value = JSON.parse(answer) as Conversion;
+  if (conversion.value.replaced.length + conversion.value.dropped.length > 0)
+    ui.panel.value = "stand-ins";
 }
 
 async function openFile(clip: Clip, camera: Camera, file: File): Promise<void> {

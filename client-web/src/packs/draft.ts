@@ -24,9 +24,15 @@ export interface PackDraft {
   save(replace: (text: string) => string): Promise<void>;
 }
 
-async function fetchSaved(): Promise<Saved> {
+export async function fetchSaved(): Promise<Saved> {
   const response = await api(packPath);
   return { text: await response.text(), revision: response.headers.get("Sandlot-Revision") ?? "" };
+}
+
+/** Fails if anything has been saved since `over`. `replace` is such as "slime:honey,goo:empty". */
+export async function savePack(text: string, over: Saved, replace: string): Promise<void> {
+  const query = new URLSearchParams({ replace, revision: over.revision });
+  await api(`${packPath}?${query}`, "PUT", new Blob([text]));
 }
 
 /** `warn` is told of a clash that came up by itself, when nothing was being saved. */
@@ -79,8 +85,7 @@ export function usePackDraft(
       const clash = catchUp(latest);
       if (clash) throw new Error(clash);
       const text = draft.value ?? latest.text;
-      const query = new URLSearchParams({ replace: replace(text), revision: latest.revision });
-      await api(`${packPath}?${query}`, "PUT", new Blob([text]));
+      await savePack(text, latest, replace(text));
       // What has been typed meanwhile is still to be saved.
       if (draft.value === text) discard();
       else base.value = text;

@@ -67,7 +67,7 @@ export function without(pack: Pack, name: string, builtIn: boolean): Pack {
   const reaction = pack.reaction.flatMap((row) => {
     if (builtIn) return row.actor === name ? [] : [row];
     const [actor, partner] = [omitting(row.actor, name), omitting(row.with, name)];
-    const makesIt = row.into === name || row["with-into"] === name;
+    const makesIt = row.into === name || row["with-into"] === name || row.emits === name;
     return actor && partner && !makesIt ? [{ ...row, actor, with: partner }] : [];
   });
   return { material: Object.fromEntries(material), reaction };

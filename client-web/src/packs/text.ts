@@ -1,5 +1,6 @@
 // Changes to the text of a pack that leave the rest of it, comments and all, as it was written.
 
+import { keysThatNameMaterials } from "generated/types";
 import { parse, stringify } from "smol-toml";
 
 export type Value = string | number | boolean | Value[] | { [key: string]: Value };
@@ -10,13 +11,43 @@ export interface Pack {
   reaction: Row[];
 }
 
+const naming = new Set<string>([
+  ...keysThatNameMaterials,
+  "like",
+  "actor",
+  "with",
+  "into",
+  "with-into",
+  "emits",
+]);
+const small = (name: string): string => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+/** Names of materials ignore case. `key` is the path to the value, such as "heated.into". */
+function withSmallNames(value: Value, key: string): Value {
+  if (Array.isArray(value)) return value.map((item) => withSmallNames(item, key));
+  if (typeof value === "string") return naming.has(key) ? small(value) : value;
+  if (typeof value !== "object" || value instanceof Date) return value;
+  const entries = Object.entries(value);
+  return Object.fromEntries(
+    entries.map(([inner, item]) => [inner, withSmallNames(item, key ? `${key}.${inner}` : inner)]),
+  );
+}
+
 /** Null if the text is not TOML. The server says what else is wrong with it. */
 export function readPack(text: string): Pack | null {
   try {
     const { material = {}, reaction = [] } = parse(text);
     const fits =
       typeof material === "object" && !Array.isArray(material) && Array.isArray(reaction);
-    return fits ? ({ material, reaction } as Pack) : null;
+    if (!fits) return null;
+    const named = Object.entries(material).map(([name, row]) => [
+      small(name),
+      withSmallNames(row as Value, ""),
+    ]);
+    return {
+      material: Object.fromEntries(named),
+      reaction: reaction.map((row) => withSmallNames(row as Value, "")),
+    } as Pack;
   } catch {
     return null;
   }

@@ -24,6 +24,8 @@ export function requestOf(motion: Motion, { from, to }: PollDetails): string {
       (to.solids_fall ? "let solids fall" : "stop solids falling"),
     to.weight_breaks !== from.weight_breaks &&
       (to.weight_breaks ? "let weight break things" : "stop weight breaking things"),
+    to.weather !== from.weather && `turn the weather ${to.weather ? "on" : "off"}`,
+    to.open_edges !== from.open_edges && `${to.open_edges ? "open" : "close"} the edges`,
     to.speed !== from.speed && `run at ${(100 * to.speed) / normalSpeed}% speed`,
   ];
   return changes.filter(Boolean).join(" and ");

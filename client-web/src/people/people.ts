@@ -3,6 +3,7 @@
 
 import { computed, effect } from "@preact/signals";
 import type { News, Permissions, PlayerInfo, Poll, PollDetails } from "generated/types";
+import { noteDiscovery } from "../base/discoveries";
 import { profile } from "../base/profile";
 import { site } from "../base/site";
 import { recallJson, remember } from "../base/storage";
@@ -99,6 +100,9 @@ export class People {
         break;
       case "Announcement":
         announce(value);
+        break;
+      case "Discovered":
+        noteDiscovery(value.key);
         break;
       case "Trouble":
         room.saveError.value = value.text;

@@ -1,4 +1,4 @@
-// The sheet in which a room's steady wind and its gravity are set.
+// The sheet in which a room's steady wind, its gravity and its weather are set.
 
 import { maxWind, normalGravity } from "generated/types";
 import type { JSX } from "preact";
@@ -11,12 +11,18 @@ import { Sheet } from "../kit/sheet";
 import { climateWith, room } from "../state/state";
 
 const gravities = { Normal: normalGravity, Weak: 1, None: 0 };
+/** In the order of their bits, each with what the rules must have for it. */
+const switches = [
+  ["Solids fall when they lose their support", "climate"],
+  ["Weight breaks things", "fractures"],
+  ["Weather: sun, clouds and rain", "weather"],
+  ["Open edges, where things are lost", "weather"],
+] as const;
 
 export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
   // Only where the slider is let go is sent, since that may start a vote.
   const [dragged, setDragged] = useState<number | null>(null);
   const wind = dragged ?? room.wind.value;
-  const solidsFall = room.solidsFall.value;
   const byVote = room.permissions.value.controls === "by_vote";
   return (
     <Sheet title="Wind and gravity" note={byVote ? "by a vote" : "for everyone"} class="narrow">
@@ -52,17 +58,18 @@ export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {
           ))}
         </div>
       </div>
-      <Checkbox
-        label="Solids fall when they lose their support"
-        on={solidsFall}
-        set={(on) => editor.setClimate(climateWith({ solidsFall: on }))}
-      />
-      {rulesHave("fractures") && (
-        <Checkbox
-          label="Weight breaks things"
-          on={room.weightBreaks.value}
-          set={(on) => editor.setClimate(climateWith({ weightBreaks: on }))}
-        />
+      {switches.map(
+        ([label, feature], bit) =>
+          rulesHave(feature) && (
+            <Checkbox
+              key={label}
+              label={label}
+              on={(room.switches.value >> bit) % 2 === 1}
+              set={() =>
+                editor.setClimate(climateWith({ switches: room.switches.value ^ (1 << bit) }))
+              }
+            />
+          ),
       )}
     </Sheet>
   );

@@ -38,6 +38,8 @@ export type Panel =
   | "climate"
   | "material"
   | "pack"
+  | "packs"
+  | "discoveries"
   | "sign"
   | "area"
   | "share"
@@ -140,8 +142,7 @@ export const room = {
   /** The steady wind, which blows to the right if it is positive. */
   wind: signal(0),
   gravity: signal(normalGravity),
-  solidsFall: signal(true),
-  weightBreaks: signal(false),
+  switches: signal(1),
   /** In eighths of the normal speed. */
   speed: signal(normalSpeed),
   /** Whether the world has arrived, and holds nothing but air. */
@@ -154,9 +155,8 @@ export const room = {
 export const climateWith = (changes: Partial<Climate>): Climate => ({
   wind: room.wind.value,
   gravity: room.gravity.value,
-  solidsFall: room.solidsFall.value,
   speed: room.speed.value,
-  weightBreaks: room.weightBreaks.value,
+  switches: room.switches.value,
   ...changes,
 });
 

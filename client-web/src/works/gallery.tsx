@@ -11,6 +11,7 @@ import { ConfirmButton } from "../kit/fields";
 import { Page } from "../kit/page";
 import { Problem, Sheet, useApi } from "../kit/sheet";
 import { api } from "../net/api";
+import { WorkPackButton } from "../packs/shelf";
 
 const typingPauseMs = 250;
 
@@ -53,6 +54,7 @@ export function Shelf({ heading, ...props }: ShelfProps): JSX.Element {
             {works.map((work) => (
               <li key={work.id}>
                 <Card work={work} />
+                {site.room !== "" && <WorkPackButton work={work} />}
                 {removal && (
                   <ConfirmButton label={removal} ask="For good?" run={() => remove(work)} />
                 )}

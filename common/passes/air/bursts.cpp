@@ -1,6 +1,8 @@
 #include "common/passes/air/bursts.hpp"
 
 #include "common/passes/blasts/blast.hpp"
+#include "common/passes/displacement.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -62,7 +64,7 @@ std::optional<Breach> test_wall(const StepContext& step, Point from, Point way, 
   int hold = hold_of_any_wall;
   for (; !step.is_airy(at); at = step.offset(at, way)) {
     const MaterialSpec& s = step.spec(at);
-    if (s.strength == unbreakable || s.blows != Point{} || ++breach.cells > max_wall_cells)
+    if (s.strength == unbreakable || lets_air_through(world, at) || ++breach.cells > max_wall_cells)
       return std::nullopt;
     const int share = breach.cells <= skin_cells ? soundness : (s.brittle ? 0 : soundness / 3);
     hold += step.is_solid(at) ? hold_of(s) * share / 100 : hold_of_loose_cell;
@@ -118,7 +120,7 @@ void throw_debris(const StepContext& step, Index at, const Breach& breach) {
     debris.state = debris.state.at_speeds(breach.way.x * speed + breach.way.y * scatter,
                                           breach.way.y * speed + breach.way.x * scatter - 2);
   }
-  step.world.put(at, debris);
+  step.world.put(at, stained_as(step.rules, debris, step.world.cell(at)));
 }
 
 // In glass and ice a crack runs on along the wall, both ways.

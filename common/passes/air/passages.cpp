@@ -1,6 +1,6 @@
 #include "common/passes/air/passages.hpp"
 
-#include "common/passes/step_context.hpp"
+#include "common/passes/displacement.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 #include "common/state/marks.hpp"
 
@@ -67,6 +67,7 @@ const TileSet& Passages::notice_changes(const World& world) {
   }
   for (int y = 0; y < end; ++y) stale_.add_row(y, changed_.row(y));
   has_fans_ = world.holds_any(world.rules().sets().fans);
+  has_grilles_ = world.holds_any(world.rules().sets().grilles);
   has_pumps_ = world.holds_any(world.rules().sets().pumps);
   return changed_;
 }
@@ -93,8 +94,7 @@ const TileCells& Passages::open_cells(const World& world, Point tile) {
   stale_cells_.set(tile, false);
   Strip strip = first_strip(world, tile);
   for (uint64_t& row : open) {
-    row = has_fans_ ? cells_in_set(world, strip, world.rules().sets().porous)
-                    : airy_cells(world, strip);
+    row = has_grilles_ ? porous_cells(world, strip) : airy_cells(world, strip);
     strip += world.layout().strip_stride();
   }
   close_lesser_parts(open);
@@ -173,9 +173,8 @@ bool is_open_to_air(const World& world, Point p) {
   const Index corner = world.layout().index(p - within);
   BlockCells porous = 0;
   for (int bit = 0; bit < block_cells; ++bit) {
-    const Material there =
-        world.material(corner + bit / block_side * world.stride() + bit % block_side);
-    porous |= BlockCells{world.rules().sets().porous.contains(there)} << bit;
+    const Index at = corner + bit / block_side * world.stride() + bit % block_side;
+    porous |= BlockCells{lets_air_through(world, at)} << bit;
   }
   return (largest_joined_part(porous) >> (within.y * block_side + within.x) & 1) != 0;
 }

@@ -55,6 +55,7 @@ class Passages {
   TileSet stale_;        // whose ways and drives are out of date
   TileSet sources_;
   bool has_fans_ = false;
+  bool has_grilles_ = false;
   bool has_pumps_ = false;
 };
 

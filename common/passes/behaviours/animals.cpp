@@ -22,6 +22,12 @@ constexpr Size sight_of_food{48, 40};
 // then starve.
 constexpr int few_of_a_kind = 8;
 
+constexpr int last_of_a_kind = 3;
+
+bool has_refuge(const StepContext& step, Material animal) {
+  return step.rules.features().refuges && step.world.count(animal) <= last_of_a_kind;
+}
+
 Point heading_of(State state) {
   return {state.shade % 2 * 2 - 1, std::min(state.shade >> 1 & 3, 2) - 1};
 }
@@ -47,6 +53,10 @@ bool stays_alive(const StepContext& step, Index at, int effort, Luck& luck) {
   if (s.animal.hunger == 0) return stays_awake(step, at, luck);
   step.keep_awake(at);
   const int life = step.world.state(at).life;
+  const Material animal = step.world.material(at);
+  if (effort == 1 && life < weak && has_refuge(step, animal) &&
+      step.world.holds_any(step.rules.diet_of(animal)))
+    return true;
   const int left = life - luck.divide(full_belly * effort, std::max(s.animal.hunger, full_belly));
   left > 0 ? step.set_life(at, left) : step.become(at, s.debris.id, luck);
   return left > 0;
@@ -134,6 +144,7 @@ bool feed(const StepContext& step, Index at, Luck& luck) {
     const Material eaten = world.material(food);
     if (!diet.contains(eaten) || step.corner_shut(at, by)) continue;
     const Behaviour kind = step.spec(food).behaviour;
+    if (is_animal(kind) && has_refuge(step, eaten) && world.state(food).life >= weak - 10) continue;
     const bool hides = is_animal(kind) && world.count(eaten) <= few_of_a_kind;
     const int tries = hides ? (world.state(food).life < weak ? 40 : 4000) : is_animal(kind) ? 1 : 3;
     if (!luck.chance(one_in(tries))) return false;

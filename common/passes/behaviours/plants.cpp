@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/passes/behaviours/behaviours.hpp"
+#include "common/passes/behaviours/senses.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -152,6 +153,17 @@ void grow_sprout(const StepContext& step, Index at, Luck& luck) {
   branch(step, next, sprout, luck);
 }
 
+// In a room with weather, the water that a plant drinks goes back to the sky. Returns whether there
+// is a way up for it.
+static bool transpire(const StepContext& step, Index from) {
+  while (step.world.material(from) != Material::empty &&
+         (!step.is_solid(from) || is_greenery(step, from)))
+    from = step.above(from);
+  const bool has_way = !step.is_solid(from) && step.named.cumulus != step.named.wall;
+  if (has_way) step.replace(from, {step.named.cumulus});
+  return has_way;
+}
+
 void grow_plant(const StepContext& step, Index at, Luck& luck) {
   World& world = step.world;
   const int life = world.state(at).life;
@@ -175,6 +187,7 @@ void grow_plant(const StepContext& step, Index at, Luck& luck) {
       return step.grow(next, {.material = step.named.blossom, .state = {.shade = pink}});
     return put_growth(step, next, step.named.plant, left, luck);
   }
+  if (step.climate.weather && !transpire(step, next)) return;
   // Most cells stop after one child, so it spreads in fronds and not as a lump.
   put_growth(step, next, step.named.plant, life - 1 > crown_life ? life - 1 : 0, luck);
   if (luck.chance(percent(80))) step.set_life(at, 0);

@@ -38,7 +38,8 @@ void clone(const StepContext& step, Index at, Luck& luck) {
 void swallow(const StepContext& step, Index at) {
   for (const Point face : faces) {
     const Index next = step.offset(at, face);
-    if (flows(step, next)) step.replace(next, {});
+    const bool is_creature = step.rules.features().media && is_animal(step.spec(next).behaviour);
+    if (flows(step, next) || is_creature) step.replace(next, {});
   }
 }
 

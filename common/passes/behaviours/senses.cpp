@@ -14,6 +14,7 @@ void for_each_near(const StepContext& step, Index at, const MaterialSet& set, Si
   const Rect area =
       Rect{p.x - reach.width, p.y - reach.height, p.x + reach.width + 1, p.y + reach.height + 1}
           .within(layout.size());
+  step.spend(area.height());
   for (int y = area.top; y < area.bottom; ++y) {
     for (int column = area.left / strip_cells; column * strip_cells < area.right; ++column) {
       for_each_bit(cells_in_set(step.world, layout.strip(column, y), set), [&](int bit) {

@@ -9,7 +9,9 @@
 #include <optional>
 
 #include "common/passes/blasts/plume.hpp"
+#include "common/passes/finding.hpp"
 #include "common/passes/reactions/fire.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -123,7 +125,8 @@ void hit(const StepContext& step, Index at, Point by, int force, int radius) {
     cell =
         step.made(at, step.rules.is_solid(s.fuel.into.id) ? step.named.fire : s.fuel.into.id, luck);
   } else if (step.rules.is_solid(cell.material)) {
-    cell = new_cell(step.rules, luck.chance(one_in(2)) ? s.debris.id : Material::empty, luck);
+    const Material debris = luck.chance(one_in(2)) ? s.debris.id : Material::empty;
+    cell = stained_as(step.rules, new_cell(step.rules, debris, luck), cell);
   }
   if (cell.material == Material::empty && in_fireball && luck.chance(percent(70))) {
     cell = new_cell(
@@ -172,9 +175,7 @@ void set_off_blasts(const StepContext& step, bool /*everywhere*/) {
   int work_left = INT32_MAX;
   if (step.air != nullptr) {
     work_left = max_work_per_tick;
-    // Blasts past the budget are put off, so the queue starts at a random place to be fair to them.
-    const uint32_t first = scramble(step.dice.question(0, Purpose::blast)) % blasts.size();
-    std::rotate(blasts.begin(), blasts.begin() + first, blasts.end());
+    start_anywhere(step, blasts);
   }
   for (const Blast& blast : blasts) {
     if (step.world.material(blast.at) != blast.material)

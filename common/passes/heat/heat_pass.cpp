@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "common/passes/finding.hpp"
 #include "common/passes/heat/melting.hpp"
 #include "common/passes/heat/phase_change.hpp"
 #include "common/passes/reactions/fire.hpp"
@@ -151,11 +152,21 @@ void HeatPass::finish(const StepContext& step) {
   }
   melting_.clear();
 
+  if (std::ssize(changes_) > step.rules.tuning().effort_per_pass / effort_of_a_change)
+    start_anywhere(step, changes_);
   for (const auto& [at, transition] : changes_) {
     if (step.has_moved(at)) continue;  // an earlier change has taken its place
+    if (step.is_spent()) {
+      world.waking().heat_stirred().set(at);
+      continue;
+    }
     step.act_as(at);
     Luck luck = step.dice.luck(at, Purpose::react);
     if (transition != nullptr) {
+      if (step.mixtures != nullptr)
+        step.mixtures->note_change(world, at,
+                                   transition == &step.spec(at).heated ? Cause::heat : Cause::cold);
+      step.spend(effort_of_a_change);
       change_phase(step, at, *transition, luck);
     } else {
       ignite(step, at, luck);

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t max_room_search_cells = 200;
 constexpr size_t max_concentrating_cells = 1000;
+constexpr int max_pore_cells = 200;
 constexpr int min_stream_speed = 5;
 constexpr int max_clump_cells = 64;
 
@@ -23,16 +24,37 @@ std::optional<Index> empty_face(const StepContext& step, Index at, int side) {
 std::optional<Index> surface_over(const StepContext& step, Index at, bool through_powder) {
   do {
     at = step.above(at);
+    step.spend(1);
     if (step.world.material(at) == Material::empty) return at;
   } while (through_powder ? !step.is_solid(at) : step.is_fluid(at));
   return std::nullopt;
 }
 
+// Straight up or to a side, through whatever is loose, the cell's own kind, and what that turns
+// into.
+std::optional<Index> room_through_pores(const StepContext& step, Index at, int side) {
+  const MaterialSpec& s = step.spec(at);
+  for (const Point way : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
+    Index next = step.offset(at, way);
+    for (int cells = 0; cells < max_pore_cells; ++cells, next = step.offset(next, way)) {
+      const Material there = step.world.material(next);
+      if (there == Material::empty) return next;
+      const bool is_pore = there == step.world.material(at) || there == s.heated.into.id;
+      if (step.is_solid(next) && (!is_pore || step.spec(next).strength == unbreakable)) break;
+    }
+  }
+  return std::nullopt;
+}
+
 // Somewhere that a vapour could get to, around whatever is in its way.
 std::optional<Index> room_near(const StepContext& step, Index at, int side) {
+  if (step.rules.features().thorough_changes) {
+    if (const std::optional<Index> room = room_through_pores(step, at, side)) return room;
+  }
   std::vector<Index> reached{at};
   for (size_t i = 0; i < reached.size() && reached.size() < max_room_search_cells; ++i) {
     if (const std::optional<Index> room = surface_over(step, reached[i], true)) return room;
+    step.spend(effort_of_a_change);
     for (const Point by : {Point{side, 0}, Point{-side, 0}, Point{0, -1}}) {
       const Index next = step.offset(reached[i], by);
       if (step.world.material(next) == Material::empty) return next;
@@ -43,7 +65,9 @@ std::optional<Index> room_near(const StepContext& step, Index at, int side) {
   return std::nullopt;
 }
 
-void release(const StepContext& step, Index at, Material released, Luck& luck) {
+// `room` is what room_near() found before the cell changed, if anything.
+void release(const StepContext& step, Index at, Material released, std::optional<Index> room,
+             Luck& luck) {
   const int side = luck.side();
   if (const auto beside = empty_face(step, at, side)) return step.become(*beside, released, luck);
   // Under a liquid, the cell above makes way by going to the surface.
@@ -51,8 +75,8 @@ void release(const StepContext& step, Index at, Material released, Luck& luck) {
     step.world.move(step.above(at), *surface, step.world.state(step.above(at)));
     return step.become(step.above(at), released, luck);
   }
-  const std::optional<Index> room =
-      step.rules.features().keeps_released_matter ? room_near(step, at, side) : std::nullopt;
+  if (step.rules.features().keeps_released_matter && !step.rules.features().thorough_changes)
+    room = room_near(step, at, side);
   if (room) step.become(*room, released, luck);
 }
 
@@ -71,6 +95,7 @@ bool concentrates(const StepContext& step, Index at, Luck& luck) {
       const Index next = step.offset(reached[i], by);
       if (step.is_solid(next) || !seen.insert(next).second) continue;
       reached.push_back(next);
+      step.spend(4);
       if (world.material(next) != world.material(at)) continue;
       State state = world.state(next);
       const int given = std::min(left, full_strength - strength_of(state));
@@ -123,9 +148,14 @@ void change_phase(const StepContext& step, Index at, const Transition& transitio
   if (would_hang(step, at, transition.into.id)) return;
   const Cell before = step.world.cell(at);
   const Ref& solvent = step.spec(at).solvent;
+  std::optional<Index> room;
   if (transition.releases && step.rules.features().keeps_released_matter &&
-      !empty_face(step, at, 1) && !room_near(step, at, 1))
-    return;
+      !empty_face(step, at, 1)) {
+    const bool either_side = step.rules.features().thorough_changes;
+    room = room_near(step, at, either_side ? step.dice.luck(at, Purpose::sideways).side() : 1);
+    step.spend(effort_of_a_change);
+    if (!room) return;
+  }
   if (step.mixtures != nullptr) {
     const bool heated = &transition == &step.spec(at).heated;
     step.mixtures->note_phase_change(step.world, at, heated ? Touch::heat : Touch::cold);
@@ -140,7 +170,7 @@ void change_phase(const StepContext& step, Index at, const Transition& transitio
     cell.state.life = before.state.life & ~damp_bit;
   step.note_swelling(at, cell.material);
   step.replace(at, cell);
-  if (changes && transition.releases) release(step, at, transition.releases.id, luck);
+  if (changes && transition.releases) release(step, at, transition.releases.id, room, luck);
 }
 
 }  // namespace sandlot

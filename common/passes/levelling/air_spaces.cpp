@@ -1,5 +1,6 @@
 #include "common/passes/levelling/air_spaces.hpp"
 
+#include "common/passes/displacement.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 
 namespace sandlot {
@@ -12,6 +13,7 @@ constexpr int max_gap_cells = 12;
 
 void AirSpaces::start(const World& world) {
   world_ = &world;
+  has_grilles_ = world.rules().features().media && world.holds_any(world.rules().sets().grilles);
   first_pieces_.resize(world.layout().padded_cells() / strip_cells, none);
   for (const Piece& piece : pieces_) first_pieces_[piece.strip] = none;
   pieces_.clear();
@@ -45,7 +47,9 @@ bool AirSpaces::flood(Index from, int space) {
       if (known->space != space) return false;
       seeds &= ~known->cells;
     }
-    const uint64_t cells = seeds == 0 ? 0 : spread(seeds, airy_cells(*world_, strip));
+    if (seeds == 0) continue;
+    const uint64_t cells =
+        spread(seeds, has_grilles_ ? porous_cells(*world_, strip) : airy_cells(*world_, strip));
     if (cells == 0) continue;
     const int next = std::exchange(first_pieces_[strip], static_cast<int>(pieces_.size()));
     pieces_.push_back({strip, cells, space, next});

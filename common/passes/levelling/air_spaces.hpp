@@ -43,6 +43,7 @@ class AirSpaces {
   bool flood(Index from, int space);
   AirSpace judge(size_t first_piece, int space) const;
 
+  bool has_grilles_ = false;
   const World* world_ = nullptr;
   std::vector<int> first_pieces_;  // by strip
   std::vector<Piece> pieces_;

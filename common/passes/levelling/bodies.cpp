@@ -38,13 +38,14 @@ void for_every_strip(const Layout& layout, Visit visit) {
 
 }  // namespace
 
-BodyFinder::BodyFinder(const Layout& layout)
-    : strips_(layout.padded_cells() / strip_cells),
+BodyFinder::BodyFinder(const World& world)
+    : strips_(world.layout().padded_cells() / strip_cells),
       moving_(strips_.size()),
-      unscanned_(layout),
-      any_still_(layout),
-      deep_(layout),
-      traced_(layout) {}
+      rota_(world, world.rules().tuning().effort_per_pass / 4),
+      unscanned_(world.layout()),
+      any_still_(world.layout()),
+      deep_(world.layout()),
+      traced_(world.layout()) {}
 
 void BodyFinder::remember(Strip strip, const LiquidScan& scan) {
   strips_[strip] = scan;
@@ -61,14 +62,14 @@ uint64_t BodyFinder::untraced_in(Strip strip) const {
 std::span<const Body> BodyFinder::find_all(const World& world) {
   runs_.clear();
   for_every_strip(world.layout(), [&](Strip s) { remember(s, scan_cell_by_cell(world, s)); });
-  for_every_strip(world.layout(), [&](Strip s) { trace_strip(world, s); });
+  trace_band(world, true);
   return finish(world);
 }
 
 std::span<const Body> BodyFinder::find_awake(const World& world) {
   const Layout& layout = world.layout();
   if (!world.holds_any(world.rules().sets().liquids)) {
-    remembered_ = false;
+    forget(world);
     return {};
   }
   const auto scan = [&](Strip strip, uint64_t changed) {
@@ -106,6 +107,7 @@ std::span<const Body> BodyFinder::find_awake(const World& world) {
 
   static_assert(body_reach_sideways <= strip_cells);
   runs_.clear();
+  if (trace_band(world, false)) return finish(world);
   for (int y = top; y < bottom; ++y) {
     const uint64_t with_liquid = any_still_.columns(y);
     if (with_liquid == 0) continue;
@@ -194,6 +196,26 @@ void BodyFinder::trace_strip(const World& world, Strip strip) {
   while (const uint64_t fresh = untraced_in(strip)) {
     trace(world, first_cell(strip) + std::countr_zero(fresh));
   }
+}
+
+bool BodyFinder::trace_band(const World& world, bool forced) {
+  int cells = 0;
+  for (const Material liquid : world.rules().sets().liquids.members()) cells += world.count(liquid);
+  size_t runs = 0;
+  if (cells > world.rules().tuning().effort_per_pass / 4) {
+    any_still_.for_each_strip([&](Strip strip, uint64_t) {
+      if (!deep_.test(first_cell(strip)))
+        runs += std::popcount(still_in(strip) & ~linked_to_left(strip));
+    });
+  }
+  const auto rows = static_cast<size_t>(world.size().height);
+  const auto [top, bottom] = rota_.take_turn(world, runs, rows);
+  const bool is_crowded = bottom - top < rows;
+  if (!std::exchange(was_crowded_, is_crowded) && !is_crowded && !forced) return false;
+  for (auto y = static_cast<int>(top); y < static_cast<int>(bottom); ++y)
+    for_each_bit(any_still_.columns(y),
+                 [&](int column) { trace_strip(world, world.layout().strip(column, y)); });
+  return true;
 }
 
 std::span<const Body> BodyFinder::finish(const World& world) {

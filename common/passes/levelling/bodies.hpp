@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "common/passes/rota.hpp"
 #include "common/passes/vector/scan.hpp"
 #include "common/state/world.hpp"
 
@@ -29,7 +30,7 @@ inline constexpr int body_reach_sideways = 48;
 
 class BodyFinder {
  public:
-  explicit BodyFinder(const Layout& layout);
+  explicit BodyFinder(const World& world);
 
   // These cells, if any, are part of no body until the next call.
   void leave_out(const Bitmap* cells) {
@@ -44,7 +45,14 @@ class BodyFinder {
     return everywhere ? find_all(world) : find_awake(world);
   }
   // Call it in a tick in which bodies are not looked for.
-  void forget() { remembered_ = false; }
+  void forget(const World& world) {
+    remembered_ = false;
+    rota_.take_turn(world, 0, 0);
+  }
+  // In a world with too many runs of liquid, only bodies that reach into one band of rows are
+  // found.
+  Rota& rota() { return rota_; }
+  const Rota& rota() const { return rota_; }
   // Frees the lists that the last bodies were returned in.
   void release_lists();
 
@@ -97,6 +105,9 @@ class BodyFinder {
   Run run_through(Index at) const;
   void trace(const World& world, Index seed);
   void trace_strip(const World& world, Strip strip);
+  // Traces every body in the rows whose turn it is. Unless that is `forced`, it does nothing and
+  // returns false if all rows have had every turn of late.
+  bool trace_band(const World& world, bool forced);
   std::span<const Body> finish(const World& world);
 
   Scanner scanner_ = best_scanner();
@@ -104,6 +115,8 @@ class BodyFinder {
   std::vector<uint64_t> moving_;
   bool remembered_ = false;  // whether strips_ and moving_ were kept up to date in the last tick
 
+  Rota rota_;
+  bool was_crowded_ = false;
   bool has_screens_ = false;
   const Bitmap* left_out_ = nullptr;
   Bitmap unscanned_;               // strips that changed while they were wholly left out

@@ -72,6 +72,16 @@ void sample_surface(const StepContext& step, std::span<const SurfaceBlock> surfa
   }
 }
 
+// Whether any of it has air under it.
+bool hangs(const StepContext& step, Body body) {
+  for (const Run run : body) {
+    for (Index at = run.first; at <= run.last; ++at) {
+      if (step.is_airy(step.below(at))) return true;
+    }
+  }
+  return false;
+}
+
 void rouse_all(const StepContext& step, Body body) {
   for (const Run run : body) {
     const Point first = step.world.layout().point(run.first);
@@ -82,7 +92,7 @@ void rouse_all(const StepContext& step, Body body) {
 }  // namespace
 
 void LevellingPass::run(const StepContext& step, bool everywhere) {
-  if (step.climate.gravity == 0) return finder_.forget();
+  if (step.climate.gravity == 0) return finder_.forget(step.world);
   wake_held_bodies(step.world);
   wake_around_screens(step.world);
   const FlowingPools* pools = step.handoffs.pools;
@@ -142,6 +152,7 @@ int LevellingPass::space_at(Index at) { return air_.at(at).number; }
 void LevellingPass::plan_body(const StepContext& step, Body body) {
   const World& world = step.world;
   const Material material = world.material(body.front().first);
+  if (step.rules.sets().sticky.contains(material) && hangs(step, body)) return;
   mouths_.clear();
   find_mouths(step, body, mouths_);
   borrow_surfaces(step, material);

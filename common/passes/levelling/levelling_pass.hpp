@@ -20,10 +20,12 @@ namespace sandlot {
 
 class LevellingPass final : public StepPass {
  public:
-  explicit LevellingPass(const Layout& layout) : finder_(layout), watched_(layout) {}
+  explicit LevellingPass(const World& world) : finder_(world), watched_(world.layout()) {}
 
   void run(const StepContext& step, bool everywhere) override;
   void release_scratch(Rest rest) override;
+  bool idle() const override { return finder_.rota().idle(); }
+  void note_skip() override { finder_.rota().note_skip(); }
 
  private:
   // What one body is to do within one air space.

@@ -6,9 +6,7 @@
 namespace sandlot {
 namespace {
 
-constexpr int max_spring_head = 48;
 constexpr int sifting_rows = 12;
-constexpr int max_pushed_cells = 96;
 constexpr int max_load_height = 16;
 constexpr int magnet_reach = 32;
 constexpr int min_bouncing_speed = 5;
@@ -19,17 +17,23 @@ bool can_be_moved(const StepContext& step, Index at) {
          step.spec(at).behaviour != Behaviour::beam && !step.has_moved(at);
 }
 
-// Pistons and belts go a cell in every second tick.
-bool is_on_the_beat(const StepContext& step, Index at) {
-  step.keep_awake(at);
-  return step.world.tick() % 2 == 0;
+// An animal takes a turn of its own in nearly every tick, so it is moved whether or not it has.
+bool is_passenger(const StepContext& step, Index at) {
+  return step.rules.features().media && step.rules.sets().animals.contains(step.world.material(at));
 }
 
 // Whether gravity, buoyancy or diffusion drives the cell at `from` that way, so that it would not
 // come straight back from `exit`.
 bool presses(const StepContext& step, Index from, Point way, Index exit) {
   const World& world = step.world;
-  const bool is_free = world.material(exit) == Material::empty;
+  const bool media = step.rules.features().media;
+  const bool is_free = world.material(exit) == Material::empty ||
+                       (media && step.is_airy(exit) && !step.is_airy(from));
+  if (step.is_airy(from) && media && !is_free && step.is_fluid(exit)) {
+    const int lighter_by =
+        step.is_liquid(exit) ? 1 : step.spec(exit).density - step.spec(from).density;
+    return lighter_by * way.y < 0;
+  }
   if (step.is_airy(from)) {
     const bool lively = step.spec(from).lifetime.ticks > 0 || world.state(from).life > 128;
     return is_free && (way.y == 0 ? lively : (step.spec(from).lift > 0) == (way.y < 0));
@@ -41,7 +45,7 @@ bool presses(const StepContext& step, Index from, Point way, Index exit) {
 }
 
 // A sieve, a filter or a valve puts what it takes at one face out of the opposite one.
-void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) {
+void let_through(const StepContext& step, Index at, Behaviour kind, Outlets& outlets, Luck& luck) {
   World& world = step.world;
   if (kind == Behaviour::filter && world.state(at).life == 0) return learn(step, at, luck);
   const auto takes = [&](Index cell) { return lets_through(world, at, world.material(cell)); };
@@ -54,82 +58,28 @@ void let_through(const StepContext& step, Index at, Behaviour kind, Luck& luck) 
     if (!can_be_moved(step, from) || !takes(from)) continue;
     const Index exit = beyond_screen(world, at, way);
     if (!presses(step, from, way, exit)) continue;
+    // What lies beyond changes places with it, unless that is something that may not pass.
+    if (step.rules.features().media && !takes(exit)) {
+      const Index outlet = outlets.way_out_of(step, exit);
+      if (outlet == 0) continue;
+      push_out(step, exit, outlet);
+    }
     State state = world.state(from);
     if (step.is_airy(from) && state.life > 128) --state.life;
     world.move(from, exit, state);
   }
 }
 
-void drive_rod(const StepContext& step, Index at, bool on, Outlets& outlets, Luck& luck) {
-  World& world = step.world;
-  const Point way = way_of(step.spec(at));
-  const Material rod = step.spec(at).makes.id;
-  int length = 0;
-  Index tip = at;
-  for (; length < max_rod_cells && world.material(step.offset(tip, way)) == rod; ++length)
-    tip = step.offset(tip, way);
-  if (!on) {
-    if (length > 0 && rod != Material::empty && is_on_the_beat(step, at)) step.replace(tip, {});
-    return;
-  }
-  const Index ahead = step.offset(tip, way);
-  const auto is_displaced = [&](Index cell) {
-    return step.rules.features().displacement && step.is_liquid(cell);
-  };
-  Index end = ahead;
-  for (int i = 0;
-       i < max_pushed_cells && world.material(end) != Material::empty && !is_displaced(end) &&
-       (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
-       ++i) {
-    end = step.offset(end, way);
-  }
-  if (length == max_rod_cells) return;
-  const Index outlet = is_displaced(end) ? outlets.find(step, end, world.material(end)) : end;
-  if (outlet == 0 || world.material(outlet) != Material::empty || !is_on_the_beat(step, at)) return;
-  if (outlet != end) world.move(end, outlet, world.state(end));
-  while (end != ahead) {
-    const Index behind = step.offset(end, Point{} - way);
-    world.move(behind, end, world.state(behind));
-    end = behind;
-  }
-  step.become(ahead, rod, luck);
-}
-
-bool rests_against_wall(const StepContext& step, Index at) {
-  return step.is_solid(at - 1) || step.is_solid(at + 1);
-}
-
-// A cloner that stands on something goes on pouring under its own liquid, and pushes that up. One
-// that hangs in a tank is a tap, which keeps the level at its own.
-void well_up(const StepContext& step, Index at, Outlets& outlets, Luck& luck) {
-  World& world = step.world;
-  const Index over = step.above(at);
-  const Material liquid = world.material(over);
-  if (id_of(liquid) != world.state(at).life || !step.rules.sets().runny.contains(liquid) ||
-      world.state(over).moving())
-    return;
-  Index under = at;
-  while (world.material(under) == world.material(at)) under = step.below(under);
-  if (!step.is_solid(under)) return;
-  // The film that it pours on its own top is left to run off.
-  const bool is_film = step.is_airy(step.above(over)) || step.is_airy(step.offset(over, {0, -2}));
-  if (is_film && !rests_against_wall(step, over)) return;
-  const Index highest =
-      first_cell(world.layout().strip(0, world.layout().point(at).y - max_spring_head));
-  const Index outlet = outlets.find(step, over, liquid, std::max(highest, 0));
-  if (outlet == 0) return;
-  step.keep_awake(at);
-  if (!luck.chance(cloner_pours)) return;
-  world.move(over, outlet, world.state(over));
-  step.become(over, liquid, luck);
-}
-
 void carry_load(const StepContext& step, Index at, int side) {
   World& world = step.world;
   Index load = step.above(at);
-  for (int rows = 0; rows < max_load_height && step.is_loose(load);
+  for (int rows = 0; rows < max_load_height && (step.is_loose(load) || is_passenger(step, load));
        ++rows, load = step.above(load)) {
-    if (step.is_airy(load + side) && is_on_the_beat(step, at) && !step.has_moved(load))
+    const bool wades =
+        step.rules.features().media && step.is_liquid(load + side) &&
+        (!step.is_liquid(load) || world.material(load + side) < world.material(load));
+    if ((step.is_airy(load + side) || wades) && is_on_the_beat(step, at) &&
+        (!step.has_moved(load) || wades || is_passenger(step, load)))
       world.move(load, load + side, world.state(load));
   }
 }
@@ -184,7 +134,7 @@ void bounce_off(const StepContext& step, Index at, Luck& luck) {
 }
 
 // What goes into a portal comes out of any that is dyed the same colour.
-void teleport(const StepContext& step, const std::vector<Index>& cells) {
+void teleport(const StepContext& step, std::span<const Index> cells, Outlets& outlets) {
   World& world = step.world;
   std::array<std::vector<Index>, 8> exits;
   for (const Behaviour kind : {Behaviour::portal_out, Behaviour::portal_in}) {
@@ -196,34 +146,41 @@ void teleport(const StepContext& step, const std::vector<Index>& cells) {
       for (const Point face : faces) {
         const Index next = step.offset(at, face);
         if (kind == Behaviour::portal_out) {
-          if (world.material(next) == Material::empty) free.push_back(next);
-        } else if (can_be_moved(step, next) && !free.empty()) {
+          if (outlets.way_out_of(step, next) != 0) free.push_back(next);
+        } else if ((can_be_moved(step, next) || is_passenger(step, next)) && !free.empty()) {
           std::swap(free[luck.below(static_cast<int>(std::min<size_t>(free.size(), 65536)))],
                     free.back());
-          if (world.material(free.back()) == Material::empty)
-            world.move(next, free.back(), world.state(next));
+          const Index exit = free.back();
           free.pop_back();
+          const Index outlet = exit != next ? outlets.way_out_of(step, exit) : 0;
+          if (step.rules.features().media) step.keep_awake(at);
+          if (outlet == 0) continue;
+          push_out(step, exit, outlet);
+          world.move(next, exit, world.state(next));
         }
       }
     }
   }
 }
 
-// Beams that no laser has drawn go out, and what no magnet holds falls.
-void release_unmarked(const StepContext& step, const std::vector<Index>& cells,
-                      const Bitmap& marks) {
+// Beams that no laser has drawn go out, as do sensors that none lights, and what no magnet holds
+// falls.
+void release_unmarked(const StepContext& step, std::span<const Index> cells, const Bitmap& marks) {
   for (const Index at : cells) {
     const MaterialSpec& s = step.spec(at);
     Luck luck = step.dice.luck(at, Purpose::slow);
     if ((s.behaviour == Behaviour::beam || s.behaviour == Behaviour::cling) && !marks.test(at))
       step.become(at, s.debris.id, luck);
+    if (s.behaviour == Behaviour::light_sensor)
+      step.set_life(at,
+                    (step.world.state(at).life & ~output_bit) | (marks.test(at) ? output_bit : 0));
   }
 }
 
 }  // namespace
 
-void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, Outlets& outlets) {
-  const std::vector<Index> cells = parts_in(step.world, parts, step.rules.sets().actuators);
+void run_actuators(const StepContext& step, std::span<const Index> cells, Bitmap& marks,
+                   Outlets& outlets) {
   if (cells.empty()) return;
   marks.clear();
   outlets.forget();
@@ -237,9 +194,13 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, 
     step.act_as(at);
     if (s.behaviour == Behaviour::piston) drive_rod(step, at, is_on(at), outlets, luck);
     if (!is_on(at)) continue;
-    if (s.behaviour == Behaviour::cloner) well_up(step, at, outlets, luck);
+    if (s.behaviour == Behaviour::cloner) pour_under_pressure(step, at, outlets, luck);
+    if (s.behaviour == Behaviour::water_pump && !marks.test(at))
+      lift_liquid(step, at, outlets, marks);
+    if (s.behaviour == Behaviour::vent) erupt(step, at, outlets, luck);
+    if (s.blows != Point{} && step.rules.features().media) drive_current(step, at);
     if (step.rules.sets().screens.contains(step.world.material(at)))
-      let_through(step, at, s.behaviour, luck);
+      let_through(step, at, s.behaviour, outlets, luck);
     if (s.behaviour == Behaviour::conveyor && s.facing == Facing::left) convey(step, at);
     if (s.behaviour == Behaviour::magnet) attract(step, at, luck, marks);
     if (s.behaviour == Behaviour::laser) beam_cells_left -= shine(step, at, beam_cells_left, marks);
@@ -251,7 +212,7 @@ void run_actuators(const StepContext& step, const Bitmap& parts, Bitmap& marks, 
     if (s.behaviour == Behaviour::conveyor && s.facing == Facing::right && is_on(*at))
       convey(step, *at);
   }
-  teleport(step, cells);
+  teleport(step, cells, outlets);
   release_unmarked(step, cells, marks);
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/passes/behaviours/behaviours.hpp"
 #include "common/passes/blasts/blast.hpp"
+#include "common/passes/displacement.hpp"
 #include "common/passes/reactions/fire.hpp"
 #include "common/state/marks.hpp"
 
@@ -30,7 +31,10 @@ int life_after_tick(const StepContext& step, Index at, Behaviour behaviour) {
         return is_under_a_piece(step, at, face);
       }))
     return (life & ~timer_bits) | held_button_ticks * timer_unit;
-  if (behaviour == Behaviour::button) return timer_of(state) > 0 ? life - timer_unit : life;
+  // A particle of light sets a sensor's timer.
+  if (behaviour == Behaviour::button ||
+      (behaviour == Behaviour::light_sensor && step.rules.features().media))
+    return timer_of(state) > 0 ? life - timer_unit : life;
   if (behaviour != Behaviour::delay && behaviour != Behaviour::latch) return life;
   // A cell that is painted beside a delay or a latch takes on its output.
   for (const Point face : faces) {
@@ -63,11 +67,14 @@ bool is_giving(const StepContext& step, Index at) {
     case Behaviour::heat_sensor:
       return world.heat(at) > sensed_heat;
     case Behaviour::pressure_sensor:
+      if (step.rules.features().media) return pressure_on(step, at) > sensed_pressure;
       return beside([&](Index next) {
         return step.is_airy(next) &&
                step.air->pressure_at(world.layout().point(next)) > sensed_pressure;
       });
     case Behaviour::light_sensor:
+      if (step.rules.features().media)
+        return (world.state(at).life & (output_bit | timer_bits)) != 0;
       return beside([&](Index next) { return step.spec(next).behaviour == Behaviour::beam; });
     case Behaviour::detector:
       return world.state(at).life != 0 && beside([&](Index next) {
@@ -166,9 +173,17 @@ class Flood {
       if (!fed_.test(at) && !crossed_.test(at) && is_pressed(at)) add(at, fed_, from.loss);
     } else if (s.conducts != Conduction::none) {
       add(at, fed_, from.loss);
-    } else if (!from.giving && is_lit_by_a_spark(s)) {
+    } else if (!from.giving && is_lit_by_a_spark(s) && !(s.phase == Phase::gas && is_wet(source))) {
       sparked_.push_back(at);
     }
+  }
+
+  // Electrodes and brine make no spark in a gas, or they would light their own.
+  bool is_wet(Material conductor) const {
+    const Reaction* splitting = step_.rules.slow_reaction_between(conductor, step_.named.water);
+    return step_.rules.features().thorough_changes &&
+           (step_.rules.spec(conductor).conducts == Conduction::lossy ||
+            (splitting != nullptr && splitting->powered));
   }
 
   bool is_pressed(Index at) {

@@ -54,8 +54,12 @@ int shine(const StepContext& step, Index at, int most, Bitmap& marks) {
       way = *turned;
       continue;
     }
-    if (!step.is_airy(next) && s.opacity > 60) {
+    const bool media = step.rules.features().media;
+    const bool dives = media && step.is_liquid(next);
+    if (dives && !step.is_liquid(at) && s.fuel.catches) scorch(step, next);
+    if (!step.is_airy(next) && !dives && s.opacity > max_clear_opacity) {
       scorch(step, next);
+      if (media && s.behaviour == Behaviour::light_sensor) marks.set(next);
       break;
     }
     if (world.material(next) == Material::empty) world.put(next, {beam, {.shade = shades - 1}});

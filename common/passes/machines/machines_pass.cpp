@@ -9,7 +9,10 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
   const World& world = step.world;
   const Layout& layout = world.layout();
   const MaterialSets& sets = step.rules.sets();
-  if (!world.holds_any(sets.machine_parts)) return scratch_.reset();
+  if (!world.holds_any(sets.machine_parts)) {
+    rota_.take_turn(world, 0, 0);
+    return scratch_.reset();
+  }
   everywhere = everywhere || !scratch_;
   Scratch& scratch = scratch_ ? *scratch_ : scratch_.emplace(layout);
 
@@ -35,7 +38,10 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
   const bool flooded = scratch.circuits.run(step, scratch.parts, disturbed);
   if (flooded) switch_machines(step, scratch.parts, scratch.marks);
   switch_motors(step);
-  run_actuators(step, scratch.parts, scratch.marks, scratch.outlets);
+  const std::vector<Index> cells = parts_in(world, scratch.parts, sets.actuators);
+  const auto [first, last] = rota_.take_turn(world, cells.size(), cells.size());
+  run_actuators(step, std::span(cells).subspan(first, last - first), scratch.marks,
+                scratch.outlets);
 }
 
 }  // namespace sandlot

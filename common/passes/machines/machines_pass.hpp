@@ -7,12 +7,18 @@
 #include "common/passes/displacement.hpp"
 #include "common/passes/machines/circuits.hpp"
 #include "common/passes/pass.hpp"
+#include "common/passes/rota.hpp"
 
 namespace sandlot {
 
 class MachinesPass final : public StepPass {
  public:
+  explicit MachinesPass(const World& world)
+      : rota_(world, world.rules().tuning().effort_per_pass / 4) {}
+
   void run(const StepContext& step, bool everywhere) override;
+  bool idle() const override { return rota_.idle(); }
+  void note_skip() override { rota_.note_skip(); }
   // The scratch goes with the last machine.
   void release_scratch(Rest /*rest*/) override {}
 
@@ -26,6 +32,7 @@ class MachinesPass final : public StepPass {
     Outlets outlets;
     Circuits circuits;
   };
+  Rota rota_;                       // of the machines that move things
   std::optional<Scratch> scratch_;  // only while the world has a part
 };
 

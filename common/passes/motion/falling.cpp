@@ -2,8 +2,12 @@
 
 namespace sandlot {
 
+constexpr int min_rebound_speed = 4;
+
 State land(const MaterialSpec& material, State state, int impact, Luck luck) {
   state.fall = 0;
+  if (material.rebound > 0 && impact >= min_rebound_speed)
+    return state.at_speeds(state.drift + luck.between(-2, 2), -impact * material.rebound / 100);
   if (impact < min_scatter_speed || !luck.chance(material.bounce)) return state;
 
   const bool liquid = material.phase == Phase::liquid;

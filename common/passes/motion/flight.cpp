@@ -84,6 +84,10 @@ Reach fly(const StepContext& step, Index at) {
     if (sprays && luck.chance(step.rules.spec(material).bounce))
       state.fall = clamp_speed(-impact * 2 / 3);
     drag = impact;
+    if (const int rebound = step.rules.spec(material).rebound; rebound > 0) {
+      state.drift = clamp_speed(-state.drift * rebound / 100);
+      drag = 0;
+    }
   }
   state.drift = clamp_speed(slowed(state.drift, drag));
 

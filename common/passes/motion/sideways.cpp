@@ -74,6 +74,7 @@ Reach slide(const StepContext& step, Index at) {
   const bool left = can_slide(step, at, material, -1);
   const bool right = can_slide(step, at, material, 1);
   if ((left || right) && !grips(step, at, material, state)) {
+    step.spend(step.is_liquid(at) ? 6 : 1);
     Luck luck = step.dice.luck(at, Purpose::sideways);
     const int side = left && right ? luck.side() : (left ? -1 : 1);
     if (step.rules.features().momentum && slump(step, at, side, luck)) return strip_cells;
@@ -93,9 +94,14 @@ Reach slide(const StepContext& step, Index at) {
 
 Reach move_sideways(const StepContext& step, Index at) {
   const Material material = step.world.material(at);
-  if (step.rules.is_gas(material)) return move_gas(step, at);
-  if (!step.rules.is_loose(material) || step.climate.gravity == 0) return 0;
-  return step.world.state(at).flying() ? fly(step, at) : slide(step, at);
+  Reach reach = 0;
+  if (step.rules.is_gas(material)) {
+    reach = move_gas(step, at);
+  } else if (step.rules.is_loose(material) && step.climate.gravity != 0) {
+    reach = step.world.state(at).flying() ? fly(step, at) : slide(step, at);
+  }
+  step.spend(int{reach > 0});
+  return reach;
 }
 
 }  // namespace sandlot

@@ -87,6 +87,8 @@ bool has_air_to_catch(const StepContext& step, Index at) {
 
 void ignite(const StepContext& step, Index at, Luck& luck) {
   const Fuel& fuel = step.spec(at).fuel;
+  step.spend(effort_of_a_change);
+  if (step.mixtures != nullptr) step.mixtures->note_change(step.world, at, Cause::flame);
   if (fuel.blast > 0) {
     detonate(step, at, fuel.blast);
   } else {

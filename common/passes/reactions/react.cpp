@@ -2,6 +2,7 @@
 
 #include "common/passes/behaviours/behaviours.hpp"
 #include "common/passes/blasts/blast.hpp"
+#include "common/passes/displacement.hpp"
 #include "common/passes/heat/phase_change.hpp"
 #include "common/passes/reactions/fire.hpp"
 #include "common/state/marks.hpp"
@@ -18,12 +19,12 @@ bool fizzles(const StepContext& step, Index at, Material into, Odds spent, Luck&
   return true;
 }
 
-void make_product(const StepContext& step, Index at, Material into, int warms, Luck& luck) {
-  step.become(at, into, luck);
-  if (warms == 0 || step.spec(at).conductivity == 0) return;
-  Cell cell = step.world.cell(at);
-  cell.heat = from_celsius(std::clamp(to_celsius(cell.heat) + warms, min_celsius, max_celsius));
-  step.world.put(at, cell);
+void make_product(const StepContext& step, Index at, Material into, int warms,
+                  const std::array<Cell, 2>& sources, Luck& luck) {
+  step.note_swelling(at, into);
+  const Cell made = stained_as(step.rules, step.made(at, into, luck), sources[0]);
+  step.replace(at, stained_as(step.rules, made, sources[1]));
+  warm(step, at, warms);
 }
 
 // Tries the reaction table with each face in turn, from one picked by chance.
@@ -41,6 +42,7 @@ void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
   if (partners == 0) return;
 
   step.keep_awake(at);
+  step.spend(1);
   const int first = luck.below(4);
   for (int i = 0; i < 4; ++i) {
     const Point face = faces[(first + i) % 4];
@@ -54,6 +56,7 @@ void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
 void age(const StepContext& step, Index at, const MaterialSpec& s, Luck& luck) {
   constexpr int usual_life = full_life * 3 / 4;
   step.keep_awake(at);
+  step.spend(1);
   if (luck.below(s.lifetime.ticks) >= usual_life) return;
   const int life = step.world.state(at).life;
   if (life > 1) return step.set_life(at, life - 1);
@@ -113,6 +116,35 @@ void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) 
 
 }  // namespace
 
+bool holds_at(const StepContext& step, const Conditions& when, Index at) {
+  if (when == Conditions{}) return true;
+  const int celsius = to_celsius(step.world.heat(at));
+  const auto is_air = [&](Material m) {
+    return m == Material::empty || step.rules.spec(m).oxidises;
+  };
+  if (celsius < when.over_celsius || celsius > when.under_celsius ||
+      (when.airless && step.touches(at, is_air)))
+    return false;
+  if (when.over_pressure == -max_pressure_percent && when.under_pressure == max_pressure_percent)
+    return true;
+  const int pressure = pressure_on(step, at) * 100 / atmosphere;
+  return pressure >= when.over_pressure &&
+         std::min(pressure, max_pressure_percent) <= when.under_pressure;
+}
+
+void emit(const StepContext& step, const Reaction& reaction, Index from) {
+  for (int i = 0; i < reaction.emitted && step.rules.sets().particles.contains(reaction.emits.id);
+       ++i)
+    step.handoffs.emissions.push_back({from, reaction.emits.id});
+}
+
+void warm(const StepContext& step, Index at, int degrees) {
+  if (degrees == 0 || step.spec(at).conductivity == 0) return;
+  Cell cell = step.world.cell(at);
+  cell.heat = from_celsius(std::clamp(to_celsius(cell.heat) + degrees, min_celsius, max_celsius));
+  step.world.put(at, cell);
+}
+
 void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with,
                Luck& luck) {
   if (would_hang(step, at, reaction.into.id) || would_hang(step, with, reaction.with_into.id))
@@ -121,14 +153,20 @@ void carry_out(const StepContext& step, const Reaction& reaction, Index at, Inde
       fizzles(step, with, reaction.with_into.id, always, luck)) {
     return;
   }
+  step.spend(effort_of_a_change);
+  if (step.mixtures != nullptr)
+    step.mixtures->note_change(step.world, at, with,
+                               {Cause::touch, reaction.actor.id, reaction.with.id});
+  emit(step, reaction, at);
+  const std::array sources{step.world.cell(at), step.world.cell(with)};
   if (reaction.with_into.id != reaction.with.id)
-    make_product(step, with, reaction.with_into.id, reaction.warms, luck);
+    make_product(step, with, reaction.with_into.id, reaction.warms, sources, luck);
   // An actor that stays what it is has only its lifetime renewed.
   const bool stays = reaction.into.id == reaction.actor.id && step.spec(at).lifetime.ticks == 0;
   if (reaction.blast > 0) {
     detonate(step, at, reaction.blast);
   } else if (luck.chance(reaction.spent) && !stays) {
-    make_product(step, at, reaction.into.id, reaction.warms, luck);
+    make_product(step, at, reaction.into.id, reaction.warms, sources, luck);
     State state = step.world.state(at);
     if (reaction.shade >= 0 && reaction.into.id != Material::empty)
       state.shade = static_cast<uint8_t>(reaction.shade);
@@ -156,6 +194,7 @@ Reach react(const StepContext& step, Index at) {
                        !step.rules.sets().circuit_parts.contains(material) &&
                        !is_switched_off(s, world.state(at));
   if (behaves && its_turn()) behave(step, at, s.behaviour, luck);
+  if (!its_turn()) step.spend(2);
   // The longest reach is lightning's, which is well under a strip.
   return s.behaviour == Behaviour::none || s.behaviour == Behaviour::vapour ? 2 : strip_cells;
 }

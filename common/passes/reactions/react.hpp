@@ -8,6 +8,13 @@ namespace sandlot {
 
 Reach react(const StepContext& step, Index at);
 
+// Whether a reaction's conditions are met at a cell.
+bool holds_at(const StepContext& step, const Conditions& when, Index at);
+// Queues the particles that a reaction gives off.
+void emit(const StepContext& step, const Reaction& reaction, Index from);
+// Adds so many degrees to a cell, if it can take heat.
+void warm(const StepContext& step, Index at, int degrees);
+
 // Turns the two cells of a reaction into what it makes.
 void carry_out(const StepContext& step, const Reaction& reaction, Index at, Index with, Luck& luck);
 

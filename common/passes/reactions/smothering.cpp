@@ -1,5 +1,6 @@
 #include "common/passes/reactions/smothering.hpp"
 
+#include "common/passes/displacement.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 
 namespace sandlot {
@@ -45,7 +46,8 @@ class SpaceSearch {
       if (seeds_.empty()) return false;
       auto [strip, cells] = seeds_.back();
       seeds_.pop_back();
-      const uint64_t space = cells_in_set(world, strip, step_.rules.sets().breathable);
+      const uint64_t space =
+          cells_in_set(world, strip, step_.rules.sets().breathable) & ~shut_valves(world, strip);
       open = (cells & space & open_.cells(strip)) != 0;
       cells = spread_within(cells & space & ~flooded_.cells(strip), space);
       if (cells == 0) continue;
@@ -93,7 +95,8 @@ class SpaceSearch {
   }
 
   bool is_space(Index at) const {
-    return step_.rules.sets().breathable.contains(step_.world.material(at));
+    return step_.rules.sets().breathing.contains(step_.world.material(at)) ||
+           lets_air_through(step_.world, at);
   }
   // Fire creeps through its own fuel on a slant.
   bool is_shut(Index at, Point by) const {
@@ -151,7 +154,15 @@ void SmotheringPass::run(const StepContext& step, bool everywhere) {
     return;
   }
   SpaceSearch search(step, marks_ ? *marks_ : marks_.emplace(world.layout()));
-  for (int y = 0; y < world.size().height; ++y) {
+  // In a world with too much alight, bands of rows take turns.
+  int burning = 0;
+  for (const Material material : breathing.members()) burning += world.count(material);
+  const int bands = burning / (step.rules.tuning().effort_per_pass / 4) + 1;
+  const auto band = static_cast<int>(world.tick() / smothering_interval_ticks % bands);
+  const auto top_of = [&](int number) {
+    return static_cast<int>(int64_t{number} * world.size().height / bands);
+  };
+  for (int y = top_of(band); y < top_of(band + 1); ++y) {
     // Whatever burns has a lifetime, and so is always awake.
     const uint64_t columns =
         everywhere ? world.layout().all_columns() : world.waking().changed_columns(y);

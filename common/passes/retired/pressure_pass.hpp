@@ -9,7 +9,7 @@ namespace sandlot {
 
 class PressurePass final : public StepPass {
  public:
-  explicit PressurePass(const Layout& layout) : finder_(layout) {}
+  explicit PressurePass(const World& world) : finder_(world) {}
 
   void run(const StepContext& step, bool everywhere) override;
   void release_scratch(Rest rest) override;

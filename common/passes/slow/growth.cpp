@@ -129,7 +129,9 @@ Prospect tend_plant(const StepContext& step, Index at, Luck& luck) {
     world.move(step.above(at), *place, world.state(step.above(at)), Turn::continues);
     return Prospect::busy;
   }
-  if (world.state(at).life != 0 || count_around(step, at, step.named.water) < 4)
+  // Rain would have every tree grow without end.
+  if (step.climate.weather || world.state(at).life != 0 ||
+      count_around(step, at, step.named.water) < 4)
     return Prospect::waiting;
   if (luck.chance(one_in(8))) step.set_life(at, frond_life);
   return Prospect::busy;

@@ -16,6 +16,7 @@ inline constexpr int slow_reach = 4;
 // water.cpp
 Prospect get_wet(const StepContext& step, Index at, Luck& luck);
 Prospect soak_down(const StepContext& step, Index at, Luck& luck);
+Prospect erode(const StepContext& step, Index at, Luck& luck);
 Prospect mix(const StepContext& step, Index at, Luck& luck);
 
 // growth.cpp

@@ -6,6 +6,14 @@
 
 namespace sandlot {
 
+// A reaction between cells that are apart. It waits until every row has had its turn, since it may
+// reach further than a turn may.
+struct Soaking {
+  const Reaction* reaction = nullptr;
+  Index at = 0;
+  Index with = 0;
+};
+
 class SlowPass final : public StepPass {
  public:
   explicit SlowPass(const World& world);
@@ -24,7 +32,8 @@ class SlowPass final : public StepPass {
   void visit_row(const StepContext& step, int y, bool everywhere);
 
   std::vector<uint64_t> watched_;  // by row, the strips whose cells may have something to do
-  int ticks_left_ = 0;             // until every row has had a turn in which nothing happened
+  std::vector<Soaking> soakings_;
+  int ticks_left_ = 0;  // until every row has had a turn in which nothing happened
 };
 
 }  // namespace sandlot

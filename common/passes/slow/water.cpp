@@ -1,4 +1,4 @@
-// Water wets sand, soaks into the ground, and thins what is dissolved in it.
+// Water wets sand, soaks into the ground, carries that off, and thins what is dissolved in it.
 #include "common/passes/reactions/react.hpp"
 #include "common/passes/slow/rules.hpp"
 #include "common/state/marks.hpp"
@@ -8,11 +8,26 @@ namespace {
 
 constexpr Heat drying_heat = from_celsius(60);
 constexpr int max_soaking_rows = 10;
+// How far a stream carries a grain at a time, along and down, and how deep it may be.
+constexpr int carrying_cells = 28;
+constexpr int max_carrying_rows = 18;
+constexpr int max_stream_rows = 8;
+
+int depth_over(const StepContext& step, Index bed) {
+  int rows = 0;
+  for (; rows <= max_stream_rows && step.is_liquid(bed); bed = step.above(bed)) ++rows;
+  return rows;
+}
 
 // The cell keeps its heat and its speed.
 void put_strength(const StepContext& step, Index at, Material solution, int strength) {
   Cell cell = step.world.cell(at);
-  if (cell.material != solution) cell.state.life = 0;
+  if (cell.material != solution) {
+    const Cell solvent = cell;
+    cell = stained_as(
+        step.rules, {solution, {cell.state.shade, cell.state.fall, cell.state.drift, 0}, cell.heat},
+        solvent);
+  }
   cell.material = solution;
   cell.state.shade = static_cast<uint8_t>(strength - 1);
   step.world.put(at, cell);
@@ -53,6 +68,32 @@ Prospect soak_down(const StepContext& step, Index at, Luck& luck) {
   if (reaction == nullptr || reaction->into.id != soaked) return Prospect::waiting;
   if (luck.chance(percent(70))) carry_out(step, *reaction, dry, step.above(at), luck);
   return Prospect::busy;
+}
+
+// A stream that runs downhill takes a grain from its bed, and leaves it further down. Where the
+// water comes level, as it does in a lake, the grains stay.
+Prospect erode(const StepContext& step, Index at, Luck& luck) {
+  World& world = step.world;
+  const Index stream = step.above(at);
+  if (!step.rules.sets().waters.contains(world.material(stream))) return Prospect::done;
+  const int depth = depth_over(step, stream);
+  const int first = luck.side();
+  for (const int side : {first, -first}) {
+    Index bed = stream;
+    int drop = 0;
+    for (int i = 0; i < carrying_cells && step.is_fluid(bed + side); ++i) {
+      for (bed += side; drop < max_carrying_rows && step.is_fluid(step.below(bed)); ++drop)
+        bed = step.below(bed);
+    }
+    const bool runs_down = depth <= max_stream_rows && drop >= 2 &&
+                           drop + depth - depth_over(step, bed) >= 2 &&
+                           step.is_airy(bed - (drop + depth - 2) * world.stride());
+    if (!runs_down) continue;
+    if (luck.chance(step.spec(at).erodes))
+      world.move(at, bed, world.state(at).at_speeds(4 * side, 0));
+    return Prospect::busy;
+  }
+  return Prospect::waiting;
 }
 
 // It evens out with the weakest cell in reach, and rests once none is weaker by two sixteenths.

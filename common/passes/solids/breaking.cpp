@@ -2,6 +2,7 @@
 
 #include "common/passes/step_context.hpp"
 #include "common/passes/vector/tile_scan.hpp"
+#include "common/state/marks.hpp"
 
 namespace sandlot {
 namespace {
@@ -160,10 +161,16 @@ void crumble_cell(World& world, Index at, Point velocity) {
   const Ruleset& rules = world.rules();
   const MaterialSpec& s = rules.spec(world.material(at));
   Luck luck = Dice(world.tick(), world.seed()).luck(at, Purpose::solids);
-  const Material into =
-      s.debris ? s.debris.id
-               : rules.find(s.fuel.catches ? "ash" : "gravel").value_or(Material::empty);
-  Cell debris = new_cell(rules, into, luck);
+  const bool is_metal = rules.features().thorough_changes && s.conducts == Conduction::full;
+  const Material into = s.debris
+                            ? s.debris.id
+                            : rules.find(is_metal         ? "scrap"
+                                         : s.fuel.catches ? "ash"
+                                                          : "gravel")
+                                  .value_or(Material::empty);
+  Cell debris = stained_as(rules, new_cell(rules, into, luck), world.cell(at));
+  if (rules.spec(into).behaviour == Behaviour::scrap)
+    debris.state.life = static_cast<uint8_t>(world.material(at));
   constexpr int per_unit = fine_per_cell * 2 / 5;
   if (rules.is_loose(into)) {
     debris.state =

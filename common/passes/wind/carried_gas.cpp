@@ -1,5 +1,6 @@
 // Advection of gases: one in a breeze moves with it, on top of its own random walk. Those in front
 // go first, so that a dense gas moves as one and does not wait for itself.
+#include "common/passes/displacement.hpp"
 #include "common/passes/motion/sideways.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 #include "common/passes/wind/wind.hpp"
@@ -15,9 +16,9 @@ Index landing_place(const StepContext& step, Index from, Point by) {
   const Point total{std::abs(by.x), std::abs(by.y)};
   // Nearly all go a cell or two, into empty air.
   const Index end = step.offset(from, by);
-  const Material first = world.material(from + (by.y != 0 ? unit.y : unit.x));
+  const Index first = from + (by.y != 0 ? unit.y : unit.x);
   if ((int{total.x + total.y <= 2} & int{world.material(end) == Material::empty} &
-       int{step.rules.sets().porous.contains(first)}) != 0)
+       int{lets_air_through(world, first)}) != 0)
     return end;
 
   Index free = from;
@@ -28,7 +29,7 @@ Index landing_place(const StepContext& step, Index from, Point by) {
     const Index next = at + (across ? unit.x : unit.y);
     const Material there = world.material(next);
     int& remaining = across ? left.x : left.y;
-    if (!step.rules.sets().porous.contains(there)) {
+    if (!lets_air_through(world, next)) {
       remaining = 0;
       continue;
     }
@@ -57,6 +58,7 @@ void carry(const StepContext& step, Index at, Point wind) {
       int{luck.below(2 * air_cell_speed) >= std::min(std::abs(wind.x) * 2, air_cell_speed * 3 / 2)};
   by.x += cells_on_the_wind(wind.x, luck);
   by.y += cells_on_the_wind(wind.y, luck);
+  step.spend(1);
   if (s.lifetime.ticks == 0) state.life = std::max<uint8_t>(state.life, calm_life);
   world.move(at, landing_place(step, at, by), state);
 }
@@ -66,6 +68,7 @@ void carry(const StepContext& step, Index at, Point wind) {
 uint64_t carry_row(const StepContext& step, const AirPass& air, int y, uint64_t columns,
                    bool only_rising) {
   uint64_t left = 0;
+  if (step.is_spent()) return left;
   const World& world = step.world;
   struct Waiting {
     Index at;
