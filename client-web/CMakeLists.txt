@@ -31,7 +31,7 @@ ExternalProject_Add(sandlot_wasm
   # Debian's Emscripten looks for its Node modules here.
   BUILD_COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build .
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${wasm}/core.wasm ${wasm}/retired.wasm
+  BUILD_BYPRODUCTS ${wasm}/core.wasm ${wasm}/extra.wasm
   INSTALL_COMMAND "")
 
 set(generated ${SANDLOT_GENERATED})
@@ -71,7 +71,7 @@ add_custom_command(
 file(GLOB shipped_packs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/shipped/*.toml)
 set(files ${shipped_packs} ${CMAKE_CURRENT_SOURCE_DIR}/index.html ${CMAKE_CURRENT_SOURCE_DIR}/icon.svg
           ${CMAKE_CURRENT_SOURCE_DIR}/no-such-room.html
-          ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm ${wasm}/retired.wasm)
+          ${scripts} ${workers} ${page}/main.css ${wasm}/core.wasm ${wasm}/extra.wasm)
 add_custom_command(
   OUTPUT ${page}/assets.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${page}/assets.cpp -DZOPFLI=${SANDLOT_ZOPFLI}

@@ -11,7 +11,7 @@ compile_together(sandlot_common world
 compile_together(sandlot_common commands engine/*.cpp history/*.cpp protocol/*.cpp replica/*.cpp sync/*.cpp)
 compile_together(sandlot_common tiles
   passes/air/*.cpp passes/levelling/*.cpp render/air_picture.cpp
-  state/air.cpp state/delta.cpp state/flow.cpp state/signs.cpp state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
+  state/air.cpp state/delta.cpp state/flow.cpp state/rough_delta.cpp engine/cutout.cpp sync/window.cpp)
 compile_together(sandlot_common solids
   passes/forces/*.cpp passes/weather/*.cpp brush/*.cpp passes/solids/*.cpp render/rigging.cpp render/stress_picture.cpp state/joints.cpp)
 compile_together(sandlot_common tiles
@@ -19,11 +19,16 @@ compile_together(sandlot_common tiles
   passes/solids/cargo.cpp passes/solids/islands_pass.cpp passes/solids/pieces_pass.cpp passes/solids/support_pass.cpp)
 compile_together(sandlot_common devices
   passes/behaviours/*.cpp passes/blasts/*.cpp passes/machines/*.cpp passes/slow/*.cpp
-  passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/registry.cpp passes/sweep/every_cell.cpp
-  render/figures.cpp render/streaks.cpp render/picture_clip.cpp state/mixtures.cpp)
+  passes/heat/phase_change.cpp passes/reactions/smothering.cpp passes/displacement.cpp passes/sweep/every_cell.cpp
+  render/streaks.cpp state/mixtures.cpp)
 compile_together(sandlot_common world
   passes/levelling/bodies.cpp passes/levelling/clinging.cpp passes/levelling/levelling_pass.cpp
   passes/levelling/pouring.cpp passes/vector/suspension.cpp)
+compile_together(sandlot_common seldom
+  passes/machines/lasers.cpp passes/machines/pistons.cpp passes/machines/pumps.cpp passes/behaviours/plants.cpp
+  passes/behaviours/pyrotechnics.cpp passes/behaviours/dye.cpp passes/behaviours/magma.cpp passes/behaviours/animals.cpp
+  passes/behaviours/creatures.cpp passes/behaviours/senses.cpp passes/slow/growth.cpp passes/registry.cpp render/picture_clip.cpp
+  render/figures.cpp state/signs.cpp)
 compile_together(sandlot_common flow passes/flow/*.cpp)
 compile_together(sandlot_common retired passes/retired/*.cpp passes/retired/cell_flow/*.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
@@ -42,10 +47,12 @@ if(EMSCRIPTEN)
   # the download would.
   set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sandlot_common.dir/Unity)
   set_source_files_properties(${units}/unity_commands_cxx.cxx ${units}/unity_parsers_cxx.cxx
-    ${units}/unity_solids_cxx.cxx
+    ${units}/unity_solids_cxx.cxx ${units}/unity_seldom_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
     ${units}/unity_flow_cxx.cxx ${units}/unity_retired_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+  # The loops that gain from being unrolled are in passes/vector/.
+  set_source_files_properties(${units}/unity_world_cxx.cxx PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops")
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
   set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
     APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)

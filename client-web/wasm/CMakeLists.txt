@@ -5,14 +5,16 @@ target_compile_options(whole PRIVATE -Oz)
 # Functions keep their names, and stay apart, until the module has been split.
 target_link_options(whole PRIVATE -O1 -g2 -Wl,--no-demangle)
 
-# The page loads core.wasm, and retired.wasm only when it meets an old version of the rules.
+# The page loads core.wasm, and extra.wasm only for old rules, replays, clips and the sheets on materials.
 find_program(SANDLOT_WASM_SPLIT wasm-split REQUIRED)
+find_program(SANDLOT_WASM_METADCE wasm-metadce REQUIRED)
 find_program(SANDLOT_WASM_OPT wasm-opt REQUIRED)
 set(objects "$<TARGET_OBJECTS:sandlot_common>;$<TARGET_OBJECTS:whole>")
 add_custom_command(
-  OUTPUT ${CMAKE_BINARY_DIR}/core.wasm ${CMAKE_BINARY_DIR}/retired.wasm
+  OUTPUT ${CMAKE_BINARY_DIR}/core.wasm ${CMAKE_BINARY_DIR}/extra.wasm
   COMMAND ${CMAKE_COMMAND} -DINPUT=$<TARGET_FILE:whole> -DFOLDER=${CMAKE_BINARY_DIR} "-DOBJECTS=${objects}"
           "-DRETIRED=$<FILTER:${objects},INCLUDE,/passes/retired/|/unity_retired_>" -DNM=${CMAKE_NM}
+          "-DEXTRA_EXPORTS=clip|^copy_|_records$|^show_playback$|tank|^material_card$" -DWASM_METADCE=${SANDLOT_WASM_METADCE}
           -DWASM_SPLIT=${SANDLOT_WASM_SPLIT} -DWASM_OPT=${SANDLOT_WASM_OPT}
           -P ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake
   DEPENDS whole ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake

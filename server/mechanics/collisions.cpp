@@ -25,6 +25,25 @@ bool is_ignored(b2Contact& contact) {
   return ignores(*first, *second) || ignores(*second, *first);
 }
 
+// The ground is cut into shapes, and a piece that slides over it can catch on the side of the next
+// one. Such a side is no real face, since more ground lies against it.
+bool is_on_seam(const Simulation& simulation, b2Contact& contact) {
+  const bool is_first = piece_of(*contact.GetFixtureA()->GetBody()) == nullptr;
+  if (!is_first && piece_of(*contact.GetFixtureB()->GetBody()) != nullptr) return false;
+  b2WorldManifold touch;
+  contact.GetWorldManifold(&touch);
+  const b2Vec2 outward = is_first ? touch.normal : -touch.normal;
+  if (std::abs(outward.x) < 0.9F) return false;
+  const World& world = simulation.world();
+  const int points = contact.GetManifold()->pointCount;
+  return std::all_of(touch.points, touch.points + points, [&](b2Vec2 at) {
+    const Point p = in_cells(at + metres_per_cell * b2Vec2(0.5F * outward.x, 0.25F));
+    const Index cell = world.layout().index(p);
+    return world.layout().contains(p) && !simulation.pieces().holds(cell) &&
+           world.rules().sets().firm.contains(world.material(cell));
+  });
+}
+
 void run_belt(const World& world, b2Contact& contact) {
   b2WorldManifold touch;
   contact.GetWorldManifold(&touch);
@@ -62,16 +81,16 @@ Collisions::Collisions(b2World& world) : world_(world), marker_(add_marker(world
   world.SetContactListener(this);
 }
 
-void Collisions::begin_step(const World& cells) {
-  const Ruleset& rules = cells.rules();
-  with_belts_ =
-      rules.features().joints && cells.holds_any(rules.sets().actuators) ? &cells : nullptr;
+void Collisions::begin_step(const Simulation& simulation) {
+  const Ruleset& rules = simulation.rules();
+  simulation_ = &simulation;
+  has_belts_ = rules.features().joints && simulation.world().holds_any(rules.sets().actuators);
   marker_->SetTransform({0, 0}, 0);
   world_.SetContinuousPhysics(!has_entangled_body(world_));
 }
 
 void Collisions::BeginContact(b2Contact* contact) {
-  if (is_ignored(*contact)) return;
+  if (is_ignored(*contact) || is_on_seam(*simulation_, *contact)) return;
   b2WorldManifold touch;
   contact->GetWorldManifold(&touch);
   b2Body* first = contact->GetFixtureA()->GetBody();
@@ -91,8 +110,8 @@ void Collisions::BeginContact(b2Contact* contact) {
 }
 
 void Collisions::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
-  if (is_ignored(*contact)) return contact->SetEnabled(false);
-  if (with_belts_ != nullptr) run_belt(*with_belts_, *contact);
+  if (is_ignored(*contact) || is_on_seam(*simulation_, *contact)) return contact->SetEnabled(false);
+  if (has_belts_) run_belt(simulation_->world(), *contact);
   if (marker_->GetPosition().x == 0) return;
   for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
     PieceBody* piece = piece_of(*fixture->GetBody());

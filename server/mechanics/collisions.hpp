@@ -5,7 +5,7 @@
 // cleft, into thousands of new contacts, and take seconds over them. So it is rationed here.
 #pragma once
 
-#include "common/state/world.hpp"
+#include "common/engine/simulation.hpp"
 #include "server/mechanics/units.hpp"
 
 namespace sandlot {
@@ -15,7 +15,7 @@ class Collisions final : public b2ContactListener {
   explicit Collisions(b2World& world);
 
   // Call it before each step of the world.
-  void begin_step(const World& cells);
+  void begin_step(const Simulation& simulation);
 
  private:
   // Tells each piece how hard it has been hit.
@@ -24,7 +24,8 @@ class Collisions final : public b2ContactListener {
   void PreSolve(b2Contact* contact, const b2Manifold* before) override;
 
   b2World& world_;
-  const World* with_belts_ = nullptr;  // the cells, if they have any machines
+  const Simulation* simulation_ = nullptr;
+  bool has_belts_ = false;
   // Box2D does not say how far a step has got. This has no shape and a steady speed, so it has
   // moved just when the search for impacts has begun.
   b2Body* marker_;

@@ -58,7 +58,7 @@ void Mechanics::Scene::step(const Simulation& simulation, const std::set<PieceId
   }
   world.SetGravity({0, gravity_of(simulation.climate().gravity)});
   for (int i = 0; i < steps_per_tick; ++i) {
-    collisions.begin_step(simulation.world());
+    collisions.begin_step(simulation);
     world.Step(seconds_per_tick / steps_per_tick, 10, 3);
     linkage.measure_loads(seconds_per_tick / steps_per_tick);
   }

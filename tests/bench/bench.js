@@ -10,12 +10,13 @@ import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
 import { soak } from "./soak.js";
-import { benchLiquid, benchSteps } from "./steps.js";
+import { benchDearWorlds, benchLiquid, benchSteps } from "./steps.js";
 import { benchUpgrade } from "./upgrade.js";
 
 const usual = {
   steps: benchSteps,
   liquid: benchLiquid,
+  dear: benchDearWorlds,
   network: benchNetwork,
   prediction: benchPrediction,
   frames: benchFrames,

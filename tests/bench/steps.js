@@ -109,6 +109,16 @@ export function benchLiquid() {
   console.table(table);
 }
 
+export function benchDearWorlds() {
+  const args = ["--benchmark_format=json", "--benchmark_filter=^dear/"];
+  const { benchmarks } = JSON.parse(execFileSync(built("tests/step_bench"), args));
+  benchmarks.sort((a, b) => b.worst_ms - a.worst_ms);
+  console.log(`\nThe dearest tick of ${benchmarks.length} random worlds of 2048×1152`);
+  for (const { label, worst_ms: ms } of benchmarks.slice(0, 10))
+    show(label, `${rounded(ms, 0)} ms`);
+  show("Those over 100 ms", benchmarks.filter((world) => world.worst_ms > 100).length);
+}
+
 export async function benchSteps() {
   const { label, wood_burnt: burnt } = timeNatively("fire", "alone");
   console.log(

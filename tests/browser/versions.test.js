@@ -39,7 +39,7 @@ test("only an old room fetches the retired passes, and it tries again if that fa
   for (const rules of ["latest", "classic"]) {
     const { page, name } = await openRoomUnder(t, rules);
     fetches[rules] = 0;
-    await page.route("**/retired.wasm", (route) =>
+    await page.route("**/extra.wasm", (route) =>
       fetches[rules]++ === 0 ? route.abort() : route.continue(),
     );
     await page.reload();

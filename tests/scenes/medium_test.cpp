@@ -99,9 +99,10 @@ constexpr std::array trials{
           }},
     Trial{"a piston, on liquid",
           [](Lab& lab) {
-            lab.fill("wall", {44, 98, 120, 99});
-            return piston_pushes(lab, "mercury", {44, 99, 52, 100}) ||
-                   lab.count("mercury", right_end) == 8;
+            lab.fill("wall", {42, 98, 104, 99});
+            lab.fill("piston-right", {42, 99, 44, 100});
+            lab.fill("mercury", {44, 99, 52, 100});
+            return arrives(lab, "mercury", right_end, 8);
           }},
     Trial{"a piston, on a piece",
           [](Lab& lab) {

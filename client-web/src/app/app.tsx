@@ -24,22 +24,24 @@ import { Minimap } from "../view/minimap";
 import { ViewScale } from "../view/view-scale";
 import { Hint } from "./hint";
 
-import { Menu } from "./menu";
 import { Notice, Offer, Readout } from "./notice";
 import { TopBar } from "./top-bar";
 
 type Later = typeof import("./later");
 export type LoadLater = () => Promise<Later>;
 export const later = signal<Later | null>(null);
+/** Whether the sheets that need the core's extra module have fetched it. */
+const hasExtra = signal(false);
 
 interface Props {
   game: Game;
   loadLater: LoadLater;
 }
 
-async function fetchLaterSheets(loadLater: LoadLater): Promise<void> {
+async function fetchLaterSheets(loadLater: LoadLater, extra?: Promise<void>): Promise<void> {
   try {
-    later.value = await loadLater();
+    [later.value] = await Promise.all([loadLater(), extra]);
+    if (extra) hasExtra.value = true;
   } catch {
     ui.panel.value = null;
     ui.instrumentsOpen.value = false;
@@ -51,13 +53,14 @@ async function fetchLaterSheets(loadLater: LoadLater): Promise<void> {
 function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
   const { core, camera, screen, timeline } = game;
   const sheets = later.value;
+  const withExtra = hasExtra.value ? sheets : null;
   const panels: Record<Panel, JSX.Element | null> = {
     rooms: sheets && <sheets.Rooms />,
     "new-room": sheets && <sheets.NewRoom />,
     invite: sheets && <sheets.Invite />,
     help: sheets && <sheets.Help />,
-    menu: (
-      <Menu
+    menu: sheets && (
+      <sheets.Menu
         editor={core.editor}
         clip={core.clip}
         camera={camera}
@@ -68,8 +71,8 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
     stamps: sheets && <sheets.Stamps clip={core.clip} />,
     settings: sheets && <sheets.RoomSettings />,
     climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
-    material: sheets && <sheets.MaterialCard world={core.world} />,
-    pack: sheets && <sheets.PackEditor tank={core.tank} world={core.world} />,
+    material: withExtra && <withExtra.MaterialCard world={core.world} />,
+    pack: withExtra && <withExtra.PackEditor tank={core.tank} world={core.world} />,
     packs: sheets && <sheets.PackShelf />,
     discoveries: sheets && <sheets.Book />,
     sign: sheets && <sheets.SignSheet editor={core.editor} />,
@@ -88,9 +91,12 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
       ui.stats.value ||
       ui.inPast.value ||
       (ui.panel.value !== null && panels[ui.panel.value] === null));
+  const lacksExtra =
+    withExtra === null && (ui.panel.value === "material" || ui.panel.value === "pack");
   useEffect(() => {
-    if (missing) void fetchLaterSheets(loadLater);
-  }, [missing, loadLater]);
+    if (missing || lacksExtra)
+      void fetchLaterSheets(loadLater, lacksExtra ? core.loadExtra() : undefined);
+  }, [missing, lacksExtra, loadLater, core]);
   const recording = readingsWanted.value;
   useEffect(() => {
     if (recording) sheets?.logOf(core.instruments);

@@ -29,3 +29,4 @@ export { CopySheet } from "../works/copy-sheet";
 export { GalleryPage, GallerySheet } from "../works/gallery";
 export { openWork } from "../works/open";
 export { Share } from "../works/share";
+export { Menu } from "./menu";

@@ -2,12 +2,18 @@
 
 import type { ClipExports } from "generated/exports";
 import type { Point, Rect } from "generated/types";
+import { site } from "../base/site";
 import { Facade } from "./module";
 
 const askEveryMs = 50;
 const patienceMs = 10_000;
 
 export class Clip extends Facade<ClipExports> {
+  /** Fetches the code for clips. Only eraseArea() and fault() may be called before it has ended. */
+  prepare(): Promise<void> {
+    return this.wasm.loadExtra(site.assetUrl("extra.wasm"));
+  }
+
   /** Returns false, and keeps the old clip, if the area holds only air. */
   copyArea({ left, top, right, bottom }: Rect): boolean {
     return this.exports.copy_area(left, top, right, bottom) === 1;
@@ -46,7 +52,7 @@ export class Clip extends Facade<ClipExports> {
 
   /** Why the clip cannot go in this room, or "". */
   fault(): string {
-    return this.wasm.text(this.exports.clip_fault());
+    return this.wasm.extra === null ? "" : this.wasm.text(this.exports.clip_fault());
   }
 
   /** The text of the pack of the room that the clip is from. */

@@ -1,6 +1,7 @@
 // The C++ core, as the page sees it: one small class for each file of client-web/wasm/. Only these
 // classes call WASM, and the rest of the page is handed the ones that it needs.
 
+import { site } from "../base/site";
 import { Clip } from "./clip";
 import { Editor } from "./editor";
 import { Hand } from "./hand";
@@ -26,6 +27,8 @@ export interface Core {
   tank: Tank;
   instruments: Instruments;
   worker: StepWorker;
+  /** Fetches the code that a tank and a material's card need. */
+  loadExtra(): Promise<void>;
   /** Calls `listener` after each call that may have left a message to send or a change to draw. */
   onChange(listener: () => void): void;
 }
@@ -48,6 +51,7 @@ export async function loadCore(url: string): Promise<Core> {
     tank: new Tank(wasm, changed),
     instruments: new Instruments(wasm, changed),
     worker: new StepWorker(wasm, changed),
+    loadExtra: () => wasm.loadExtra(site.assetUrl("extra.wasm")),
     onChange: (listener) => listeners.push(listener),
   };
 }

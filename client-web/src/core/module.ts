@@ -11,13 +11,13 @@ interface Runtime {
 
 const decoder = new TextDecoder();
 
-function callRetiredPass(): never {
-  throw new Error("the retired passes are not loaded");
+function callMissingCode(): never {
+  throw new Error("extra.wasm is not loaded");
 }
 
 /** Besides the clock, the C++ library imports a few system calls that the core never makes. */
 function importNamed(from: string, name: string): () => number {
-  if (from === "placeholder") return callRetiredPass;
+  if (from === "placeholder") return callMissingCode;
   return name === "host_now_ms" ? () => performance.now() : () => 0;
 }
 
@@ -39,8 +39,8 @@ function importsOf(compiled: WebAssembly.Module): WebAssembly.Imports {
 export class WasmModule<Part> {
   private heapView = new Uint8Array(new ArrayBuffer(0));
   readonly exports: Part & ModuleExports & Runtime;
-  /** The module of the passes that only old versions of the rules run, once it is linked to this. */
-  retired: WebAssembly.Module | null = null;
+  /** The code that most visits never run, once it is linked to this. */
+  extra: WebAssembly.Module | null = null;
 
   private constructor(
     readonly compiled: WebAssembly.Module,
@@ -64,18 +64,18 @@ export class WasmModule<Part> {
     return new WasmModule(compiled, new WebAssembly.Instance(compiled, importsOf(compiled)));
   }
 
-  /** Until this has ended, no world under an old version of the rules can be made. */
-  async loadRetired(url: string): Promise<void> {
-    if (this.retired !== null) return;
-    const retired = await compile(url);
-    await WebAssembly.instantiate(retired, { primary: this.instance.exports });
-    this.retired = retired;
+  /** Old versions of the rules, replays and clips cannot be used until this has ended. */
+  async loadExtra(url: string): Promise<void> {
+    if (this.extra !== null) return;
+    const extra = await compile(url);
+    await WebAssembly.instantiate(extra, { primary: this.instance.exports });
+    this.extra = extra;
   }
 
   /** The same in a worker, with the module that the page has loaded. */
-  linkRetired(retired: WebAssembly.Module): void {
-    new WebAssembly.Instance(retired, { primary: this.instance.exports });
-    this.retired = retired;
+  linkExtra(extra: WebAssembly.Module): void {
+    new WebAssembly.Instance(extra, { primary: this.instance.exports });
+    this.extra = extra;
   }
 
   /** All of the module's memory. */

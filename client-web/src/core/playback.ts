@@ -30,7 +30,7 @@ export class Playback extends Facade<PlaybackExports> {
       },
     );
     this.closed = false;
-    await this.wasm.loadRetired(site.assetUrl("retired.wasm"));
+    await this.wasm.loadExtra(site.assetUrl("extra.wasm"));
     if (!this.closed) await this.ask({ replay, ticks: 0 });
   }
 

@@ -84,13 +84,13 @@ export class Session extends Facade<SessionExports> {
 
   /** Whether a message must wait for loadRetiredPasses(). */
   lacksPassesFor(message: Uint8Array): boolean {
-    if (this.wasm.retired !== null) return false;
+    if (this.wasm.extra !== null) return false;
     this.wasm.write(message);
     return this.exports.brings_old_rules() === 1;
   }
 
   loadRetiredPasses(): Promise<void> {
-    return this.wasm.loadRetired(site.assetUrl("retired.wasm"));
+    return this.wasm.loadExtra(site.assetUrl("extra.wasm"));
   }
 
   /** Returns what is wrong with the message, or "". */

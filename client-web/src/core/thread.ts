@@ -8,14 +8,14 @@ export interface Request<Message> {
   message: Message;
   /** The memory of an earlier answer. To use it again is much quicker than to allocate more. */
   spare: ArrayBuffer | undefined;
-  /** The module of retired passes, in the first request after the page has loaded it. */
-  retired: WebAssembly.Module | null;
+  /** The extra module, in the first request after the page has loaded it. */
+  extra: WebAssembly.Module | null;
 }
 
 export class Thread<Message> {
   private readonly worker: Worker;
   private readonly spares: ArrayBuffer[] = [];
-  private hasRetired = false;
+  private hasExtra = false;
 
   /** `answered` must not keep the bytes. After `failed`, nothing more is answered. */
   constructor(
@@ -39,9 +39,9 @@ export class Thread<Message> {
 
   /** `given` is memory of the message's that the page has no more use for. */
   send(message: Message, ...given: ArrayBuffer[]): void {
-    const retired = this.hasRetired ? null : this.wasm.retired;
-    this.hasRetired ||= retired !== null;
-    const request: Request<Message> = { message, spare: this.spares.pop(), retired };
+    const extra = this.hasExtra ? null : this.wasm.extra;
+    this.hasExtra ||= extra !== null;
+    const request: Request<Message> = { message, spare: this.spares.pop(), extra };
     this.worker.postMessage(request, request.spare ? [...given, request.spare] : given);
   }
 

@@ -20,6 +20,7 @@ const pictureShare = 0.7;
 async function openPicture(clip: Clip, camera: Camera, file: File): Promise<void> {
   const { width, height } = camera.viewport().extent;
   const most = { width: pictureShare * width, height: pictureShare * height };
+  await clip.prepare();
   const fault = clip.copyPicture(await readPicture(file, most));
   if (fault !== "") throw new Error(fault);
   brush.clipFalls.value = false;

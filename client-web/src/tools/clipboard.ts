@@ -27,10 +27,17 @@ export function togglePictureFalls(clip: Clip): void {
   refreshClipImage(clip);
 }
 
+/** Tells the player if it is not. */
+export async function isPrepared(clip: Clip): Promise<boolean> {
+  const [loading] = await Promise.allSettled([clip.prepare()]);
+  if (loading.status === "rejected") toast("A part of the page did not load. Try again.");
+  return loading.status === "fulfilled";
+}
+
 /** Returns whether there was anything to copy. */
-export function copySelection(clip: Clip): boolean {
+export async function copySelection(clip: Clip): Promise<boolean> {
   const area = brush.selection.value;
-  if (area === null) return false;
+  if (area === null || !(await isPrepared(clip))) return false;
   if (!clip.copyArea(area)) {
     toast("There is nothing there to copy.");
     return false;
@@ -50,9 +57,10 @@ export function eraseSelection(clip: Clip): void {
 }
 
 /** Returns whether there was anything to cut. */
-export function cutSelection(clip: Clip): boolean {
-  const copied = copySelection(clip);
-  if (copied) eraseSelection(clip);
+export async function cutSelection(clip: Clip): Promise<boolean> {
+  const area = brush.selection.value;
+  const copied = await copySelection(clip);
+  if (copied && brush.selection.value === area) eraseSelection(clip);
   return copied;
 }
 

@@ -23,8 +23,10 @@ export const select: Tool = {
   otherNames: "copy, cut, paste, flip, rotate, stamp, count",
   about: "Drag around something to copy it or keep it as a stamp.",
   needs: null,
-  press: (_, from) => ({
+  press: ({ clip }, from) => ({
     release(to) {
+      // So that a copy need not wait. If this fails, the copy tries again.
+      clip.prepare().catch(() => {});
       brush.selection.value = from.x === to.x && from.y === to.y ? null : boxBetween(from, to);
     },
   }),
@@ -39,8 +41,8 @@ function countSelection(): void {
 
 /** Shown whenever there is a selection, whichever tool is in hand. */
 export function SelectionOptions({ clip }: { clip: Clip }): JSX.Element {
-  const takeUp = (take: (clip: Clip) => boolean): void => {
-    if (!take(clip)) return;
+  const takeUp = async (take: (clip: Clip) => Promise<boolean>): Promise<void> => {
+    if (!(await take(clip))) return;
     claimSystemClipboard();
     startPasting();
   };
@@ -53,7 +55,7 @@ export function SelectionOptions({ clip }: { clip: Clip }): JSX.Element {
         icon={Stamp}
         label="Keep"
         worded
-        onClick={() => copySelection(clip) && saveStamp(clip)}
+        onClick={async () => (await copySelection(clip)) && saveStamp(clip)}
       />
       <IconButton icon={Sigma} label="Count" worded onClick={countSelection} />
       {room.permissions.value.role === "owner" && (

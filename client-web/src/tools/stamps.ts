@@ -3,7 +3,7 @@
 import { recallJson, remember } from "../base/storage";
 import type { Clip } from "../core/clip";
 import { brush, toast } from "../state/state";
-import { refreshClipImage, startPasting } from "./clipboard";
+import { isPrepared, refreshClipImage, startPasting } from "./clipboard";
 
 export interface Stamp {
   /** A thumbnail, as a data URL. */
@@ -66,6 +66,7 @@ export async function saveStamp(clip: Clip): Promise<void> {
 }
 
 export async function pickUpStamp(clip: Clip, stamp: Stamp): Promise<void> {
+  if (!(await isPrepared(clip))) return;
   let fault = "it is damaged";
   try {
     const kept = Uint8Array.from(atob(stamp.snapshot), (character) => character.charCodeAt(0));

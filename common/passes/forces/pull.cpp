@@ -29,23 +29,31 @@ void pull_cell(const StepContext& step, Index at, Point acceleration) {
   } else if (step.is_solid(at)) {
     world.move(at, trace(step, at, gain).end, state);
   } else {
+    // A pull that is stronger than gravity tears it from what it lies on, or drags it along that.
+    Index next = step.is_airy(ahead) ? ahead : at + way.x;
+    if (step.is_loose(next) && step.is_airy(step.above(at))) next = step.above(next);
+    const bool tears = length_of(acceleration) > parts_per_gravity && step.is_airy(next) &&
+                       !step.is_airy(step.below(at));
     world.put_state(at, state.at_speeds(state.drift + gain.x, state.fall + gain.y));
+    if (tears && !world.state(step.below(at)).moving()) world.move(at, next, world.state(at));
   }
 }
 
-// A drain that pulls swallows loose pieces too.
-void swallow_pieces(const StepContext& step) {
+// A drain that pulls swallows loose pieces and creatures too.
+void swallow_bodies(const StepContext& step) {
   for_each_cell_of(step.world, step.rules.sets().attractors, {0, 0, max_world_side, max_world_side},
                    [&](Index at) {
                      const MaterialSpec& s = step.spec(at);
                      if (s.behaviour != Behaviour::drain || step.pieces.holds(at) ||
                          is_switched_off(s, step.world.state(at)))
                        return;
-                     // A piece may come to rest a cell short of what it is pressed against.
+                     // They may come to rest a cell short of what they are pressed against.
                      for (const Point face : faces) {
                        Index next = step.offset(at, face);
                        if (!step.is_solid(next)) next = step.offset(next, face);
-                       if (step.pieces.holds(next) && step.is_solid(next)) step.replace(next, {});
+                       if (step.is_solid(next) &&
+                           (step.pieces.holds(next) || is_animal(step.spec(next).behaviour)))
+                         step.replace(next, {});
                      }
                    });
 }
@@ -88,7 +96,6 @@ void pull_loose_cells(const StepContext& step, bool /*everywhere*/) {
   const World& world = step.world;
   std::vector<Attractor> attractors = attractors_in(world);
   if (attractors.empty()) return;
-  if (!step.pieces.all().empty()) swallow_pieces(step);
   start_anywhere(step, attractors);
   const MaterialSets& sets = step.rules.sets();
   for (const Attractor& attractor : attractors) {
@@ -103,6 +110,7 @@ void pull_loose_cells(const StepContext& step, bool /*everywhere*/) {
         pull_cell(step, at, attractor.acceleration_at(world.layout().point(at)));
     });
   }
+  swallow_bodies(step);
 }
 
 }  // namespace sandlot

@@ -13,6 +13,7 @@ constexpr int vent_head = 300;
 constexpr int max_suction_rows = 96;
 constexpr int max_pipe_cells = 8;
 constexpr int squirt_cells = 12;
+constexpr int current_cells = 32;
 constexpr int ticks_between_remelting = 16;
 
 // A vent throws cinders, then pours lava, and then rests.
@@ -200,7 +201,7 @@ void drive_current(const StepContext& step, Index fan) {
   const Point way{std::clamp(blows.x, -1, 1), std::clamp(blows.y, -1, 1)};
   constexpr int air_speeds_per_speed = 200;
   Index at = step.offset(fan, way);
-  for (int i = 0; i < block_side && step.rules.sets().runny.contains(step.world.material(at));
+  for (int i = 0; i < current_cells && step.rules.sets().runny.contains(step.world.material(at));
        ++i, at = step.offset(at, way)) {
     step.world.put_state(at, step.world.state(at).at_speeds(blows.x / air_speeds_per_speed,
                                                             blows.y / air_speeds_per_speed));

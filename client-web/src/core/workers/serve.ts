@@ -14,8 +14,8 @@ export function serve<Message>(
   self.onmessage = ({ data: compiled }: MessageEvent<WebAssembly.Module>): void => {
     const wasm = WasmModule.inWorker(compiled);
     self.onmessage = ({ data }: MessageEvent<Request<Message>>): void => {
-      const { message, spare, retired } = data;
-      if (retired !== null) wasm.linkRetired(retired);
+      const { message, spare, extra } = data;
+      if (extra !== null) wasm.linkExtra(extra);
       const size = handle(wasm, message);
       const address = wasm.exports.answer_bytes();
       const fits = spare !== undefined && spare.byteLength >= size;
