@@ -51,8 +51,9 @@ if(EMSCRIPTEN)
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
     ${units}/unity_flow_cxx.cxx ${units}/unity_retired_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
-  # The loops that gain from being unrolled are in passes/vector/.
+  # These cost a tenth or so of the speed of falling sand, and keep the first load under its limit.
   set_source_files_properties(${units}/unity_world_cxx.cxx PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops")
+  set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS -O2)
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
   set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp
     APPEND PROPERTY COMPILE_OPTIONS -mllvm -enable-load-pre=false)

@@ -42,6 +42,8 @@ void reactor(Sketch& s) {
   constexpr int channels = 6;
   constexpr int pitch = 20;
   constexpr int right = left + channels * pitch;
+  s.ellipse("concrete", {(left + right) / 2, floor}, 160, 170);
+  s.ellipse("empty", {(left + right) / 2, floor}, 150, 160);
   s.box("concrete", {left - 110, floor, right + 110, starter_size.height});
   // Each channel has a plate of fuel, graphite on both sides of it, and a slot for a control rod.
   s.box("graphite", {left - 12, top, right + 8, floor});
@@ -58,7 +60,7 @@ void reactor(Sketch& s) {
   s.box("heat-sensor", {left + 2 * pitch + 10, top - 4, left + 2 * pitch + 14, top + 10});
   s.box("toggle", {left - 56, top - 14, left - 40, top + 2});
   s.sign({left - 48, top - 22}, "Stop");
-  s.sign({left + 3 * pitch + 12, top + 24}, "Core", SignKind::thermometer);
+  s.sign({right - pitch + 12, top + 6}, "", SignKind::thermometer);
   for (const int x : {left - 22, right + 8}) s.box("concrete", {x, top, x + 10, floor});
 }
 

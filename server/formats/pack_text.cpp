@@ -198,6 +198,17 @@ void require_thresholds(const toml::table& row, const MaterialSpec& start, const
   require(s.lifetime.into && !start.lifetime.into && s.lifetime.ticks == 0, "lifetime", "ticks");
 }
 
+void refuse_idle_keys(const toml::table& row, const MaterialSpec& start, const MaterialSpec& s) {
+  const auto refuse = [&](bool is_idle, const std::string& key, const std::string& why) {
+    if (is_idle && row[key]) fail_at(row[key].node()->source(), key + why);
+  };
+  const bool is_loose = s.phase == Phase::liquid || s.phase == Phase::powder;
+  refuse(s.flight.speed == 0 && start.flight.speed == 0, "flight", " needs a speed");
+  refuse(s.pull.strength == 0 && start.pull.strength == 0, "pull", " needs a strength");
+  refuse(!is_loose && s.rebound > 0, "rebound", " is only for a liquid or a powder");
+  refuse(!is_loose && s.sticks, "sticks", " is only for a liquid or a powder");
+}
+
 // Gathers the rows of some files, and then reads them, so that any may name any other.
 class PackReader {
  public:
@@ -325,6 +336,7 @@ class PackReader {
     if (built_in_ && !symbol.empty()) s.symbol = symbol[0];
     reader.refuse_other_keys();
     require_thresholds(row, start, s);
+    refuse_idle_keys(row, start, s);
     const MaterialSpec* before = in_base(name);
     std::string fault = before != nullptr ? fault_in_change(*before, s) : "";
     if (fault.empty()) fault = fault_in(s);
@@ -360,6 +372,7 @@ class PackReader {
         // Whoever takes a reaction away need not know which of the two acts.
         if (!r.odds && !base_has_reaction(actor, with) && base_has_reaction(with, actor))
           std::swap(r.actor, r.with);
+        if (row["emitted"] && !r.emits) fail_at(row.source(), "emitted needs emits, to say what");
         if (!r.into) r.into = r.actor;
         if (!r.with_into) r.with_into = r.with;
         if (const std::string fault = fault_in(r); !fault.empty()) fail_at(row.source(), fault);

@@ -200,6 +200,9 @@ class ForceSurvey {
     float lightness = 0;
     Point p{roof.x, roof.y + 1};
     for (; p.y < box_.bottom + block_side && rules_.is_airy(material_at(p)); ++p.y) {
+      // What has no wall on one side is on its way out.
+      const Row& row = rows_[std::min(p.y, box_.bottom - 1) - box_.top];
+      if (p.x < row.left || p.x > row.right) continue;
       const Cell cell = world_.cell(p);
       const float density = cell.material == Material::empty
                                 ? density_of_air

@@ -81,6 +81,26 @@ for (const [kind, device] of Object.entries(devices)) {
   });
 }
 
+test("the first cut and paste wait for their code, however slow that is", async (t) => {
+  const { page } = await openOwnRoom(t, browser, server);
+  const release = await new Promise((resolve) => {
+    const held = new Promise((letGo) => resolve(letGo));
+    page.route("**/extra.wasm", (route) => held.then(() => route.continue()));
+  });
+  await box(page, "wall", [20, 20], [25, 25]);
+  const cells = await count(page, "wall");
+  await press(page, "Select");
+  await drag(page, [15, 15], [30, 30]);
+  await page.keyboard.press("Control+x");
+  await page.keyboard.press("Control+v");
+  await drag(page, [100, 60]);
+  release();
+  await shows(page, 22, 22, "empty");
+  await button(page, "Done").waitFor();
+  await drag(page, [100, 60]);
+  await until("it is pasted", async () => (await count(page, "wall")) === cells);
+});
+
 test("a belt that cannot stand on end says so, and runs the other way after two turns", async (t) => {
   const { page } = await openOwnRoom(t, browser, server);
   await box(page, "conveyor-right", [30, 50], [50, 52]);

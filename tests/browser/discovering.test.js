@@ -46,7 +46,7 @@ test("a discovery is noted for the player who made it, and not for one who watch
 for (const kind of ["desktop", "upright phone"]) {
   test(`${kind}: shipped packs go on and off beside the room's own`, async (t) => {
     const { page, name, key } = await openOwnRoom(t, browser, server, { device: devices[kind] });
-    const body = '[material.goo]\nlike = "honey"\n';
+    const body = '[material.goo]\nlike = "honey"\n[material.cheese]\ncolours = ["#0000ff"]\n';
     await server.api(`rooms/${name}/pack`, { method: "PUT", key, body });
     await hasMaterial(page, "goo");
     await fromMenu(page, "More materials");
@@ -61,6 +61,7 @@ for (const kind of ["desktop", "upright phone"]) {
     const text = await (await server.api(`rooms/${name}/pack`)).text();
     assert.match(text, /material\.goo/);
     assert.match(text, /material\.white-hole/);
+    assert.match(text, /material\.cheese[^[]*\[ *"#0000ff"/);
     assert.doesNotMatch(text, /flour/);
   });
 }

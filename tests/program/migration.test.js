@@ -188,6 +188,9 @@ for (const kind of ["SQLite", "PostgreSQL"]) {
       assert.deepEqual(await search(server, "works?", typed), [title]);
     }
     assert.deepEqual(await search(server, "rooms?", "вулк"), []);
-    assert.deepEqual(await search(server, "works?shelf=starters&", "ＶＯＬＣＡＮＯ"), ["Volcano"]);
+    assert.deepEqual(await search(server, "works?shelf=starters&", "ＶＯＬＣＡＮＯ"), [
+      "Volcano",
+      "Island",
+    ]);
   });
 }

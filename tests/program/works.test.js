@@ -356,6 +356,7 @@ test("sim opens a stamp of The Powder Toy from a file or standard input, and say
     particles: 266,
     matched: 256,
     replaced: [{ element: "TTAN", by: "iron", cells: 10 }],
+    dropped: [],
   });
   assert.equal(signs[0].text, "A pool");
   assert.match(

@@ -96,7 +96,7 @@ TEST(Starters, TheReactorIsHeldByItsRodsStopsAtItsToggleAndMeltsWithout) {
   EXPECT_LT(stopped.celsius(524, 540), 40);
 
   Lab unguarded = start();
-  unguarded.fill("graphite", unguarded.bounds("heat-sensor"));
+  unguarded.fill("empty", unguarded.bounds("heat-sensor"));
   EXPECT_TRUE(unguarded.makes("slag", 3000));
 }
 
@@ -112,6 +112,13 @@ TEST(Attraction, ABlackHoleSwallowsGrainsLiquidGasCreaturesAndPiecesWithinItsRea
   EXPECT_LT(lab.count("sand"), 25) << lab.text();
   EXPECT_EQ(lab.count("person") + lab.count("wood"), 0) << lab.text();
   EXPECT_EQ(lab.count("gravel"), 120);
+}
+
+TEST(Attraction, ASmallBlackHoleLiftsCreaturesAllTheWay) {
+  Lab lab(Size{100, 60});
+  lab.fill("black-hole", {48, 40, 52, 44});
+  lab.fill("person", {44, 59, 56, 60});
+  EXPECT_TRUE(lab.uses_up("person", 600)) << lab.text();
 }
 
 TEST(Toys, AWhiteHoleClearsASpaceAndADowsingStoneDrawsOnlyWater) {
@@ -220,9 +227,31 @@ TEST(ShippedPacks, FlourWaterAndYeastBakeToBreadOnAStove) {
   ASSERT_TRUE(lab.runs_until(2000, [&] { return lab.count("dough") > 200; })) << lab.text();
   lab.fill("yeast", {10, 30, 20, 31});
   ASSERT_TRUE(lab.runs_until(2000, [&] { return lab.count("risen-dough") > 200; })) << lab.text();
-  lab.fill("heater", {0, 57, 30, 60});
+  lab.fill("stove", {0, 57, 30, 60});
   EXPECT_TRUE(lab.runs_until(6000, [&] { return lab.count("bread") + lab.count("toast") > 100; }))
       << lab.text();
+}
+
+TEST(ShippedPacks, ACakeBakesThroughAndNoFoodBecomesGravel) {
+  const auto rules =
+      rules_with_pack_text(latest_rules(), shipped_text("kitchen") + shipped_text("toys"));
+  Lab lab(World(*rules, {30, 60}));
+  lab.fill("stove", {0, 57, 30, 60});
+  lab.fill("cake-mix", {0, 45, 30, 57});
+  EXPECT_TRUE(lab.uses_up("cake-mix", 3600)) << lab.text();
+  EXPECT_EQ(lab.count("coal"), 0);
+  for (const Material material : rules->materials()) {
+    const MaterialSpec& s = rules->spec(material);
+    const bool sets =
+        std::any_of(rules->materials().begin(), rules->materials().end(), [&](Material from) {
+          const MaterialSpec& other = rules->spec(from);
+          return other.heated.into.id == material || other.cooled.into.id == material ||
+                 other.lifetime.into.id == material;
+        });
+    EXPECT_FALSE(sets && s.phase == Phase::solid && !latest_rules().find(s.name) &&
+                 s.debris.name == "gravel")
+        << s.name;
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Weather, rivers, vents and open edges.
 #include "common/scene/starters.hpp"
+#include "common/state/marks.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/seeds.hpp"
 
@@ -51,6 +52,20 @@ TEST(Weather, DriesMudAndLeavesSaltButNotUnderARoof) {
     return lab.count("dirt") > 60 && lab.count("salt") > 20;
   })) << lab.text();
   EXPECT_EQ(lab.count("mud", {31, 101, 60, 120}), 116);
+}
+
+TEST(Weather, RainRunsBehindALivingTreeButNotBehindAPost) {
+  for (const bool lives : {true, false}) {
+    Lab lab(Size{60, 200});
+    lab.simulation().set_climate({.weather = true});
+    lab.fill("wall", {0, 150, 60, 151});
+    lab.fill("water", {0, 170, 28, 200});
+    const Cell trunk{material_named("wood"),
+                     {.life = static_cast<uint8_t>(lives ? living_wood : 0)}};
+    for (Point p{28, 160}; p.y < 200; ++p.y) lab.world().put(p, trunk);
+    lab.run(600);
+    EXPECT_EQ(lab.count("water", {29, 151, 60, 200}) > 100, lives) << lab.text();
+  }
 }
 
 TEST(Rivers, CutABedAndDropADeltaInALake) {

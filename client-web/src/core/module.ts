@@ -42,6 +42,8 @@ export class WasmModule<Part> {
   /** The code that most visits never run, once it is linked to this. */
   extra: WebAssembly.Module | null = null;
 
+  private loading: Promise<void> | null = null;
+
   private constructor(
     readonly compiled: WebAssembly.Module,
     private readonly instance: WebAssembly.Instance,
@@ -65,8 +67,15 @@ export class WasmModule<Part> {
   }
 
   /** Old versions of the rules, replays and clips cannot be used until this has ended. */
-  async loadExtra(url: string): Promise<void> {
-    if (this.extra !== null) return;
+  loadExtra(url: string): Promise<void> {
+    this.loading ??= this.fetchExtra(url).catch((error) => {
+      this.loading = null;
+      throw error;
+    });
+    return this.loading;
+  }
+
+  private async fetchExtra(url: string): Promise<void> {
     const extra = await compile(url);
     await WebAssembly.instantiate(extra, { primary: this.instance.exports });
     this.extra = extra;

@@ -25,7 +25,7 @@ async function openPicture(clip: Clip, camera: Camera, file: File): Promise<void
   if (fault !== "") throw new Error(fault);
   brush.clipFalls.value = false;
   refreshClipImage(clip);
-  startPasting();
+  void startPasting();
 }
 
 /** What became of the last save of The Powder Toy that was opened. */
@@ -80,7 +80,7 @@ export function listenForFiles(clip: Clip, camera: Camera): void {
   addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
     if (isTyping(event)) return;
-    if (file === undefined) startPasting();
+    if (file === undefined) void startPasting();
     else void openFile(clip, camera, file);
   });
   for (const type of ["copy", "cut"] as const) {

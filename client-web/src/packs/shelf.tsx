@@ -16,6 +16,15 @@ import { merge, pairOf, readPack, rewrite } from "./text";
 
 const namesIn = (text: string): string[] => Object.keys(readPack(text)?.material ?? {});
 
+/** A table as text that does not depend on the order of its keys. */
+const inOrder = (table: unknown): string =>
+  JSON.stringify(table, (_, value) =>
+    value?.constructor === Object ? Object.entries(value).sort() : value,
+  );
+
+/** A line of the joined text would mean nothing to the owner, who has not seen that. */
+const whyNot = (error: unknown): string => reasonOf(error).replace(/^line \d+: /, "");
+
 /** The owner may have removed a few of its materials since. */
 function isOn(text: string): boolean {
   const names = namesIn(text);
@@ -29,13 +38,15 @@ async function switchOn(other: string): Promise<void> {
   await savePack(merged, saved, "");
 }
 
-/** The cells of its materials go too. */
+/** The cells of its materials go too. One that the owner has made or changed stays. */
 async function switchOff(other: string): Promise<void> {
   const saved = await fetchSaved();
   const [ours, theirs] = [readPack(saved.text), readPack(other)];
   if (ours === null || theirs === null) return;
   const pairs = new Set(theirs.reaction.map(pairOf));
-  const going = namesIn(other).filter((name) => materialNamed(name)?.own);
+  const isTheirs = (name: string): boolean =>
+    inOrder(ours.material[name]) === inOrder(theirs.material[name]);
+  const going = namesIn(other).filter((name) => materialNamed(name)?.own && isTheirs(name));
   const left = going.reduce((pack, name) => without(pack, name, false), {
     ...ours,
     reaction: ours.reaction.filter((row) => !pairs.has(pairOf(row))),
@@ -54,7 +65,7 @@ export function PackShelf(): JSX.Element {
   const run = (change: Promise<void>): unknown =>
     change.then(
       () => setFailure(undefined),
-      (reason) => setFailure(reasonOf(reason)),
+      (reason) => setFailure(whyNot(reason)),
     );
   return (
     <Sheet title="More materials" note="for everyone" class="narrow">
@@ -95,14 +106,16 @@ export function WorkPackButton({ work }: { work: Work }): JSX.Element | null {
       await switchOn(text);
       showPanel(null);
       toast(
-        `Added to the last shelf: ${namesIn(text).slice(0, 6).map(labelOf).join(", ") || "its reactions"}.`,
+        namesIn(text).length > 0
+          ? "Its materials are on the last shelf."
+          : "Its reactions are added.",
       );
     } catch (error) {
-      toast(`Its materials were not added: ${reasonOf(error)}.`);
+      toast(`Its materials were not added: ${whyNot(error)}.`);
     }
   };
   return (
-    <button type="button" onClick={use}>
+    <button type="button" class="plain" onClick={use}>
       Use its materials
     </button>
   );

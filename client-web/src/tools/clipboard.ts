@@ -1,5 +1,6 @@
 // Copying, cutting and turning, as the player does them. The core holds the clip itself.
 
+import type { Rect } from "generated/types";
 import { labelOf } from "../base/text";
 import type { Clip } from "../core/clip";
 import { brush, toast } from "../state/state";
@@ -34,9 +35,16 @@ export async function isPrepared(clip: Clip): Promise<boolean> {
   return loading.status === "fulfilled";
 }
 
+/** The latest copy. The first may have to wait for its code, and a paste then waits too. */
+let copying = Promise.resolve(false);
+
 /** Returns whether there was anything to copy. */
-export async function copySelection(clip: Clip): Promise<boolean> {
-  const area = brush.selection.value;
+export function copySelection(clip: Clip): Promise<boolean> {
+  copying = copyArea(clip, brush.selection.value);
+  return copying;
+}
+
+async function copyArea(clip: Clip, area: Rect | null): Promise<boolean> {
   if (area === null || !(await isPrepared(clip))) return false;
   if (!clip.copyArea(area)) {
     toast("There is nothing there to copy.");
@@ -60,11 +68,14 @@ export function eraseSelection(clip: Clip): void {
 export async function cutSelection(clip: Clip): Promise<boolean> {
   const area = brush.selection.value;
   const copied = await copySelection(clip);
-  if (copied && brush.selection.value === area) eraseSelection(clip);
-  return copied;
+  if (!copied || area === null) return false;
+  clip.eraseArea(area);
+  if (brush.selection.value === area) brush.selection.value = null;
+  return true;
 }
 
-export function startPasting(): void {
+export async function startPasting(): Promise<void> {
+  await copying;
   if (brush.clipImage.value === null) toast("Select and copy something first.");
   else {
     brush.clipUnplaced.value = true;

@@ -76,6 +76,10 @@ export class ToolController {
       brush.clipFault.value = core.clip.fault();
     });
     effect(() => {
+      // So that a copy need not wait. If this fails, the copy tries again.
+      if (brush.tool.value === "select") core.clip.prepare().catch(() => {});
+    });
+    effect(() => {
       void [...Object.values(brush), brushMaterial].map((s) => s.value);
       untracked(() => this.moveTo(this.at));
     });

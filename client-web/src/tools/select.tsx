@@ -23,10 +23,8 @@ export const select: Tool = {
   otherNames: "copy, cut, paste, flip, rotate, stamp, count",
   about: "Drag around something to copy it or keep it as a stamp.",
   needs: null,
-  press: ({ clip }, from) => ({
+  press: (_, from) => ({
     release(to) {
-      // So that a copy need not wait. If this fails, the copy tries again.
-      clip.prepare().catch(() => {});
       brush.selection.value = from.x === to.x && from.y === to.y ? null : boxBetween(from, to);
     },
   }),
@@ -44,7 +42,7 @@ export function SelectionOptions({ clip }: { clip: Clip }): JSX.Element {
   const takeUp = async (take: (clip: Clip) => Promise<boolean>): Promise<void> => {
     if (!(await take(clip))) return;
     claimSystemClipboard();
-    startPasting();
+    void startPasting();
   };
   return (
     <div class="options once">

@@ -51,7 +51,7 @@ export function Stamps({ clip }: { clip: Clip }): JSX.Element {
           worded
           onClick={() => {
             showPanel(null);
-            startPasting();
+            void startPasting();
           }}
         />
       )}

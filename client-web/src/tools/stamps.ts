@@ -80,5 +80,5 @@ export async function pickUpStamp(clip: Clip, stamp: Stamp): Promise<void> {
     return;
   }
   refreshClipImage(clip);
-  startPasting();
+  void startPasting();
 }

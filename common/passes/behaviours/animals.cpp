@@ -13,6 +13,7 @@ constexpr int full_belly = 255;
 constexpr int peckish = 200;
 constexpr int weak = 100;
 constexpr int newborn_belly = 150;
+constexpr int stranded_effort = 40;
 constexpr int max_step_up = 8;
 constexpr int max_step_down = 10;
 constexpr int max_cells_behind_greenery = 24;
@@ -21,12 +22,6 @@ constexpr Size sight_of_food{48, 40};
 // The last few of a kind are hard to catch until they are weak, or a fox would eat every rabbit and
 // then starve.
 constexpr int few_of_a_kind = 8;
-
-constexpr int last_of_a_kind = 3;
-
-bool has_refuge(const StepContext& step, Material animal) {
-  return step.rules.features().refuges && step.world.count(animal) <= last_of_a_kind;
-}
 
 Point heading_of(State state) {
   return {state.shade % 2 * 2 - 1, std::min(state.shade >> 1 & 3, 2) - 1};
@@ -54,7 +49,7 @@ bool stays_alive(const StepContext& step, Index at, int effort, Luck& luck) {
   step.keep_awake(at);
   const int life = step.world.state(at).life;
   const Material animal = step.world.material(at);
-  if (effort == 1 && life < weak && has_refuge(step, animal) &&
+  if (effort < stranded_effort && life < weak && has_refuge(step, animal) &&
       step.world.holds_any(step.rules.diet_of(animal)))
     return true;
   const int left = life - luck.divide(full_belly * effort, std::max(s.animal.hunger, full_belly));
@@ -144,7 +139,8 @@ bool feed(const StepContext& step, Index at, Luck& luck) {
     const Material eaten = world.material(food);
     if (!diet.contains(eaten) || step.corner_shut(at, by)) continue;
     const Behaviour kind = step.spec(food).behaviour;
-    if (is_animal(kind) && has_refuge(step, eaten) && world.state(food).life >= weak - 10) continue;
+    const bool is_fit = kind == Behaviour::ant || world.state(food).life >= weak - 10;
+    if (is_animal(kind) && is_fit && has_refuge(step, eaten)) continue;
     const bool hides = is_animal(kind) && world.count(eaten) <= few_of_a_kind;
     const int tries = hides ? (world.state(food).life < weak ? 40 : 4000) : is_animal(kind) ? 1 : 3;
     if (!luck.chance(one_in(tries))) return false;
@@ -193,9 +189,14 @@ void roam(const StepContext& step, Index at, Luck& luck) {
     return swims ? is_water(step, place) : step.is_airy(place);
   };
   if (swims && drop(step, at)) return;
-  const bool stranded = std::none_of(faces.begin(), faces.end(),
-                                     [&](Point face) { return is_home(step.offset(at, face)); });
-  if (!stays_alive(step, at, stranded ? 40 : 1, luck) || !luck.chance(s.animal.pace)) return;
+  const bool stranded = std::none_of(faces.begin(), faces.end(), [&](Point face) {
+    const Index next = step.offset(at, face);
+    return is_home(next) ||
+           (step.rules.features().refuges && step.spec(next).category == Category::life &&
+            !is_animal(step.spec(next).behaviour));
+  });
+  if (!stays_alive(step, at, stranded ? stranded_effort : 1, luck) || !luck.chance(s.animal.pace))
+    return;
   if (feed(step, at, luck)) return;
   State state = world.state(at);
   if (!swims && step.is_loose(step.above(at))) return world.move(at, step.above(at), state);

@@ -7,7 +7,6 @@
 namespace sandlot {
 namespace {
 
-constexpr int drop_cells_per_tick = 3;
 constexpr Odds tires = one_in(64);
 
 // With less life than this, a fish that has a diet goes up to look for it.
@@ -44,7 +43,7 @@ void dig(const StepContext& step, Index at, Luck& luck) {
 
 bool drop(const StepContext& step, Index at) {
   Index to = at;
-  for (int i = 0; i < drop_cells_per_tick && step.is_airy(step.below(to)); ++i) {
+  for (int i = 0; i < creature_drop_cells && step.is_airy(step.below(to)); ++i) {
     to = step.below(to);
   }
   if (to != at) step.world.move(at, to, step.world.state(at));
@@ -70,7 +69,8 @@ void crawl(const StepContext& step, Index at, Luck& luck) {
     const bool floats = step.rules.features().wildlife;
     if (floats && step.is_liquid(step.above(at)) && luck.chance(one_in(12)))
       return world.move(at, step.above(at), world.state(at));
-    if (luck.chance(one_in(floats && !step.is_liquid(step.above(at)) ? 2000 : 200)))
+    const bool is_afloat = floats && !step.is_liquid(step.above(at));
+    if (luck.chance(one_in(is_afloat ? 2000 : 200)) && !has_refuge(step, ant))
       return step.replace(at, {});
   }
   if (!stays_awake(step, at, luck) || !luck.chance(one_in(3)) || feed(step, at, luck)) return;

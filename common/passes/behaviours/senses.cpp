@@ -51,6 +51,11 @@ int count_near(const StepContext& step, Index at, Material material, Size reach)
   return count;
 }
 
+bool has_refuge(const StepContext& step, Material animal) {
+  constexpr int last_of_a_kind = 3;
+  return step.rules.features().refuges && step.world.count(animal) <= last_of_a_kind;
+}
+
 bool is_greenery(const StepContext& step, Index at) {
   const Material material = step.world.material(at);
   if (material == step.named.wood) return (step.world.state(at).life & living_wood) != 0;

@@ -55,13 +55,14 @@ void carry_riders(const Flowing& flowing) {
   World& world = flowing.step.world;
   std::vector<Rider> riders;
   flowing.for_each_tile([&](const Tile& tile, const PoolTile&) {
-    if (!tile.has_riders && !tile.has_gas) return;
+    if ((!tile.has_riders && !tile.has_gas) || flowing.step.is_spent()) return;
     TileCells cells;
     for (int y = 0; y < block_side; ++y)
       cells[y] = flowing.outline.present(flowing.strip_in(tile, y)) & ~tile.runny[y];
     for_each_bit(blocks_with(in_any_row(cells)), [&](int block) {
       const Strides strides = flowing.current.strides(tile, block);
       for_each_bit(gathered(cells, block), [&](int i) {
+        flowing.step.spend(3);
         riders.push_back({tile.corner(block) + i / block_side * world.stride() + i % block_side,
                           {strides.across[i], strides.down[i]},
                           tile.first + block});

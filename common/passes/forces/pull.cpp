@@ -1,5 +1,6 @@
 #include "common/passes/forces/pull.hpp"
 
+#include "common/passes/behaviours/senses.hpp"
 #include "common/passes/finding.hpp"
 #include "common/passes/motion/sideways.hpp"
 #include "common/state/marks.hpp"
@@ -27,6 +28,8 @@ void pull_cell(const StepContext& step, Index at, Point acceleration) {
   if (wades) {
     if (gain != Point{}) world.move(at, ahead, state);
   } else if (step.is_solid(at)) {
+    // A creature has no speed to gain, and will drop again in the next tick.
+    if (acceleration.y < -parts_per_gravity) gain.y -= creature_drop_cells;
     world.move(at, trace(step, at, gain).end, state);
   } else {
     // A pull that is stronger than gravity tears it from what it lies on, or drags it along that.

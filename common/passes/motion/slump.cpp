@@ -79,6 +79,7 @@ bool slump(const StepContext& step, Index face, int side, Luck& luck) {
   if (load < needed) return false;
 
   step.keep_awake(face);
+  step.spend(8);
   int excess = load - needed;
   if (s.flow.value < always.value) {
     if (side != folding_side(world.tick()) && !luck.chance(s.flow)) return true;
@@ -90,6 +91,7 @@ bool slump(const StepContext& step, Index face, int side, Luck& luck) {
     const int outwards = luck.below(length);
     const Index from = step.offset(inner, {side * outwards, row});
     if (!is_heaped(step, step.offset(inner, {0, row}))) break;
+    step.spend(6);
     squeeze_row(step, from, side, std::min(1 + excess / 48 + row / 16, 4));
   }
   return true;

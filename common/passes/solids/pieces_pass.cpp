@@ -359,7 +359,11 @@ void PiecesPass::squeeze_out(const StepContext& step, std::vector<Displaced>& st
   };
   search_->forget();
   std::erase_if(stranded, [&](const Displaced& cell) {
-    if (!search_->has_reached(cell.from)) search_->start(cell.from);
+    if (step.is_spent()) return false;
+    if (!search_->has_reached(cell.from)) {
+      step.spend(search_->cells_reached());
+      search_->start(cell.from);
+    }
     const Index to = search_->find(max_search_cells / 10, is_seam, [&](Index at) {
       return step.world.material(at) == Material::empty && !cargo_->is_shut_in(at);
     });

@@ -52,6 +52,28 @@ void shine_on(const StepContext& step, int x, Luck& luck) {
   if (world.material(at) == *left) step.grow(air, {step.named.cumulus});
 }
 
+// Rain runs behind trunks, branches and stalks, as animals do. Or a tree would be a cup, and a dam.
+void drain_trees(const StepContext& step) {
+  constexpr int bands = 8;
+  constexpr int max_cells_behind = 24;
+  World& world = step.world;
+  MaterialSet stems;
+  stems.add(step.named.wood);
+  stems.add(step.named.plant);
+  const int rows = world.size().height / bands + 1;
+  const int top = static_cast<int>(world.tick() % bands) * rows;
+  for_each_cell_of(world, stems, {0, top, world.size().width, top + rows}, [&](Index at) {
+    if (!is_greenery(step, at)) return;
+    for (const int way : {world.stride(), 1, -1}) {
+      if (world.material(at - way) != step.named.water) continue;
+      Index to = at;
+      for (int i = 0; i < max_cells_behind && is_greenery(step, to); ++i) to += way;
+      if (world.material(to) == Material::empty)
+        return world.move(at - way, to, world.state(at - way));
+    }
+  });
+}
+
 }  // namespace
 
 void run_weather(const StepContext& step, bool everywhere) {
@@ -79,6 +101,7 @@ void run_weather(const StepContext& step, bool everywhere) {
     }
   }
   tend_clouds(step);
+  drain_trees(step);
   if (world.tick() % ticks_between_sunbeams != 0) return;
   Luck luck = step.dice.luck(0, Purpose::convection);
   for (int beams = luck.divide(world.size().width, columns_per_sunbeam); beams > 0; --beams) {
