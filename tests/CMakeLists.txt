@@ -12,7 +12,9 @@ string(JOIN : slow_tests
   Classic.* Kinetic.* Starters.* Lessons.* Crowd.* ViewFeed.Gives* ViewFeed.My* Limits.* Feeds.A* Feeds.One* Recovery.EveryClient*
   Prediction.MyStrokesNever* Prediction.AStrokeIsOn* Saving.TheJournalLeads* *.TwoPaintersAndALate*
   Delta.OfDirtyCells* EveryMaterial.ComesToRest* EveryMaterial.NoDirection* Ecology.TheTerrarium*
-  Flow.ADamBreak* Blasts.AWorldFull* Hand.TheCastle* Pieces.Tumble* AirPressure.DrivesSteam*)
+  Flow.ADamBreak* Blasts.AWorldFull* Hand.TheCastle* Pieces.Tumble* AirPressure.DrivesSteam*
+  RiggedStarters.* Car.KeepsItsWheels* Balloons.OfLightGas* Balloons.HotAir* ViewFeed.APiece* MediumLaw.* Weather.Lifts*
+  Vent.* Rivers.*)
 
 # Tests of the whole program and of the page. Those with a browser get the machine to themselves.
 function(add_script_tests)
