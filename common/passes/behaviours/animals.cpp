@@ -16,7 +16,6 @@ constexpr int newborn_belly = 150;
 constexpr int stranded_effort = 40;
 constexpr int max_step_up = 8;
 constexpr int max_step_down = 10;
-constexpr int max_cells_behind_greenery = 24;
 constexpr Size sight_of_danger{14, 10};
 constexpr Size sight_of_food{48, 40};
 // The last few of a kind are hard to catch until they are weak, or a fox would eat every rabbit and
@@ -91,14 +90,6 @@ bool choose_heading(const StepContext& step, Index at, State& state, Luck& luck)
     set_heading(state, {side, luck.between(-1, 1)});
   }
   return false;
-}
-
-// The first cell that way which is not greenery.
-Index past_greenery(const StepContext& step, Index at, Point way) {
-  Index to = step.offset(at, way);
-  for (int i = 0; i < max_cells_behind_greenery && is_greenery(step, to); ++i)
-    to = step.offset(to, way);
-  return to;
 }
 
 // Where a walker's next step lands, or `at` if it must turn back.

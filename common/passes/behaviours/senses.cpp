@@ -62,6 +62,14 @@ bool is_greenery(const StepContext& step, Index at) {
   return step.rules.is_solid(material) && step.spec(at).category == Category::life;
 }
 
+Index past_greenery(const StepContext& step, Index at, Point way) {
+  constexpr int max_cells_behind_greenery = 24;
+  Index to = step.offset(at, way);
+  for (int i = 0; i < max_cells_behind_greenery && is_greenery(step, to); ++i)
+    to = step.offset(to, way);
+  return to;
+}
+
 bool is_reachable(const StepContext& step, Index from, Point by) {
   for (Point left = by; left != Point{};) {
     const Point way = left.y < 0    ? Point{0, -1}

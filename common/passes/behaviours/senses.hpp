@@ -23,6 +23,9 @@ bool has_refuge(const StepContext& step, Material animal);
 // Whether it is a plant or a living tree, which animals pass behind and rain drips through.
 bool is_greenery(const StepContext& step, Index at);
 
+// The first cell that way which is not greenery.
+Index past_greenery(const StepContext& step, Index at, Point way);
+
 // Whether a place a few cells off can be reached, by going up and then across or across and then
 // down, through nothing but air and greenery.
 bool is_reachable(const StepContext& step, Index from, Point by);

@@ -55,7 +55,6 @@ void shine_on(const StepContext& step, int x, Luck& luck) {
 // Rain runs behind trunks, branches and stalks, as animals do. Or a tree would be a cup, and a dam.
 void drain_trees(const StepContext& step) {
   constexpr int bands = 8;
-  constexpr int max_cells_behind = 24;
   World& world = step.world;
   MaterialSet stems;
   stems.add(step.named.wood);
@@ -64,12 +63,11 @@ void drain_trees(const StepContext& step) {
   const int top = static_cast<int>(world.tick() % bands) * rows;
   for_each_cell_of(world, stems, {0, top, world.size().width, top + rows}, [&](Index at) {
     if (!is_greenery(step, at)) return;
-    for (const int way : {world.stride(), 1, -1}) {
-      if (world.material(at - way) != step.named.water) continue;
-      Index to = at;
-      for (int i = 0; i < max_cells_behind && is_greenery(step, to); ++i) to += way;
-      if (world.material(to) == Material::empty)
-        return world.move(at - way, to, world.state(at - way));
+    for (const Point way : {Point{0, 1}, Point{1, 0}, Point{-1, 0}}) {
+      const Index from = step.offset(at, Point{} - way);
+      if (world.material(from) != step.named.water) continue;
+      const Index to = past_greenery(step, from, way);
+      if (world.material(to) == Material::empty) return world.move(from, to, world.state(from));
     }
   });
 }
