@@ -154,6 +154,16 @@ void step_rings(benchmark::State& state) {
   state.counters["worst_ms"] = worst.count();
 }
 
+void time_worst_tick(benchmark::State& state, Simulation& simulation) {
+  std::chrono::duration<double, std::milli> worst{};
+  for ([[maybe_unused]] const auto tick : state) {
+    const auto began = std::chrono::steady_clock::now();
+    simulation.advance();
+    worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - began);
+  }
+  state.counters["worst_ms"] = worst.count();
+}
+
 // The largest world, full of TNT that is lit in the middle.
 void step_tnt(benchmark::State& state) {
   World world(latest_rules(), {2048, 1152});
@@ -162,13 +172,7 @@ void step_tnt(benchmark::State& state) {
   }
   world.put(Point{1024, 576}, Cell{material_named("tnt"), {}, from_celsius(900)});
   Simulation simulation(std::move(world));
-  std::chrono::duration<double, std::milli> worst{};
-  for ([[maybe_unused]] const auto tick : state) {
-    const auto began = std::chrono::steady_clock::now();
-    simulation.advance();
-    worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - began);
-  }
-  state.counters["worst_ms"] = worst.count();
+  time_worst_tick(state, simulation);
   state.counters["tnt_left"] = simulation.world().count(material_named("tnt"));
 }
 
@@ -178,13 +182,7 @@ void step_dear_world(benchmark::State& state) {
   Simulation simulation(std::move(dear.world));
   // Some passes run only in every sixteenth tick.
   simulation.skip_to(11);
-  std::chrono::duration<double, std::milli> worst{};
-  for ([[maybe_unused]] const auto tick : state) {
-    const auto began = std::chrono::steady_clock::now();
-    simulation.advance();
-    worst = std::max<decltype(worst)>(worst, std::chrono::steady_clock::now() - began);
-  }
-  state.counters["worst_ms"] = worst.count();
+  time_worst_tick(state, simulation);
   state.SetLabel(dear.description);
 }
 
