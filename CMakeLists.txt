@@ -1,7 +1,7 @@
 # Configured twice: by you, for the server and the tests, and by client-web/ under Emscripten, for
 # the WASM modules.
 cmake_minimum_required(VERSION 3.25)
-project(sandlot VERSION 0.2.0 LANGUAGES CXX)
+project(sandlot VERSION 0.3.0 LANGUAGES CXX)
 
 option(SANDLOT_TESTS "Build the tests and benchmarks" OFF)
 option(SANDLOT_WERROR "Treat warnings as errors" OFF)

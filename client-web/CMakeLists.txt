@@ -53,7 +53,7 @@ add_custom_command(
   OUTPUT ${scripts} ${page}/main.css
   COMMAND ${modules}/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/src/main.tsx --outdir=${page}
           --bundle --splitting --chunk-names=[name] --minify --format=esm --target=es2022 --log-level=warning
-          --alias:generated=${generated}
+          --alias:generated=${generated} --alias:lucide-icon=${modules}/lucide-preact/dist/esm/icons
   DEPENDS ${page_sources} ${generated}/types.ts ${modules}/.package-lock.json
   COMMENT "Bundling the page"
   VERBATIM)

@@ -1,5 +1,6 @@
-# Builds with SANDLOT_SANITIZE, which needs Clang. They take the page from the release build.
+# Builds with SANDLOT_SANITIZE, which needs Clang. They take the page and its pictures from the release build.
 add_library(sandlot_page STATIC ${PROJECT_SOURCE_DIR}/build/release/page/assets.cpp)
+add_library(sandlot_starter_pictures STATIC ${PROJECT_SOURCE_DIR}/build/release/page/starter_pictures.cpp)
 target_include_directories(sandlot_page PRIVATE ${PROJECT_SOURCE_DIR})
 
 # Clang 14 cannot compile the function check in a coroutine, and the vptr check raises a false alarm

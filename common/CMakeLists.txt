@@ -29,9 +29,17 @@ compile_together(sandlot_common seldom
   passes/behaviours/pyrotechnics.cpp passes/behaviours/dye.cpp passes/behaviours/magma.cpp passes/behaviours/animals.cpp
   passes/behaviours/creatures.cpp passes/behaviours/senses.cpp passes/slow/growth.cpp passes/registry.cpp render/picture_clip.cpp
   render/figures.cpp state/signs.cpp)
+compile_together(sandlot_common scenery render/scenery/*.cpp render/grid.cpp render/rendering.cpp)
+compile_together(sandlot_common compose render/scenery/compose.cpp)
+compile_together(sandlot_common haze render/haze/*.cpp)
+compile_together(sandlot_common seldom render/fireballs.cpp render/sounds.cpp render/scenery/noise.cpp)
+compile_together(sandlot_common seldom state/characters.cpp state/course.cpp)
+compile_together(sandlot_common characters
+  characters/*.cpp engine/character_commands.cpp engine/runs.cpp render/sprites.cpp sync/cast.cpp)
 compile_together(sandlot_common flow passes/flow/*.cpp)
 compile_together(sandlot_common retired passes/retired/*.cpp passes/retired/cell_flow/*.cpp)
 compile_together(sandlot_common parsers base/*.cpp rules/*.cpp rules/classic/*.cpp scene/*.cpp)
+compile_together(sandlot_common courses scene/courses.cpp)
 compile_together(sandlot_common world base/mirror_stream.cpp)
 # Highway compiles a file once for each instruction set, so those files stay apart.
 file(GLOB vector_sources CONFIGURE_DEPENDS passes/vector/*.cpp passes/retired/vector/*.cpp)
@@ -50,9 +58,13 @@ if(EMSCRIPTEN)
     ${units}/unity_solids_cxx.cxx ${units}/unity_seldom_cxx.cxx
     PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(${units}/unity_tiles_cxx.cxx ${units}/unity_devices_cxx.cxx
-    ${units}/unity_flow_cxx.cxx ${units}/unity_retired_cxx.cxx PROPERTIES COMPILE_OPTIONS -Os)
+    ${units}/unity_flow_cxx.cxx ${units}/unity_retired_cxx.cxx ${units}/unity_scenery_cxx.cxx
+    ${units}/unity_characters_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS -Os)
   # These cost a tenth or so of the speed of falling sand, and keep the first load under its limit.
   set_source_files_properties(${units}/unity_world_cxx.cxx PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops")
+  set_source_files_properties(${units}/unity_haze_cxx.cxx ${units}/unity_compose_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS -O2)
   set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS -O2)
   # Clang would keep a block's value for its neighbour's turn, and could then not use vectors.
   set_property(SOURCE passes/retired/vector/currents.cpp passes/vector/multigrid.cpp

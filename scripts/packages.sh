@@ -11,8 +11,8 @@ packages_for() {
       libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev rapidjson-dev zopfli
     ;;
   test)
-    echo chromium firefox-esr git libbenchmark-dev libgtest-dev librapidcheck-dev openssl sqlite3 \
-      webkit2gtk-driver xvfb
+    echo chromium-headless-shell firefox-esr git libbenchmark-dev libgtest-dev librapidcheck-dev \
+      openssl sqlite3 webkit2gtk-driver xvfb
     ;;
   # What the servers below are linked with.
   servers) echo libicu72 libldap-2.5-0 liblua5.3-0 libopentracing-c-wrapper0 libpcre2-8-0 libxml2 libxslt1.1 ;;

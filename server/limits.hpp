@@ -121,6 +121,10 @@ inline constexpr int max_work_ticks = 20 * ticks_per_second;
 // Of processor time, which each remix may have to spend again.
 inline constexpr Micros max_work_cost_us = 1'500'000;
 inline constexpr int64_t max_works_listed = 48;
+inline constexpr int64_t max_times_kept = 20;  // for each course
+// Of one work. A household or a few pupils share an address.
+inline constexpr int64_t max_likes_per_address = 5;
+inline constexpr int64_t max_reports_listed = 200;
 inline constexpr size_t max_pupils = 100;
 inline constexpr int64_t max_clip_seconds = 20;
 inline constexpr Micros max_film_cost_us = 180'000'000;
@@ -132,6 +136,8 @@ inline constexpr Micros seat_kept_us = 600'000'000;
 // Of the seats that last drew or spoke.
 inline constexpr size_t max_receipts_kept = 1024;
 inline constexpr Micros silent_brush_timeout_us = 1'500'000;
+// A character waits so long for a player whose connection is lost.
+inline constexpr Micros absent_character_timeout_us = 5 * micros_per_second;
 inline constexpr size_t max_queued_inputs = 4'096;
 inline constexpr size_t max_queued_paste_bytes = size_t{20} << 20;
 inline constexpr int max_inputs_per_tick = 32;
@@ -178,6 +184,9 @@ inline constexpr Micros min_air_sample_interval_us = 100'000;
 inline constexpr int64_t max_air_bytes_per_second = 50'000;
 // A reader stops getting frames when it is this far behind, until it has caught up.
 inline constexpr Micros max_cells_lag_us = 1'000'000;
+// Cells that may be on their way beyond what a link has shown that it carries. A whole second of
+// them could take a thin link most of a minute.
+inline constexpr size_t max_untried_cells_bytes = size_t{256} * 1024;
 inline constexpr Micros max_stepped_stall_us = 5'000'000;
 inline constexpr size_t max_unacked_stepped_bytes = size_t{512} * 1024;
 inline constexpr Micros min_catch_up_interval_us = 250'000;

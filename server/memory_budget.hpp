@@ -30,17 +30,18 @@ struct Footprint {
   }
 };
 
-// A world is about 11 bytes a cell, with its simulation 15, as pixels 6 and encoded up to 7.
+// A world is about 11 bytes a cell, with its simulation 15, as a lit picture 30 and encoded up
+// to 7.
 inline constexpr Footprint room_at_rest{15};
 inline constexpr Footprint room_loading{30};
-inline constexpr Footprint world_as_picture{18};
+inline constexpr Footprint world_as_picture{42};
 inline constexpr Footprint world_as_file{26};
 // A simulation, the snapshot that is taken of it, and the room or work that is made of that.
 inline constexpr Footprint world_replayed{39};
-inline constexpr Footprint world_filmed{24, int64_t{max_film_bytes} + megabytes(12)};
+inline constexpr Footprint world_filmed{48, int64_t{max_film_bytes} + megabytes(12)};
 // A keyframe and a thumbnail, and the same with the copy of the world that they are made from.
-inline constexpr Footprint world_encoded{14};
-inline constexpr Footprint world_copied_and_encoded{25};
+inline constexpr Footprint world_encoded{31};
+inline constexpr Footprint world_copied_and_encoded{42};
 // It may hold a world of any size, whatever the room's.
 inline constexpr Footprint world_uploaded{0, megabytes(88)};
 

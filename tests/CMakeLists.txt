@@ -7,14 +7,14 @@ include(GoogleTest)
 
 # These have the label "slow". `./run quick` leaves them out, and so does CI under the sanitizers,
 # where each would take from ten seconds to minutes.
-set(slow_scripts "^program/(cards|class|disk|fairness|hardening|roles|saving|sim|store)\\.test")
+set(slow_scripts "^program/(cards|class|disk|fairness|hardening|migration|pack|roles|saving|sim|store)\\.test")
 string(JOIN : slow_tests
-  Classic.* Kinetic.* Starters.* Lessons.* Crowd.* ViewFeed.Gives* ViewFeed.My* Limits.* Feeds.A* Feeds.One* Recovery.EveryClient*
+  Classic.* Kinetic.* Vivid.* Starters.* Lessons.* Crowd.* ViewFeed.Gives* ViewFeed.My* Limits.* Feeds.A* Feeds.One* Recovery.EveryClient*
   Prediction.MyStrokesNever* Prediction.AStrokeIsOn* Saving.TheJournalLeads* *.TwoPaintersAndALate*
   Delta.OfDirtyCells* EveryMaterial.ComesToRest* EveryMaterial.NoDirection* Ecology.TheTerrarium*
   Flow.ADamBreak* Blasts.AWorldFull* Hand.TheCastle* Pieces.Tumble* AirPressure.DrivesSteam*
   RiggedStarters.* Car.KeepsItsWheels* Balloons.OfLightGas* Balloons.HotAir* ViewFeed.APiece* MediumLaw.* Weather.Lifts*
-  Vent.* Rivers.*)
+  Vent.* Rivers.* BuiltInCourses.* Burning.AProp* HouseFire.* Craters.ABuried* Haze.*)
 
 # Tests of the whole program and of the page. Those with a browser get the machine to themselves.
 function(add_script_tests)
@@ -75,7 +75,7 @@ add_executable(native_checksums wasm/native_checksums.cpp)
 target_link_libraries(native_checksums PRIVATE sandlot_common)
 
 find_package(benchmark REQUIRED)
-add_custom_target(benches DEPENDS step_bench tick_bench netsim_bench)
+add_custom_target(benches DEPENDS step_bench tick_bench netsim_bench characters_bench)
 add_executable(step_bench EXCLUDE_FROM_ALL bench/step_bench.cpp)
 target_link_libraries(step_bench PRIVATE sandlot_room benchmark::benchmark)
 
@@ -84,6 +84,9 @@ target_link_libraries(tick_bench PRIVATE sandlot_room)
 
 add_executable(netsim_bench EXCLUDE_FROM_ALL bench/netsim_bench.cpp)
 target_link_libraries(netsim_bench PRIVATE sandlot_netsim)
+
+add_executable(characters_bench EXCLUDE_FROM_ALL bench/characters_bench.cpp)
+target_link_libraries(characters_bench PRIVATE sandlot_netsim)
 
 # Never built here. It only tells the linter how the fuzz targets compile.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -7,6 +7,7 @@
 
 #include "client-web/wasm/page_types.hpp"
 #include "common/render/air_picture.hpp"
+#include "common/render/sprites.hpp"
 #include "common/rules/columns.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/limits.hpp"
@@ -139,7 +140,6 @@ std::string typescript() {
   TypeScriptWriter ts;
   ts.constant("emptyMaterialId", static_cast<int>(Material::empty));
   ts.constant("maxWorldSide", max_world_side);
-  ts.constant("lightBlockCells", Light::block_cells);
   ts.constant("latestRulesVersion", latest_rules().version());
   ts.constant("maxBrushRadius", max_brush_radius);
   ts.constant("maxWind", max_wind);
@@ -156,15 +156,26 @@ std::string typescript() {
   ts.constant("packedMarker", packed_marker);
   ts.constant("replayHeaderBytes", replay_header.size());
   ts.constant("ticksPerSecond", ticks_per_second);
+  ts.constant("partsPerCell", parts_per_cell);
+  ts.constant("spriteWidth", sprite_size.width);
+  ts.constant("spriteHeight", sprite_size.height);
+  ts.constant("spriteFeetRow", sprite_feet.y);
+  ts.constant("maxGoals", max_goals);
+  ts.constant("maxCheckpoints", max_checkpoints);
+  ts.constant("maxRunTicks", max_run_ticks);
+  ts.constant("maxInks", max_inks);
   ts.strings("keysThatNameMaterials", keys_that_name_materials());
 
-  ts.declare<Action, CloseCode, Deed, Feed, Figure, Handling, JointKind, View, Features,
-             MaterialInfo, MaterialCard, SignInfo, MaterialCount, PlayerInfo>();
+  ts.declare<Action, CloseCode, Deed, Feed, Figure, Handling, Hour, JointKind, SoundKind, View,
+             Features, MaterialInfo, MaterialCard, SignInfo, MaterialCount, PlayerInfo, Wielding,
+             CourseInfo>();
   ts.declare_variant("News", Tag<News>{});
   ts.declare_packed<Cursor>();
-  ts.declare_packed<MotionCounts>();
+  ts.declare_packed<Sound>();
   ts.declare_packed<Rect>();
   ts.declare_packed<Span>();
+  ts.declare_packed<Sprite>();
+  ts.declare_packed<Vitals>();
   return ts.text();
 }
 

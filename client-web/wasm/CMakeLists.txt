@@ -5,7 +5,14 @@ target_compile_options(whole PRIVATE -Oz)
 # Functions keep their names, and stay apart, until the module has been split.
 target_link_options(whole PRIVATE -O1 -g2 -Wl,--no-demangle)
 
-# The page loads core.wasm, and extra.wasm only for old rules, replays, clips and the sheets on materials.
+# The page loads core.wasm, and extra.wasm only for old rules, haze, characters, replays, clips, the sheets on
+# materials, and these: the passes that is_seldom() names, behave_seldom(), and the views of air and stress.
+set(extra_functions
+  MachinesPass3run fly_particles pull_loose_cells hold_sticky_cells run_weather StressPass3run tend_joints
+  behave_seldom AirPicture6update StressPicture6update)
+list(JOIN extra_functions "|" extra_functions)
+# CMAKE_NM may be the system's, which cannot read WASM objects.
+find_program(SANDLOT_WASM_NM emnm REQUIRED)
 find_program(SANDLOT_WASM_SPLIT wasm-split REQUIRED)
 find_program(SANDLOT_WASM_METADCE wasm-metadce REQUIRED)
 find_program(SANDLOT_WASM_OPT wasm-opt REQUIRED)
@@ -13,8 +20,9 @@ set(objects "$<TARGET_OBJECTS:sandlot_common>;$<TARGET_OBJECTS:whole>")
 add_custom_command(
   OUTPUT ${CMAKE_BINARY_DIR}/core.wasm ${CMAKE_BINARY_DIR}/extra.wasm
   COMMAND ${CMAKE_COMMAND} -DINPUT=$<TARGET_FILE:whole> -DFOLDER=${CMAKE_BINARY_DIR} "-DOBJECTS=${objects}"
-          "-DRETIRED=$<FILTER:${objects},INCLUDE,/passes/retired/|/unity_retired_>" -DNM=${CMAKE_NM}
-          "-DEXTRA_EXPORTS=clip|^copy_|_records$|^show_playback$|tank|^material_card$" -DWASM_METADCE=${SANDLOT_WASM_METADCE}
+          "-DEXTRA_OBJECTS=$<FILTER:${objects},INCLUDE,/passes/retired/|/unity_retired_|/unity_haze_|/unity_characters_>" -DNM=${SANDLOT_WASM_NM}
+          "-DEXTRA_FUNCTIONS=^_ZN7sandlot[0-9]+(${extra_functions})E"
+          "-DEXTRA_EXPORTS=clip|^copy_|_records$|^show_playback$|tank|^material_card$|character|course" -DWASM_METADCE=${SANDLOT_WASM_METADCE}
           -DWASM_SPLIT=${SANDLOT_WASM_SPLIT} -DWASM_OPT=${SANDLOT_WASM_OPT}
           -P ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake
   DEPENDS whole ${PROJECT_SOURCE_DIR}/cmake/split_wasm.cmake

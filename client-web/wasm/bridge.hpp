@@ -22,6 +22,10 @@ struct Bridge {
   // the client's world.
   std::unique_ptr<Simulation> playback;
   int playback_generation = 0;  // changes whenever `playback` becomes another world
+  bool has_extra = false;       // whether the code in extra.wasm may be called
+  // The page draws a room's characters over the picture, between cells. A video is of the picture
+  // alone, so while one is being made they are in that too.
+  Characters filmed;
   Bytes input;
   Bytes output;
   ByteView answer;  // in a worker

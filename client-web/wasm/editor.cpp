@@ -82,8 +82,8 @@ SANDLOT_EXPORT void cancel_step() { client().command(Cancel{}); }
 SANDLOT_EXPORT void clear_world() { client().command(Clear{}); }
 SANDLOT_EXPORT void set_paused(bool paused) { client().command(Pause{paused}); }
 // `switches` is as Climate::switches() gives it.
-SANDLOT_EXPORT void set_climate(int wind, int gravity, int speed, int switches) {
-  ChangeClimate change{{.wind = wind, .gravity = gravity, .speed = speed}};
+SANDLOT_EXPORT void set_climate(int wind, int gravity, int speed, int switches, Hour hour) {
+  ChangeClimate change{{.wind = wind, .gravity = gravity, .speed = speed, .hour = hour}};
   change.climate.set_switches(switches);
   client().command(change);
 }

@@ -28,13 +28,14 @@ SANDLOT_EXPORT JsonList<SignInfo> signs() {
   return output_json(list);
 }
 
-// The materials in a rectangle, other than air.
+// The materials in a rectangle, other than air and the bodies of characters.
 SANDLOT_EXPORT JsonList<MaterialCount> count_in(int left, int top, int right, int bottom) {
   const std::vector<int32_t> counts = shown_counts({left, top, right, bottom});
   std::vector<MaterialCount> list;
   for (const Material material : shown().rules().materials()) {
     const int32_t cells = counts[id_of(material)];
-    if (material != Material::empty && cells > 0) list.push_back({material, cells});
+    if (material != Material::empty && material != shown().rules().named().body && cells > 0)
+      list.push_back({material, cells});
   }
   return output_json(list, shown().rules());
 }

@@ -20,6 +20,10 @@ SANDLOT_EXPORT void start() {
   Reader reader(bridge.input);
   for (uint64_t& half : options.key) reader.fixed64("the key", half);
   bridge.client.emplace(std::move(options), host_now);
+  Stepper::has_seldom_passes = false;
 }
+
+// The page has linked extra.wasm.
+SANDLOT_EXPORT void note_extra() { bridge.has_extra = Stepper::has_seldom_passes = true; }
 
 }  // namespace sandlot

@@ -85,6 +85,48 @@ struct Cursor {
   int32_t is_down = 0;  // likewise
 };
 
+// A character as it is drawn. It is read in every frame, so it is packed.
+struct Sprite {
+  int32_t player = 0;
+  int32_t x = 0;  // of its feet, in parts of a cell
+  int32_t y = 0;
+  int32_t look = 0;
+  int32_t colour = 0;
+};
+
+// The state of the player's own.
+struct Vitals {
+  int32_t x = 0;  // the cell of its feet
+  int32_t y = 0;
+  int32_t way = 0;     // that it faces, -1 or 1
+  int32_t health = 0;  // these three are in percent
+  int32_t breath = 0;
+  int32_t load = 0;
+  int32_t load_id = 0;
+  int32_t corrections = 0;
+  int32_t furthest_correction = 0;
+};
+
+struct RunInfo {
+  RunPhase phase = RunPhase::ready;
+  int ticks = 0;
+  std::vector<int> percents;  // of each goal: how far it is met, or how much is left to keep
+  std::vector<int> ink_left;
+  std::vector<Finisher> finishers;
+};
+
+// A list of one stands for what may be missing.
+struct CourseInfo {
+  std::vector<Point> start;
+  std::vector<Point> checkpoints;
+  std::vector<Goal> goals;
+  std::vector<Ink> inks;
+  bool jet = true;
+  bool digging = true;
+  bool carrying = true;
+  std::vector<RunInfo> run;
+};
+
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wswitch"
 SANDLOT_PAGE_ENUM(Action, paint, replace, heat, cool)
@@ -93,7 +135,9 @@ SANDLOT_PAGE_ENUM(CloseCode, going_away, bad_message, wrong_version, full, too_s
 SANDLOT_PAGE_ENUM(Deed, nothing, wake, grab, loosen, free, mount, hinge, change_hub)
 SANDLOT_PAGE_ENUM(Feed, cells, stepped)
 SANDLOT_PAGE_ENUM(Figure, line, box, ellipse, fill)
+SANDLOT_PAGE_ENUM(GoalKind, reach, fill, keep)
 SANDLOT_PAGE_ENUM(Handling, grab, let_go, loosen, pin, motor)
+SANDLOT_PAGE_ENUM(Hour, dusk, day, night)
 SANDLOT_PAGE_ENUM(JointKind, pin, clockwise_motor, anticlockwise_motor, rope, spring, weld)
 SANDLOT_PAGE_ENUM(Motion, clear, pause, play, single_step, load, restore, move_rules,
                   change_climate)
@@ -102,9 +146,12 @@ SANDLOT_PAGE_ENUM(Phase, air, gas, liquid, powder, solid)
 SANDLOT_PAGE_ENUM(Pushing, none, held, once)
 SANDLOT_PAGE_ENUM(Right, no, by_vote, yes)
 SANDLOT_PAGE_ENUM(Role, watcher, drawer, owner)
+SANDLOT_PAGE_ENUM(RunPhase, ready, countdown, running, over)
 SANDLOT_PAGE_ENUM(Sharing, none, among_newcomers, within_address)
 SANDLOT_PAGE_ENUM(SignKind, text, thermometer, gauge, clock)
+SANDLOT_PAGE_ENUM(SoundKind, grains, drops, flames, cracks, splash, crash, boom)
 SANDLOT_PAGE_ENUM(View, normal, flat, heat, air, stress)
+SANDLOT_PAGE_ENUM(Wielding, dig, suck, squirt)
 #pragma GCC diagnostic pop
 
 SANDLOT_PAGE_STRUCT(Point, x, y)
@@ -115,12 +162,18 @@ SANDLOT_PAGE_STRUCT(PlayerInfo, id, profile, me)
 SANDLOT_PAGE_STRUCT(MaterialInfo, id, name, category, phase, description, first_colour, last_colour,
                     in_palette, family, other_names, own, pressing, reacts_with)
 SANDLOT_PAGE_STRUCT(Features, momentum, air, climate, pieces, signs, packs, fractures, joints,
-                    weather)
+                    weather, characters)
 SANDLOT_PAGE_STRUCT(MaterialCard, summary, changes, made_from)
 SANDLOT_PAGE_STRUCT(SignInfo, at, kind, text, reads, thousandths)
 SANDLOT_PAGE_STRUCT(MaterialCount, material, cells)
-SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed, weight_breaks, weather, open_edges)
+SANDLOT_PAGE_STRUCT(Climate, wind, gravity, solids_fall, speed, weight_breaks, weather, open_edges,
+                    harmless, hour)
 SANDLOT_PAGE_STRUCT(Area, cells, holder, open)
+SANDLOT_PAGE_STRUCT(Goal, kind, area, material, amount)
+SANDLOT_PAGE_STRUCT(Ink, material, cells)
+SANDLOT_PAGE_STRUCT(Finisher, player, ticks)
+SANDLOT_PAGE_STRUCT(RunInfo, phase, ticks, percents, ink_left, finishers)
+SANDLOT_PAGE_STRUCT(CourseInfo, start, checkpoints, goals, inks, jet, digging, carrying, run)
 
 // The kinds of News.
 SANDLOT_PAGE_STRUCT(Restrictions, barred_tools, areas)
@@ -144,9 +197,12 @@ SANDLOT_PAGE_STRUCT(Announcement, motion, by, yours, checkpoint)
 
 // Structs that the page reads straight from memory. All their fields are 32-bit integers.
 SANDLOT_PAGE_STRUCT(Cursor, player, x, y, material_id, radius, action, square, is_down)
-SANDLOT_PAGE_STRUCT(MotionCounts, grains, drops, blown, cracked)
 SANDLOT_PAGE_STRUCT(Rect, left, top, right, bottom)
+SANDLOT_PAGE_STRUCT(Sound, kind, x, cells)
 SANDLOT_PAGE_STRUCT(Span, y, left, right)
+SANDLOT_PAGE_STRUCT(Sprite, player, x, y, look, colour)
+SANDLOT_PAGE_STRUCT(Vitals, x, y, way, health, breath, load, load_id, corrections,
+                    furthest_correction)
 
 template <class T>
 concept DescribedEnum = boost::describe::has_describe_enumerators<T>::value;

@@ -1,53 +1,97 @@
 // The world that is on screen, as pixels that the page reads where they lie.
-#include "common/render/pixels.hpp"
+#include <cmath>
+
 #include "client-web/wasm/bridge.hpp"
 #include "common/render/air_picture.hpp"
+#include "common/render/rendering.hpp"
 #include "common/render/stress_picture.hpp"
 
 namespace sandlot {
 namespace {
 
-std::optional<Pixels> picture;
+std::optional<Rendering> picture;
+Sounds sounds;
 AirPicture air_picture;
 StressPicture stress_picture;
 View chosen_view = View::normal;
 int drawn_generation = 0;
 RulesId drawn_rules = 0;  // a moment of the past may change its rules as it plays
+Framing framing;
+Tick drawn_tick = 0;
+double unspent_ticks = 0;
 
 // Every export that calls this needs an earlier draw().
-const Pixels& drawn() { return *picture; }  // NOLINT: the page draws before it reads
+const Rendering& drawn() { return *picture; }  // NOLINT: the page draws before it reads
+
+// How far the haze should move. In the room it follows the clock, since smoke goes on drifting in a
+// world that has come to rest. In the past it follows the ticks that are played.
+int ticks_to_draw(double elapsed_ms) {
+  const Tick played = shown().tick() - std::exchange(drawn_tick, shown().tick());
+  unspent_ticks += elapsed_ms * ticks_per_second / 1000 * shown().climate().speed / normal_speed;
+  const int on_the_clock = static_cast<int>(std::rint(unspent_ticks));
+  unspent_ticks -= on_the_clock;
+  return bridge.playback && played > 0 ? static_cast<int>(std::min<Tick>(played, ticks_per_second))
+                                       : on_the_clock;
+}
 
 }  // namespace
 
 SANDLOT_EXPORT void set_view(View view) {
   chosen_view = view;
   client().set_watching_air(view == View::air);
-  drawn_generation = 0;
+}
+
+// Whether what is on screen needs code from extra.wasm, which the page has yet to load. Until then
+// gases are drawn as cells, and the views of air and stress as the flat one.
+SANDLOT_EXPORT bool lacks_extra() {
+  if (bridge.has_extra || !is_showing()) return false;
+  return client().lacks_passes() || !shown().course().plan.goals.empty() ||
+         chosen_view >= View::air || (chosen_view == View::normal && has_gas(shown_world()));
+}
+
+// At night, the cell that a lantern is held over. There is none if `x` is negative.
+SANDLOT_EXPORT void hold_lantern(int x, int y) {
+  framing.lantern = x < 0 ? std::nullopt : std::optional(Point{x, y});
 }
 
 // Brings the pixels of an area up to date, and a share of the rest. Returns one rectangle that
 // holds those that changed, or none. Needs has_picture().
-SANDLOT_EXPORT PackedList<Rect> draw(int left, int top, int right, int bottom, bool with_streaks) {
-  World& world = shown_world();
+SANDLOT_EXPORT PackedList<Rect> draw(int left, int top, int right, int bottom, double elapsed_ms,
+                                     int most_nodes, bool has_flashes) {
+  const World& world = shown_world();
   const int generation = client().generation() + bridge.playback_generation;
-  Bitmap& dirty = shown().cells().changes().dirty();
-  if (!picture || drawn_generation != generation || drawn_rules != world.rules().id()) {
-    drawn_generation = generation;
-    drawn_rules = world.rules().id();
-    picture.emplace(world, chosen_view, dirty);
+  framing.has_haze = bridge.has_extra;
+  const View view = chosen_view >= View::air && !bridge.has_extra ? View::flat : chosen_view;
+  if (!picture) picture.emplace(shown(), view);
+  const bool is_another_world = std::exchange(drawn_generation, generation) != generation;
+  const bool has_other_rules = std::exchange(drawn_rules, world.rules().id()) != world.rules().id();
+  if (is_another_world || has_other_rules || view != picture->cells().view()) {
+    picture->follow(shown(), view);
+    if (is_another_world) picture->clear_haze();
     air_picture = {};
     stress_picture = {};
   }
-  Rect changed = picture->update(world, dirty, with_streaks ? &shown().flow() : nullptr,
-                                 Rect{left, top, right, bottom}, shown().joints().all());
-  if (chosen_view == View::air) changed = air_picture.update(world, shown_air(), drawn(), changed);
-  if (chosen_view == View::stress) changed = stress_picture.update(shown(), drawn(), changed);
+  framing.is_paused =
+      bridge.playback ? shown().tick() == drawn_tick || shown().paused() : shown().paused();
+  framing.ticks = ticks_to_draw(elapsed_ms);
+  framing.view = Rect{left, top, right, bottom};
+  framing.most_nodes = most_nodes;
+  framing.has_flashes = has_flashes;
+  framing.cast = bridge.playback ? nullptr : &bridge.filmed;
+  Rect changed = picture->update(shown(), framing);
+  const Pixels& cells = picture->cells();
+  if (cells.layer().touched.any())
+    sounds.listen(cells.sounds(), cells.fireballs(), shown().pieces());
+  if (view == View::air) changed = air_picture.update(world, shown_air(), cells, changed);
+  if (view == View::stress) changed = stress_picture.update(shown(), cells, changed);
   if (changed.empty()) return {0};
   return output_packed<Rect>({changed});
 }
 
-// Whether the last draw() left cells for a later one.
-SANDLOT_EXPORT bool has_undrawn_cells() { return shown().cells().changes().dirty().any(); }
+// Whether another draw() would change the picture, even if the world stood still.
+SANDLOT_EXPORT bool has_more_to_draw() {
+  return shown().cells().changes().dirty().any() || drawn().is_moving();
+}
 
 SANDLOT_EXPORT int pixels_width() { return drawn().size().width; }
 SANDLOT_EXPORT int pixels_height() { return drawn().size().height; }
@@ -74,17 +118,10 @@ SANDLOT_EXPORT int colour_of_heat(int celsius) {
                           0xffffff);
 }
 
-// One byte for each cell, which tells the shaders its phase and its glow.
-SANDLOT_EXPORT const Finish* finish_pixels() { return drawn().finishes().data(); }
+// One byte for each cell, which tells the shaders its matter and its glow.
+SANDLOT_EXPORT const Finish* finish_pixels() { return drawn().cells().layer().finishes.data(); }
 
-// RGBA, one pixel for each block of cells. Null while nothing glows.
-SANDLOT_EXPORT const Pixel* light_pixels() {
-  return drawn().light().any() ? drawn().light().picture().data() : nullptr;
-}
-
-// One item: how many cells were on the move at the last draw().
-SANDLOT_EXPORT PackedList<MotionCounts> motion_counts() {
-  return output_packed<MotionCounts>({drawn().motion()});
-}
+// What there has been to hear since the last call.
+SANDLOT_EXPORT PackedList<Sound> take_sounds() { return output_packed(sounds.take()); }
 
 }  // namespace sandlot

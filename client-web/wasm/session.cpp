@@ -72,7 +72,10 @@ SANDLOT_EXPORT bool busy() { return client().busy(); }
 SANDLOT_EXPORT bool connected() { return client().connected(); }
 SANDLOT_EXPORT bool delivering() { return client().is_delivering(); }
 SANDLOT_EXPORT bool can_draw() { return client().can_draw(); }
-SANDLOT_EXPORT bool paused() { return client().ready() && client().shown().paused(); }
+// A run that is waiting to begin does not count.
+SANDLOT_EXPORT bool paused() {
+  return client().ready() && client().shown().paused() && !client().shown().course().run;
+}
 SANDLOT_EXPORT int tick_us() { return static_cast<int>(client().clock().tick_us()); }
 SANDLOT_EXPORT int round_trip_us() { return static_cast<int>(client().clock().round_trip_us()); }
 SANDLOT_EXPORT int repairs() { return static_cast<int>(client().counters().repairs); }

@@ -1,6 +1,6 @@
 // A little world of the page's own, in which to try a pack before the room has it.
 #include "client-web/wasm/bridge.hpp"
-#include "common/render/pixels.hpp"
+#include "common/render/rendering.hpp"
 
 namespace sandlot {
 namespace {
@@ -9,10 +9,10 @@ constexpr Size tank_size{128, 72};
 
 struct Tank {
   explicit Tank(const Ruleset& rules)
-      : simulation(World(rules, tank_size, 1)), pixels(simulation.world()) {}
+      : simulation(World(rules, tank_size, 1)), rendering(simulation) {}
 
   Simulation simulation;
-  Pixels pixels;
+  Rendering rendering;
 };
 std::unique_ptr<Tank> tank;
 
@@ -44,9 +44,8 @@ SANDLOT_EXPORT void pour_in_tank(int x, int y, int radius) {
 SANDLOT_EXPORT Binary step_tank() {
   if (!tank) return {0};
   tank->simulation.advance();
-  tank->pixels.update(tank->simulation.world(), tank->simulation.cells().changes().dirty(),
-                      &tank->simulation.flow());
-  return output_binary<Pixel>(tank->pixels.data());
+  tank->rendering.update(tank->simulation, {.ticks = 1});
+  return output_binary<Pixel>(tank->rendering.data());
 }
 
 }  // namespace sandlot

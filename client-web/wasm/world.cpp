@@ -78,6 +78,17 @@ SANDLOT_EXPORT JsonList<MaterialCard> material_card(int material_id) {
 // Whether the world holds nothing but air, or has not arrived.
 SANDLOT_EXPORT bool world_is_empty() { return !is_showing() || shown_world().is_empty(); }
 
+// Whether the room's world has anyone in it, or is a course.
+SANDLOT_EXPORT bool world_is_played() {
+  if (!client().ready()) return false;
+  const Simulation& room = client().confirmed().simulation();
+  // On the cells feed, most frames have only some characters, but they all have their bodies.
+  const Material body = room.rules().named().body;
+  return !room.characters().all().empty() ||
+         (body != Material::empty && room.world().count(body) > 0) ||
+         !room.course().plan.goals.empty();
+}
+
 // The smallest rectangle that holds all but air and gas, or none. Needs has_picture().
 SANDLOT_EXPORT PackedList<Rect> filled_area() {
   const World& world = shown_world();
@@ -116,6 +127,7 @@ SANDLOT_EXPORT double pressure_at(int x, int y) {
 SANDLOT_EXPORT int steady_wind() { return is_showing() ? shown().climate().wind : 0; }
 SANDLOT_EXPORT int gravity() { return is_showing() ? shown().climate().gravity : normal_gravity; }
 SANDLOT_EXPORT int speed() { return is_showing() ? shown().climate().speed : normal_speed; }
+SANDLOT_EXPORT Hour hour() { return is_showing() ? shown().climate().hour : Hour::dusk; }
 SANDLOT_EXPORT int climate_switches() {
   return (is_showing() ? shown().climate() : Climate{}).switches();
 }

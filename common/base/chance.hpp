@@ -18,6 +18,8 @@ struct Odds {
   friend constexpr Odds operator*(Odds a, Odds b) {
     return {static_cast<uint32_t>(uint64_t{a.value} * b.value >> 16)};
   }
+  // For one roll that stands for so many. It is near enough while they are long odds.
+  constexpr Odds over(int rolls) const { return {std::min(value * rolls, 65536U)}; }
 };
 constexpr Odds fraction(int part, int whole) {
   return {static_cast<uint32_t>(std::min(part, whole)) * 65536 / static_cast<uint32_t>(whole)};

@@ -3,8 +3,6 @@
 
 #include "common/brush/brush.hpp"
 
-#include "common/brush/brush.hpp"
-
 namespace sandlot {
 
 // The page blows at least so widely, since the air has no detail finer than a block.

@@ -68,6 +68,13 @@ class Canvas {
   Canvas(World& world, PaintRecord* record = nullptr, ClosedCells* closed = nullptr)
       : world_(world), record_(record), closed_(closed) {}
 
+  // One that lays cells only in the air, and takes each from `cells_left` until there are none.
+  Canvas with_ink(int& cells_left) const {
+    Canvas limited = *this;
+    limited.ink_ = &cells_left;
+    return limited;
+  }
+
   World& world() const { return world_; }
   PaintRecord* record() const { return record_; }
   // Null if the player may change any cell.
@@ -82,6 +89,8 @@ class Canvas {
     const bool takes_over =
         record_ != nullptr && record_->is_exact && cell.material != Material::empty;
     if ((cell == before && !takes_over) || !allows(at)) return;
+    if (ink_ != nullptr && (*ink_ == 0 || !world_.rules().is_airy(before.material))) return;
+    if (ink_ != nullptr) --*ink_;
     world_.put(at, cell);
     const bool only_air = before.material == Material::empty && cell.material == Material::empty;
     if (record_ == nullptr || only_air) return;
@@ -130,6 +139,7 @@ class Canvas {
   World& world_;
   PaintRecord* record_;
   ClosedCells* closed_;
+  int* ink_ = nullptr;
 };
 
 }  // namespace sandlot

@@ -11,7 +11,9 @@ World clip_of(const World& world, Rect area) {
     // A copy of what has grown or cracked is as good as drawn.
     if (!world.rules().sets().sprouts.contains(cell.material))
       cell.state.fall = cell.state.drift = 0;
-    return cell.material == Material::empty ? Cell{} : cell;
+    const bool is_left_out =
+        cell.material == Material::empty || cell.material == world.rules().named().body;
+    return is_left_out ? Cell{} : cell;
   });
 }
 

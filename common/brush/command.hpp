@@ -1,5 +1,6 @@
-// What a command declares about itself. The rest of the program asks the command, and keeps no
-// lists.
+// What a command declares about itself. The rest of the program asks the command, but for two
+// lists of exceptions: engine/run_rules.cpp names those that a course's run allows, and
+// engine/seldom.cpp those that a page can apply before all its code has loaded.
 //
 // Every command is a struct with:
 //   static constexpr CommandTraits traits
@@ -28,6 +29,7 @@ enum class Sender : uint8_t {
   drawer,      // whoever may draw
   writer,      // whoever may draw and is not muted
   controller,  // whoever may act on everyone's world at once, which may take a vote
+  owner,       // only an owner of the room
   room,        // only the room, which sends it to clients
   journal,     // only the room, which journals it and never sends it
 };

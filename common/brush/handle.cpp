@@ -56,8 +56,9 @@ std::vector<Index> with_assemblies(const World& world, const Pieces& pieces, con
   return cells;
 }
 
-// Notes how these cells and their joints are, for an undo.
-void note_handling(const Target& target, const std::vector<Index>& cells) {
+// Notes how these cells and their joints are, for an undo. The joint that is `pressed` may be one
+// of another piece, which ends close by.
+void note_handling(const Target& target, const std::vector<Index>& cells, JointId pressed) {
   target.canvas.note_handling(cells);
   PaintRecord* record = target.canvas.record();
   const Layout& layout = target.canvas.world().layout();
@@ -66,7 +67,8 @@ void note_handling(const Target& target, const std::vector<Index>& cells) {
                                last = layout.index(joint.ends[1])](Index at) {
       return at == first || at == last;
     };
-    if (record != nullptr && std::any_of(cells.begin(), cells.end(), holds_an_end))
+    if (record != nullptr &&
+        (joint.id == pressed || std::any_of(cells.begin(), cells.end(), holds_an_end)))
       record->joints_before.push_back(joint);
   }
 }
@@ -301,7 +303,7 @@ void Handle::apply(const Target& target) const {
       (joint != nullptr && !allows_all(target.canvas, {world.layout().index(joint->ends[0]),
                                                        world.layout().index(joint->ends[1])})))
     return;
-  note_handling(target, handled);
+  note_handling(target, handled, planned.joint);
 
   const bool driven = handling == Handling::motor;
   switch (planned.deed) {

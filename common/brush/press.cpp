@@ -11,8 +11,9 @@ bool can_be_pressed(const World& world, Point at) {
   return behaviour == Behaviour::button || behaviour == Behaviour::toggle;
 }
 
-void Press::apply(const Target& target) const {
-  World& world = target.canvas.world();
+void Press::apply(const Target& target) const { press_switch(target.canvas.world(), at); }
+
+void press_switch(World& world, Point at) {
   if (!can_be_pressed(world, at)) return;
   const Cell pressed = world.cell(at);
   const int life = world.rules().spec(pressed.material).behaviour == Behaviour::button

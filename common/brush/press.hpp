@@ -24,5 +24,7 @@ struct Press {
 };
 
 bool can_be_pressed(const World& world, Point at);
+// Does nothing unless it can be.
+void press_switch(World& world, Point at);
 
 }  // namespace sandlot

@@ -22,11 +22,12 @@ enum class Tool : uint8_t {
   hand,
   paste,
   sign,
+  character,
   count
 };
 inline constexpr auto tool_names = std::to_array<std::string_view>(
     {"brush", "erase", "line", "rectangle", "ellipse", "fill", "replace", "heat", "cool", "stir",
-     "wind", "hand", "paste", "sign"});
+     "wind", "hand", "paste", "sign", "character"});
 
 static_assert(tool_names.size() == static_cast<size_t>(Tool::count), "a tool needs a name");
 

@@ -12,7 +12,9 @@
 #include "common/brush/paste_piece.hpp"
 #include "common/brush/press.hpp"
 #include "common/brush/stir.hpp"
+#include "common/engine/character_commands.hpp"
 #include "common/engine/control_commands.hpp"
+#include "common/engine/course_commands.hpp"
 #include "common/engine/room_commands.hpp"
 #include "common/engine/sign_command.hpp"
 #include "common/engine/stroke_commands.hpp"
@@ -25,7 +27,8 @@ using Command =
     std::variant<Stroke, Drag, Lift, Drop, Clear, Pause, SingleStep, Shape, Paste, Undo, Redo,
                  Retract, Patch, Refused, ChangeRules, ChangeUndo, Stir, Blow, ChangeClimate,
                  Handle, Steer, Press, ChangePack, PutSign, Fence, Replaced, PastePiece, LooseShape,
-                 MoveSign, Cancel, PatchParts, Join, Drive>;
+                 MoveSign, Cancel, PatchParts, Join, Drive, Spawn, Move, Wield, Leave, Dismiss,
+                 MarkCourse, Restart, EndRun>;
 
 inline constexpr size_t max_commands_per_tick = 1 << 16;
 

@@ -41,14 +41,13 @@ struct SingleStep {
   friend bool operator==(const SingleStep&, const SingleStep&) = default;
 };
 
-// Sets the steady wind, the gravity, the speed, and the settings that are on or off.
+// Sets the steady wind, the gravity, the speed, the hour, and the settings that are on or off. What
+// the rules lack is left as it is.
 struct ChangeClimate {
   Climate climate;
 
-  static constexpr CommandTraits traits{
-      Sender::controller,  Hold::unchanged,
-      UndoStep::none,      IfLost::given_up,
-      InRemoval::left_out, {&Features::climate, "wind, gravity and speed need"}};
+  static constexpr CommandTraits traits{Sender::controller, Hold::unchanged,     UndoStep::none,
+                                        IfLost::given_up,   InRemoval::left_out, any_rules};
   static Tools tools() { return {}; }
   static Rect reach() { return {}; }
   static int64_t cost(Size world) { return area_of(world) / 4; }

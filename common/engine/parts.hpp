@@ -102,10 +102,10 @@ class PartList {
     return out.take();
   }
 
-  template <class Part>
-  static Bytes save_only(const Part& part) {
+  template <class... Some>
+  static Bytes save_only(const Some&... parts) {
     Writer out;
-    save_part(out, part);
+    (save_part(out, parts), ...);
     return out.take();
   }
 

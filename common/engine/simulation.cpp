@@ -1,5 +1,9 @@
 #include "common/engine/simulation.hpp"
 
+#include "common/characters/step.hpp"
+#include "common/engine/run_rules.hpp"
+#include "common/engine/runs.hpp"
+
 namespace sandlot {
 
 namespace {
@@ -9,7 +13,7 @@ SimulationState state_around(World world) {
   Flow flow(world.size());
   Pieces pieces(world.size());
   return SimulationState(Cells(std::move(world)), std::move(air), std::move(flow),
-                         std::move(pieces), {}, {}, {}, {}, {}, {});
+                         std::move(pieces), {}, {}, {}, {}, {}, {}, {}, {});
 }
 
 }  // namespace
@@ -26,6 +30,11 @@ void Simulation::apply(PlayerId player, const Command& command, PaintRecord* rec
     state_.get<Pieces>().release_grip(player);
   }
   if (!traits_of(command).need.is_met_by(rules().features())) return;
+  if (!objection_in_run(course(), rules(), command).empty()) return;
+  if (course().is_in(RunPhase::ready) && opens_a_run(command) && Stepper::has_seldom_passes) {
+    open_run(*this, player);
+    if (!objection_in_run(course(), rules(), command).empty()) return;
+  }
   const Target target{player,
                       tick(),
                       {world(), record, fences().of(player)},
@@ -52,6 +61,12 @@ void Simulation::set_climate(const Climate& climate) {
 
 void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) {
   if (!rules().has(brush.material)) return;
+  if (auto& run = state_.get<Course>().run) {
+    const size_t ink = course().ink_named(rules().spec(brush.material).name);
+    if (ink < course().plan.inks.size())
+      paint(canvas.with_ink(run->ink_left[ink]), brush, from, to, tick());
+    return;
+  }
   // In a pause nothing would fall to fill the gaps in a sprinkle.
   paint(canvas, brush, from, to, tick(), paused() ? Coverage::full : Coverage::sprinkled);
   if (brush.tool() == Tool::erase) erase_joints(canvas, state_.get<Joints>(), brush, from, to);
@@ -60,6 +75,8 @@ void Simulation::paint_line(Canvas canvas, Brush brush, Point from, Point to) {
 
 void Simulation::change_rules(const MaterialMap& map) {
   state_.get<HeldBrushes>().translate(map);
+  for (Character& character : state_.get<Characters>().all())
+    character.load = map.ours(character.load);
   world().change_rules(map);
   stepper_ = Stepper(world(), stepper_.kind());
   // As after loading, since the cells under them may have become anything.
@@ -74,6 +91,10 @@ void Simulation::fit_parts_to_rules() {
   if (!features.currents) state_.get<Flow>().clear();
   state_.get<Climate>() = climate().under(features);
   if (!features.signs) signs().clear();
+  if (!features.characters) {
+    state_.get<Characters>().clear();
+    state_.get<Course>().clear();
+  }
 }
 
 // What a new climate will move may be asleep, since nothing near it has changed.
@@ -91,20 +112,26 @@ void Simulation::advance(const std::function<PaintRecord*(PlayerId)>& record_for
     PaintRecord* record = record_for ? record_for(held.player) : nullptr;
     paint_line({world(), record, fences().of(held.player)}, held.brush, held.at, held.at);
   }
-  if (std::exchange(ticks().steps_once, false) || !paused()) {
-    if (std::exchange(has_missed_steps_, false)) stepper_ = Stepper(world(), stepper_.kind());
-    notice_climate();
-    std::vector<Rect> fenced;
-    for (const Grip& grip : pieces().grips()) {
-      if (const ClosedCells* closed = fences().of(grip.player))
-        fenced.insert(fenced.end(), closed->rects().begin(), closed->rects().end());
-    }
-    stepper_.step({world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(),
-                   state_.get<Joints>(), climate(), fenced},
-                  mixtures);
-  }
+  if (std::exchange(ticks().steps_once, false) || !paused()) step(mixtures);
+  if (course().run && Stepper::has_seldom_passes) judge_run(*this);
   fences().end_tick();
   ++ticks().tick;
+}
+
+void Simulation::step(Mixtures* mixtures) {
+  if (std::exchange(has_missed_steps_, false)) stepper_ = Stepper(world(), stepper_.kind());
+  notice_climate();
+  std::vector<Rect> fenced;
+  for (const Grip& grip : pieces().grips()) {
+    if (const ClosedCells* closed = fences().of(grip.player))
+      fenced.insert(fenced.end(), closed->rects().begin(), closed->rects().end());
+  }
+  stepper_.step({world(), state_.get<Air>(), state_.get<Flow>(), state_.get<Pieces>(),
+                 state_.get<Joints>(), climate(), fenced},
+                mixtures);
+  if (rules().features().characters && Stepper::has_seldom_passes &&
+      (!characters().all().empty() || world().count(rules().named().body) > 0))
+    step_characters(state_.get<Characters>(), world(), environment(), detonations());
 }
 
 void Simulation::skip_to(Tick tick) {
@@ -154,6 +181,9 @@ std::set<PlayerId> Simulation::active_players() const {
   std::set<PlayerId> players;
   for (const HeldBrush& held : held_brushes()) players.insert(held.player);
   for (const Grip& grip : pieces().grips()) players.insert(grip.player);
+  for (const Character& character : characters().all()) {
+    if (character.buttons != 0) players.insert(character.player);
+  }
   for (const auto& [player, closed] : fences().standing()) players.insert(player);
   return players;
 }

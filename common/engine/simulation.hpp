@@ -7,6 +7,7 @@
 #include <functional>
 
 #include <set>
+#include "common/characters/movement.hpp"
 #include "common/engine/fences.hpp"
 #include "common/engine/held_brushes.hpp"
 #include "common/engine/parts.hpp"
@@ -26,8 +27,8 @@ struct TickState {
 };
 
 // The one list of the parts of the state. parts.hpp says what a part must offer.
-using SimulationState =
-    PartList<Cells, Air, Flow, Pieces, Joints, Climate, Signs, TickState, HeldBrushes, Fences>;
+using SimulationState = PartList<Cells, Air, Flow, Pieces, Joints, Climate, Signs, Characters,
+                                 Course, TickState, HeldBrushes, Fences>;
 
 class Simulation {
  public:
@@ -48,12 +49,24 @@ class Simulation {
   Pull pull() const { return {climate().gravity, rules().tuning().top_piece_speed}; }
   Signs& signs() { return state_.get<Signs>(); }
   const Signs& signs() const { return state_.get<Signs>(); }
+  const Characters& characters() const { return state_.get<Characters>(); }
+  const Course& course() const { return state_.get<Course>(); }
+  // What its characters move in.
+  Environment environment() const {
+    return {world(),
+            air(),
+            flow(),
+            pieces(),
+            climate(),
+            course().permits(&CoursePlan::jet),
+            course().run.has_value()};
+  }
   Fences& fences() { return state_.get<Fences>(); }
   const Fences& fences() const { return state_.get<Fences>(); }
   const Ruleset& rules() const { return world().rules(); }
   // The tick that runs next.
   Tick tick() const { return ticks().tick; }
-  bool paused() const { return ticks().paused; }
+  bool paused() const { return ticks().paused || course().holds_the_world(); }
   bool steps_once() const { return ticks().steps_once; }
   const std::vector<HeldBrush>& held_brushes() const { return state_.get<HeldBrushes>().all(); }
   // Null if the player's brush is not down.
@@ -64,10 +77,14 @@ class Simulation {
   // The blasts of the last step.
   std::span<const Detonation> detonations() const { return stepper_.detonations(); }
 
-  // The players for whom a Lift would change something: who hold a brush or a piece, or are fenced.
+  // The players for whom a Lift would change something: who hold a brush, a piece or a button,
+  // or are fenced.
   std::set<PlayerId> active_players() const;
   // Whether ticks would change nothing but their number.
-  bool resting() const { return state_.asleep(paused()) && (paused() || stepper_.idle()); }
+  bool resting() const {
+    return state_.asleep(paused()) &&
+           (paused() ? !course().is_in(RunPhase::countdown) : stepper_.idle());
+  }
   // Of every physical part. While all but the cells are blank, it is the cells' own.
   Checksum checksum() { return state_.checksum(); }
 
@@ -104,10 +121,10 @@ class Simulation {
   // The physical parts other than the cells, as bytes. There are none while those are blank.
   Bytes save_parts() const { return state_.save(); }
   // Single parts, for whoever does not step the whole world. Their bytes can be joined.
-  Bytes save_signs() const { return state_.save_only(signs()); }
-  Bytes save_climate() const { return state_.save_only(climate()); }
-  Bytes save_joints() const { return state_.save_only(joints()); }
-  Bytes save_piece(const Piece& piece) const { return state_.save_only(pieces().only(piece)); }
+  template <class... Parts>
+  Bytes save_these() const {
+    return SimulationState::save_only(state_.get<Parts>()...);
+  }
   // Takes what any of those gave. Returns what is wrong with it, if anything.
   [[nodiscard]] std::string load_parts(ByteView saved);
 
@@ -123,6 +140,7 @@ class Simulation {
 
   void fit_parts_to_rules();
   void notice_climate();
+  void step(Mixtures* mixtures);
 
   SimulationState state_;
   Stepper stepper_;

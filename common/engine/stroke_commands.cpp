@@ -9,6 +9,13 @@ void Stroke::apply(const Target& target) const {
   target.simulation.part<HeldBrushes>().hold({target.player, brush, to});
 }
 
+void Drop::apply(const Target& target) {
+  Character* character = target.simulation.part<Characters>().of(target.player);
+  if (character == nullptr || character->buttons == 0) return;
+  character->buttons = 0;
+  character->is_still = false;
+}
+
 void Drag::apply(const Target& target) const {
   Simulation& simulation = target.simulation;
   simulation.apply(target.player, simulation.spelt_out(target.player, *this),

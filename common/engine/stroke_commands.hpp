@@ -56,10 +56,11 @@ struct Lift {
   friend bool operator==(const Lift&, const Lift&) = default;
 };
 
-// A Lift that the server makes for a player who has gone or fallen silent.
+// A Lift that the server makes for a player who has gone or fallen silent. It lets go of their
+// character's buttons too.
 struct Drop {
   static constexpr auto traits = CommandTraits::of_the_room(Sender::room, Hold::only_ended);
-  static void apply(const Target& /*target*/) {}
+  static void apply(const Target& target);
   friend bool operator==(const Drop&, const Drop&) = default;
 };
 

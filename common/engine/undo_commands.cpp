@@ -32,6 +32,10 @@ void PatchParts::apply(const Target& target) const {
     Reader in(joints);
     target.joints.transfer(in);
   }
+  if (!characters.empty()) {
+    Reader in(characters);
+    target.simulation.part<Characters>().transfer(in);
+  }
   for (const Sign& sign : signs) {
     if (target.canvas.world().layout().contains(sign.at)) target.simulation.signs().put(sign);
   }

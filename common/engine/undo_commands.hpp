@@ -68,6 +68,7 @@ struct Patch {
 struct PatchParts {
   Bytes pieces{};             // all of them, as they are saved; none if they are as they were
   Bytes joints{};             // likewise
+  Bytes characters{};         // likewise
   std::vector<Sign> signs{};  // to be put up in turn
   Rect calmed{};              // where the air and the pools are stilled
 
@@ -79,6 +80,7 @@ struct PatchParts {
   friend void transfer(Stream& s, PatchParts& patch) {
     s.blob("the pieces", patch.pieces, max_delta_bytes);
     s.blob("the joints", patch.joints, max_delta_bytes);
+    s.blob("the characters", patch.characters, max_delta_bytes);
     transfer_list(s, "the number of signs", patch.signs, 2 * max_signs);
     transfer(s, patch.calmed);
   }

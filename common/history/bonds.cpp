@@ -66,7 +66,8 @@ void mount_again(World& world, Piece& piece, Mount mount, const Changes& changed
 }
 
 // Takes from each piece the places in `filled`, which have been given to other cells.
-void give_up_places(Changes& changed, const Bitmap& filled, const std::map<PieceId, bool>& hosts) {
+void give_up_places(const World& world, Changes& changed, const Bitmap& filled,
+                    const std::map<PieceId, bool>& hosts) {
   Pieces& pieces = *changed.pieces;
   for (const Piece& was : std::vector(pieces.all())) {
     const auto is_filled = [&](Index at) { return filled.test(at); };
@@ -81,7 +82,10 @@ void give_up_places(Changes& changed, const Bitmap& filled, const std::map<Piece
     }
     fill_with(*pieces.find(was.id), kept);
     const auto host = hosts.find(was.id);
-    if (kept.empty() && (host == hosts.end() || !host->second)) pieces.remove(was.id);
+    const bool is_gone = std::none_of(kept.begin(), kept.end(), [&](const auto& slot) {
+      return holds_structure(world, slot.second);
+    });
+    if (is_gone && (host == hosts.end() || !host->second)) pieces.remove(was.id);
   }
 }
 
@@ -189,7 +193,7 @@ void Bonding::join(std::span<const TaggedCell> cells) {
   for (const TaggedCell& cell : cells) {
     if (cell.at != 0 && holds_structure(world_, cell.at)) filled.set(cell.at);
   }
-  give_up_places(changed_, filled, is_hosted_);
+  give_up_places(world_, changed_, filled, is_hosted_);
 
   std::map<PieceId, Slots> groups;
   for (const TaggedCell& cell : cells) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 
 #include "common/brush/paste_piece.hpp"
@@ -77,6 +78,8 @@ struct Changes {
 
   // Null before version 3 of the ledger, which knew of no pieces and could leave a cell no place.
   Pieces* pieces = nullptr;
+  // Whether a cell with this tag was drawn before the step that is undone or redone. Null likewise.
+  std::function<bool(Tag)> predates_step;
   bool pieces_changed = false;
   bool joints_changed = false;
   Seatings of_stored{};       // for the cells that are put back

@@ -52,6 +52,7 @@ Climate EditedPlayback::edited_climate(const Climate& asked) {
   take_if_changed(&Climate::wind);
   take_if_changed(&Climate::gravity);
   take_if_changed(&Climate::speed);
+  take_if_changed(&Climate::hour);
   for (const auto setting : Climate::all_switches()) take_if_changed(setting);
   return climate;
 }

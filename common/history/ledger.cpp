@@ -181,6 +181,13 @@ Changes Ledger::changes_to(Simulation& simulation, ClosedCells* closed) const {
   return changed;
 }
 
+void Ledger::begin_change(Edit& edit, Changes& changed) const {
+  changed.of_stored = std::move(edit.seatings);
+  changed.predates_step = [this, step = edit.tag](Tag tag) {
+    return tag != 0 && stroke_of(tag) < step;
+  };
+}
+
 bool Ledger::is_any_mark_stored(Tag stroke) const {
   const auto is_marked = [&](const TaggedCell& cell) {
     const Mixture* mixture = makers_.mixtures.find(cell.tag);
@@ -201,7 +208,7 @@ bool Ledger::is_any_mark_stored(Tag stroke) const {
 void Ledger::take_back(Simulation& simulation, Edit& edit, Changes& changed) {
   World& world = simulation.world();
   if (version_ == 2) return undo_edit(world, edit, makers_, changed);
-  changed.of_stored = std::move(edit.seatings);
+  begin_change(edit, changed);
   const std::vector<BondedJoint> joints = bonded_joints_of(simulation);
   if (edit.kind == EditKind::swept) undo_sweep(world, edit, changed);
   undo_touches(
@@ -243,7 +250,7 @@ Changes Ledger::redo(Simulation& simulation, PlayerId player, Author author) {
   Edit& edit = edits.done.emplace_back(std::move(edits.undone.back()));
   edits.undone.pop_back();
   makers_.authors[edit.tag] = author;
-  changed.of_stored = std::move(edit.seatings);
+  if (version_ > 2) begin_change(edit, changed);
   const std::vector<BondedJoint> joints = bonded_joints_of(simulation);
   version_ > 1 ? redo_edit(world, edit, makers_, changed)
                : version_1::redo_edit(world, edit, changed);
@@ -325,7 +332,8 @@ std::map<Author, std::vector<const Edit*>> Ledger::steps_since(const Ledger& pas
   std::map<Author, std::vector<const Edit*>> steps;
   for (const auto& [author, edits] : edits_) {
     for (const Edit& edit : edits.done) {
-      if (edit.tag > past.last_tag_ && edit.kind == EditKind::drawn) steps[author].push_back(&edit);
+      if (edit.tag > past.last_tag_ && edit.kind != EditKind::carried)
+        steps[author].push_back(&edit);
     }
   }
   return steps;
@@ -336,6 +344,10 @@ UndoDepth Ledger::undo_depth_of(Author author) const {
   if (found == edits_.end()) return {};
   return {static_cast<int>(found->second.done.size()),
           static_cast<int>(found->second.undone.size())};
+}
+
+Tag Ledger::last_step_of(Author author) const {
+  return undo_depth_of(author).undo > 0 ? edits_.at(author).done.back().tag : 0;
 }
 
 std::map<Author, int> Ledger::cells_by_author(const World& world) const {
@@ -414,11 +426,8 @@ void Ledger::keep_to_budget(const World& world) {
 }
 
 void Ledger::forget_oldest_author() {
-  const auto last_tag = [](const auto& entry) {
-    return entry.second.done.empty() ? 0 : entry.second.done.back().tag;
-  };
   edits_.erase(std::min_element(edits_.begin(), edits_.end(), [&](const auto& a, const auto& b) {
-    return last_tag(a) < last_tag(b);
+    return last_step_of(a.first) < last_step_of(b.first);
   }));
 }
 

@@ -77,6 +77,8 @@ class Ledger {
   Tag stroke_of(Tag tag) const { return makers_.mixtures.stroke_of(tag); }
   Author author_of_stroke(Tag stroke) const { return makers_.author_of(stroke); }
   UndoDepth undo_depth_of(Author author) const;
+  // The step that the author's next undo would take back, or 0 if there is none.
+  Tag last_step_of(Author author) const;
   std::map<Author, int> cells_by_author(const World& world) const;
   // Whose the player's last stroke was.
   Author author_of(PlayerId player) const;
@@ -113,6 +115,7 @@ class Ledger {
   void add_joints(const World& world, const PaintRecord& laid, Edit& edit) const;
   void end_redos(Author author);
   Changes changes_to(Simulation& simulation, ClosedCells* closed) const;
+  void begin_change(Edit& edit, Changes& changed) const;
   void take_back(Simulation& simulation, Edit& edit, Changes& changed);
   bool is_any_mark_stored(Tag stroke) const;
   void keep_to_budget(const World& world);

@@ -26,7 +26,8 @@ class Placement {
       const TaggedCell& cell = cells[i];
       if (!world_.rules().is_solid(cell.cell.material) || is_left_out(cell.at)) continue;
       if (is_solid(cell.at) || taken_.test(cell.at)) {
-        if (every_one_ || cell.bond.piece != 0) homeless_.push_back({cell, i});
+        if (every_one_ || cell.bond.piece != 0 || has_drifted_to(cell.at))
+          homeless_.push_back({cell, i});
         continue;
       }
       settle({cell, i}, cell.at);
@@ -49,6 +50,10 @@ class Placement {
   static bool is_lower(const Mover& a, const Mover& b) { return a.cell.at > b.cell.at; }
   bool is_solid(Index at) const {
     return world_.rules().is_solid(world_.material(at)) || changes_.is_closed(at);
+  }
+  // A solid that is older than the step has not been drawn over its hole, but has moved into it.
+  bool has_drifted_to(Index at) const {
+    return !taken_.test(at) && changes_.predates_step && changes_.predates_step(world_.tag(at));
   }
   bool is_free(Index at) const {
     return world_.material(at) == Material::empty && !taken_.test(at) && !changes_.is_closed(at);

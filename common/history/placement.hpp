@@ -5,8 +5,8 @@
 
 namespace sandlot {
 
-// A solid goes where it was, unless another solid is there, and pushes aside what has come to lie
-// there. A grain whose place is filled goes on top of the pile, or else to a free place that it
+// A solid goes where it was, unless another has been drawn there, and pushes aside what has come to
+// lie there. A grain whose place is filled goes on top of the pile, or else to a free place that it
 // could flow to. Of several cells that want one place, the first has it. A cell whose place is
 // closed is left out, and no other is put there. A piece's cells go back into it, as bonds.hpp
 // says.

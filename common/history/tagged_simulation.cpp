@@ -1,5 +1,6 @@
 #include "common/history/tagged_simulation.hpp"
 
+#include "common/history/character_undo.hpp"
 #include "common/scene/copying.hpp"
 #include "common/state/delta.hpp"
 
@@ -54,6 +55,13 @@ std::optional<std::pair<Point, Point>> path_swept_by(const Command& command) {
       command);
 }
 
+template <class Part>
+Bytes saved_form(Part& part) {
+  Writer out;
+  part.transfer(out);
+  return out.take();
+}
+
 }  // namespace
 
 Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
@@ -79,6 +87,8 @@ Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
       step == UndoStep::of_signs ? simulation_.signs().all() : std::vector<Sign>();
   const std::optional<MaterialMap> change_of_ids = change_of_rules(world.rules(), command);
 
+  const bool was_in_run = simulation_.course().run.has_value();
+
   PaintRecord& record = ledger_.record();
   const std::optional<Command> with_author = signed_by(author, command);
   simulation_.apply(player, with_author ? *with_author : command, &record);
@@ -94,32 +104,31 @@ Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
   if (change_of_ids) ledger_.translate(*change_of_ids);
   if (const auto* change = std::get_if<ChangeUndo>(&command)) ledger_.upgrade_to(change->version);
   if (is<Clear>(command)) ledger_.start_afresh(world, author);
+  // The cells that have been put back are nobody's, and no step is left that fits them.
+  if ((is<Restart>(command) || is<EndRun>(command)) && was_in_run) ledger_.start_afresh(world, {});
 
-  if (is<Undo>(command)) effect.patches = patches_of(ledger_.undo(simulation_, player, author));
-  if (is<Redo>(command)) effect.patches = patches_of(ledger_.redo(simulation_, player, author));
-  if (is<Cancel>(command))
-    effect.patches = patches_of(ledger_.cancel(simulation_, player, author, holds));
-  if (is<Retract>(command)) effect.patches = patches_of(ledger_.retract(simulation_, author));
+  if (is<Undo>(command) || is<Redo>(command) || is<Cancel>(command) || is<Retract>(command)) {
+    CharacterUndo characters(simulation_, player);
+    const Changes changed = is<Undo>(command)   ? ledger_.undo(simulation_, player, author)
+                            : is<Redo>(command) ? ledger_.redo(simulation_, player, author)
+                            : is<Cancel>(command)
+                                ? ledger_.cancel(simulation_, player, author, holds)
+                                : ledger_.retract(simulation_, author);
+    effect.patches = patches_of(changed, characters.finish(changed.cells));
+  }
   if (is<Retract>(command)) simulation_.signs().remove_those_of(author);
   return effect;
 }
 
-std::vector<Command> TaggedSimulation::patches_of(const Changes& changed) {
+std::vector<Command> TaggedSimulation::patches_of(const Changes& changed, bool characters_changed) {
   std::vector<Command> patches;
   if (changed.cells.any()) patches.emplace_back(Patch{encode_cells(world(), changed.cells)});
   PatchParts parts{.signs = changed.signs, .calmed = changed.calmed};
   if (!calm(simulation_, changed.calmed)) parts.calmed = {};
-  if (changed.pieces_changed) {
-    Writer out;
-    simulation_.pieces().transfer(out);
-    parts.pieces = out.take();
-  }
+  if (changed.pieces_changed) parts.pieces = saved_form(simulation_.pieces());
   cut_dangling_joints(world(), simulation_.part<Joints>());
-  if (changed.joints_changed) {
-    Writer out;
-    simulation_.joints().transfer(out);
-    parts.joints = out.take();
-  }
+  if (changed.joints_changed) parts.joints = saved_form(simulation_.part<Joints>());
+  if (characters_changed) parts.characters = saved_form(simulation_.part<Characters>());
   if (parts != PatchParts{}) patches.emplace_back(std::move(parts));
   return patches;
 }
@@ -152,7 +161,7 @@ void TaggedSimulation::load(const Snapshot& source, Author author) {
   } else {
     // The air covers a whole world, and does not fit one of another size.
     const Simulation smaller = simulation_of(source);
-    (void)simulation_.load_parts(smaller.save_climate());
+    (void)simulation_.load_parts(smaller.save_these<Climate>());
     for (const Command& command :
          commands_to_rig(smaller, corner_for(world(), source.world), world().size()))
       simulation_.apply(the_room, command);

@@ -51,7 +51,7 @@ class TaggedSimulation {
 
  private:
   void take_rules_of(const World& other);
-  std::vector<Command> patches_of(const Changes& changed);
+  std::vector<Command> patches_of(const Changes& changed, bool characters_changed);
 
   Simulation simulation_;
   Ledger ledger_;

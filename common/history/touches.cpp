@@ -78,7 +78,7 @@ MaterialSet forms_of(const Ruleset& rules, Material first) {
     forms.add(material);
     const MaterialSpec& s = rules.spec(material);
     for (const Ref& next : {s.heated.into, s.cooled.into, s.solvent, s.fuel.into, s.smothered,
-                            s.debris, s.lifetime.into, s.lifetime.or_into}) {
+                            s.chars, s.debris, s.lifetime.into, s.lifetime.or_into}) {
       if (next) waiting.push_back(next.id);
     }
     if (s.flames) waiting.push_back(rules.named().fire);
@@ -151,7 +151,10 @@ Cell changed_into(const Ruleset& rules, const Exchange& exchange, EditKind kind)
   Cell cell = found.cell;
   if (kind == EditKind::handled || rules.spec(cell.material).solvent)
     cell.state.shade = wanted.cell.state.shade;
-  if (kind != EditKind::handled) cell.heat = wanted.cell.heat;
+  // Under rules without solid hubs, the hand draws a hub afresh and cold.
+  const bool is_redrawn = !rules.features().solid_hubs && (cell.material == rules.find("motor") ||
+                                                           cell.material == rules.find("pin"));
+  if (kind != EditKind::handled || is_redrawn) cell.heat = wanted.cell.heat;
   return cell;
 }
 

@@ -12,6 +12,7 @@
 #include "common/passes/machines/machines_pass.hpp"
 #include "common/passes/motion/impacts.hpp"
 #include "common/passes/motion/landing.hpp"
+#include "common/passes/reactions/embers.hpp"
 #include "common/passes/reactions/smothering.hpp"
 #include "common/passes/retired/cell_flow/cell_flow_pass.hpp"
 #include "common/passes/retired/combined_sweep.hpp"
@@ -40,6 +41,8 @@ std::unique_ptr<StepPass> make_pass(Pass pass, const World& world) {
       return std::make_unique<HeatPass>(world.rules());
     case Pass::reactions:
       return std::make_unique<ReactionsPass>();
+    case Pass::embers:
+      return std::make_unique<StatelessPass>(tend_embers);
     case Pass::smothering:
       return std::make_unique<SmotheringPass>();
     case Pass::blasts:

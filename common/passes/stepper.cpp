@@ -33,9 +33,10 @@ void Stepper::step(const Physics& physics, Mixtures* mixtures) {
   Handoffs handoffs;
   const StepContext step(physics, handoffs, mixtures);
   world.begin_step();
-  for (const auto& pass : passes_) {
+  for (size_t i = 0; i < passes_.size(); ++i) {
     handoffs.effort = 0;
-    pass->run(step, everywhere);
+    if (has_seldom_passes || !is_seldom(world.rules().passes()[i]))
+      passes_[i]->run(step, everywhere);
   }
   world.end_step();
   detonations_ = std::move(handoffs.detonations);

@@ -14,11 +14,22 @@ enum class StepperKind : uint8_t {
   reference,  // the same rules on every cell; the fast stepper must always equal it
 };
 
+// The passes that do nothing in most worlds. client-web/wasm/CMakeLists.txt names the function of
+// each.
+constexpr bool is_seldom(Pass pass) {
+  return pass == Pass::machines || pass == Pass::particles || pass == Pass::pull ||
+         pass == Pass::sticking || pass == Pass::weather || pass == Pass::stress ||
+         pass == Pass::joints;
+}
+
 // A stepper keeps caches about one world under one ruleset, and must take every step that the world
 // takes from then.
 class Stepper {
  public:
   explicit Stepper(const World& world, StepperKind kind = StepperKind::fast);
+
+  // False only in a page that has yet to load their code. They are then skipped.
+  static inline bool has_seldom_passes = true;
 
   StepperKind kind() const { return kind_; }
   // Whether no pass has anything left to do in a world that is asleep.
@@ -27,7 +38,7 @@ class Stepper {
   void note_skip();
   // With `mixtures`, the world must keep tags.
   void step(const Physics& physics, Mixtures* mixtures = nullptr);
-  // Those of the last step. They are no part of the state, and no rule reads them.
+  // Those of the last step. They are no part of the state: characters feel them in the same tick.
   std::span<const Detonation> detonations() const { return detonations_; }
 
  private:

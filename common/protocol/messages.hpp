@@ -271,7 +271,9 @@ struct Permissions {
 
   // A lock on drawing leaves buttons to be pressed.
   bool allows(const Command& command) const {
-    return may_draw || (role != Role::watcher && traits_of(command).sender == Sender::presser);
+    const Sender sender = traits_of(command).sender;
+    if (sender == Sender::owner) return role == Role::owner;
+    return may_draw || (role != Role::watcher && sender == Sender::presser);
   }
   friend bool operator==(const Permissions&, const Permissions&) = default;
 };
@@ -317,8 +319,8 @@ struct Farewell {
 };
 
 // The world's physical parts other than its cells, before a frame of cells, for a client that has
-// the room's rules. On the cells feed it has only the climate. It is left out while they are blank,
-// as they always are under the classic rules.
+// the room's rules. On the cells feed it has only those that are small. It is left out while they
+// are blank, as they always are under the classic rules.
 struct WorldParts {
   Bytes saved;
 };

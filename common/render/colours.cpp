@@ -83,11 +83,11 @@ Pixel with_marks(Pixel colour, const Cell& cell, const MaterialSpec& s) {
              : colour;
 }
 
-Pixel with_glow(Pixel colour, const Cell& cell, const MaterialSpec& s) {
+Pixel with_glow(Pixel colour, const Cell& cell) {
   const int excess = to_celsius(cell.heat) - glow_from_celsius;
   if (excess <= 0) return colour;
   const Pixel glow = along(incandescence, excess * 256 / celsius_per_glow_stop);
-  return blend(colour, glow, std::min(excess / 2, s.phase <= Phase::gas ? 90 : 232));
+  return blend(colour, glow, std::min(excess / 2, 232));
 }
 
 // How much of what is behind a cell it hides, in 256ths. A gas that is running out thins away.
@@ -104,18 +104,40 @@ constexpr std::array<uint32_t, 3> colder{0x262a38, 0x2f6fe0, 0xd8f4ff};
 constexpr std::array<uint32_t, 6> warmer{0x262a38, 0x7a2c8f, 0xd63a4a,
                                          0xff8c1e, 0xffe25a, 0xffffff};
 
+// The light that it gives goes with the square of this.
 int glow_of(const Cell& cell, const MaterialSpec& s, bool has_circuits) {
-  if (s.behaviour == Behaviour::beam) return max_glow / 2;
-  if (s.ignites) return s.phase == Phase::gas ? max_glow : max_glow / 3;
-  if (has_circuits && s.conducts == Conduction::lamp && is_powered(cell.state)) return max_glow / 4;
+  if (s.glows > 0) return is_switched_off(s, cell.state) ? 0 : (s.glows * max_glow + 99) / 100;
+  if (s.behaviour == Behaviour::beam || s.flight.speed > 0) return 10;
+  if (s.ignites) return s.phase == Phase::gas ? max_glow : 9;
+  if (has_circuits && s.conducts == Conduction::lamp && is_powered(cell.state)) return 8;
   const int pulse =
       has_circuits || s.conducts == Conduction::none ? 0 : pulse_countdown(cell.state);
-  if (pulse > 0) return s.conducts == Conduction::gate ? 0 : std::min(pulse * 3, max_glow / 4);
-  if (cell.heat <= from_celsius(glow_from_celsius) || s.phase == Phase::air) return 0;
-  return std::min((to_celsius(cell.heat) - glow_from_celsius) / 40, max_glow / 3);
+  if (pulse > 0) return s.conducts == Conduction::gate ? 0 : std::min(pulse + 2, 8);
+  if (cell.heat <= from_celsius(glow_from_celsius) || s.phase <= Phase::gas) return 0;
+  return std::min((to_celsius(cell.heat) - glow_from_celsius) / 90, 9);
 }
 
 }  // namespace
+
+Matter matter_of(const Ruleset& rules, Material material) {
+  const MaterialSpec& s = rules.spec(material);
+  if (s.phase == Phase::air || material == rules.named().body) return Matter::air;
+  if (s.phase == Phase::gas) {
+    const bool is_cloud = material == rules.named().cumulus || material == rules.named().cloud;
+    if (is_cloud) return Matter::cloud;
+    if (!rules.sets().windborne.contains(material) || (s.ignites && s.lift <= 0))
+      return Matter::speck;
+    if (s.ignites) return Matter::flame;
+    const bool passes_away = s.lifetime.ticks > 0 || material == rules.named().steam;
+    return passes_away && s.lift > 0 ? Matter::vapour : Matter::gas;
+  }
+  if (s.ignites && s.flames) return Matter::burning;
+  if (s.phase == Phase::liquid) return Matter::liquid;
+  if (s.phase == Phase::powder) return Matter::powder;
+  const bool is_thin = material == rules.named().wire || s.behaviour == Behaviour::plant ||
+                       s.behaviour == Behaviour::vine;
+  return s.opacity <= max_clear_opacity || is_thin || s.glows > 0 ? Matter::clear : Matter::solid;
+}
 
 State tinted_state(Pixel colour) {
   const auto nibble = [&](int shift) { return ((colour >> shift & 255) + 8) / 0x11; };
@@ -143,8 +165,9 @@ Pixel heat_colour(const Cell& cell) {
 }
 
 Colours::Colours(const Ruleset& rules)
-    : rules_(rules.shared_from_this()), ramps_(rules.material_count()) {
+    : rules_(rules.shared_from_this()), ramps_(rules.material_count()), matters_(ramps_.size()) {
   for (const Material material : rules.materials()) {
+    matters_[id_of(material)] = matter_of(rules, material);
     const auto& [first, last] = rules.spec(material).colours;
     for (int shade = 0; shade < shades; ++shade) {
       ramps_[id_of(material)][shade] =
@@ -158,9 +181,8 @@ Pixel Colours::flat(Material material, Pixel behind) const {
 }
 
 Finish Colours::finish(const Cell& cell) const {
-  const MaterialSpec& s = rules_->spec(cell.material);
-  const int kind = std::min(static_cast<int>(s.phase), static_cast<int>(Phase::powder));
-  return static_cast<Finish>(glow_of(cell, s, rules_->features().circuits) << 2 | kind);
+  return finish_of(matters_[id_of(cell.material)],
+                   glow_of(cell, rules_->spec(cell.material), rules_->features().circuits));
 }
 
 Pixel Colours::sky(int y, int height) const {
@@ -170,7 +192,7 @@ Pixel Colours::sky(int y, int height) const {
 
 Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   const MaterialSpec& s = rules_->spec(cell.material);
-  if (cell.material == Material::empty) return with_glow(behind, cell, s);
+  if (cell.material == Material::empty) return behind;
   Pixel colour = own_colour(cell, s, ramps_[id_of(cell.material)]);
   if (s.solvent) {
     const int shade = shades / 2;
@@ -188,7 +210,7 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   } else if (s.conducts != Conduction::none && cell.state.life != 0) {
     colour = with_pulse(colour, cell, s);
   }
-  if (s.ignites || s.holds_heat) return colour;
+  if (s.ignites || s.holds_heat || s.phase == Phase::gas) return colour;
   // Without momentum, liquid in flight is spray, and paler.
   if (rules_->features().momentum) {
     // A liquid that splashes little has little foam.
@@ -197,7 +219,7 @@ Pixel Colours::of(const Cell& cell, Pixel behind, int froth) const {
   } else if (s.phase == Phase::liquid && cell.state.flying()) {
     colour = blend(colour, from_rgb(0xffffff), 70);
   }
-  return cell.heat > 0 ? with_glow(colour, cell, s) : colour;
+  return cell.heat > 0 ? with_glow(colour, cell) : colour;
 }
 
 }  // namespace sandlot

@@ -23,10 +23,8 @@ void Figures::lift(const World& world, Bitmap& dirty) {
   for (const Index at : std::exchange(covered_, {})) dirty.set(at);
 }
 
-Rect Figures::draw(const World& world, std::span<Pixel> pixels, std::span<Finish> finishes) {
-  constexpr Finish solid = 3;
-  Rect drawn;
-  if (!owners_ || !covered_.empty()) return drawn;
+void Figures::draw(const World& world, Layer& layer) {
+  if (!owners_ || !covered_.empty()) return;
   const auto draw_one = [&](Index owner) {
     const MaterialSpec& s = world.rules().spec(world.material(owner));
     const auto rows = static_cast<int>(std::count(s.figure.begin(), s.figure.end(), ' '));
@@ -36,21 +34,16 @@ Rect Figures::draw(const World& world, std::span<Pixel> pixels, std::span<Finish
     for (const char mark : s.figure) {
       const Point p = layout_.point(owner) + Point{by.x * facing, by.y};
       by = mark == ' ' ? Point{-width / 2, by.y + 1} : Point{by.x + 1, by.y};
-      if (mark < 'a' || !layout_.contains(p)) continue;
-      const int pixel = p.y * layout_.width() + p.x;
-      // The light remembers the colour of what glows.
-      if (glow_of(finishes[pixel]) > 0 || world.cell(p).material == world.rules().named().wall)
+      if (mark < 'a' || !layout_.contains(p) ||
+          world.cell(p).material == world.rules().named().wall)
         continue;
-      pixels[pixel] = from_rgb(s.colours[mark - 'a']);
-      finishes[pixel] = solid;
+      layer.put(p, from_rgb(s.colours[mark - 'a']), Matter::powder);
       covered_.push_back(layout_.index(p));
-      drawn = drawn.united({p.x, p.y, p.x + 1, p.y + 1});
     }
   };
   owners_->for_each_strip([&](Strip strip, uint64_t cells) {
     for_each_bit(cells, [&](int bit) { draw_one(first_cell(strip) + bit); });
   });
-  return drawn;
 }
 
 }  // namespace sandlot

@@ -1,9 +1,7 @@
 // An animal is one cell, which would be hard to see, so a small figure is drawn over it.
 #pragma once
 
-#include <span>
-
-#include "common/render/colours.hpp"
+#include "common/render/layer.hpp"
 
 namespace sandlot {
 
@@ -13,8 +11,8 @@ class Figures {
 
   // Call it before the `dirty` cells are drawn. It adds those that figures were drawn over.
   void lift(const World& world, Bitmap& dirty);
-  // Call it afterwards. Returns a rectangle that holds what it drew.
-  Rect draw(const World& world, std::span<Pixel> pixels, std::span<Finish> finishes);
+  // Call it afterwards.
+  void draw(const World& world, Layer& layer);
 
  private:
   Layout layout_;

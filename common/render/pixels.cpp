@@ -7,10 +7,11 @@ namespace sandlot {
 
 namespace {
 
-// What is out of view is drawn once in so many updates, for the minimap and for the light it casts.
+// What is out of view is drawn once in so many updates, for the minimap and for its light.
 constexpr int bands = 16;
 constexpr int drawn_margin_cells = 8;
 constexpr int max_cells_per_update = 400'000;
+constexpr int least_splashing_speed = 3;
 
 bool has_froth(const World& world, View view) {
   return view == View::normal && world.rules().features().momentum;
@@ -20,39 +21,35 @@ bool has_froth(const World& world, View view) {
 
 Pixels::Pixels(const World& world, View view, Bitmap& dirty)
     : colours_(world.rules()),
-      size_(world.size()),
       view_(view),
-      pixels_(static_cast<size_t>(size_.width) * size_.height),
-      finishes_(pixels_.size()),
+      layer_(world.size()),
       due_(world.layout()),
-      light_(size_),
       figures_(world.layout()),
       filled_(world.layout()) {
   for (int id = 0; id < world.rules().material_count(); ++id) {
     plain_.push_back(plain_look(material_with_id(id)));
   }
-  for_each_strip_in(world.layout(), {0, 0, size_.width, size_.height},
+  for_each_strip_in(world.layout(), {0, 0, layer_.size.width, layer_.size.height},
                     [&](Strip strip, uint64_t cells) { dirty.add(strip, cells); });
 }
 
-Pixels::Pixels(const World& world, std::span<const Joint> joints)
+Pixels::Pixels(const World& world, std::span<const Joint> joints, std::vector<Dot> dots)
     : Pixels(world, View::normal, due_) {
-  update(world, due_, nullptr, {}, joints);
-  motion_ = {};
+  update(world, due_, nullptr, {}, joints, std::move(dots));
 }
 
 void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
   band_ = (band_ + 1) % bands;
-  view = view.within(size_);
+  view = view.within(layer_.size);
   const uint64_t columns =
       bits_between(0, view.left / strip_cells, (view.right + strip_cells - 1) / strip_cells);
   int cells = 0;
-  for (int rows = 0; rows < size_.height && cells < max_cells_per_update; ++rows) {
-    const int y = std::exchange(next_row_, (next_row_ + 1) % size_.height);
+  for (int rows = 0; rows < layer_.size.height && cells < max_cells_per_update; ++rows) {
+    const int y = std::exchange(next_row_, (next_row_ + 1) % layer_.size.height);
     const bool is_in_view = y >= view.top && y < view.bottom;
-    const uint64_t due = y * bands / size_.height == band_ ? ~uint64_t{0}
-                         : is_in_view                      ? columns
-                                                           : 0;
+    const uint64_t due = y * bands / layer_.size.height == band_ ? ~uint64_t{0}
+                         : is_in_view                            ? columns
+                                                                 : 0;
     for_each_bit(dirty.columns(y) & due, [&](int column) {
       const Strip strip = layout.strip(column, y);
       cells += std::popcount(dirty.cells(strip));
@@ -63,21 +60,24 @@ void Pixels::take_due_cells(const Layout& layout, Bitmap& dirty, Rect view) {
 }
 
 Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow,
-                    std::optional<Rect> view, std::span<const Joint> joints) {
+                    std::optional<Rect> view, std::span<const Joint> joints,
+                    std::vector<Dot> dots) {
+  layer_.touched.clear();
+  sounds_ = {};
   if (view) take_due_cells(world.layout(), all_dirty, view->grown(drawn_margin_cells));
   Bitmap& dirty = view ? due_ : all_dirty;
+  overlay_.set(std::move(dots), world.layout(), dirty);
   rigging_.lift(joints, dirty);
   is_streaked_ = flow != nullptr && has_froth(world, view_) &&
                  (dirty.any() || !streaks_.is_current(world, *flow));
-  Rect drawn = is_streaked_ || flow == nullptr ? streaks_.lift(pixels_) : Rect{};
+  if (is_streaked_ || flow == nullptr) streaks_.lift(layer_);
   if (view_ == View::normal) figures_.lift(world, dirty);
   const Rect rows = dirty.rows();
   const int down = world.layout().strip_stride();
   const bool frothy =
       has_froth(world, view_) && (world.holds_any(world.rules().sets().runny) || filled_.any());
   const int reach = frothy && !rows.empty() ? 1 : 0;
-  moving_ = {};
-  for (int y = std::max(rows.top - reach, 0); y < std::min(rows.bottom + reach, size_.height);
+  for (int y = std::max(rows.top - reach, 0); y < std::min(rows.bottom + reach, layer_.size.height);
        ++y) {
     const uint64_t columns = dirty.columns(y - reach) | dirty.columns(y) | dirty.columns(y + reach);
     if (columns == 0) continue;
@@ -90,30 +90,20 @@ Rect Pixels::update(const World& world, Bitmap& all_dirty, const Flow* flow,
                             dirty.cells(strip - down) | dirty.cells(strip + down));
       if (cells != 0) draw(world, column, y, cells);
     });
-    const int right = static_cast<int>(std::bit_width(columns)) * strip_cells;
-    drawn = drawn.united(
-        {std::countr_zero(columns) * strip_cells, y, std::min(right, size_.width), y + 1});
   }
   dirty.clear();
-  drawn = drawn.united(figures_.draw(world, pixels_, finishes_));
-  drawn = drawn.united(rigging_.draw(world, pixels_, finishes_));
-  if (is_streaked_) drawn = drawn.united(streaks_.draw(world, *flow, pixels_, finishes_));
-  light_.spread();
-
-  const Ruleset& rules = world.rules();
-  motion_ = {.cracked = std::exchange(cracked_, 0)};
-  for (const Material material : rules.materials()) {
-    if (rules.is_solid(material)) continue;
-    (rules.is_airy(material)     ? motion_.blown
-     : rules.is_liquid(material) ? motion_.drops
-                                 : motion_.grains) += moving_[id_of(material)];
-  }
-  return drawn;
+  figures_.draw(world, layer_);
+  rigging_.draw(world, layer_);
+  if (is_streaked_) streaks_.draw(world, *flow, layer_);
+  overlay_.draw(layer_);
+  fireballs_ = fireball_finder_.finish_frame();
+  return cells_in(layer_.touched.bounds()).within(layer_.size);
 }
 
 Pixels::Plain Pixels::plain_look(Material material) const {
-  Plain plain{.usable = view_ == View::normal, .finish = colours_.finish({material})};
+  Plain plain{.usable = view_ == View::normal, .finish = colours_.finish({material, {.shade = 1}})};
   plain.is_liquid = colours_.rules().is_liquid(material);
+  plain.is_powder = colours_.rules().is_powder(material);
   if (material == Material::empty) return plain;
   plain.usable = plain.usable && glow_of(plain.finish) == 0 &&
                  colours_.rules().spec(material).look != Look::flicker;
@@ -122,15 +112,15 @@ Pixels::Plain Pixels::plain_look(Material material) const {
       plain.colours[froth][shade] = colours_.of({material, {.shade = shade}}, 0, froth);
     }
     const Pixel otherwise = colours_.of(
-        {material, {.shade = shade, .fall = max_speed}, from_celsius(glow_from_celsius)},
-        ~Pixel{0});
+        {material, {.shade = shade, .fall = max_speed}, from_celsius(glow_from_celsius)}, 0);
     plain.usable = plain.usable && otherwise == plain.colours[0][shade];
   }
   return plain;
 }
 
 void Pixels::begin_row(int y) {
-  sky_ = view_ == View::heat ? heat_colour({}) : colours_.sky(y, size_.height);
+  if (view_ == View::normal) return;
+  sky_ = view_ == View::heat ? heat_colour({}) : colours_.sky(y, layer_.size.height);
   plain_[id_of(Material::empty)].colours[0].fill(sky_);
 }
 
@@ -143,20 +133,28 @@ void Pixels::draw(const World& world, int column, int y, uint64_t cells) {
   const State* states = world.states(first);
   const Heat* heats = world.is_heated(strip_of(first)) ? world.heats(first) : nullptr;
   const int left = column * strip_cells;
-  Pixel* pixels = &pixels_[y * size_.width + left];
-  Finish* finishes = &finishes_[y * size_.width + left];
+  Pixel* pixels = &layer_.pixels[layer_.place({left, y})];
+  Finish* finishes = &layer_.finishes[layer_.place({left, y})];
+  int grains = 0;
   for_each_bit(cells, [&](int bit) {
     const int id = id_of(materials[bit]);
     const State state = states[bit];
-    moving_[id] += state.moving() ? 1 : 0;
-    if (looks[id].is_liquid && is_streaked_ && state.moving()) streaks_.note_drop(first + bit);
-    if (!looks[id].usable || (state.word() & unusual) != 0 || glow_of(finishes[bit]) > 0 ||
+    grains += int{state.moving()} & int{looks[id].is_powder};
+    if (looks[id].is_liquid && state.moving()) note_drop(first + bit, left + bit, state);
+    if (!looks[id].usable || (state.word() & unusual) != 0 ||
         (heats != nullptr && heats[bit] > from_celsius(glow_from_celsius))) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky);
     }
     pixels[bit] = looks[id].colours[0][state.shade];
     finishes[bit] = looks[id].finish;
   });
+  sounds_.add(SoundKind::grains, left + strip_cells / 2, grains);
+  layer_.touch(column, y, cells);
+}
+
+void Pixels::note_drop(Index at, int x, State state) {
+  sounds_.add(state.fall <= -least_splashing_speed ? SoundKind::splash : SoundKind::drops, x, 1);
+  if (is_streaked_) streaks_.note_drop(at);
 }
 
 // Runny liquid is whiter where it is fast or meets the air, so it changes with the cells
@@ -183,16 +181,16 @@ uint64_t Pixels::draw_liquid(const World& world, int column, int y, uint64_t cel
   const Material* materials = world.materials(first);
   const State* states = world.states(first);
   const bool heated = world.is_heated(strip);
-  Pixel* pixels = &pixels_[y * size_.width + left];
-  Finish* finishes = &finishes_[y * size_.width + left];
-  for_each_bit(liquid & (cells | over_or_under | refilled), [&](int bit) {
+  Pixel* pixels = &layer_.pixels[layer_.place({left, y})];
+  Finish* finishes = &layer_.finishes[layer_.place({left, y})];
+  const uint64_t due = liquid & (cells | over_or_under | refilled);
+  layer_.touch(column, y, due | holes);
+  for_each_bit(due, [&](int bit) {
     const int id = id_of(materials[bit]);
     const State state = states[bit];
     const int froth = froth_of(state, (surface >> bit & 1) != 0);
-    moving_[id] += froth > 1 && state.moving() ? 1 : 0;
-    if (is_streaked_ && state.moving() && (surface >> bit & 1) != 0)
-      streaks_.note_drop(first + bit);
-    if (!looks[id].usable || state.life != 0 || glow_of(finishes[bit]) > 0 ||
+    if (state.moving() && (surface >> bit & 1) != 0) note_drop(first + bit, left + bit, state);
+    if (!looks[id].usable || state.life != 0 ||
         (heated && world.heat(first + bit) > from_celsius(100))) [[unlikely]] {
       return draw_in_full(world.cell(first + bit), {left + bit, y}, sky, froth);
     }
@@ -207,17 +205,16 @@ uint64_t Pixels::draw_liquid(const World& world, int column, int y, uint64_t cel
 }
 
 void Pixels::draw_in_full(const Cell& cell, Point p, Pixel sky, int froth) {
-  Pixel& pixel = pixels_[p.y * size_.width + p.x];
-  Finish& finish = finishes_[p.y * size_.width + p.x];
-  if (glow_of(finish) > 0) light_.add(p, pixel, -glow_of(finish));
-  if (view_ == View::normal) {
-    pixel = colours_.of(cell, sky, froth);
-    finish = colours_.finish(cell);
-    if (cell.state.drift != 0 && crack_stage_of(colours_.rules(), cell) > 0) ++cracked_;
-    if (glow_of(finish) > 0) light_.add(p, pixel, glow_of(finish));
-  } else {
-    pixel = view_ == View::heat ? heat_colour(cell) : colours_.flat(cell.material, sky);
-  }
+  const Finish finish = layer_.finishes[layer_.place(p)] = colours_.finish(cell);
+  layer_.pixels[layer_.place(p)] = view_ == View::normal ? colours_.of(cell, sky, froth)
+                                   : view_ == View::heat ? heat_colour(cell)
+                                                         : colours_.flat(cell.material, sky);
+  if (matter_of(finish) == Matter::flame || matter_of(finish) == Matter::burning)
+    sounds_.add(SoundKind::flames, p.x, 1);
+  if (matter_of(finish) == Matter::flame && cell.state.moving())
+    fireball_finder_.note(p, {cell.state.drift, cell.state.fall});
+  if (cell.state.drift != 0 && crack_stage_of(colours_.rules(), cell) > 0)
+    sounds_.add(SoundKind::cracks, p.x, 1);
 }
 
 }  // namespace sandlot

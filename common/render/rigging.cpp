@@ -21,23 +21,17 @@ void Rigging::lift(std::span<const Joint> joints, Bitmap& dirty) {
   for (const Index at : std::exchange(covered_, {})) dirty.set(at);
 }
 
-Rect Rigging::draw(const World& world, std::span<Pixel> pixels, std::span<Finish> finishes) {
-  constexpr Finish solid = 3;
+void Rigging::draw(const World& world, Layer& layer) {
   const Layout& layout = world.layout();
-  Rect drawn;
   for (size_t number = 0; number < joints_.size() && is_due_; ++number) {
     const Joint& joint = joints_[number];
     const std::vector<Point> path = joint.path();
     if (path.empty()) continue;
     const auto dot = [&](Point p, bool is_dark) {
-      const int pixel = p.y * layout.width() + p.x;
-      // The light remembers the colour of what glows.
-      if (!layout.contains(p) || glow_of(finishes[pixel]) > 0) return;
-      pixels[pixel] = from_rgb(
-          colours[static_cast<int>(joint.kind) - static_cast<int>(JointKind::rope)][int{is_dark}]);
-      finishes[pixel] = solid;
+      if (!layout.contains(p)) return;
+      const auto& pair = colours[static_cast<int>(joint.kind) - static_cast<int>(JointKind::rope)];
+      layer.put(p, from_rgb(pair[int{is_dark}]), Matter::speck);
       covered_.push_back(layout.index(p));
-      drawn = drawn.united({p.x, p.y, p.x + 1, p.y + 1});
     };
     const Point by = joint.ends[1] - joint.ends[0];
     const Point aside = std::abs(by.x) > std::abs(by.y) ? Point{0, 1} : Point{1, 0};
@@ -67,7 +61,6 @@ Rect Rigging::draw(const World& world, std::span<Pixel> pixels, std::span<Finish
       for (int i = 0; i < 9; ++i) dot(end + Point{i % 3 - 1, i / 3 - 1}, i == 4);
     }
   }
-  return drawn;
 }
 
 }  // namespace sandlot

@@ -1,7 +1,7 @@
 // Ropes, springs and welds have no cells, so they are drawn over the picture.
 #pragma once
 
-#include "common/render/colours.hpp"
+#include "common/render/layer.hpp"
 #include "common/state/joints.hpp"
 
 namespace sandlot {
@@ -11,8 +11,8 @@ class Rigging {
   // Call it before the `dirty` cells are drawn. It adds those that were drawn over, if anything has
   // changed.
   void lift(std::span<const Joint> joints, Bitmap& dirty);
-  // Call it afterwards. Returns a rectangle that holds what it drew.
-  Rect draw(const World& world, std::span<Pixel> pixels, std::span<Finish> finishes);
+  // Call it afterwards.
+  void draw(const World& world, Layer& layer);
 
  private:
   std::vector<Joint> joints_;

@@ -11,9 +11,6 @@ constexpr int max_catching_up = 6;
 constexpr size_t max_trails = 4000;
 constexpr int min_trailing_speed = 5;
 
-constexpr Finish over_air = 0;
-constexpr Finish over_liquid = 2;
-
 // How far a speed in fine parts goes in a tick, in 256ths of a cell.
 Point stride_at(Point fine) {
   const auto along = [](int speed) { return speed * 256 * max_cells_per_tick / max_fine_speed; };
@@ -25,10 +22,9 @@ int greater_part(Point by) { return std::max(std::abs(by.x), std::abs(by.y)); }
 
 }  // namespace
 
-Rect Streaks::lift(std::span<Pixel> pixels) {
+void Streaks::lift(Layer& layer) {
   for (; !covered_.empty(); covered_.pop_back())
-    pixels[covered_.back().first] = covered_.back().second;
-  return std::exchange(drawn_, {});
+    layer.put(covered_.back().first, covered_.back().second);
 }
 
 void Streaks::advance_flecks(const World& world, const Flow& flow) {
@@ -51,29 +47,26 @@ void Streaks::seed_flecks(const World& world, const Flow& flow) {
   });
 }
 
-// From `head` back along `by`, fading, for as long as the pixels have the finish `over`. Both are
+// From `head` back along `by`, fading, for as long as the cells are of the matter `over`. Both are
 // in 256ths of a cell.
-void Streaks::draw_line(const Surface& surface, Point head, Point by, Pixel colour, int strength,
-                        Finish over) {
+void Streaks::draw_line(Layer& layer, Point head, Point by, Pixel colour, int strength,
+                        Matter over) {
   const int length = std::max(greater_part(by) >> 8, 1);
   const Point step{by.x / length, by.y / length};
   for (int i = 0; i < length; ++i, head = head - step) {
     const Point cell = cell_at(head);
-    if (!surface.world.layout().contains(cell)) return;
-    const int pixel = cell.y * surface.world.size().width + cell.x;
-    if (surface.finishes[pixel] != over) {
+    if (!Rect{0, 0, layer.size.width, layer.size.height}.contains(cell)) return;
+    if (layer.finishes[layer.place(cell)] != finish_of(over)) {
       if (i > 0) return;
       continue;
     }
-    covered_.emplace_back(pixel, surface.pixels[pixel]);
-    surface.pixels[pixel] =
-        blend(surface.pixels[pixel], colour, strength - strength * i / (2 * length));
-    drawn_ = drawn_.united({cell.x, cell.y, cell.x + 1, cell.y + 1});
+    const Pixel under = layer.pixels[layer.place(cell)];
+    covered_.emplace_back(cell, under);
+    layer.put(cell, blend(under, colour, strength - strength * i / (2 * length)));
   }
 }
 
-Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels,
-                   std::span<const Finish> finishes) {
+void Streaks::draw(const World& world, const Flow& flow, Layer& layer) {
   if (tick_ != world.tick()) drops_.clear();
   for (tick_ = std::clamp(tick_, world.tick() - max_catching_up, world.tick());
        tick_ < world.tick(); ++tick_) {
@@ -84,14 +77,13 @@ Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels
   drops_.resize(std::min(drops_.size(), 16 * max_trails));
   fresh_drops_.clear();
 
-  const Surface surface{world, pixels, finishes};
   for (const Fleck& fleck : flecks_) {
     const Point by = stride_at(flow.velocity(cell_at(fleck.at)));
     const int faded = std::min({fleck.age + 1, fleck_ticks - fleck.age, 6});
     const int bounce = static_cast<int>(
         world.rules().spec(world.cell(cell_at(fleck.at)).material).bounce.value >> 10);
     const int strength = std::min(24 + greater_part(by) / 24, 64 + bounce) * faded / 6;
-    draw_line(surface, fleck.at, {by.x * 3 / 2, by.y * 3 / 2}, foam_colour, strength, over_liquid);
+    draw_line(layer, fleck.at, {by.x * 3 / 2, by.y * 3 / 2}, foam_colour, strength, Matter::liquid);
   }
   // A downpour is dense enough with a share of its trails.
   for (size_t i = 0; i < drops_.size(); i += drops_.size() / max_trails + 1) {
@@ -101,11 +93,10 @@ Rect Streaks::draw(const World& world, const Flow& flow, std::span<Pixel> pixels
         !world.rules().is_liquid(world.material(drops_[i])))
       continue;
     const Point cell = world.layout().point(drops_[i]);
-    draw_line(surface, {cell.x * 256 + 128, cell.y * 256 + 128},
+    draw_line(layer, {cell.x * 256 + 128, cell.y * 256 + 128},
               stride_at({speed.x * fine_per_speed, speed.y * fine_per_speed}),
-              pixels[cell.y * world.size().width + cell.x], 170, over_air);
+              layer.pixels[layer.place(cell)], 170, Matter::air);
   }
-  return drawn_;
 }
 
 }  // namespace sandlot

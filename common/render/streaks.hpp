@@ -6,20 +6,18 @@
 #include <span>
 #include <vector>
 
-#include "common/render/colours.hpp"
+#include "common/render/layer.hpp"
 #include "common/state/flow.hpp"
 
 namespace sandlot {
 
 class Streaks {
  public:
-  // Puts back the pixels that the last draw() covered, and returns a rectangle that holds them.
-  Rect lift(std::span<Pixel> pixels);
+  // Puts back the pixels that the last draw() covered.
+  void lift(Layer& layer);
   // For a cell of liquid that has been drawn since, and has a speed of its own.
   void note_drop(Index at) { fresh_drops_.push_back(at); }
-  // Returns a rectangle that holds what it drew.
-  Rect draw(const World& world, const Flow& flow, std::span<Pixel> pixels,
-            std::span<const Finish> finishes);
+  void draw(const World& world, const Flow& flow, Layer& layer);
   // Whether draw() would give just what it gave last, if no cell has changed.
   bool is_current(const World& world, const Flow& flow) const {
     return tick_ == world.tick() || (flow.asleep() && flecks_.empty());
@@ -30,23 +28,16 @@ class Streaks {
     Point at;  // in 256ths of a cell
     int age = 0;
   };
-  struct Surface {
-    const World& world;
-    std::span<Pixel> pixels;
-    std::span<const Finish> finishes;
-  };
 
   void advance_flecks(const World& world, const Flow& flow);
   void seed_flecks(const World& world, const Flow& flow);
-  void draw_line(const Surface& surface, Point head, Point by, Pixel colour, int strength,
-                 Finish over);
+  void draw_line(Layer& layer, Point head, Point by, Pixel colour, int strength, Matter over);
 
   Tick tick_ = 0;
   std::vector<Fleck> flecks_;
   std::vector<Index> drops_;
   std::vector<Index> fresh_drops_;
-  std::vector<std::pair<int, Pixel>> covered_;
-  Rect drawn_;
+  std::vector<std::pair<Point, Pixel>> covered_;
 };
 
 }  // namespace sandlot

@@ -34,6 +34,7 @@ void visit_appearance(MaterialSpec& s, ColumnVisitor& visit) {
   choose(visit.since(1), "texture", s.texture, texture_names);
   choose(visit.since(1), "look", s.look, look_names);
   visit.since(1).number("opacity", s.opacity, 5, 100);
+  visit.since(3).number("glows", s.glows, 0, 100);
   visit.since(2).text("figure", s.figure, max_figure_side * (max_figure_side + 1));
   visit.since(1).odds("paint", s.paint);
 }
@@ -90,6 +91,7 @@ void visit_fire(MaterialSpec& s, ColumnVisitor& visit) {
   visit.since(1).flag("ignites", s.ignites);
   visit.since(1).odds("flames", s.flames);
   visit.since(2).material("smothered", s.smothered);
+  visit.since(3).material("chars", s.chars);
   visit.since(2).flag("oxidises", s.oxidises);
 }
 

@@ -65,10 +65,12 @@ void write_features_and_tuning(ColumnWriter& write, const RulesDefinition& defin
   const auto& [momentum, currents, splashes, displacement, air, climate, pieces, circuits,
                slow_changes, dyes, wildlife, keeps_released_matter, signs, packs, melting_cools,
                pins_on_posts, solid_hubs, support, cargo, fractures, joints, media,
-               thorough_changes, weather, refuges] = definition.features;
+               thorough_changes, weather, refuges, embers, craters, characters] =
+      definition.features;
   write(momentum, currents, splashes, displacement, air, climate, pieces, circuits, slow_changes,
         dyes, wildlife, keeps_released_matter, signs, packs, melting_cools, pins_on_posts,
-        solid_hubs, support, cargo, fractures, joints, media, thorough_changes, weather, refuges);
+        solid_hubs, support, cargo, fractures, joints, media, thorough_changes, weather, refuges,
+        embers, craters, characters);
   const auto& [fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed,
                effort] = definition.tuning;
   write(fill, centre_line, shapes_vary, heating, cooling, ticks_of_heat, piece_speed, effort);

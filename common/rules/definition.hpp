@@ -41,6 +41,7 @@ enum class Pass : uint8_t {
   sticking = 24,
   weather = 25,
   edges = 26,
+  embers = 27,
 };
 
 struct RulesDefinition {

@@ -133,7 +133,7 @@ std::vector<Material> sources_of(const Ruleset& rules, Material material) {
     const MaterialSpec& s = rules.spec(other);
     for (const Ref* made :
          {&s.heated.into, &s.heated.releases, &s.cooled.into, &s.cooled.releases, &s.fuel.into,
-          &s.lifetime.into, &s.lifetime.or_into, &s.makes, &s.magnetised}) {
+          &s.lifetime.into, &s.lifetime.or_into, &s.chars, &s.makes, &s.magnetised}) {
       if (*made && made->id == material) found.add(other);
     }
     if (other != material && found.contains(other)) sources.push_back(other);

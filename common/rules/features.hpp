@@ -59,6 +59,12 @@ struct Features {
   bool weather = false;
   // The last few of a kind of animal are not caught, and do not starve while there is food.
   bool refuges = false;
+  // Solids that burn for long are tended apart from the sweep. They burn from the outside in.
+  bool embers = false;
+  // A lump of high explosive goes off as one blast, which can be very large and digs a crater.
+  bool craters = false;
+  // Players can have characters, and a world can be a course.
+  bool characters = false;
 };
 
 struct Tuning {

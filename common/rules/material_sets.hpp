@@ -37,13 +37,17 @@ struct MaterialSets {
   MaterialSet fuels;       // a flame can light them
   MaterialSet conductors;  // of pulses, which rules with circuits do not have
   MaterialSet actors;      // come first in a reaction
-  MaterialSet reactive;    // may act before they move: actors, and what burns, ages or behaves
+  MaterialSet reactive;    // may act before they move: actors, and what burns, ages or behaves, but
+                           // for embers
   MaterialSet unstable;    // cannot rest at room temperature
   MaterialSet waters;      // what wets sand, and fish can live in
   MaterialSet dyeable;
   MaterialSet figured;
   MaterialSet breathing;   // burn, and go out without air
-  MaterialSet breathable;  // those, and what is porous
+  MaterialSet embers;      // solids that burn for long, under rules that tend those apart
+  MaterialSet timber;      // fuels that burn to an ember that chars
+  MaterialSet fumes;       // gases that rise, and come to nothing
+  MaterialSet breathable;  // those that breathe, timber, and what is porous
 
   MaterialSet slow;         // have a turn in the slow pass
   MaterialSet slow_actors;  // come first in a slow reaction
@@ -61,6 +65,11 @@ struct MaterialSets {
   MaterialSet magnets;
   MaterialSet thrusters;      // fans and jets
   MaterialSet machine_parts;  // all of those but the thrusters, and crossings
+  MaterialSet pads;           // which conduct while something lies on them
+  // What can change where power goes: parts, solids, which shut corners, and fuel.
+  MaterialSet felt_by_circuits;
+
+  MaterialSet seldom;  // what the seldom passes act on, and what gives off particles
 };
 
 // Adds a material to each set that it belongs in. The actors of reactions must be there already.

@@ -119,7 +119,10 @@ class RulesetCompiler {
                      .motor = rules_.find("motor").value_or(id("wall")),
                      .cloud = id("cloud"),
                      .steam = id("steam"),
-                     .cumulus = rules_.find("cumulus").value_or(id("wall"))};
+                     .cumulus = rules_.find("cumulus").value_or(id("wall")),
+                     .body = rules_.find(body_name).value_or(Material::empty)};
+    if (!rules_.features().characters || !rules_.is_solid(rules_.named_.body))
+      rules_.named_.body = Material::empty;
     if (!rules_.is_gas(rules_.named_.cumulus)) rules_.named_.cumulus = id("wall");
   }
 

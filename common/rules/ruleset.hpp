@@ -24,6 +24,8 @@ inline constexpr int slow_period = 32;
 // Two rulesets with the same id step every world alike. It is never 0.
 using RulesId = uint64_t;
 
+inline constexpr std::string_view body_name = "character-body";
+
 // The materials that the passes' own code refers to. Every ruleset must have them.
 struct NamedMaterials {
   Material bone, burrow, dirt, fire, flower, glass, iron, lightning, mud, plant, salt_water, sand,
@@ -32,6 +34,7 @@ struct NamedMaterials {
   Material blossom, carbon_dioxide, motor;
   Material cloud, steam;
   Material cumulus;  // wall, unless the rules have a gas of that name
+  Material body;     // what a character fills its cells with, or empty if the rules have none
 };
 
 class Ruleset : public std::enable_shared_from_this<Ruleset> {

@@ -176,6 +176,7 @@ struct MaterialSpec {
   Texture texture = Texture::grains;
   Look look = Look::plain;
   int opacity = 100;  // percent
+  int glows = 0;      // percent of the light of a flame, unless it is switched off
   // What is drawn over each cell: rows of '.', and of 'a' and 'b' for the two colours, with spaces
   // between them. The cell is in the middle of the last.
   std::string_view figure{};
@@ -213,6 +214,7 @@ struct MaterialSpec {
   bool ignites = false;   // it lights the fuel that it touches
   Odds flames{};          // each tick, of shedding a flame into the air
   Ref smothered{};        // if it burns only with air, what it becomes without
+  Ref chars{};            // if it is burning timber, what the core of a beam is left as
   bool oxidises = false;  // it does for a fire what air does
   Ref debris{};           // what a blast leaves of a solid
   int strength = 0;       // how much of a blast a solid stands, in cells of the blast's radius

@@ -68,6 +68,7 @@ RulesDefinition vivid() {
   // What a blow has cut off is looked for before the piece moves into the gap.
   add_before(Pass::pieces, Pass::islands);
   rules.passes.push_back(Pass::joints);
+  add_before(Pass::smothering, Pass::embers);
   add_before(Pass::smothering, Pass::particles);
   for (const Pass pass : {Pass::edges, Pass::weather, Pass::pull, Pass::sticking})
     add_before(Pass::flow, pass);
@@ -85,6 +86,9 @@ RulesDefinition vivid() {
   rules.features.thorough_changes = true;
   rules.features.weather = true;
   rules.features.refuges = true;
+  rules.features.embers = true;
+  rules.features.craters = true;
+  rules.features.characters = true;
   rules.tuning.top_piece_speed = 16;
   rules.tuning.effort_per_pass = 300'000;
   add_pack(rules, std::get<Pack>(decode_pack(vivid_pack)));
@@ -99,7 +103,8 @@ struct Version {
 
 // Oldest first.
 constexpr std::array versions{Version{classic, 0x6cc0d054588ae19d},
-                              Version{kinetic, 0xcb0c4670358a647f}, Version{vivid}};
+                              Version{kinetic, 0xcb0c4670358a647f},
+                              Version{vivid, 0x346dcab08b131663}};
 
 using Compiled = std::array<std::shared_ptr<const Ruleset>, versions.size()>;
 
@@ -172,6 +177,9 @@ RulesOrFault rules_with_pack(const Ruleset& version, ByteView pack) {
   }
   RulesDefinition definition = definition_of_version(plain.version());
   add_pack(definition, *added);
+  // The largest pack needs every id that is left. Characters then do without cells of their own.
+  if (definition.materials.size() > max_material_ids)
+    std::erase_if(definition.materials, [](const MaterialSpec& s) { return s.name == body_name; });
   // Words and colours count too, so that a change to them reaches everyone.
   return Ruleset::compile(definition, (plain.id() ^ hash_bytes(pack)) | 1, pack);
 }

@@ -5,8 +5,6 @@
 namespace sandlot {
 namespace {
 
-constexpr Rect whole_sheet{0, 0, 1024, 576};
-
 // Lays straight wires, with a crossing wherever one passes over another.
 class Loom {
  public:

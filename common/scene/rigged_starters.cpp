@@ -1,5 +1,6 @@
 #include "common/scene/rigged_starters.hpp"
 
+#include "common/scene/props.hpp"
 #include "common/scene/starters.hpp"
 
 namespace sandlot {
@@ -18,46 +19,42 @@ void loose_ball(Sketch& s, std::string_view name, Point middle, int radius) {
 
 // Storeys of two pillars and a slab, with a pane between. Each block is a cell clear of the next.
 void loose_tower(Sketch& s, int left, int storeys, std::string_view pillars) {
-  for (int base = turf - 1; base > turf - 1 - storeys * 52; base -= 52) {
-    for (const int x : {left, left + 50}) s.loose_box(pillars, {x, base - 42, x + 10, base});
-    s.loose_box("glass", {left + 27, base - 30, left + 33, base});
-    s.loose_box("wood", {left - 5, base - 51, left + 65, base - 43});
+  for (int floor = turf; floor > turf - storeys * 52; floor -= 52) {
+    const int base = floor - s.gap();
+    const int top = floor - 44 + s.gap();
+    for (const int x : {left, left + 50}) s.loose_box(pillars, {x, top, x + 10, base});
+    s.loose_box("glass", {left + 27, floor - 31, left + 33, base});
+    s.loose_box("wood", {left - 5, floor - 52, left + 65, floor - 44});
   }
-}
-
-// A fuse that is lit at its first point.
-void lit_fuse(Sketch& s, std::initializer_list<Point> points) {
-  s.line("fuse", s.sturdy(1), points);
-  s.ellipse("lit-fuse", *points.begin(), 2, 2);
 }
 
 void cannon(Sketch& s) {
   constexpr Point breech{60, 506};
   const auto along = [&](int cells) { return breech + Point{cells * 4 / 5, -cells * 3 / 5}; };
   s.region("wood", {40, 500, 130, turf}, [](int x, int y) { return std::abs(x - 85) < y - 495; });
-  s.line("bronze", 19, {breech, along(96)});
-  s.line("empty", 11, {breech, along(130)});
-  s.line("tnt", 11, {breech, along(16)});
+  s.line("wall", 18 + s.gap(), {breech, along(96)});
+  s.line("empty", 10 + s.gap(), {breech, along(130)});
+  s.line("tnt", 10 + s.gap(), {breech, along(16)});
   loose_ball(s, "iron", along(40), 9);
   // A spark through the barrel fires it: from the button, or once the fuse has warmed the sensor.
-  s.box("wire", {28, 505, 44, 508});
+  draw_lit_fuse(s, {{22, 492}, {22, 510}});
+  s.box("wire", {28, 505, 50, 508});
   s.box("button", {31, 497, 39, 505});
-  lit_fuse(s, {{22, 492}, {22, 510}});
   s.box("heat-sensor", {24, 502, 28, 511});
 }
 
 void trebuchet(Sketch& s) {
   constexpr Point pivot{340, 420};
   constexpr Point tip{220, 480};
-  s.line("wood", s.sturdy(4), {{388, 396}, tip, {212, 462}});
+  s.line("wood", 4, {{388, 396}, tip, {212, 462}});
   s.ellipse("gold", {396, 392}, 17, 17);
+  loose_ball(s, "iron", {229, 462 - 2 * s.gap()}, 7);
   s.handle(Handling::pin, pivot);
-  loose_ball(s, "iron", {229, 460}, 7);
   for (const int x : {290, 390}) s.join(JointKind::rope, pivot, {x, turf});
   // One rope holds it down until the fuse gets there, and a slack one stops it.
   s.join(JointKind::rope, tip, {tip.x, turf});
   s.join(JointKind::rope, {260, 460}, {260, turf}, 190);
-  lit_fuse(s, {{180, 544}, {226, 544}});
+  draw_lit_fuse(s, {{180, 544}, {226, 544}});
 }
 
 void car(Sketch& s, Point rear) {
@@ -90,12 +87,13 @@ Point balloon(Sketch& s, Point middle, int radius, std::string_view gas) {
 }  // namespace
 
 void siege(Sketch& s) {
+  s.keep_shape();
   draw_turf(s);
   cannon(s);
   trebuchet(s);
   for (const int left : {560, 660, 760, 860})
     loose_tower(s, left, left == 660 || left == 760 ? 4 : 2, "brick");
-  s.loose_box("tnt", {730, turf - 21, 750, turf - 1});
+  s.loose_box("tnt", {730, turf - 21, 750, turf - s.gap()});
 }
 
 void bridge(Sketch& s) {
@@ -104,29 +102,34 @@ void bridge(Sketch& s) {
   constexpr int planks = 6;
   constexpr int plank = 60;
   constexpr int right = left + planks * plank;
-  s.box("concrete", {0, deck, left - 2, starter_size.height});
-  s.box("concrete", {right + 1, deck, starter_size.width, starter_size.height});
-  s.box("water", {left - 2, 500, right + 1, starter_size.height});
+  s.keep_shape();
+  const int gap = s.gap();
+  s.box("concrete", {0, deck, left - 1 - gap, starter_size.height});
+  s.box("concrete", {right + gap, deck, starter_size.width, starter_size.height});
+  s.box("water", {left - 1 - gap, 500, right + gap, starter_size.height});
   // A gantry, from which each joint of the deck hangs.
   s.box("iron", {left - 40, 210, right + 40, 220});
   for (const auto& [top, foot] :
        {std::pair(left - 36, left - 90), std::pair(right + 36, right + 90)})
     s.join(JointKind::weld, {top, 218}, {foot, deck});
-  for (int x = left; x < right; x += plank) s.loose_box("wood", {x, deck, x + plank - 1, deck + 8});
+  for (int x = left; x < right; x += plank)
+    s.loose_box("wood", {x, deck, x + plank - gap, deck + 8});
   for (int x = left; x < right; x += plank) {
     if (x > left) s.handle(Handling::pin, {x + 1, deck + 4});
-    for (const int end : {x + 6, x + plank - 7}) s.join(JointKind::rope, {end, 219}, {end, deck});
+    for (const int end : {x + 6, x + plank - 6 - gap})
+      s.join(JointKind::rope, {end, 219}, {end, deck});
   }
-  s.join(JointKind::rope, {left - 4, deck + 4}, {left + 3, deck + 4});
-  s.join(JointKind::rope, {right + 3, deck + 4}, {right - 5, deck + 4});
-  car(s, {90, deck - 12});
+  s.join(JointKind::rope, {left - 3 - gap, deck + 4}, {left + 3, deck + 4});
+  s.join(JointKind::rope, {right + 2 + gap, deck + 4}, {right - 4 - gap, deck + 4});
+  car(s, {90, deck - 11 - gap});
   for (int row = 0; row < 4; ++row) {
     for (int x = 830 + 9 * row; x < 902 - 9 * row; x += 18)
-      s.loose_box("sponge", {x, deck - 17 * (row + 1), x + 16, deck - 17 * row - 1});
+      s.loose_box("sponge", {x, deck - 17 * (row + 1), x + 17 - gap, deck - 17 * row - gap});
   }
 }
 
 void crane(Sketch& s) {
+  s.keep_shape();
   draw_turf(s);
   // A lattice mast, and a jib with a winch under its tip.
   for (const int x : {200, 236}) s.box("bronze", {x, 130, x + 6, turf});
@@ -158,22 +161,27 @@ void crane(Sketch& s) {
 }
 
 void balloons(Sketch& s) {
+  s.keep_shape();
   draw_turf(s);
   for (const auto& [x, gas] : {std::pair(200, "helium"), std::pair(640, "hydrogen")}) {
     const Point floor = balloon(s, {x, 420}, 60, gas);
     s.box("rabbit", {floor.x, floor.y - 5, floor.x + 1, floor.y - 4});
     s.join(JointKind::rope, floor, {floor.x, turf}, x == 200 ? 280 : 230);
   }
-  // A rocket, in line with the hydrogen.
+  // A rocket, in line with the hydrogen. Its thrust grows only with its width, so a taller one
+  // would not lift.
   constexpr int rocket = 860;
-  s.region("magnesium", {rocket - 9, 440, rocket + 10, 540},
-           [](int x, int y) { return 2 * std::abs(x - rocket) <= y - 440; });
+  const int hull = 7 + std::max(s.gap(), 2);
+  const int height = s.unenlarged(100);
+  const int nose = 540 - height;
+  s.region("magnesium", {rocket - hull, nose, rocket + hull + 1, 540},
+           [&](int x, int y) { return height * std::abs(x - rocket) <= 50 * (y - nose); });
   s.region("tin", {rocket - 18, 516, rocket + 19, 540},
-           [](int x, int y) { return std::abs(x - rocket) <= 9 + (y - 516) / 3; });
-  s.box("propellant", {rocket - 7, 470, rocket + 8, 540});
-  s.handle(Handling::loosen, {rocket, 450});
-  for (const int x : {rocket - 18, rocket + 12}) s.box("concrete", {x, 541, x + 7, turf});
-  lit_fuse(s, {{rocket + 40, turf + 4}, {rocket, turf + 4}, {rocket, 543}});
+           [&](int x, int y) { return std::abs(x - rocket) <= hull + (y - 516) / 3; });
+  s.box("propellant", {rocket - 7, nose + height * 3 / 10, rocket + 8, 540});
+  s.handle(Handling::loosen, {rocket, nose + height / 10});
+  for (const int x : {rocket - 18, rocket + 12}) s.box("concrete", {x, 540 + s.gap(), x + 7, turf});
+  draw_lit_fuse(s, {{rocket + 40, turf + 4}, {rocket, turf + 4}, {rocket, 543}});
 }
 
 }  // namespace sandlot

@@ -14,6 +14,21 @@ void Sketch::keep_size(std::optional<Size> least) {
   scaled_ = fits ? sheet_ : Size{width, std::clamp(tallest, 1, height)};
 }
 
+void Sketch::keep_shape() {
+  const auto [width, height] = world_.size();
+  scaled_ = {std::clamp(height * sheet_.width / sheet_.height, 1, width),
+             std::clamp(width * sheet_.height / sheet_.width, 1, height)};
+}
+
+int Sketch::gap() const {
+  return std::max(
+      {(2 * sheet_.width - 1) / scaled_.width, (2 * sheet_.height - 1) / scaled_.height, 1});
+}
+
+int Sketch::unenlarged(int length) const {
+  return std::min(length, length * sheet_.height / scaled_.height);
+}
+
 int Sketch::sturdy(int thickness) const {
   const int cell =
       std::max((sheet_.width - 1) / scaled_.width, (sheet_.height - 1) / scaled_.height) + 1;
@@ -40,6 +55,19 @@ void Sketch::fill(Material material, Rect cells) {
       Luck luck = dice.luck(world_.layout().index(at), Purpose::paint);
       world_.put(at, painted_cell(world_.rules(), material, at,
                                   Tick{at.y} * 9 + wave(at.x, 170, 30) + 30, luck));
+    }
+  }
+}
+
+void Sketch::set_alight(Rect area) {
+  const Rect cells = in_world(area).within(world_.size());
+  const auto is_air = [&](Point p) { return world_.cell(p).material == Material::empty; };
+  for (Point p{0, cells.top}; p.y < cells.bottom; ++p.y) {
+    for (p.x = cells.left; p.x < cells.right; ++p.x) {
+      const Fuel& fuel = rules().spec(world_.cell(p).material).fuel;
+      if (fuel.into && (is_air(p - Point{1, 0}) || is_air(p + Point{1, 0}) ||
+                        is_air(p - Point{0, 1}) || is_air(p + Point{0, 1})))
+        fill(fuel.into.id, {p.x, p.y, p.x + 1, p.y + 1});
     }
   }
 }
@@ -123,8 +151,8 @@ void Sketch::letters(std::string_view name, Point corner, int size, std::string_
                                                     044447, 075557, 072222};
   for (const char letter : text) {
     const int shape = shapes[alphabet.find(letter)];
-    const int gap = 1;
-    region(name, {corner.x, corner.y, corner.x + 3 * size + gap, corner.y + 5 * size + gap},
+    const int lap = 1;
+    region(name, {corner.x, corner.y, corner.x + 3 * size + lap, corner.y + 5 * size + lap},
            [&](int x, int y) {
              // Each square laps a cell over the next, so that those that meet at a corner join.
              const auto lit = [&](int across, int down) {
@@ -132,8 +160,8 @@ void Sketch::letters(std::string_view name, Point corner, int size, std::string_
                       (shape >> (14 - down / size * 3 - across / size) & 1) != 0;
              };
              const Point p{x - corner.x, y - corner.y};
-             return lit(p.x, p.y) || lit(p.x - gap, p.y) || lit(p.x, p.y - gap) ||
-                    lit(p.x - gap, p.y - gap);
+             return lit(p.x, p.y) || lit(p.x - lap, p.y) || lit(p.x, p.y - lap) ||
+                    lit(p.x - lap, p.y - lap);
            });
     corner.x += 4 * size;
   }

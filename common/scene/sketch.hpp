@@ -21,6 +21,8 @@ class Sketch {
   // cells of the world, about the middle of the floor, if the world is at least as large as
   // `least`. With no size, the sheet is scaled again.
   void keep_size(std::optional<Size> least);
+  // For things that roll or are aimed: the sheet is scaled alike in both directions.
+  void keep_shape();
 
   const Ruleset& rules() const { return world_.rules(); }
 
@@ -39,6 +41,10 @@ class Sketch {
 
   // `thickness`, or as much more as a wall needs to stay whole when its hollow is drawn after it.
   int sturdy(int thickness) const;
+  // How far apart two shapes must be on the sheet, if they are not to touch in the world.
+  int gap() const;
+  // `length`, or as much less as keeps it from growing in a world that is larger than the sheet.
+  int unenlarged(int length) const;
 
   void box(std::string_view name, Rect area);
   // One in `every` of the area's cells, by chance.
@@ -54,6 +60,9 @@ class Sketch {
   // A box of a machine that has already learnt a material.
   void taught(std::string_view machine, std::string_view learnt, Rect area);
 
+  // Whatever fuel in an area has air beside it is burning already.
+  void set_alight(Rect area);
+
   // Asks for the shape at a point to be set loose, or mounted there, once all is drawn.
   void handle(Handling handling, Point at);
   void loose_box(std::string_view name, Rect area);
@@ -62,6 +71,8 @@ class Sketch {
   // Asks for a sign to be put up, once all is drawn.
   void sign(Point at, std::string text, SignKind kind = SignKind::text);
   void climate(const Climate& climate) { commands_.emplace_back(ChangeClimate{climate}); }
+  // In cells of the world.
+  void mark(CoursePlan plan) { commands_.emplace_back(MarkCourse{std::move(plan)}); }
   // What has been asked for.
   const std::vector<Command>& commands() const { return commands_; }
 

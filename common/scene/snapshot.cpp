@@ -1,29 +1,10 @@
 #include "common/scene/snapshot.hpp"
 
-#include "common/engine/commands.hpp"
+#include "common/engine/saved_cells.hpp"
 #include "common/rules/versions.hpp"
 
 namespace sandlot {
 namespace {
-
-std::string read_chunks(Reader& in, World& world) {
-  std::vector<std::string> names;
-  transfer_material_names(in, names);
-  if (names.empty()) in.fail("the number of materials", "is out of range");
-  for (const std::string& name : names) {
-    if (!in.failed() && !world.rules().find(name)) {
-      return "it has '" + name + "', and needs a newer Sandlot";
-    }
-  }
-  const MaterialMap map(names, world.rules());
-  for (int chunk = 0; chunk < world.layout().chunks() && !in.failed(); ++chunk) {
-    const ByteView delta =
-        in.raw("a chunk", in.ranged("a chunk's length", 0, max_chunk_delta_bytes));
-    if (delta.empty()) continue;
-    if (std::string error = apply_delta(world, delta, &map); !error.empty()) return error;
-  }
-  return {};
-}
 
 // So that whoever is handed a snapshot can load its parts without fail.
 std::string fault_in_parts(const Snapshot& snapshot) {
@@ -53,29 +34,19 @@ Simulation simulation_of(Snapshot snapshot, StepperKind kind) {
   return simulation;
 }
 
-std::vector<Joint> joints_in(ByteView parts) {
-  PartList<Joints> found{Joints()};
-  (void)found.load(parts, OtherParts::skipped);
-  return found.get<Joints>().all();
-}
-
 Bytes encode_snapshot(const World& world, ByteView parts) {
-  const bool classic = world.rules().version() == classic_rules().version();
+  // The oldest format that holds it all, which the most releases can open.
+  const bool is_plain = world.rules().version() == classic_rules().version() && parts.empty();
   Writer out;
   const Bytes& pack = world.rules().pack();
-  out.varint(classic ? 1 : pack.empty() ? 2 : 3);
-  if (!classic) out.varint(world.rules().version());
+  out.varint(is_plain ? 1 : pack.empty() ? 2 : 3);
+  if (!is_plain) out.varint(world.rules().version());
   if (!pack.empty()) out.blob("the pack", pack, max_pack_bytes);
   for (const int64_t field : std::array<int64_t, 4>{world.size().width, world.size().height,
                                                     world.seed(), world.tick()}) {
     out.varint(field);
   }
-  std::vector<std::string> names = world.rules().names_by_id();
-  transfer_material_names(out, names);
-  for (int chunk = 0; chunk < world.layout().chunks(); ++chunk) {
-    const bool blank = world.is_blank(world.layout().chunk_rect(chunk));
-    out.blob("a chunk", blank ? Bytes{} : encode_chunk(world, chunk), max_chunk_delta_bytes);
-  }
+  write_cells(out, world);
   out.raw(parts);
   return out.take();
 }
@@ -103,7 +74,7 @@ std::variant<Snapshot, std::string> decode_snapshot(ByteView bytes) {
                           static_cast<uint32_t>(in.ranged("the seed", 0, UINT32_MAX)))};
   snapshot.world.set_tick(in.ranged("the tick", 0, max_stored_tick));
 
-  if (std::string error = read_chunks(in, snapshot.world); !error.empty()) return error;
+  if (std::string error = read_cells(in, snapshot.world); !error.empty()) return error;
   if (format > 1) in.rest(snapshot.parts);
   if (std::string error = in.finish(); !error.empty()) return error;
   if (std::string error = fault_in_parts(snapshot); !error.empty()) return error;

@@ -22,8 +22,13 @@ Snapshot snapshot_of(const Simulation& simulation);
 Snapshot anonymous_snapshot_of(const Simulation& simulation);
 Simulation simulation_of(Snapshot snapshot, StepperKind kind = StepperKind::fast);
 
-// Those among a snapshot's parts.
-std::vector<Joint> joints_in(ByteView parts);
+// One of a snapshot's parts, which is blank if it has none such.
+template <class Part>
+Part part_in(ByteView parts) {
+  PartList<Part> found{Part()};
+  (void)found.load(parts, OtherParts::skipped);
+  return std::move(found.template get<Part>());
+}
 
 // A world under the classic rules is written in format 1, which every release reads, and one
 // without a pack in format 2.

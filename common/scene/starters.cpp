@@ -2,15 +2,16 @@
 
 #include <cstdlib>
 
+#include "common/scene/fiery_starters.hpp"
 #include "common/scene/kit_starters.hpp"
 #include "common/scene/lessons.hpp"
 #include "common/scene/living_starters.hpp"
+#include "common/scene/props.hpp"
 #include "common/scene/rigged_starters.hpp"
 
 namespace sandlot {
 namespace {
 
-constexpr Rect everywhere{0, 0, starter_size.width, starter_size.height};
 constexpr int floor_y = starter_size.height;
 
 void one_hourglass(Sketch& s, int middle, int half_height, int neck, std::string_view grains) {
@@ -41,27 +42,6 @@ void hourglass(Sketch& s) {
   one_hourglass(s, 512, 260, 2, "sand");
   one_hourglass(s, 190, 150, 1, "salt");
   one_hourglass(s, 834, 150, 0, "honey");
-}
-
-void volcano(Sketch& s) {
-  const auto ground = [](int x) {
-    const int far = std::max(std::abs(x - 470) - 34, 0);
-    const int slope = far < 330 ? far * 8 / 5 - far * far / 560 : 334 + (far - 330) / 5;
-    return 190 + slope + Sketch::wave(x, 90, 3) + Sketch::wave(x, 34, 1);
-  };
-  s.box("salt-water", {560, 470, 1024, floor_y});
-  s.sprinkle("fish", {860, 480, 1020, 530}, 500);
-  s.region("stone", everywhere, [&](int x, int y) { return y >= ground(x); });
-  s.region("mud", {0, 0, 230, floor_y},
-           [&](int x, int y) { return y < ground(x) && y >= ground(x) - 8; });
-  s.sprinkle("seed", {10, 430, 200, 440}, 130);
-
-  s.ellipse("lava", {470, 490}, 110, 46);
-  s.line("lava", 9, {{470, 470}, {452, 380}, {480, 300}, {470, 200}});
-  s.ellipse("empty", {470, 186}, 30, 14);
-  for (const int x : {441, 488}) s.spring("lava", {x, 181, x + 12, 182});
-  // Nitro that wells up in the crater is what makes it erupt.
-  s.spring("nitro", {470, 185, 471, 186});
 }
 
 void fountain(Sketch& s) {
@@ -109,10 +89,13 @@ void forest(Sketch& s) {
   };
   s.box("water", {500, 446, 820, 520});
   s.sprinkle("fish", {600, 445, 760, 470}, 350);
-  s.region("mud", everywhere, [&](int x, int y) { return y >= ground(x); });
-  s.region("dirt", everywhere, [&](int x, int y) { return y >= ground(x) + 7; });
-  s.region("stone", everywhere, [](int x, int y) { return y >= 552 + Sketch::wave(x, 310, 12); });
+  s.region("mud", whole_sheet, [&](int x, int y) { return y >= ground(x); });
+  s.region("dirt", whole_sheet, [&](int x, int y) { return y >= ground(x) + 7; });
+  s.region("stone", whole_sheet, [](int x, int y) { return y >= 552 + Sketch::wave(x, 310, 12); });
   s.ellipse("coal", {250, 556}, 60, 9);
+  for (const int x : {50, 150, 260, 390, 480, 880, 970})
+    draw_tree(s, {x, ground(x)}, 110 + x % 9 * 11);
+  s.sprinkle("water", {580, 120, 780, 400}, 300);
   s.sprinkle("seed", {8, 370, 520, 378}, 150);
   s.sprinkle("seed", {850, 370, 1016, 378}, 150);
   s.ellipse("burrow", {330, 485}, 11, 6);
@@ -164,24 +147,6 @@ void circuit(Sketch& s) {
   s.ellipse("led", {920, 450}, 24, 24);
 }
 
-void demolition(Sketch& s) {
-  s.region("dirt", everywhere, [](int x, int y) { return y >= 500 + Sketch::wave(x, 400, 3); });
-  for (int storey = 0; storey < 6; ++storey) {
-    const int top = 440 - storey * 60;
-    s.box("wood", {430, top, 650, top + 6});
-    for (const int x : {436, 534, 634}) s.box("stone", {x, top + 6, x + 10, top + 64});
-    for (const int x : {436, 634}) s.box("glass", {x, top + 20, x + 10, top + 42});
-    s.box(storey % 2 == 0 ? "sand" : "water", {446, top + 36, 534, top + 60});
-    s.box(storey % 2 == 0 ? "oil" : "gravel", {544, top + 46, 634, top + 60});
-    for (const int x : {446, 520, 604}) s.box("tnt", {x, top + 20, x + 30, top + 36});
-  }
-  s.line("fuse", 1, {{380, 470}, {410, 470}, {420, 455}, {540, 455}, {540, 165}});
-  for (int y = 165; y < 480; y += 60) s.line("fuse", 0, {{460, y}, {620, y}});
-  s.box("fire", {376, 464, 384, 471});
-  s.line("fuse", 1, {{380, 470}, {350, 492}, {170, 492}});
-  for (int x = 180; x < 345; x += 16) s.box("firework", {x, 489, x + 1, 491});
-}
-
 void foundry(Sketch& s) {
   s.box("concrete", {0, 556, 1024, floor_y});
   // Thermite on a beam, over a quenching tank.
@@ -214,17 +179,17 @@ void surf(Sketch& s) {
   const auto bed = [](int x) { return x < 520 ? 556 : 556 - (x - 520) * (x + 180) / 3900; };
   s.box("water", {0, 452, 1024, floor_y});
   s.sprinkle("fish", {220, 480, 560, 540}, 900);
-  s.region("sand", everywhere, [&](int x, int y) { return y >= bed(x); });
+  s.region("sand", whole_sheet, [&](int x, int y) { return y >= bed(x); });
   s.region("stone", {560, 470, 660, floor_y},
            [](int x, int y) { return y >= 484 + (x - 610) * (x - 610) / 36; });
   // A wall of water, with nothing to hold it.
   s.box("water", {0, 250, 130, 452});
 
   // A fuse burns along a tube on the sea bed, to a charge.
-  s.line("glass", 1 + s.sturdy(3), {{316, 550}, {400, 550}, {400, 520}});
+  s.line("glass", 1 + s.sturdy(3), {{386, 550}, {400, 550}, {400, 520}});
   s.ellipse("tnt", {400, 510}, 10, 10);
-  s.line("fuse", 1, {{330, 550}, {400, 550}, {400, 515}});
-  s.line("fire", 1, {{320, 550}, {329, 550}});
+  s.line("fuse", 1, {{396, 550}, {400, 550}, {400, 515}});
+  s.line("lit-fuse", 1, {{390, 550}, {395, 550}});
 
   // A tank with three holes: the lower, the stronger the jet.
   s.box("water", {876, 60, 1004, 214});
@@ -299,9 +264,9 @@ void castle(Sketch& s) {
   s.box("iron", {236, 206, 506, 214});
   s.ellipse("iron", {226, 210}, 26, 26);
   s.handle(Handling::pin, {498, 210});
-  s.box("wood", {221, 237 + s.sturdy(1), 231, ground});
-  s.box("fire", {213, 400, 221, 440});
-  s.box("fire", {231, 400, 239, 440});
+  s.box("paper", {224, 237 + s.sturdy(1), 229, ground});
+  s.box("fire", {216, 400, 224, 440});
+  s.box("fire", {229, 400, 237, 440});
   // Balls to throw.
   for (const int x : {50, 100, 150}) {
     s.ellipse("iron", {x, ground - 20}, 15, 15);
@@ -348,45 +313,53 @@ void mill(Sketch& s) {
   s.box("void", {860, 556, 1024, 560});
 }
 
+// An empty room offers the first four.
 constexpr std::array all{
-    Starter{"hourglass", "Sand, salt and honey keep time.", hourglass},
-    Starter{"volcano", "Lava runs down to a wood and to the sea.", volcano},
-    Starter{"fountain", "A water tower drives a jet over three basins.", fountain},
-    Starter{"forest", "Seeds grow in the rain, by a pond and an ants' nest.", forest},
-    Starter{"circuit", "A switch, a sign, a clock and a salt-water bridge.", circuit},
-    Starter{"demolition", "A lit fuse, some fireworks and a tower full of TNT.", demolition},
-    Starter{"foundry", "Thermite cuts a beam, baths boil and freeze, and acid breaks out.",
-            foundry},
+    Starter{"blaze", "A house is on fire, and the next is catching. There is water in the tower.",
+            blaze, Hour::night},
+    Starter{"bomb", "A short fuse, in the middle of a town.", bomb},
+    Starter{"volcano", "It erupts by night, and lava runs down to a wood and to the sea.", volcano,
+            Hour::night},
     Starter{"surf", "A wave breaks on a beach, under three jets and over a depth charge.", surf},
+    Starter{"cave", "Lamps, a camp fire, a pool of lava and a shaft of daylight.", cave, Hour::day},
+    Starter{"hourglass", "Sand, salt and honey keep time.", hourglass},
+    Starter{"fountain", "A water tower drives a jet over three basins.", fountain, Hour::day},
+    Starter{"forest", "Trees, and seeds that grow in the rain, by a pond and an ants' nest.",
+            forest, Hour::day},
+    Starter{"circuit", "A switch, a sign, a clock and a salt-water bridge.", circuit, Hour::night},
+    Starter{"demolition", "Charges bring a tower down, to fireworks.", demolition},
+    Starter{"foundry", "Thermite cuts a beam, baths boil and freeze, and acid breaks out.", foundry,
+            Hour::night},
     Starter{"draughts", "A fan, a chimney, a geyser, and a boiler that is about to burst.",
             draughts},
     Starter{"castle", "A wrecking ball waits on a burning prop, and there are balls to throw.",
             castle},
-    Starter{"mill", "A stream turns a wheel, over a pond with an iron boat.", mill},
-    Starter{"siege", "A cannon and a trebuchet, both lit, against four towers.", siege},
+    Starter{"mill", "A stream turns a wheel, over a pond with an iron boat.", mill, Hour::day},
+    Starter{"siege", "A cannon and a trebuchet, both lit, against four towers.", siege, Hour::day},
     Starter{"bridge", "A car crosses a bridge of planks and ropes. Cut one, or drive it back.",
-            bridge},
+            bridge, Hour::day},
     Starter{"crane", "A magnet lifts iron over a glasshouse. Drive the winch, or rub out the rope.",
             crane},
     Starter{"balloons", "Two balloons rise on their tethers, and a rocket is about to go up.",
-            balloons},
-    Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium},
-    Starter{"island", "The sun lifts the sea, rain wears a hill down, and a volcano grows.",
-            island},
+            balloons, Hour::day},
+    Starter{"terrarium", "Grass, rabbits and foxes, trees, bees and birds, and a pond.", terrarium,
+            Hour::day},
+    Starter{"island", "The sun lifts the sea, rain wears a hill down, and a volcano grows.", island,
+            Hour::day},
     Starter{"reactor",
             "Uranium in graphite. Its rods drop when it is hot: erase the red sensor to see why.",
-            reactor},
+            reactor, Hour::night},
     Starter{"counter", "Latches count, and diodes light a display. Press the toggle to hold it.",
             counter},
     Starter{"sorter", "A belt takes a mixture over filters. Press the button to empty the bins.",
             sorter},
     Starter{"engine", "A boiler's jet of steam turns a wheel.", engine},
     Starter{"heating-curve", "A lesson: ice melts and water boils, and the thermometer waits.",
-            heating_curve, true},
+            heating_curve, Hour::dusk, true},
     Starter{"density-column", "A lesson: liquids find their layers, and solids their level.",
-            density_column, true},
+            density_column, Hour::dusk, true},
     Starter{"distillation", "A lesson: fresh water is boiled out of brine, and salt is left.",
-            distillation, true},
+            distillation, Hour::dusk, true},
 };
 
 }  // namespace
@@ -400,13 +373,16 @@ const Starter* find_starter(std::string_view name) {
   return nullptr;
 }
 
-Snapshot starter_snapshot(const Ruleset& rules, const Starter& starter, uint32_t seed, Size size) {
+Snapshot starter_snapshot(const Ruleset& rules, const Starter& starter, uint32_t seed, Size size,
+                          Size sheet) {
   World world(rules, size, seed);
-  Sketch sketch(world, starter_size);
+  Sketch sketch(world, sheet);
   starter.draw(sketch);
-  if (sketch.commands().empty()) return {std::move(world)};
   Simulation simulation(std::move(world));
   for (const Command& command : sketch.commands()) simulation.apply(the_room, command);
+  Climate climate = simulation.climate();
+  climate.hour = starter.hour;
+  simulation.set_climate(climate);
   return snapshot_of(simulation);
 }
 

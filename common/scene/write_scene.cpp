@@ -39,6 +39,12 @@ PieceNumbers numbers_of(const World& world, const Pieces& pieces) {
   return numbers;
 }
 
+// A scene has no characters, and so leaves out their bodies.
+bool is_written(const World& world, Point at) {
+  const Material material = world.cell(at).material;
+  return material != Material::empty && material != world.rules().named().body;
+}
+
 // With a `step` of 0, every cell counts as being at its material's own temperature.
 Kind kind_of(const World& world, Point at, const PieceNumbers& numbers, int step) {
   const Cell cell = world.cell(at);
@@ -57,8 +63,7 @@ std::map<Kind, std::string> kinds_in(const World& world, const PieceNumbers& num
   for (int y = 0; y < world.size().height; ++y) {
     if (step > 0 && kinds.size() > spare_symbols.size()) break;
     for (int x = 0; x < world.size().width; ++x) {
-      if (world.cell(Point{x, y}).material != Material::empty)
-        kinds.try_emplace(kind_of(world, {x, y}, numbers, step));
+      if (is_written(world, {x, y})) kinds.try_emplace(kind_of(world, {x, y}, numbers, step));
     }
   }
   return kinds;
@@ -103,8 +108,7 @@ Picture picture_of(const World& world, const PieceNumbers& numbers, const Symbol
   for (int y = 0; y < world.size().height; ++y) {
     std::string& row = picture.rows.emplace_back();
     for (int x = 0; x < world.size().width; ++x) {
-      const Cell cell = world.cell(Point{x, y});
-      row += cell.material == Material::empty ? "." : kinds[kind_of(world, {x, y}, numbers, step)];
+      row += is_written(world, {x, y}) ? kinds[kind_of(world, {x, y}, numbers, step)] : ".";
     }
   }
   return picture;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/engine/readings.hpp"
+#include "common/engine/run_rules.hpp"
 
 namespace sandlot {
 
@@ -149,6 +150,7 @@ void Client::add_news(News news) {
 
 bool Client::is_unrestricted(const Command& command) {
   std::string objection = restrictions_.objection_to(command);
+  if (objection.empty()) objection = objection_in_run(shown().course(), rules(), command);
   if (objection.empty()) return true;
   objection.front() = static_cast<char>(objection.front() - 'a' + 'A');
   handle(Notice{objection + "."});
@@ -188,6 +190,10 @@ bool Client::lift() {
   return true;
 }
 
+void Client::hold_buttons(Buttons buttons) {
+  if (std::exchange(buttons_, buttons) != buttons) command(Move{buttons});
+}
+
 bool Client::command(const Command& command) {
   if (!can_draw() || !is_unrestricted(command)) return false;
   // What the room will not simply do is not predicted.
@@ -196,7 +202,7 @@ bool Client::command(const Command& command) {
   const Brush* brush = brush_of(command);
   if (brush != nullptr ? !may_use(material_painted_by(*brush)) : !permissions_.allows(command))
     return false;
-  if (ends_hold(command) && !only_lifts(command)) held_.reset();
+  if ((ends_hold(command) && !only_lifts(command)) || is<Restart>(command)) held_.reset();
   // The cells of a paste are in our own ids.
   if (std::holds_alternative<Paste>(command) && !confirmed().materials().is_identity())
     return false;
@@ -326,6 +332,7 @@ std::string Client::update(bool for_screen) {
   }
   if (ready()) {
     keep_brush_down();
+    keep_buttons_down();
     if (predicting && for_screen) worlds_.predict();
   }
   if (session_.is_welcomed()) send_reports();
@@ -357,6 +364,13 @@ void Client::keep_brush_down() {
       confirmed().simulation().held_brush_of(welcome_.player) == nullptr) {
     command(Stroke{held_->brush, held_->at, held_->at});
   }
+}
+
+// The same for their buttons, which a new run also lets go of.
+void Client::keep_buttons_down() {
+  const Character* own = confirmed().simulation().characters().of(welcome_.player);
+  if (own != nullptr && own->buttons != buttons_ && connected() && outbox_.pending().empty())
+    command(Move{buttons_});
 }
 
 // An input is stamped for the tick that it will reach if it leaves now, so it waits for no update.

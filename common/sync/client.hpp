@@ -50,6 +50,8 @@ class Client {
   bool stroke_to(Point to, Brush brush);
   // Returns false if the brush was not down.
   bool lift();
+  // Says which of their character's buttons the player holds from now on.
+  void hold_buttons(Buttons buttons);
   // Sends and predicts a command, or proposes it if it needs a vote. Returns false if it did
   // neither.
   bool command(const Command& command);
@@ -82,6 +84,8 @@ class Client {
   // One that is not `for_screen` only keeps up with the room, and leaves shown() as it is.
   [[nodiscard]] std::string update(bool for_screen = true);
   bool busy() const;
+  // Whether it is held back until the stepper has its seldom passes.
+  bool lacks_passes() const { return worlds_.lacks_passes(); }
 
   // Whether there is a world to show.
   bool ready() const { return worlds_.ready(); }
@@ -163,6 +167,7 @@ class Client {
   void send_credentials();
   void adopt_arriving();
   void keep_brush_down();
+  void keep_buttons_down();
   void submit(const Command& command);
   void send_inputs();
   void send_reports();
@@ -187,7 +192,8 @@ class Client {
   bool watching_air_ = false;
   Rect view_;
   std::vector<std::pair<Rect, Micros>> counted_;  // and when each was last asked for
-  std::optional<HeldBrush> held_;                 // where the player's brush is down
+  Buttons buttons_ = 0;
+  std::optional<HeldBrush> held_;  // where the player's brush is down
 };
 
 }  // namespace sandlot

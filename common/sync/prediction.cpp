@@ -12,9 +12,9 @@ void Prediction::update(Simulation& confirmed, const Outbox& outbox, PlayerId me
   }
   if (!painted_early_) run_to(tick, window_tick ? tick - 1 : tick, outbox, me);
   while (const Input* input = outbox.find(inputs_applied_)) {
-    if (!window_tick || input->tick > *window_tick || !pours(simulation_.rules(), input->command)) {
-      simulation_.apply(me, input->command);
-    }
+    const bool is_for_window =
+        window_tick && input->tick <= *window_tick && pours(simulation_.rules(), input->command);
+    if (!is_for_window && !is<Move>(input->command)) simulation_.apply(me, input->command);
     ++inputs_applied_;
     painted_early_ = true;
   }

@@ -21,7 +21,8 @@ class Prediction {
   void invalidate() { stale_ = true; }
 
   // Rolls back if need be, and runs on to `tick`. Inputs stamped for later than that are painted on
-  // top. With a `window_tick`, what they pour from `tick` until then is left to a Window.
+  // top. With a `window_tick`, what they pour from `tick` until then is left to a Window. Their
+  // Moves are left to the Cast.
   void update(Simulation& confirmed, const Outbox& outbox, PlayerId me, Tick tick,
               std::optional<Tick> window_tick);
 

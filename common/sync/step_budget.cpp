@@ -11,6 +11,10 @@ constexpr int steps_of_overhead = 2;
 constexpr int calm_allowance = 3;
 constexpr Micros min_probe_interval_us = 500'000;
 constexpr int probe_one_in = 40;  // of the time
+// A step is for the worker if it takes over one part in so many of a tick.
+constexpr int worker_one_in = 6;
+// Code that runs for the first time is slow, so steps must have been dear for this long on end.
+constexpr Micros sure_run_us = 3 * normal_tick_us;
 constexpr Micros window_retry_us = 5'000'000;
 // Applying cells may take one part in so many of the time, and unpacking and drawing them take as
 // much again. They get less while the player's own cells need their share.
@@ -27,6 +31,9 @@ void StepBudget::spent(Micros time, int64_t steps, Micros now) {
   const bool seldom =
       std::exchange(is_a_guess_, false) || now - measured_at_ > min_probe_interval_us;
   step_us_ += (static_cast<double>(time) / steps - step_us_) / (seldom ? 2 : 8);
+  dear_run_us_ = time / steps > normal_tick_us / 2 / worker_one_in
+                     ? dear_run_us_ + std::min(time, normal_tick_us)
+                     : 0;
   measured_at_ = now;
 }
 
@@ -34,6 +41,7 @@ void StepBudget::spent(Micros time, int64_t steps, Micros now) {
 void StepBudget::follow(double& mean, double sample, Micros now) {
   const double before = std::exchange(mean, mean > 0 ? mean + (sample - mean) / 8 : sample);
   if (before > 0) step_us_ *= mean / before;
+  dear_run_us_ = sure_run_us;
   measured_at_ = now;
 }
 
@@ -54,6 +62,7 @@ void StepBudget::spent_on_rough_cells(const std::optional<RoughCells>& rough, Mi
 void StepBudget::expect_dear_steps() {
   step_us_ = std::max(step_us_, double{normal_tick_us} / 2);
   is_a_guess_ = true;
+  dear_run_us_ = sure_run_us;
   worker_step_us_ = 0;
   lead_half_ticks_ = 0;
 }
@@ -89,6 +98,7 @@ void StepBudget::spent_on_cells(Micros time, Micros now) {
 
 void StepBudget::rested() {
   step_us_ = 0;
+  dear_run_us_ = 0;
   affordable_ = true;
   lead_half_ticks_ = full_lead;
 }
@@ -119,7 +129,9 @@ Tick StepBudget::lead_ticks(Micros now) const {
 }
 
 bool StepBudget::wants_worker(Micros tick_us) {
-  wants_worker_ = step_us() > std::min(tick_us, normal_tick_us) / (wants_worker_ ? 12 : 6);
+  const Micros dear_us = std::min(tick_us, normal_tick_us) / worker_one_in;
+  wants_worker_ =
+      wants_worker_ ? step_us() > dear_us / 2 : step_us() > dear_us && dear_run_us_ >= sure_run_us;
   if (!wants_worker_) worker_step_us_ = 0;
   return wants_worker_;
 }

@@ -57,6 +57,7 @@ class StepBudget {
   double rough_load_ = 0;      // grows with the room's work, and with this device's slowness
   double worker_step_us_ = 0;  // 0 unless it is taking the steps
   bool wants_worker_ = false;
+  Micros dear_run_us_ = 0;  // spent on dear steps since the last cheap one
   Micros measured_at_ = 0;
   Micros calm_from_ = 0;
   bool affordable_ = true;

@@ -36,10 +36,11 @@ Window::Work Window::work() {
   const Simulation& room = links_.room;
   Work work;
   std::set<Tick> running;
-  for (Place place : find_twins(room)) {
+  for (const auto& [found, stray] : find_twins(room)) {
+    Place place = *found;
     Grain grain = grains_[place.grain];
-    const Index twin = place.at + grain.stray;
-    if (grain.is_over || !twins_.test(twin) || !is_off_the_ground(room.world(), twin)) continue;
+    grain.stray = stray;
+    if (grain.is_over || !is_off_the_ground(room.world(), place.at + stray)) continue;
     if (!is_off_the_ground(room.world(), place.at)) place.at += std::exchange(grain.stray, 0);
     if (work.grains.empty() || work.grains.back().second.since != grain.since)
       running.insert(grain.since);
@@ -174,13 +175,15 @@ void Window::find_grains() {
   });
 }
 
-// Brings each grain's `stray` and `is_over` up to the tick of `room`, and gives their places
-// then. Those that are just where they should be go first, so that no stray takes another's twin.
-std::span<const Window::Place> Window::find_twins(const Simulation& room) {
+// Brings each grain's `stray` and `is_over` up to the tick of `room`, and gives the places
+// then that have a twin. Those that are just where they should be go first, so that no stray takes
+// another's twin.
+std::vector<Window::Match> Window::find_twins(const Simulation& room) {
   const World& world = room.world();
   const auto trail = trails_.find(room.tick());
   twins_.clear();
-  if (trail == trails_.end()) return {};
+  std::vector<Match> matches;
+  if (trail == trails_.end()) return matches;
   const auto take = [&](const Place& place, Index stray) {
     const Index at = place.at + stray;
     if (at < 0 || at >= world.layout().padded_cells() ||
@@ -193,6 +196,7 @@ std::span<const Window::Place> Window::find_twins(const Simulation& room) {
     if (!is_as_foreseen && !is_off_the_ground(world, at)) return false;
     twins_.set(at);
     grains_[place.grain].stray = stray;
+    matches.emplace_back(&place, stray);
     return true;
   };
   std::vector<const Place*> strays;
@@ -210,7 +214,7 @@ std::span<const Window::Place> Window::find_twins(const Simulation& room) {
         grain.is_over = !take(*place, grain.stray + x - y * world.stride());
     }
   }
-  return trail->second;
+  return matches;
 }
 
 void Window::lay_over(Simulation& shown, Tick life) {

@@ -62,13 +62,16 @@ class Window {
   bool has_missed_input() const { return missed_input_; }
 
  private:
+  // A place, and how far from it its twin was found.
+  using Match = std::pair<const Place*, Index>;
+
   World& world() { return cutout_.simulation().world(); }
   void adopt(Index at, Cell cell, Grain grain);
   void add_patch(const Patch& patch);
   void prepare_for(const Command& command);
   void apply(const Command& command);
   void find_grains();
-  std::span<const Place> find_twins(const Simulation& room);
+  std::vector<Match> find_twins(const Simulation& room);
   void lay_patches(World& shown);
   void lay_grain(World& shown, const Place& place);
 

@@ -1,5 +1,6 @@
 #include "common/sync/worlds.hpp"
 
+#include "common/engine/seldom.hpp"
 #include "common/rules/versions.hpp"
 
 namespace sandlot {
@@ -74,7 +75,23 @@ std::string Worlds::apply_frames(bool paced) {
 }
 
 bool Worlds::is_for_worker() {
-  return worker_.is_present() && budget_.wants_worker(links_.clock.tick_us());
+  wants_worker_ = worker_.is_present() && budget_.wants_worker(links_.clock.tick_us());
+  return wants_worker_ && Stepper::has_seldom_passes;
+}
+
+bool Worlds::lacks_passes_for(const Frame& frame) const {
+  const auto* stepped = std::get_if<StepFrame>(&frame);
+  if (Stepper::has_seldom_passes || stepped == nullptr) return false;
+  return needs_seldom_passes(view_->replica.simulation()) ||
+         std::any_of(stepped->commands.begin(), stepped->commands.end(),
+                     [&](const auto& sent) { return needs_seldom_passes(rules(), sent.command); });
+}
+
+bool Worlds::lacks_passes() const {
+  if (Stepper::has_seldom_passes || !ready()) return false;
+  const std::deque<Frame>& waiting = view_->replica.waiting();
+  return wants_worker_ || needs_seldom_passes(predictor().shown()) ||
+         (!waiting.empty() && lacks_passes_for(waiting.front()));
 }
 
 std::string Worlds::apply_here(bool paced) {
@@ -86,7 +103,9 @@ std::string Worlds::apply_here(bool paced) {
        !replica.waiting().empty() && is_due(replica.waiting().front(), paced);) {
     const auto* cells = std::get_if<CellsUpdate>(&replica.waiting().front());
     behind_ = now - began >= budget;
-    if (behind_ || (cells == nullptr && is_for_worker())) break;
+    if (behind_ || (cells == nullptr && is_for_worker()) ||
+        lacks_passes_for(replica.waiting().front()))
+      break;
     const bool delta = cells != nullptr && !cells->rough && !cells->frame.delta.empty();
     if (delta && paced && !budget_.affords_cells(now)) break;
     take_note_of(replica.waiting().front());
@@ -201,6 +220,9 @@ void Worlds::verify(const std::function<bool()>& matches) {
 
 void Worlds::predict() {
   predictor().assume_fence(me_, fence_);
+  // What was predicted without some passes would otherwise be taken to have come true.
+  if (Stepper::has_seldom_passes && !had_all_passes_) predictor().note_mistake();
+  had_all_passes_ = Stepper::has_seldom_passes;
   if (steppable_) {
     predictor().predict(me_, links_.clock.input_tick());
   } else {

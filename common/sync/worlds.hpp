@@ -53,6 +53,8 @@ class Worlds {
   void predict();
 
   bool has_frames_waiting() const;
+  // Whether a frame, or the worker, is waiting until the stepper has its seldom passes.
+  bool lacks_passes() const;
   bool is_arriving() const { return arriving_ != nullptr; }
   // Whether a whole world has arrived.
   bool ready() const { return view_ && view_->replica.ready(); }
@@ -80,6 +82,7 @@ class Worlds {
   };
 
   bool is_due(const Frame& frame, bool paced) const;
+  bool lacks_passes_for(const Frame& frame) const;
   bool is_for_worker();
   std::string apply_here(bool paced);
   std::string apply_answer();
@@ -96,9 +99,11 @@ class Worlds {
   PlayerId me_{};
   Fence fence_;
   bool steppable_ = false;
-  Micros applied_at_ = 0;   // when frames were last looked at
-  bool behind_ = false;     // whether that left some which were due
-  Micros job_made_at_ = 0;  // or when one last could have been
+  bool wants_worker_ = false;
+  bool had_all_passes_ = true;  // at the last prediction
+  Micros applied_at_ = 0;       // when frames were last looked at
+  bool behind_ = false;         // whether that left some which were due
+  Micros job_made_at_ = 0;      // or when one last could have been
   Repairs repairs_;
   StepBudget budget_;
   WorkerLink worker_;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr size_t longest_delay_ms = 60'000;
 constexpr size_t max_messages_remembered = 8;
+constexpr int frames_per_press = 20;
 
 }  // namespace
 
@@ -28,9 +29,9 @@ const Decoded<ServerMessage>& SharedDecoder::decode(ByteView bytes) {
       .second;
 }
 
-Bot::Bot(int number, std::string material, SeatKey key, std::string link_key, Tally& tally)
+Bot::Bot(int number, BotPart part, SeatKey key, std::string link_key, Tally& tally)
     : number_(number),
-      material_(std::move(material)),
+      part_(std::move(part)),
       key_(key),
       link_key_(std::move(link_key)),
       tally_(tally),
@@ -67,8 +68,9 @@ void Bot::handle(const Welcome& welcome) {
   at_.x = luck.below(size_.width);
   at_.y = luck.below(size_.height / 4 + 1);
   const auto& names = welcome.materials;
-  const auto found = std::find(names.begin(), names.end(), material_.empty() ? "sand" : material_);
-  if (found == names.end()) return closed("the room has no " + material_);
+  const std::string material = part_.material.empty() ? "sand" : part_.material;
+  const auto found = std::find(names.begin(), names.end(), material);
+  if (found == names.end()) return closed("the room has no " + material);
   brush_.material = material_with_id(static_cast<int>(found - names.begin()));
 }
 
@@ -113,7 +115,9 @@ void Bot::act(bool playing) {
   const auto every = [&](Micros interval) { return frame_ % (interval / normal_tick_us + 1) == 0; };
   const Point from = at_;
   if (playing) wander();
-  if (playing && !material_.empty()) {
+  if (part_.has_character) {
+    steer_character(playing);
+  } else if (playing && !part_.material.empty()) {
     if (!std::exchange(down_, true) || at_ != from) input(Stroke{brush_, from, at_});
   } else if (playing && every(hover_interval_us)) {
     send(Hover{at_, brush_});
@@ -138,6 +142,15 @@ void Bot::wander() {
   at_ = {std::clamp(next.x, 0, size_.width - 1), std::clamp(next.y, 0, size_.height / 4)};
   if (at_.x != next.x) direction_.x = -direction_.x;
   if (at_.y != next.y) direction_.y = -direction_.y;
+}
+
+void Bot::steer_character(bool playing) {
+  if (std::exchange(is_in_, playing) != playing)
+    return playing ? input(Spawn{at_, scramble(number_) & 0xffffff}) : input(Leave{});
+  if (!playing || frame_ % frames_per_press != 0) return;
+  Luck luck = Dice(frame_, number_).luck(1, Purpose::row);
+  const Buttons way = direction_.x < 0 ? go_left : go_right;
+  input(Move{luck.chance(one_in(3)) ? static_cast<Buttons>(way | go_up) : way});
 }
 
 void Bot::input(const Command& command) {

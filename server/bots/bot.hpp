@@ -32,11 +32,16 @@ struct Tally {
   std::vector<int64_t> delays;  // how many inputs took each number of milliseconds to come back
 };
 
+// A bot that does neither only moves its cursor.
+struct BotPart {
+  std::string material;  // that it pours, if any
+  bool has_character = false;
+};
+
 class Bot final : public Caller {
  public:
-  // Bot 0 feeds the witness. A bot with no `material` only moves its cursor. `link_key` is empty
-  // for one that holds no link.
-  Bot(int number, std::string material, SeatKey key, std::string link_key, Tally& tally);
+  // Bot 0 feeds the witness. `link_key` is empty for one that holds no link.
+  Bot(int number, BotPart part, SeatKey key, std::string link_key, Tally& tally);
 
   void opened() override;
   void receive(ByteView bytes) override;
@@ -64,11 +69,12 @@ class Bot final : public Caller {
   void note(const FrameHeader& header, Feed kind);
   void confirm_input();
   void wander();
+  void steer_character(bool playing);
   void input(const Command& command);
   void send(ClientMessage message);
 
   int number_;
-  std::string material_;
+  BotPart part_;
   SeatKey key_;
   std::string link_key_;
   Tally& tally_;
@@ -88,6 +94,7 @@ class Bot final : public Caller {
   Point at_;
   Point direction_;
   bool down_ = false;
+  bool is_in_ = false;  // with a character
 };
 
 }  // namespace sandlot

@@ -37,8 +37,9 @@ class Crowd {
       const std::string usual = i % 2 == 0 ? "sand" : "water";
       const std::string material = options.material.empty() ? usual : options.material;
       const SeatKey key{random_number(), random_number()};
-      bots_.emplace_back(i, i < options.painters ? material : "", key, key_in_link(options.url),
-                         tally_);
+      const BotPart part{i < options.painters ? material : "",
+                         i >= options.players - options.characters};
+      bots_.emplace_back(i, part, key, key_in_link(options.url), tally_);
     }
   }
 
@@ -169,11 +170,15 @@ void print(const Json& r) {
 }  // namespace
 
 int bots(BotsOptions options) {
-  if (options.players < 0) options.players = std::max(options.painters, 8);
-  if (options.painters < 0) options.painters = std::min(options.players, 8);
+  if (options.players < 0)
+    options.players = std::max(std::max(options.painters, 0) + options.characters, 8);
+  if (options.painters < 0)
+    options.painters = std::clamp(options.players - options.characters, 0, 8);
   if (options.painters > options.players) {
     throw std::runtime_error("--painters cannot be more than --players");
   }
+  if (options.painters + options.characters > options.players)
+    throw std::runtime_error("--painters and --characters cannot add up to more than --players");
   if (!options.material.empty() && !latest_rules().find(options.material)) {
     throw std::runtime_error("unknown material '" + options.material +
                              "'; `sandlot materials` lists them");

@@ -67,6 +67,7 @@ struct SimOptions {
   bool weight_breaks = false;
   bool weather = false;
   bool open_edges = false;
+  std::string hour;
 };
 int sim(const SimOptions& options);
 
@@ -74,6 +75,7 @@ struct BotsOptions {
   std::string url;
   int players = -1;   // -1 if not given
   int painters = -1;  // -1 if not given
+  int characters = 0;
   int64_t seconds = 10;
   std::string material;  // empty if not given
   std::string ca_file;   // empty if not given

@@ -59,6 +59,8 @@ void add_sim(CLI::App& app, Task& task) {
   command->add_flag("--weight-breaks", options->weight_breaks, "Have weight break beams and walls");
   command->add_flag("--weather", options->weather, "Have the sun lift water, and clouds rain");
   command->add_flag("--open-edges", options->open_edges, "Lose what reaches the world's edge");
+  command->add_option("--hour", options->hour, "The sky and the light of a PNG")
+      ->check(CLI::IsMember(std::vector<std::string>(hour_names.begin(), hour_names.end())));
   command->callback([&task, options] { task = [options] { return sim(*options); }; });
 }
 
@@ -90,6 +92,8 @@ void add_bots(CLI::App& app, Task& task) {
   command->add_option("--painters", options->painters, "How many of them pour; the rest hover")
       ->default_str("up to 8")
       ->transform(whole_number(0, 4096));
+  command->add_option("--characters", options->characters, "How many others jump in and run about")
+      ->transform(whole_number(0, 128));
   command->add_option("--seconds", options->seconds, "How long they play")
       ->transform(whole_number(1, 86'400));
   command

@@ -6,9 +6,9 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/files.hpp"
 #include "server/formats/json.hpp"
-#include "server/formats/png.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/formats/world_file.hpp"
+#include "server/pictures/png.hpp"
 
 namespace sandlot {
 namespace {

@@ -11,9 +11,10 @@
 #include "server/cli/files.hpp"
 #include "server/cli/terminal_view.hpp"
 #include "server/formats/json.hpp"
-#include "server/formats/png.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/mechanics/mechanics.hpp"
+#include "server/pictures/photographer.hpp"
+#include "server/pictures/png.hpp"
 #include "server/steady_clock.hpp"
 #include "server/web/answer_json.hpp"
 
@@ -53,7 +54,7 @@ struct Ending {
   Micros step_us = 0;
 };
 
-Ending run(Simulation& simulation, const SimOptions& options) {
+Ending run(Simulation& simulation, const SimOptions& options, Photographer* photographer) {
   const bool fast = options.stepper == "fast";
   const World& world = simulation.world();
   std::optional<TerminalView> view;
@@ -76,6 +77,7 @@ Ending run(Simulation& simulation, const SimOptions& options) {
       simulation.skip_to(simulation.tick() + last - world.tick());
     if (world.tick() >= last || (ending.asleep_at && until_rest)) break;
     mechanics.advance(simulation);
+    if (photographer != nullptr) photographer->watch(simulation, last - world.tick());
   }
   ending.step_us += thread_time() - since;
   return ending;
@@ -134,11 +136,18 @@ int sim(const SimOptions& options) {
       throw std::runtime_error("--weight-breaks, --weather and --open-edges need the newest rules");
     simulation.set_climate(climate);
   }
-  const Ending ending = run(simulation, options);
+  if (!options.hour.empty()) {
+    Climate climate = simulation.climate();
+    climate.hour = static_cast<Hour>(std::find(hour_names.begin(), hour_names.end(), options.hour) -
+                                     hour_names.begin());
+    simulation.set_climate(climate);
+  }
+  Photographer photographer;
+  const Ending ending = run(simulation, options, format == "png" ? &photographer : nullptr);
   if (options.watch && options.format.empty() && options.out.empty()) return 0;
 
   if (format == "png") {
-    write_file(options.out, to_png(simulation));
+    write_file(options.out, to_png(photographer.shoot(simulation)));
   } else if (format == "world") {
     write_file(options.out, write_world_file(snapshot_of(simulation)));
   } else if (format == "json") {

@@ -2,14 +2,17 @@
 
 #include <gif_lib.h>
 
-#include <mutex>
 #include <stdexcept>
+
+#include "server/formats/palette.hpp"
 
 namespace sandlot {
 namespace {
 
 constexpr int palette_size = 256;
 constexpr GifByteType unchanged = palette_size - 1;
+// Firelight changes most of a frame by about a level or two, which is not worth its bytes.
+constexpr int unseen_distance = 9 * 2 * 2;
 
 void require_written(int status) {
   if (status != GIF_OK) throw std::runtime_error("cannot make a GIF");
@@ -18,39 +21,6 @@ void require_written(int status) {
 int append_to_string(GifFileType* file, const GifByteType* bytes, int count) {
   static_cast<std::string*>(file->UserData)->append(bytes, bytes + count);
   return count;
-}
-
-// Gives each pixel's place in a palette that is made for them.
-std::vector<GifByteType> quantise(const std::vector<Pixel>& pixels,
-                                  std::span<GifColorType> palette) {
-  std::vector<GifByteType> places(pixels.size());
-  if (pixels.empty()) return places;
-  std::array<std::vector<GifByteType>, 3> channels;
-  for (const Pixel pixel : pixels) {
-    for (int i = 0; i < 3; ++i) channels[i].push_back(pixel >> (8 * i));
-  }
-  int colours = unchanged;
-  {
-    static std::mutex mutex;  // giflib sorts by a global
-    const std::lock_guard lock(mutex);
-    require_written(GifQuantizeBuffer(pixels.size(), 1, &colours, channels[0].data(),
-                                      channels[1].data(), channels[2].data(), places.data(),
-                                      palette.data()));
-  }
-  // Its colours have five bits a channel, which shows in a dark sky. The means of their pixels do
-  // not.
-  std::array<std::array<int64_t, 4>, palette_size> sums{};
-  for (size_t p = 0; p < pixels.size(); ++p) {
-    for (int i = 0; i < 3; ++i) sums[places[p]][i] += channels[i][p];
-    ++sums[places[p]][3];
-  }
-  for (int place = 0; place < colours; ++place) {
-    const auto mean = [&](int i) {
-      return static_cast<GifByteType>(sums[place][i] / std::max<int64_t>(sums[place][3], 1));
-    };
-    palette[place] = {mean(0), mean(1), mean(2)};
-  }
-  return places;
 }
 
 }  // namespace
@@ -80,10 +50,16 @@ void GifWriter::add(Image frame, int centiseconds) {
   if (shown_.empty()) begin(frame.size);
   std::vector<Pixel> changed;
   for (size_t i = 0; i < shown_.size(); ++i) {
+    if (shown_[i] != 0 && distance_between(frame.pixels[i], shown_[i]) <= unseen_distance)
+      frame.pixels[i] = shown_[i];
     if (frame.pixels[i] != shown_[i]) changed.push_back(frame.pixels[i]);
   }
   std::array<GifColorType, palette_size> palette{};
-  const std::vector<GifByteType> places = quantise(changed, palette);
+  const auto [colours, places] = quantise(changed, unchanged);
+  std::transform(colours.begin(), colours.end(), palette.begin(), [](Pixel colour) {
+    return GifColorType{static_cast<GifByteType>(colour), static_cast<GifByteType>(colour >> 8),
+                        static_cast<GifByteType>(colour >> 16)};
+  });
   std::vector<GifByteType> raster(shown_.size(), unchanged);
   for (size_t i = 0, next = 0; i < shown_.size(); ++i) {
     if (frame.pixels[i] != shown_[i]) raster[i] = places[next++];

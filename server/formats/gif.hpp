@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "server/formats/image.hpp"
+#include "server/pictures/image.hpp"
 
 struct GifFileType;
 

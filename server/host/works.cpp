@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "common/rules/versions.hpp"
-#include "common/scene/starters.hpp"
+#include "common/scene/courses.hpp"
 #include "server/access/lineage.hpp"
 #include "server/access/rights.hpp"
-#include "server/formats/png.hpp"
+#include "server/pictures/png.hpp"
 #include "server/priority.hpp"
 #include "server/store/search.hpp"
 
@@ -17,7 +17,20 @@ constexpr size_t id_letters = 14;  // 70 bits, since an unlisted work has no oth
 constexpr int picture_pixels = 1200;
 // A starter's replay has no limit on processor time, so that every node records the same one.
 // A lesson is a still, like a class, so that it gives nothing away and a copy has its very start.
-int ticks_shown_of(const Starter& starter) { return starter.is_lesson ? 0 : 10 * ticks_per_second; }
+int ticks_shown_of(const Starter& starter) {
+  return starter.is_lesson || find_course(starter.name) != nullptr ? 0 : 10 * ticks_per_second;
+}
+
+const Starter* find_built_in(std::string_view id) {
+  const Starter* starter = find_starter(id);
+  return starter != nullptr ? starter : find_course(id);
+}
+
+// With no replay yet.
+WorkFiles pictures_of(const Snapshot& world) {
+  const Rendering still = still_of(world.world, world.parts);
+  return {"", to_thumbnail(still), to_thumbnail(still, picture_pixels)};
+}
 
 [[noreturn]] void no_such_work() {
   throw Refusal{Refusal::not_found, "there is no such work, or it has been withdrawn"};
@@ -33,7 +46,8 @@ PublishedWork work_of_starter(const Starter& starter) {
           .author = "",
           .listed = true,
           .ticks = ticks_shown_of(starter),
-          .has_pack = false};
+          .has_pack = false,
+          .is_course = find_course(starter.name) != nullptr};
 }
 
 }  // namespace
@@ -50,9 +64,9 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, const WorkOrigi
   work.remix_of = origin.lineage.remix_of;
   const std::optional<Settings>& limits = origin.class_limits;
   work.is_class = limits.has_value();
+  work.is_course = origin.first_run.has_value();
   const WorkFiles files = in_background([&] {
-    WorkFiles made{"", to_thumbnail(world.world, world.parts),
-                   to_thumbnail(world.world, world.parts, picture_pixels)};
+    WorkFiles made = pictures_of(world);
     ShortReplay replay =
         record_short_replay(world, work.is_class ? 0 : max_work_ticks, max_work_cost_us);
     work.ticks = replay.ticks;
@@ -63,7 +77,8 @@ PublishedWork Works::publish(PublishedWork work, Snapshot world, const WorkOrigi
   sources.reserve(origin.lineage.sources.size() + 1);
   for (const RoomId& room : origin.lineage.sources) sources.push_back({room, true});
   sources.push_back({origin.room, false});  // it is left out if it is there already
-  put_work(rooms_.store(), work, files, sources, limits ? &*limits : nullptr);
+  put_work(rooms_.store(), work, files, sources, limits ? &*limits : nullptr,
+           origin.first_run ? &*origin.first_run : nullptr);
   const std::string pack(pack_text_of(world.world.rules()));
   put_pack_of_work(rooms_.store(), work.id, pack);
   work.has_pack = !pack.empty();
@@ -92,7 +107,7 @@ bool Works::may_withdraw(const PublishedWork& work, const Visitor& visitor) {
 }
 
 std::optional<PublishedWork> Works::find(const std::string& id) {
-  if (const Starter* starter = find_starter(id)) return work_of_starter(*starter);
+  if (const Starter* starter = find_built_in(id)) return work_of_starter(*starter);
   return room_name(id) == id ? find_work(rooms_.store(), id) : std::nullopt;
 }
 
@@ -103,25 +118,29 @@ PublishedWork Works::get(const std::string& id) {
 }
 
 std::string Works::file(const std::string& id, WorkFile file) {
-  const Starter* starter = find_starter(id);
+  const Starter* starter = find_built_in(id);
   if (starter == nullptr) {
     std::optional<std::string> bytes =
         room_name(id) == id ? file_of_work(rooms_.store(), id, file) : std::nullopt;
     if (!bytes) no_such_work();
     return std::move(*bytes);
   }
-  if (file != WorkFile::replay) no_such_work();
-  const std::lock_guard lock(starters_mutex_);
-  std::string& replay = starter_replays_[id];
-  if (replay.empty()) {
+  const std::lock_guard lock(built_in_mutex_);
+  WorkFiles& files = built_in_files_[id];
+  if (files.front().empty()) {
     const Size size = rooms_.options().limits.usual_room_size();
-    replay = in_background([&] {
-      return record_short_replay(starter_snapshot(latest_rules(), *starter, 1, size),
-                                 ticks_shown_of(*starter), INT64_MAX)
-          .file;
+    files = in_background([&] {
+      // The starters' pictures are made when the program is built.
+      const bool is_course = find_course(id) != nullptr;
+      Snapshot world = is_course ? course_snapshot(*starter)
+                                 : starter_snapshot(latest_rules(), *starter, 1, size);
+      WorkFiles made = is_course ? pictures_of(world) : WorkFiles();
+      made.front() =
+          record_short_replay(std::move(world), ticks_shown_of(*starter), INT64_MAX).file;
+      return made;
     });
   }
-  return replay;
+  return files[static_cast<size_t>(file)];
 }
 
 std::string Works::pack(const PublishedWork& work) {
@@ -142,10 +161,11 @@ Snapshot Works::world(const std::string& id, int64_t ticks) {
   }
 }
 
-std::vector<PublishedWork> Works::starters_with(std::string_view text) {
+std::vector<PublishedWork> Works::built_in_with(std::span<const Starter> shelf,
+                                                std::string_view text) {
   const std::string wanted = folded(std::string(text));
   std::vector<PublishedWork> found;
-  for (const Starter& starter : starters()) {
+  for (const Starter& starter : shelf) {
     PublishedWork work = work_of_starter(starter);
     if (folded(work.title + " " + work.description).find(wanted) != std::string::npos)
       found.push_back(std::move(work));

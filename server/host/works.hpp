@@ -1,7 +1,9 @@
-// The worlds that open as a fresh copy: those that people have published, and the starters.
+// The worlds that open as a fresh copy: those that people have published, the starters and the
+// built-in courses.
 // Every member is thread-safe, may wait for the store, and may throw a Refusal or a StoreError.
 #pragma once
 
+#include "common/scene/starters.hpp"
 #include "server/formats/short_replay.hpp"
 #include "server/host/rooms.hpp"
 #include "server/store/works.hpp"
@@ -13,6 +15,7 @@ struct WorkOrigin {
   RoomId room;
   Lineage lineage;
   std::optional<Settings> class_limits{};  // if set, the work is a class
+  std::optional<FinishedRun> first_run{};  // if set, it is a course, which its maker has finished
 };
 
 class Works {
@@ -37,14 +40,15 @@ class Works {
   std::string pack(const PublishedWork& work);
   // The world so many ticks into its replay.
   Snapshot world(const std::string& id, int64_t ticks);
-  // The starters that have `text` in their name or description.
-  static std::vector<PublishedWork> starters_with(std::string_view text);
+  // Those of some built-in works that have `text` in their name or description.
+  static std::vector<PublishedWork> built_in_with(std::span<const Starter> shelf,
+                                                  std::string_view text);
 
  private:
   Rooms& rooms_;
   Throttle new_works_;
-  std::mutex starters_mutex_;
-  std::map<std::string, std::string> starter_replays_;
+  std::mutex built_in_mutex_;
+  std::map<std::string, WorkFiles> built_in_files_;
 };
 
 }  // namespace sandlot

@@ -1,10 +1,9 @@
 #include "server/mechanics/body.hpp"
 
 #include "common/passes/solids/cavity.hpp"
-#include "common/passes/solids/motors.hpp"
 #include "common/passes/vector/tile_scan.hpp"
 #include "server/mechanics/machines.hpp"
-#include "server/mechanics/outline.hpp"
+#include "server/mechanics/measures.hpp"
 
 namespace sandlot {
 namespace {
@@ -14,16 +13,11 @@ constexpr float max_error_cells = 0.45F;
 // Well within the time for which a piece stays awake, so that it is put to rest while the room
 // runs.
 constexpr int resting_ticks = 40;
-// One hand lifts so many cells of water, and friends can lift more.
-constexpr float strength_of_a_hand = 60'000;
 // A piece of more shapes than this is ragged. It is stopped at the moment of an impact only if it
 // is fast enough to pass through a wall.
 constexpr size_t max_plain_trapezoids = 12;
 constexpr float least_impact_speed = cell_speed;
 constexpr int max_impacts_per_tick = 64;
-// How far a see-saw tips either way, in radians, and how far over its post it may have been drawn.
-constexpr float max_tilt = 0.6F;
-constexpr int max_gap_over_post = 4;
 // Pieces that are hinged do not collide so near their hinge.
 constexpr float hinge_clearance_cells = 10;
 constexpr float tyre_friction = 1.6F;
@@ -33,52 +27,6 @@ constexpr float ticks_to_warm = 90;
 constexpr int ticks_between_weighings = 8;
 // Nothing that is lighter than air rises faster.
 constexpr float top_rising_speed = 1.5F * cell_speed;
-
-std::vector<RowRun> runs_of(const std::vector<Point>& shape) {
-  std::vector<RowRun> runs;
-  for (const Point p : shape) {
-    if (runs.empty() || runs.back().y != p.y || runs.back().right != p.x)
-      runs.push_back({p.y, p.x, p.x});
-    ++runs.back().right;
-  }
-  return runs;
-}
-
-std::vector<int> rim_of(const std::vector<Point>& shape) {
-  const auto is_before = [](Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; };
-  std::vector<int> rim;
-  // Each of these walks through the shape beside the cell that is looked at.
-  std::array<size_t, faces.size()> neighbours{};
-  for (int i = 0; i < std::ssize(shape); ++i) {
-    bool is_open = false;
-    for (size_t face = 0; face < faces.size(); ++face) {
-      size_t& next = neighbours[face];
-      while (next + 1 < shape.size() && is_before(shape[next], shape[i] + faces[face])) ++next;
-      is_open = is_open || shape[next] != shape[i] + faces[face];
-    }
-    if (is_open) rim.push_back(i);
-  }
-  return rim;
-}
-
-b2MassData mass_of(const World& world, const Piece& piece) {
-  const auto mass_of_cell = [&](size_t i) {
-    return cell_mass(std::max(world.rules().spec(world.material((*piece.places)[i])).density, 100));
-  };
-  b2MassData mass{0, {0, 0}, 0};
-  for (size_t i = 0; i < piece.size(); ++i) {
-    mass.mass += mass_of_cell(i);
-    mass.center += mass_of_cell(i) * in_metres((*piece.shape)[i]);
-  }
-  mass.center *= 1 / mass.mass;
-  for (size_t i = 0; i < piece.size(); ++i) {
-    mass.I += mass_of_cell(i) * ((in_metres((*piece.shape)[i]) - mass.center).LengthSquared() +
-                                 metres_per_cell * metres_per_cell / 6);
-  }
-  // Box2D wants it about the origin, and takes this off again. Rounding must leave it something.
-  mass.I += 1.001F * mass.mass * mass.center.LengthSquared();
-  return mass;
-}
 
 bool is_disturbed(const Simulation& simulation, Rect box) {
   const World& world = simulation.world();
@@ -107,12 +55,7 @@ bool has_magnet_changed(const World& world, Rect box) {
          });
 }
 
-}  // namespace
-
-PieceBody::PieceBody(b2World& world, b2Body* ground, const Simulation& simulation,
-                     const Piece& piece)
-    : ground_(ground), mount_(piece.mount) {
-  const PieceMotion& motion = piece.motion;
+b2Body* make_body(b2World& world, const PieceMotion& motion, PieceBody* owner) {
   b2BodyDef definition;
   definition.type = b2_dynamicBody;
   definition.position = 1.0F / fine_per_cell * in_metres(motion.at);
@@ -120,25 +63,20 @@ PieceBody::PieceBody(b2World& world, b2Body* ground, const Simulation& simulatio
   definition.linearVelocity = 1.0F / fine_per_cell / seconds_per_tick * in_metres(motion.velocity);
   definition.angularVelocity =
       static_cast<float>(motion.spin) * radians_per_part / seconds_per_tick;
-  definition.userData.pointer = reinterpret_cast<uintptr_t>(this);
-  body_ = world.CreateBody(&definition);
-  fit(simulation, piece);
-  if (mount_ == Mount::none) return;
+  definition.userData.pointer = reinterpret_cast<uintptr_t>(owner);
+  return world.CreateBody(&definition);
+}
 
-  b2RevoluteJointDef pin;
-  pin.Initialize(ground, body_, definition.position);
-  pin.collideConnected = true;
-  pin.enableMotor = true;
-  // A plain pin has only a little friction. A motor can lift the piece's own weight at its rim.
-  const float rim_torque =
-      body_->GetMass() * gravity_of(normal_gravity) * static_cast<float>(reach_) * metres_per_cell;
-  pin.maxMotorTorque = rim_torque * (mount_ == Mount::pin ? 0.002F : 3);
-  pin.motorSpeed = mount_ == Mount::pin ? 0
-                                        : motor_radians_per_second *
-                                              (mount_ == Mount::clockwise_motor ? 1.0F : -1.0F);
-  pin_ = static_cast<b2RevoluteJoint*>(world.CreateJoint(&pin));
-  motor_speed_ = pin.motorSpeed;
-  pinned_at_ = definition.angle;
+}  // namespace
+
+PieceBody::PieceBody(b2World& world, b2Body* ground, const Simulation& simulation,
+                     const Piece& piece)
+    : body_(make_body(world, piece.motion, this)),
+      ground_(ground),
+      mount_(piece.mount),
+      hands_(ground, body_) {
+  fit(simulation, piece);
+  if (mount_ != Mount::none) pin_.emplace(*ground, *body_, mount_, reach_);
 }
 
 void PieceBody::fit(const Simulation& simulation, const Piece& piece) {
@@ -227,7 +165,7 @@ void PieceBody::brace() {
     // Once it is pinned down it may rattle, and be clear of what it lies on for a moment.
     is_borne = is_borne || (!is_over && (edge->contact->IsTouching() || bracing_ > 1));
   }
-  const float bracing = is_borne && assembly_ < 0 && pin_ == nullptr
+  const float bracing = is_borne && assembly_ < 0 && !pin_
                             ? std::max(heaviest / max_mass_ratio / loaded_mass_.mass, 1.0F)
                             : 1;
   if (std::exchange(bracing_, bracing) == bracing) return;
@@ -287,14 +225,14 @@ void PieceBody::propel(b2Vec2 force, float torque) {
 }
 
 bool PieceBody::may_ignore_contacts() const {
-  return !post_top_.empty() || !breaking_.empty() || assembly_ >= 0 ||
-         (is_round() && pin_ != nullptr);
+  return !breaking_.empty() || assembly_ >= 0 ||
+         (pin_ && (is_round() || !pin_->post_top().empty()));
 }
 
 bool PieceBody::ignores(const b2Body& other, b2Vec2 at) const {
   if (breaking_.contains(in_cells(at))) return true;
   if (other.GetType() == b2_staticBody)
-    return post_top_.contains(in_cells(at)) || (is_round() && pin_ != nullptr);
+    return pin_ && (is_round() || pin_->post_top().contains(in_cells(at)));
   for (const b2JointEdge* edge = body_->GetJointList(); edge != nullptr; edge = edge->next) {
     if (edge->other != &other || edge->joint->GetType() != e_revoluteJoint) continue;
     const float clearance = is_round() ? 2 * disc_radius_ : hinge_clearance_cells * metres_per_cell;
@@ -313,45 +251,14 @@ bool PieceBody::stands_for(const Piece& piece) const {
          static_cast<float>(turned * reach_) * radians_per_part <= 2;
 }
 
-// A plank that is pinned on a post would jam on the post's corners. So it takes no notice of those,
-// and is stopped by its pin instead. The few cells that find the post in their way lie beside it.
-void PieceBody::find_post(const Simulation& simulation, const Piece& piece) {
-  const World& world = simulation.world();
-  const auto is_fixed = [&](Point p) {
-    const Index at = world.layout().index(p);
-    return world.rules().is_solid(world.material(at)) && !simulation.pieces().holds(at);
-  };
-  post_top_ = {};
-  Point top = piece.laid.origin;
-  for (int gap = 0; world.layout().contains(top) && !is_fixed(top) && gap <= max_gap_over_post;
-       ++top.y)
-    gap += simulation.pieces().holds(world.layout().index(top)) ? 0 : 1;
-  const int most = reach_ / 2;
-  if (world.layout().contains(top) && is_fixed(top) && top.y - piece.laid.origin.y <= most &&
-      std::abs(body_->GetAngle()) < 1.2F * max_tilt) {
-    int left = top.x;
-    int right = top.x + 1;
-    while (left > 0 && right - left <= most && is_fixed({left - 1, top.y})) --left;
-    while (right < world.size().width && right - left <= most && is_fixed({right, top.y})) ++right;
-    // A post may be wider just under its top, and may stand in a notch of the plank.
-    const int margin = 3 + (right - left + top.y - piece.laid.origin.y) / 2;
-    if (right - left <= most) post_top_ = Rect{left, top.y, right, top.y + 1}.grown(margin);
-  }
-  pin_->SetLimits(-max_tilt - pinned_at_, max_tilt - pinned_at_);
-  pin_->EnableLimit(!post_top_.empty());
-}
-
 void PieceBody::notice_surroundings(const Simulation& simulation, const Piece& piece) {
   if (std::exchange(boxed_, piece.places) != piece.places)
     box_ = box_around(simulation.world().layout(), *piece.places);
   if (piece.shape != shape_) fit(simulation, piece);
   impacts_left_ = max_impacts_per_tick;
   breaking_ = {};
-  hold(simulation, piece.id);
-  if (motor_speed_ != 0 && simulation.world().layout().contains(piece.laid.origin)) {
-    pin_->SetMotorSpeed(motor_speed_ *
-                        static_cast<float>(way_of(simulation.world(), {piece.laid.origin})));
-  }
+  if (hands_.follow(simulation, piece.id, assembly_mass_)) quiet_ticks_ = 0;
+  if (pin_) pin_->drive(simulation.world(), piece);
   if (!body_->IsAwake() && (is_disturbed(simulation, box_) ||
                             (iron_mass_ > 0 && has_magnet_changed(simulation.world(), box_))))
     body_->SetAwake(true);
@@ -361,7 +268,7 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
   if (simulation.rules().features().fractures) brace();
   was_awake_ = body_->IsAwake();
   if (!was_awake_) return;
-  if (mount_ == Mount::pin && !is_round()) find_post(simulation, piece);
+  if (pin_ && mount_ == Mount::pin && !is_round()) pin_->find_post(simulation, piece, reach_);
   const float top_speed = static_cast<float>(simulation.pull().top_speed) * cell_speed;
   const bool is_shot =
       body_->GetLinearVelocity().Length() + rim_speed() > max_cells_per_tick * cell_speed;
@@ -404,31 +311,6 @@ void PieceBody::prepare(const Simulation& simulation, const Piece& piece, Terrai
   // So that a piece that is held or fast cannot go through a thin one.
   const bool is_fast = velocity.Length() + rim_speed() > least_bullet_speed;
   body_->SetBullet(!hands_.empty() || (is_fast && simulation.rules().features().fractures));
-}
-
-void PieceBody::hold(const Simulation& simulation, PieceId id) {
-  b2World& world = *body_->GetWorld();
-  std::map<PlayerId, b2MouseJoint*> kept;
-  for (const Grip& grip : simulation.pieces().grips()) {
-    if (grip.piece != id) continue;
-    b2MouseJoint*& joint = kept[grip.player] = std::exchange(hands_[grip.player], nullptr);
-    if (joint == nullptr) {
-      b2MouseJointDef hand;
-      hand.bodyA = ground_;
-      hand.bodyB = body_;
-      hand.collideConnected = true;
-      hand.target = body_->GetWorldPoint(in_metres(grip.held));
-      hand.maxForce = std::min(8 * assembly_mass_, strength_of_a_hand) * gravity_of(normal_gravity);
-      b2LinearStiffness(hand.stiffness, hand.damping, 5, 1.2F, ground_, body_);
-      joint = static_cast<b2MouseJoint*>(world.CreateJoint(&hand));
-    }
-    joint->SetTarget(in_metres(grip.hand));
-  }
-  for (const auto& [player, joint] : std::exchange(hands_, kept)) {
-    if (joint == nullptr) continue;
-    world.DestroyJoint(joint);
-    quiet_ticks_ = 0;
-  }
 }
 
 // Powder is friction that acts in every direction, and is let go of as soon as the piece lifts off.

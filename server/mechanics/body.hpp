@@ -3,12 +3,11 @@
 
 #include <map>
 
-#include "server/mechanics/forces.hpp"
+#include "server/mechanics/hand_joints.hpp"
+#include "server/mechanics/pin.hpp"
 #include "server/mechanics/terrain.hpp"
 
 namespace sandlot {
-
-inline constexpr float motor_radians_per_second = 1.5F;
 
 class PieceBody {
  public:
@@ -75,8 +74,6 @@ class PieceBody {
   void fit(const Simulation& simulation, const Piece& piece);
   void weigh(const Simulation& simulation, const Piece& piece);
   void brace();
-  void hold(const Simulation& simulation, PieceId id);
-  void find_post(const Simulation& simulation, const Piece& piece);
   void lie_on(const Bed& bed);
   PieceMotion motion() const;
 
@@ -103,12 +100,9 @@ class PieceBody {
 
   std::shared_ptr<const std::vector<Index>> boxed_;  // the places that `box_` holds
   Rect box_;
-  std::map<PlayerId, b2MouseJoint*> hands_;
+  HandJoints hands_;
   b2Joint* bed_ = nullptr;
-  b2RevoluteJoint* pin_ = nullptr;
-  Rect post_top_;
-  float pinned_at_ = 0;    // the body's angle when its pin was made
-  float motor_speed_ = 0;  // while it is switched on
+  std::optional<Pin> pin_;
   bool wet_ = false;
   bool was_awake_ = true;
   b2Vec2 velocity_before_{0, 0};

@@ -67,6 +67,21 @@ bool has_entangled_body(const b2World& world) {
   return false;
 }
 
+// Box2D parts two bodies mostly by moving the lighter, which does nothing if that one lies on the
+// ground. The heavier would sink on, and come out underneath.
+void lift_the_upper(b2Contact& contact) {
+  constexpr float deepest = metres_per_cell;
+  b2WorldManifold touch;
+  contact.GetWorldManifold(&touch);
+  const int points = contact.GetManifold()->pointCount;
+  const float excess = -*std::min_element(touch.separations, touch.separations + points) - deepest;
+  if (excess <= 0 || std::abs(touch.normal.y) < 0.5F) return;
+  const bool is_first = touch.normal.y > 0;
+  b2Body& upper = *(is_first ? contact.GetFixtureA() : contact.GetFixtureB())->GetBody();
+  upper.SetTransform(upper.GetPosition() + (is_first ? -excess : excess) * touch.normal,
+                     upper.GetAngle());
+}
+
 b2Body* add_marker(b2World& world) {
   b2BodyDef definition;
   definition.type = b2_kinematicBody;
@@ -87,6 +102,19 @@ void Collisions::begin_step(const Simulation& simulation) {
   has_belts_ = rules.features().joints && simulation.world().holds_any(rules.sets().actuators);
   marker_->SetTransform({0, 0}, 0);
   world_.SetContinuousPhysics(!has_entangled_body(world_));
+}
+
+void Collisions::end_step() {
+  const auto is_plain_piece = [](b2Fixture* fixture) {
+    const PieceBody* piece = piece_of(*fixture->GetBody());
+    return piece != nullptr && !piece->may_ignore_contacts();
+  };
+  for (b2Contact* contact = world_.GetContactList(); contact != nullptr;
+       contact = contact->GetNext()) {
+    if (contact->IsTouching() && is_plain_piece(contact->GetFixtureA()) &&
+        is_plain_piece(contact->GetFixtureB()))
+      lift_the_upper(*contact);
+  }
 }
 
 void Collisions::BeginContact(b2Contact* contact) {

@@ -16,6 +16,8 @@ class Collisions final : public b2ContactListener {
 
   // Call it before each step of the world.
   void begin_step(const Simulation& simulation);
+  // Call it after each: lifts any piece that has been pressed deep into another.
+  void end_step();
 
  private:
   // Tells each piece how hard it has been hit.

@@ -7,6 +7,7 @@
 #include "server/mechanics/collisions.hpp"
 #include "server/mechanics/linkage.hpp"
 #include "server/mechanics/machines.hpp"
+#include "server/mechanics/riders.hpp"
 
 namespace sandlot {
 
@@ -48,6 +49,7 @@ void Mechanics::Scene::step(const Simulation& simulation, const std::set<PieceId
     throw_pieces(simulation, blast, bodies);
   pull_pieces(simulation, bodies);
   linkage.update(simulation, bodies);
+  push_with_characters(simulation, bodies);
   for (auto& [id, body] : bodies) body.prepare(simulation, *pieces.find(id), terrain);
   barriers.update(simulation, bodies);
   for (auto& [id, body] : bodies) {
@@ -60,6 +62,7 @@ void Mechanics::Scene::step(const Simulation& simulation, const std::set<PieceId
   for (int i = 0; i < steps_per_tick; ++i) {
     collisions.begin_step(simulation);
     world.Step(seconds_per_tick / steps_per_tick, 10, 3);
+    collisions.end_step();
     linkage.measure_loads(seconds_per_tick / steps_per_tick);
   }
   world.ClearForces();
@@ -75,7 +78,9 @@ Mechanics::~Mechanics() = default;
 std::optional<Steer> Mechanics::steer(const Simulation& simulation,
                                       const std::set<PieceId>& left_alone) {
   const bool has_pieces = simulation.pieces().all().size() > left_alone.size();
-  if (!has_pieces) scene_.reset();
+  // Every run of a course begins with the same bodies, whatever the last left them doing.
+  const std::optional<CourseRun>& run = simulation.course().run;
+  if (!has_pieces || (run && run->ticks == 0)) scene_.reset();
   if (!has_pieces || (simulation.paused() && !simulation.steps_once())) return std::nullopt;
   if (ticks_to_wait_ > 0) {
     --ticks_to_wait_;

@@ -3,6 +3,7 @@
 
 #include "common/history/journal.hpp"
 #include "server/access/settings.hpp"
+#include "server/room/finished_run.hpp"
 
 namespace sandlot {
 
@@ -95,6 +96,8 @@ class Archive {
   // `end` is where the journal ends once this page is added.
   virtual SaveTicket save(JournalEnd end, JournalPage page, const ReceiptChanges& receipts) = 0;
   virtual SaveTicket save(const ReceiptChanges& receipts) = 0;
+  // `work` is the one that the room began as.
+  virtual void save_time(const std::string& work, const FinishedRun& run) = 0;
 
   // Every save up to this one is on disk.
   virtual SaveTicket written() const = 0;

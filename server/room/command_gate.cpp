@@ -78,7 +78,12 @@ std::string fault_in(const Ruleset& rules, const Command& command) {
 
 // An undo may put back whatever its player covered of other people's work, so that is left out.
 std::set<Material> materials_laid_by(const Command& command, const LiveWorld& world,
-                                     Author author) {
+                                     const Seat& seat) {
+  const Author author = seat.author;
+  const auto* wield = std::get_if<Wield>(&command);
+  if (const Character* own = world.simulation().characters().of(seat.id);
+      own != nullptr && wield != nullptr && wield->use == Wielding::squirt)
+    return {own->load};
   const Ledger& ledger = world.ledger();
   if (is<Undo>(command) || is<Cancel>(command))
     return ledger.own_materials_to_undo(world.rules(), author);
@@ -97,7 +102,7 @@ std::optional<std::string> why_command_barred(const LiveWorld& world, const Seat
   if (const auto* paste = std::get_if<Paste>(&command)) {
     return why_barred(permissions, std::get<World>(piece_of(*paste, rules)));
   }
-  const std::set<Material> laid = materials_laid_by(command, world, seat.author);
+  const std::set<Material> laid = materials_laid_by(command, world, seat);
   for (const Material material : permissions.barred) {
     if (laid.contains(material)) return barred_message(rules.spec(material));
   }
@@ -158,6 +163,7 @@ void CommandGate::perform_inputs(Seat& seat, Micros now) {
       continue;
     }
     cells_painted += cells;
+    if (is<Spawn>(command) || is<Leave>(command)) seat.has_spawned = is<Spawn>(command);
     if (is_work(command)) people_.note_drawing(seat, is<Clear>(command), now);
     const bool could_undo = world_.ledger().undo_depth_of(seat.author).undo > 0;
     const bool fenced = world_.fence(seat, reach_of(command), now);
@@ -209,10 +215,12 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
     return Refusal{Refusal::too_fast, "you are drawing too fast"};
   }
   if (!seat.permissions.allows(command)) {
-    return Refusal{
-        Refusal::forbidden,
-        why_denied(settings_, seat.visitor, Privilege::draw).value_or("you cannot draw")};
+    const Privilege needed =
+        traits_of(command).sender == Sender::owner ? Privilege::manage : Privilege::draw;
+    return Refusal{Refusal::forbidden,
+                   why_denied(settings_, seat.visitor, needed).value_or("you cannot draw")};
   }
+  if (auto refusal = why_not_theirs(seat, command)) return refusal;
   if (auto refusal = world_.why_impossible(command)) return refusal;
   const bool writes = traits_of(command).sender == Sender::writer ||
                       ((is<Undo>(command) || is<Redo>(command)) &&
@@ -226,6 +234,46 @@ std::optional<Refusal> CommandGate::check_rates_and_permissions(Seat& seat, cons
   return std::nullopt;
 }
 
+std::optional<Refusal> CommandGate::why_not_theirs(const Seat& seat, const Command& command) const {
+  const Characters& characters = world_.simulation().characters();
+  const Course& course = world_.simulation().course();
+  const size_t others = characters.all().size() - size_t{characters.of(seat.id) != nullptr};
+  if (is<Spawn>(command) && others >= max_characters) {
+    return Refusal{Refusal::full,
+                   "a world has at most " + std::to_string(max_characters) + " characters"};
+  }
+  if (!is<Restart>(command) || seat.permissions.role == Role::owner) return std::nullopt;
+  if (!course.run) return Refusal{Refusal::forbidden, "only the room's owner can begin a run"};
+  if (others > 0 && course.is_in(RunPhase::running))
+    return Refusal{Refusal::forbidden, "others are still running"};
+  return std::nullopt;
+}
+
+void CommandGate::dismiss_characters(Micros now) {
+  // A room that is only asked about keeps them, so that a fork shows who was there.
+  if (seats_.present() == 0) return;
+  // One who has reloaded their page is back already, in another seat.
+  const auto may_come_back = [&](const Seat& absent) {
+    return now - absent.heard_at < absent_character_timeout_us &&
+           std::none_of(seats_.begin(), seats_.end(), [&](const auto& other) {
+             return other.second.peer != nullptr && other.second.person == absent.person;
+           });
+  };
+  for (const Character& character : world_.simulation().characters().all()) {
+    const Seat* seat = seats_.find(character.player);
+    if (seat != nullptr && seat->has_spawned && seat->permissions.may_draw &&
+        (seat->peer != nullptr || may_come_back(*seat)) &&
+        seat->restrictions.objection_to(Spawn{}).empty())
+      continue;
+    const AuthoredCommand dismissal{the_room, {}, Dismiss{character.player}};
+    std::vector<AuthoredCommand>& queued = seats_.room_commands;
+    if (std::none_of(queued.begin(), queued.end(), [&](const AuthoredCommand& other) {
+          return other.command == dismissal.command;
+        }))
+      queued.push_back(dismissal);
+  }
+}
+
 void CommandGate::drop_abandoned_brushes(Micros now) {
   const auto has_gone = [&](const Seat* seat) {
     return seat == nullptr || seat->peer == nullptr ||
@@ -233,6 +281,10 @@ void CommandGate::drop_abandoned_brushes(Micros now) {
   };
   for (const Grip& grip : std::vector(world_.simulation().pieces().grips())) {
     if (has_gone(seats_.find(grip.player))) world_.perform({grip.player, {}, Drop{}}, now);
+  }
+  for (const Character& character : world_.simulation().characters().all()) {
+    if (character.buttons != 0 && has_gone(seats_.find(character.player)))
+      world_.perform({character.player, {}, Drop{}}, now);
   }
   for (const HeldBrush& held : std::vector(world_.simulation().held_brushes())) {
     Seat* seat = seats_.find(held.player);

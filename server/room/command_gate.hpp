@@ -24,6 +24,8 @@ class CommandGate {
   // Performs the commands of the tick that is running: the room's own, then each player's. Then it
   // drops the brushes of those who have gone, fallen silent or lost the right to hold them.
   void perform_due_commands(Micros now);
+  // Has the room take out the characters of those who have gone, or may no longer have one.
+  void dismiss_characters(Micros now);
 
  private:
   void perform_inputs(Seat& seat, Micros now);
@@ -31,6 +33,8 @@ class CommandGate {
   bool admit(Seat& seat, const Command& command, int64_t cells, Micros now);
   std::optional<Refusal> check_rates_and_permissions(Seat& seat, const Command& command,
                                                      int64_t cells, Micros now) const;
+  // What is in the way of a command about characters or runs, for this player.
+  std::optional<Refusal> why_not_theirs(const Seat& seat, const Command& command) const;
   // Tells a player why the hand has done nothing, once in each press.
   void tell_of(Snag snag, Seat& seat, const Command& command);
   void drop_abandoned_brushes(Micros now);

@@ -29,6 +29,7 @@ Climate with_changes(Climate climate, const Climate& from, const Climate& to) {
   for (const auto setting : Climate::all_switches()) {
     if (to.*setting != from.*setting) climate.*setting = to.*setting;
   }
+  if (to.hour != from.hour) climate.hour = to.hour;
   if (to.speed != from.speed) climate.speed = to.speed;
   return climate;
 }
@@ -80,6 +81,12 @@ void Controls::put_sign(const Visitor& visitor, const PutSign& put) {
   require_possible(visitor, put);
   const Author author = people_.begin_visit(visitor, people_.profile_of(visitor));
   seats_.room_commands.push_back({the_room, author, put});
+}
+
+void Controls::command_course(const Visitor& visitor, const Command& command) {
+  moderation_.require(visitor, Privilege::manage);
+  require_possible(visitor, command);
+  seats_.room_commands.push_back({the_room, {}, command});
 }
 
 bool Controls::propose(const Visitor& visitor, const Command& control) {
@@ -195,6 +202,7 @@ void Controls::change_pack(const Visitor& visitor, const Ruleset& rules,
   if (rules.version() != world.rules().version())
     throw Refusal{Refusal::conflict, "the room's rules have changed; try that again"};
   if (rules.id() == world.rules().id()) return;
+  require_possible(visitor, Pause{});  // which it is not in a run
   require_substitutions(world, rules, substitutions);
   std::vector<std::string> added;
   for (const std::string& name : rules.names_by_id()) {

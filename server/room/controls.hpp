@@ -36,6 +36,8 @@ class Controls {
   bool propose(const Visitor& visitor, const Command& control);
   // Has the room put up a sign for a visitor who has no seat. Throws a Refusal if they may not.
   void put_sign(const Visitor& visitor, const PutSign& put);
+  // Queues a MarkCourse, a Restart or an EndRun. Throws a Refusal unless an owner may make it now.
+  void command_course(const Visitor& visitor, const Command& command);
   // Replaces the world with `world`. Returns false if that has gone to a vote. Throws a Refusal as
   // propose() does, and for a world that is too large or holds a material barred to the visitor.
   bool load(const Visitor& visitor, std::shared_ptr<const Snapshot> world,

@@ -231,8 +231,9 @@ void Feeds::publish_view(FrameReader& reader, Micros now) {
     rough_bytes = packet->bytes().size();
     metrics_.sent(Feed::cells, rough_bytes);
     reader.seat->peer->send(packet);
-  } else if (simulation_.resting() ||
-             simulation_.tick() - reader.checksum_tick >= checksum_interval_ticks) {
+  } else if (update->is_whole &&
+             (simulation_.resting() ||
+              simulation_.tick() - reader.checksum_tick >= checksum_interval_ticks)) {
     reader.checksum_tick = simulation_.tick();
     sum = checksum();
   }
@@ -295,16 +296,21 @@ size_t Feeds::send_parts(FrameReader& reader) const {
   if (!reader.can_step) return 0;
   const Checksum signs = simulation_.signs().checksum();
   if (std::exchange(reader.signs_told, signs) != signs)
-    reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_signs()}));
-  Bytes parts =
-      reader.feed == Feed::stepped ? simulation_.save_parts() : simulation_.save_climate();
-  const auto add = [&](const Bytes& part) { parts.insert(parts.end(), part.begin(), part.end()); };
-  if (reader.feed == Feed::cells) add(simulation_.save_joints());
-  if (const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr)
-    add(simulation_.save_piece(*piece));
+    reader.seat->peer->send(make_packet(WorldSigns{simulation_.save_these<Signs>()}));
+  Bytes parts = reader.feed == Feed::stepped ? simulation_.save_parts() : small_parts_for(reader);
   const size_t bytes = parts.size();
   if (bytes > 0) reader.seat->peer->send(make_packet(WorldParts{std::move(parts)}));
   return bytes;
+}
+
+Bytes Feeds::small_parts_for(FrameReader& reader) const {
+  const Rect view = reader.watched ? reader.watched->view : anywhere;
+  const Piece* piece = reader.view_feed ? piece_in_hand(reader) : nullptr;
+  return SimulationState::save_only(
+      simulation_.climate(), simulation_.joints(),
+      piece != nullptr ? simulation_.pieces().only(*piece) : Pieces(simulation_.world().size()),
+      reader.characters.take(simulation_, reader.seat->id, view),
+      simulation_.course().without_origin());
 }
 
 const Piece* Feeds::piece_in_hand(FrameReader& reader) const {

@@ -79,6 +79,8 @@ class Feeds {
   bool is_bundled(const FrameReader& reader) const;
   // What goes before a frame of cells, for a reader that has the rules. Returns its size.
   size_t send_parts(FrameReader& reader) const;
+  // Those that the cells feed is sent.
+  Bytes small_parts_for(FrameReader& reader) const;
   const Piece* piece_in_hand(FrameReader& reader) const;
   // On the cells feed, the air that such a reader shows, if it has changed.
   void send_air(FrameReader& reader, Micros now);

@@ -6,6 +6,7 @@
 
 #include "server/limits.hpp"
 #include "server/room/cells_lanes.hpp"
+#include "server/room/character_news.hpp"
 #include "server/room/seats.hpp"
 #include "server/room/view_feed.hpp"
 
@@ -34,6 +35,7 @@ class Unacked {
       progress_at_ = now;
       revision_ = frames_.front().revision;
       lag = now - frames_.front().sent_at;
+      timely_bytes_ = *lag > max_cells_lag_us ? 0 : timely_bytes_ + frames_.front().bytes;
     }
     return lag;
   }
@@ -45,7 +47,8 @@ class Unacked {
   // would replace them, so they go on for as long as the reader gets anywhere.
   bool too_many(Feed feed, Micros now) const {
     if (empty()) return false;
-    if (feed == Feed::cells) return backlog(now) > max_cells_lag_us;
+    if (feed == Feed::cells)
+      return backlog(now) > max_cells_lag_us || bytes_ > max_untried_cells_bytes + timely_bytes_;
     return bytes_ > max_unacked_stepped_bytes ||
            (!frames_.front().catch_up && now - progress_at_ > max_stepped_stall_us);
   }
@@ -65,6 +68,7 @@ class Unacked {
 
   std::deque<Sent> frames_;
   size_t bytes_ = 0;
+  size_t timely_bytes_ = 0;  // acknowledged since the last frame that was late
   Revision revision_ = 0;
   Micros progress_at_ = 0;
 };
@@ -83,6 +87,7 @@ struct FrameReader {
   std::optional<Revision> revision;
   int64_t inputs_told = -1;
   Checksum signs_told = 0;
+  CharacterNews characters;
   SharedPacket air_told;  // null if that is still air
   Unacked unacked;
   // On the cells feed. It follows the choice only just after a frame, so that no change is missed.

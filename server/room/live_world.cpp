@@ -1,5 +1,7 @@
 #include "server/room/live_world.hpp"
 
+#include "common/engine/run_rules.hpp"
+#include "common/engine/runs.hpp"
 #include "common/rules/describe.hpp"
 
 namespace sandlot {
@@ -28,10 +30,19 @@ bool LiveWorld::needs_checkpoint(const Command& command) const {
 std::optional<Refusal> LiveWorld::why_impossible(const Command& command) const {
   if (const Need need = traits_of(command).need; !need.is_met_by(rules().features()))
     return Refusal{Refusal::conflict, std::string(need.what) + " the newest physics"};
+  const Course& course = simulation().course();
+  std::string why(objection_in_run(course, rules(), command));
+  if (why.empty() && is<Restart>(command) && !course.run) why = why_not_runnable(simulation());
+  if (!why.empty()) return Refusal{Refusal::conflict, why};
+  if (const auto* mark = std::get_if<MarkCourse>(&command))
+    why = fault_in_plan(mark->plan, simulation().world());
+  if (!why.empty()) return Refusal{Refusal::invalid, why};
   if (const auto* change = std::get_if<ChangeClimate>(&command);
       change != nullptr && change->climate.under(rules().features()) != change->climate)
     return Refusal{Refusal::conflict,
-                   "weather, open edges and breaking under weight need the newest physics"};
+                   rules().features().climate
+                       ? "weather, open edges and breaking under weight need the newest physics"
+                       : "wind, gravity and speed need the newest physics"};
   if (const auto* put = std::get_if<PutSign>(&command)) {
     if (!simulation().world().layout().contains(put->sign.at))
       return Refusal{Refusal::invalid, "that place is outside the world"};
@@ -55,6 +66,7 @@ Effect LiveWorld::journal_and_apply(const AuthoredCommand& authored, Micros now,
                                     const Seat* sender) {
   recorder_.note(authored, now);
   count_input(sender);
+  referee_.note(authored, simulation(), sender, now);
   Effect effect;
   recorder_.play([&] { effect = simulation_->apply(authored); });
   changed_ = true;
@@ -105,6 +117,7 @@ void LiveWorld::advance(Micros now) {
   if (std::exchange(changed_, false) || !simulation().resting()) {
     recorder_.note_tick();
     recorder_.play([&] { simulation_->advance(); });
+    if (const auto run = referee_.note_tick(simulation(), seats_, now)) recorder_.note_run(*run);
   } else {
     skip_to(simulation().tick() + 1);
   }
@@ -135,6 +148,7 @@ void LiveWorld::replace(const WorldReplacement& replacement, Micros now) {
   checkpoint_before_ =
       recorder_.checkpoint({.occasion = replacement.before, .label = replacement.label}, now);
   feeds_.mark_all_behind();
+  referee_.note_replacement();
   if (replacement.command) {
     const AuthoredCommand authored = replacement.command();
     recorder_.note(authored, now);

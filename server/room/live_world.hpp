@@ -10,6 +10,7 @@
 #include "server/refusal.hpp"
 #include "server/room/feeds.hpp"
 #include "server/room/recorder.hpp"
+#include "server/room/referee.hpp"
 #include "server/room/room_options.hpp"
 
 namespace sandlot {
@@ -61,6 +62,7 @@ class LiveWorld {
   Feeds& feeds() { return feeds_; }
   const Feeds& feeds() const { return feeds_; }
   Recorder& recorder() { return recorder_; }
+  const Referee& referee() const { return referee_; }
 
  private:
   bool needs_checkpoint(const Command& command) const;
@@ -77,6 +79,7 @@ class LiveWorld {
   Mechanics mechanics_;
   Feeds feeds_;
   Recorder recorder_;
+  Referee referee_;
   std::optional<int64_t> checkpoint_before_;
   bool changed_ = false;  // whether a command has been applied in the tick that is running
   std::vector<PlayerCommand> unpublished_;  // the commands of the tick that is running

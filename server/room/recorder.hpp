@@ -34,6 +34,12 @@ class Recorder {
   void note_settings() { settings_unsaved_ = true; }
   // Hands over the settings now, and stores the room if it is not stored yet.
   void store_with_settings(Micros now);
+  // Offers it to the best times of the work that the room began as, if any.
+  void note_run(const FinishedRun& run) {
+    const std::string& work = settings_.lineage.remix_of;
+    if (archive_ && !work.empty() && archive_->backlog() != Archive::Backlog::full)
+      archive_->save_time(work, run);
+  }
   // Call it before the first stroke of a visit, which is a moment that an owner may want back.
   void note_newcomer(const std::string& name, Micros now);
 

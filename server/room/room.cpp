@@ -132,6 +132,7 @@ std::optional<Micros> Room::update() {
   const Micros now = now_();
   schedule_.pass_idle_time(now);
   const std::optional<Micros> vote_ends_at = polls_.update(now);
+  gate_.dismiss_characters(now);
   if (const auto due = schedule_.next_tick_at(); due && *due <= now) run_tick(now);
   schedule_.follow_speed();
   if (std::exchange(tick_us_sent_, tick_us()) != tick_us()) {
@@ -147,6 +148,11 @@ std::optional<Micros> Room::update() {
   }
   send_receipts();
   return wake_at;
+}
+
+std::string Room::name_of(PlayerId player) {
+  const Seat* seat = seats_.find(player);
+  return seat != nullptr && seat->has_spawned ? seat->profile.name : "";
 }
 
 void Room::send_receipts() {

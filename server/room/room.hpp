@@ -51,6 +51,9 @@ class Room {
   Removals& removals() { return removals_; }
   Moderation& moderation() { return moderation_; }
   Recorder& recorder() { return world_.recorder(); }
+  const Referee& referee() const { return world_.referee(); }
+  // Of a character's player. Empty if they have gone.
+  std::string name_of(PlayerId player);
   const People& people() const { return people_; }
   const Settings& settings() const { return settings_; }
   const Simulation& simulation() const { return world_.simulation(); }

@@ -1,6 +1,6 @@
 #include "server/room/room_runner.hpp"
 
-#include "server/formats/png.hpp"
+#include "server/pictures/png.hpp"
 #include "server/priority.hpp"
 #include "server/steady_clock.hpp"
 
@@ -67,12 +67,12 @@ std::string RoomRunner::thumbnail() {
   if (!thumbnail_.empty() && steady_now() - thumbnail_at_ < micros_per_second) return thumbnail_;
   const std::optional<Snapshot> world = ask([&](Room& room) {
     const bool same = std::exchange(thumbnail_revision_, room.revision()) == room.revision();
-    return same && !thumbnail_.empty() ? std::nullopt
-                                       : std::optional(Snapshot{room.simulation().world(),
-                                                                room.simulation().save_joints()});
+    if (same && !thumbnail_.empty()) return std::optional<Snapshot>();
+    Bytes parts = room.simulation().save_these<Joints, Climate, Characters, Course>();
+    return std::optional(Snapshot{room.simulation().world(), std::move(parts)});
   });
   if (world) {
-    thumbnail_ = in_background([&] { return to_thumbnail(world->world, world->parts); });
+    thumbnail_ = in_background([&] { return thumbnail_of(world->world, world->parts); });
     thumbnail_at_ = steady_now();
   }
   return thumbnail_;

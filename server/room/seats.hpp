@@ -50,6 +50,7 @@ struct Seat {
   size_t paste_bytes_queued = 0;
   int64_t inputs_received = 0;
   bool last_input_refused = false;
+  bool has_spawned = false;  // or else a character with this seat's id is from an earlier player
 
   Hover hover;
   bool hover_unsent = false;

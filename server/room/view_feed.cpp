@@ -33,19 +33,24 @@ ViewFeed::ViewFeed(Simulation& simulation, Micros now)
       owed_(layout()),
       unsent_(layout()),
       exact_(layout()),
+      bodies_(simulation.world()),
       rough_hashes_(blocks_.padded_blocks()),
       sent_at_(now) {}
 
 void ViewFeed::note_changes(const Bitmap& dirty) {
-  owed_.add(dirty);
-  unsent_.add(dirty);
+  dirty.for_each_strip([&](Strip strip, uint64_t cells) {
+    const uint64_t spared = bodies_.spare(strip, cells);
+    for (Bitmap* due : {&owed_, &unsent_})
+      due->assign(strip, (due->cells(strip) | cells) & ~spared);
+  });
+  if (simulation_.resting()) owed_.add(bodies_.cells());
 }
 
 void ViewFeed::note_changes_since(Revision revision) {
   for (int chunk = 0; chunk < layout().chunks(); ++chunk) {
     if (simulation_.cells().changes().chunk_revision(chunk) <= revision) continue;
     for_each_strip_in(layout(), layout().chunk_rect(chunk),
-                      [&](Strip strip, uint64_t cells) { owed_.add(strip, cells); });
+                      [&](Strip strip, uint64_t cells) { owe_anew(strip, cells); });
   }
   unsent_.add(owed_);
 }
@@ -91,6 +96,7 @@ std::optional<ViewFeed::Update> ViewFeed::next(const WatchArea& watched,
   if (exact_.any()) update.exact = encode_cells(simulation_.world(), exact_);
   exact_.clear();
   last_blocks_ = rough.blocks();
+  update.is_whole = all_fit && !bodies_.cells().any();
   if (all_fit) return update;
   update.rough = readings(watched, now);
   update.rough->delta = rough.take();
@@ -106,6 +112,12 @@ void ViewFeed::note_sent(size_t bytes, size_t rough_bytes, Micros uplink_us) {
     bytes_per_block_ += (static_cast<double>(rough_bytes) / last_blocks_ - bytes_per_block_) / 2;
 }
 
+// For cells in which the reader may have anything.
+void ViewFeed::owe_anew(Strip strip, uint64_t cells) {
+  owed_.add(strip, cells);
+  bodies_.forget(strip, cells);
+}
+
 int64_t ViewFeed::owed_in(Rect area) const {
   int64_t cells = 0;
   for_each_strip_in(layout(), area, [&](Strip strip, uint64_t within) {
@@ -119,6 +131,7 @@ void ViewFeed::send_exactly(Rect area) {
     const uint64_t cells = owed_.cells(strip) & within;
     if (cells == 0) return;
     exact_.add(strip, cells);
+    bodies_.note_sent(strip, cells);
     owed_.remove(strip, cells);
     unsent_.remove(strip, cells);
     const BlockIndex first = blocks_.block_at(layout().point(first_cell(strip)));
@@ -156,7 +169,7 @@ void ViewFeed::send_tile(RoughDeltaWriter& out, Point tile) {
   });
   if (sent == 0) return;
   for_each_strip_in(layout(), area, [&](Strip strip, uint64_t inside) {
-    owed_.add(strip, cells_of(sent) & inside);
+    owe_anew(strip, cells_of(sent) & inside);
   });
 }
 
@@ -210,7 +223,9 @@ bool ViewFeed::owes_much() const {
 
 std::vector<bool> ViewFeed::take_owed_chunks() {
   std::vector<bool> chunks(layout().chunks());
-  owed_.for_each_strip([&](Strip strip, uint64_t) {
+  owed_.add(bodies_.cells());
+  owed_.for_each_strip([&](Strip strip, uint64_t cells) {
+    bodies_.note_sent(strip, cells);
     const Point p = layout().point(first_cell(strip));
     chunks[layout().chunk(p.x / strip_cells, p.y)] = true;
   });

@@ -9,6 +9,7 @@
 #include "common/engine/simulation.hpp"
 #include "common/protocol/messages.hpp"
 #include "common/state/rough_delta.hpp"
+#include "server/room/withheld_bodies.hpp"
 
 namespace sandlot {
 
@@ -16,7 +17,8 @@ class ViewFeed {
  public:
   struct Update {
     Bytes exact;                      // a delta, or nothing
-    std::optional<RoughCells> rough;  // unless the reader's world is now the room's
+    std::optional<RoughCells> rough;  // unless all that can be seen has gone exactly
+    bool is_whole = false;            // whether the reader's world is now the room's
   };
 
   // It takes the reader to have the world as it now is.
@@ -39,6 +41,7 @@ class ViewFeed {
 
  private:
   const Layout& layout() const { return simulation_.world().layout(); }
+  void owe_anew(Strip strip, uint64_t cells);
   int64_t owed_in(Rect area) const;
   void send_exactly(Rect area);
   void send_roughly(RoughDeltaWriter& out, Rect area, int most_blocks, int& next_row);
@@ -51,6 +54,7 @@ class ViewFeed {
   Bitmap owed_;    // cells that the reader may have wrong
   Bitmap unsent_;  // those of them that have changed since they were sent in any form
   Bitmap exact_;   // in the update that is being made
+  WithheldBodies bodies_;
   std::vector<uint32_t> rough_hashes_;  // by block, of what the reader has; 0 if not known
   int next_row_in_view_ = 0;            // of tiles, where the bytes last ran out
   int next_row_elsewhere_ = 0;

@@ -18,6 +18,7 @@ constexpr int centiseconds_at_the_end = 100;
 constexpr int64_t time_lapse_frames = 160;
 // Roughly what a frame costs to draw and encode, in ticks of play.
 constexpr int64_t work_per_frame = 10;
+constexpr int max_haze_ticks = 30;
 
 [[noreturn]] void too_much_to_film() {
   throw Refusal{Refusal::too_large, "that is too much to film; ask for a shorter clip"};
@@ -118,6 +119,7 @@ class Take {
     if (!packed.keyframe.empty()) {
       playback_ = Playback();  // so that two worlds are never held at once
       playback_ = playback_of(packed);
+      if (playback_.simulation() != nullptr && rendering_) rendering_->follow(simulation());
     } else if (!follow_into(playback_, packed)) {
       return;
     }
@@ -148,18 +150,27 @@ class Take {
   std::string finish() { return gif_.finish(); }
 
  private:
+  Simulation& simulation() { return playback_.simulation()->simulation(); }
+
   bool step() {
     count_cost();
     if (!playback_.step()) return false;
+    ++ticks_since_frame_;
     meter_.add(1);
     return true;
   }
 
   void add_frame(int centiseconds) {
     count_cost();
-    Image image = image_of(Pixels(playback_.simulation()->world(),
-                                  playback_.simulation()->simulation().joints().all()),
-                           plan_.area, plan_.most_across);
+    // The first frame's haze has had no time to build up, and a time-lapse leaps further than any
+    // lasts.
+    const int ticks = rendering_ ? std::min(std::exchange(ticks_since_frame_, 0), max_haze_ticks)
+                                 : max_haze_ticks;
+    if (!rendering_) rendering_.emplace(simulation());
+    if (rules_ != simulation().rules().id()) rendering_->follow(simulation());
+    rules_ = simulation().rules().id();
+    rendering_->update(simulation(), {.ticks = ticks, .is_alone = true});
+    Image image = image_of(*rendering_, plan_.area, plan_.most_across);
     width_ = image.size.width;
     gif_.add(std::move(image), centiseconds);
     ++frames_;
@@ -179,6 +190,9 @@ class Take {
   const std::stop_token& abandoned_;
   GifWriter gif_;
   Playback playback_;
+  std::optional<Rendering> rendering_;
+  RulesId rules_ = 0;  // that it last drew under
+  int ticks_since_frame_ = 0;
   Micros counted_at_ = 0;
   size_t frames_ = 0;
   int width_ = 0;

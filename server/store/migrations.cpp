@@ -89,6 +89,21 @@ Migration add_people_and_chat() {
       .convert = split_settings};
 }
 
+// Times, likes and reports belong to the server, since a built-in work has them and has no row in
+// `works`.
+Migration add_courses_and_opinions() {
+  return {.new_tables = {
+              {"courses", "id TEXT, course TEXT", "id", Table::work},
+              {"course_times",
+               "id TEXT, player TEXT, course TEXT, run TEXT, name TEXT, colour BIGINT, "
+               "ticks BIGINT, ink BIGINT, at BIGINT, heading BLOB, page BLOB, ghost BLOB, "
+               "nameless BIGINT",
+               "id, player", Table::server},
+              {"work_likes", "id TEXT, player TEXT, address TEXT", "id, player", Table::server},
+              {"work_reports", "id TEXT, address TEXT, reason TEXT, at BIGINT", "id, address",
+               Table::server}}};
+}
+
 const std::vector<Table>& latest_tables() {
   static const std::vector<Table> tables = tables_of_version(store_version());
   return tables;
@@ -98,7 +113,8 @@ const std::vector<Table>& latest_tables() {
 
 std::span<const Migration> migrations() {
   static const std::vector<Migration> all{add_rooms(), add_works_and_classes(),
-                                          add_sources_and_search(), add_people_and_chat()};
+                                          add_sources_and_search(), add_people_and_chat(),
+                                          add_courses_and_opinions()};
   return all;
 }
 

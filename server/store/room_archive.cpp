@@ -4,11 +4,12 @@
 
 #include "common/scene/snapshot.hpp"
 #include "server/formats/compression.hpp"
-#include "server/formats/png.hpp"
 #include "server/formats/replay_file.hpp"
 #include "server/memory_budget.hpp"
+#include "server/pictures/png.hpp"
 #include "server/store/receipt_rows.hpp"
 #include "server/store/thinning.hpp"
+#include "server/store/times.hpp"
 
 namespace sandlot {
 namespace {
@@ -54,7 +55,7 @@ Write CheckpointWrites::keyframe(const World& world, ByteView parts, const Ledge
 }
 
 Write CheckpointWrites::thumbnail(const World& world, ByteView parts) const {
-  const std::string png = to_thumbnail(world, parts);
+  const std::string png = thumbnail_of(world, parts);
   return {[name = room, png](Store& store) {
             store.put_thumbnail(name, {png.begin(), png.end()});
           },
@@ -126,6 +127,14 @@ void RoomArchive::save(const Settings& settings, Size size) {
   if (chat.empty()) return;
   saver_.post(lease_, {[room, chat](Store& store) { chat.write(store, room); }, chat.bytes(),
                        [room](Store& store) { store.damage().note(room, "its chat"); }});
+}
+
+void RoomArchive::save_time(const std::string& work, const FinishedRun& run) {
+  if (budget_.spent) return;
+  saver_.post(lease_,
+              {[work, run](Store& store) { put_time(store, work, run); },
+               run.header.size() + run.page.size() + run.ghost.size(),
+               [room = lease_->room](Store& store) { store.damage().note(room, "a time"); }});
 }
 
 // Receipts are a write of their own, so that damage in their table does not stop the journal.

@@ -27,6 +27,7 @@ class RoomArchive final : public Archive {
                   const ReceiptChanges& receipts) override;
   SaveTicket save(JournalEnd end, JournalPage page, const ReceiptChanges& receipts) override;
   SaveTicket save(const ReceiptChanges& receipts) override { return post({}, receipts); }
+  void save_time(const std::string& work, const FinishedRun& run) override;
   SaveTicket written() const override { return saver_.journal_written(*lease_); }
   Backlog backlog() const override { return saver_.backlog(*lease_); }
   bool lagging() const override { return saver_.lagging(*lease_); }

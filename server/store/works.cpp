@@ -6,6 +6,7 @@
 #include "server/store/migrations.hpp"
 #include "server/store/search.hpp"
 #include "server/store/settings_json.hpp"
+#include "server/store/times.hpp"
 
 namespace sandlot {
 namespace {
@@ -16,14 +17,16 @@ std::vector<PublishedWork> select_works(Store& store, const std::string& rest,
   for (Row& row : store.query(
            "SELECT id, title, description, author, maker, owner_key, listed, at, remix_of, ticks, "
            "(SELECT count(*) FROM classes WHERE classes.id = works.id), "
-           "coalesce((SELECT length(pack) FROM work_packs WHERE work_packs.id = works.id), -1) "
+           "coalesce((SELECT length(pack) FROM work_packs WHERE work_packs.id = works.id), -1), "
+           "(SELECT count(*) FROM courses WHERE courses.id = works.id) "
            "FROM works WHERE " +
                rest,
            parameters)) {
     works.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.text(5),
                      row.number(6) != 0, row.number(7), row.text(8), row.number(9),
                      row.number(10) != 0,
-                     row.number(11) < 0 ? std::nullopt : std::optional(row.number(11) > 0)});
+                     row.number(11) < 0 ? std::nullopt : std::optional(row.number(11) > 0),
+                     row.number(12) != 0});
   }
   return works;
 }
@@ -31,7 +34,8 @@ std::vector<PublishedWork> select_works(Store& store, const std::string& rest,
 }  // namespace
 
 void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
-              const std::vector<WorkSource>& sources, const Settings* limits) {
+              const std::vector<WorkSource>& sources, const Settings* limits,
+              const FinishedRun* first_run) {
   std::vector<Value> blobs{work.id};
   for (const std::string& file : files) blobs.emplace_back(Bytes(file.begin(), file.end()));
   store.transaction([&] {
@@ -47,6 +51,9 @@ void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
     if (limits != nullptr)
       store.query("INSERT INTO classes VALUES ($1, $2, 0, 0, 0)",
                   {work.id, settings_to_json(*limits)});
+    if (first_run == nullptr) return;
+    put_course(store, work.id, first_run->course);
+    put_time(store, work.id, *first_run);
   });
 }
 
@@ -97,7 +104,12 @@ std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search) 
   if (search.maker) where += " AND maker <> '' AND maker = " + bind(*search.maker);
   if (search.source)
     where += " AND id IN (SELECT id FROM work_sources WHERE source = " + bind(*search.source) + ")";
-  return select_works(store, where + " ORDER BY at DESC, id LIMIT $1 OFFSET $2", parameters);
+  if (search.author) where += " AND author = " + bind(*search.author);
+  if (search.only_courses) where += " AND id IN (SELECT id FROM courses)";
+  where += " ORDER BY ";
+  if (search.by_likes)
+    where += "(SELECT count(*) FROM work_likes WHERE work_likes.id = works.id) DESC, ";
+  return select_works(store, where + "at DESC, id LIMIT $1 OFFSET $2", parameters);
 }
 
 void set_work_listed(Store& store, const std::string& id, bool listed) {
@@ -108,6 +120,8 @@ void erase_work(Store& store, const std::string& id, const std::optional<WorkCre
   store.transaction([&] {
     for (const Table& table : tables_of(Table::work))
       store.query("DELETE FROM " + table.name + " WHERE id = $1", {id});
+    for (const std::string table : {"course_times", "work_likes", "work_reports"})
+      store.query("DELETE FROM " + table + " WHERE id = $1", {id});
     if (credit) {
       store.query("INSERT INTO withdrawn_works VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                   {id, credit->title, credit->author});

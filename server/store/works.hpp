@@ -19,6 +19,7 @@ struct PublishedWork {
   int64_t ticks = 0;  // in its replay
   bool is_class = false;
   std::optional<bool> has_pack{};  // unknown until its pack has been stored
+  bool is_course = false;
 
   bool belongs_to(const Visitor& visitor) const {
     return visitor.is_host || visitor.holds(owner_key) ||
@@ -45,19 +46,23 @@ struct WorkSearch {
   bool only_listed = true;
   std::optional<Fingerprint> maker{};
   std::optional<RoomId> source{};
+  std::optional<std::string> author{};
+  bool only_courses = false;
+  bool by_likes = false;  // and then by age
   int64_t skip = 0;
 };
 
-// With `limits`, it is a class.
+// With `limits`, it is a class. With a `first_run`, it is a course.
 void put_work(Store& store, const PublishedWork& work, const WorkFiles& files,
-              const std::vector<WorkSource>& sources, const Settings* limits);
+              const std::vector<WorkSource>& sources, const Settings* limits,
+              const FinishedRun* first_run = nullptr);
 std::vector<WorkSource> sources_of_work(Store& store, const std::string& id);
 std::optional<PublishedWork> find_work(Store& store, const std::string& id);
 std::optional<std::string> file_of_work(Store& store, const std::string& id, WorkFile file);
 // A work's pack is a copy of the one in its replay, and is empty if that has none.
 std::optional<std::string> pack_of_work(Store& store, const std::string& id);
 void put_pack_of_work(Store& store, const std::string& id, const std::string& pack);
-// The newest first, and at most max_works_listed.
+// At most max_works_listed.
 std::vector<PublishedWork> search_works(Store& store, const WorkSearch& search);
 void set_work_listed(Store& store, const std::string& id, bool listed);
 // The rooms that began as it stay. With `credit`, that is kept for them to show.

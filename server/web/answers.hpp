@@ -8,6 +8,7 @@
 
 #include "common/brush/tools.hpp"
 #include "common/rules/describe.hpp"
+#include "common/state/course.hpp"
 #include "server/access/settings.hpp"
 #include "server/formats/powder_world.hpp"
 
@@ -15,6 +16,8 @@ namespace sandlot {
 
 BOOST_DESCRIBE_STRUCT(StandIn, (), (element, by, cells))
 BOOST_DESCRIBE_STRUCT(Conversion, (), (particles, matched, replaced, dropped))
+BOOST_DESCRIBE_STRUCT(Ink, (), (material, cells))
+BOOST_DESCRIBE_STRUCT(Finisher, (), (player, ticks))
 BOOST_DESCRIBE_STRUCT(Discovery, (), (key, material, with, result, conditions))
 
 }  // namespace sandlot
@@ -292,7 +295,10 @@ struct Work {
   bool starter;
   bool class_;
   bool yours;
-  bool has_pack;                                      // materials of its own
+  bool has_pack;  // materials of its own
+  bool course = false;
+  int64_t likes = 0;
+  bool liked = false;                                 // by the asker
   Omittable<std::string> owner_key{};                 // when it has just been published
   Omittable<std::optional<Credit>> remix_of{};        // when it is asked for by its id
   Omittable<std::optional<std::string>> your_copy{};  // when a class is asked for by its id
@@ -300,7 +306,15 @@ struct Work {
 };
 BOOST_DESCRIBE_STRUCT(Work, (),
                       (id, title, description, author, listed, at, ticks, starter, class_, yours,
-                       has_pack, owner_key, remix_of, your_copy, your_name))
+                       has_pack, course, likes, liked, owner_key, remix_of, your_copy, your_name))
+
+struct Report {
+  std::string work;
+  std::string title;
+  std::string reason;
+  int64_t at;
+};
+BOOST_DESCRIBE_STRUCT(Report, (), (work, title, reason, at))
 
 struct Enrolment {
   std::string pupil;
@@ -322,10 +336,83 @@ struct ClassState {
 };
 BOOST_DESCRIBE_STRUCT(ClassState, (), (title, owner_key, paused, resets, copies))
 
+// Characters and courses.
+
+struct Place {
+  int x;
+  int y;
+};
+BOOST_DESCRIBE_STRUCT(Place, (), (x, y))
+
+// Its place is the cell of its feet.
+struct Character : Place {
+  PlayerId player;
+  std::string name;
+  uint32_t colour;
+  int health;
+};
+BOOST_DESCRIBE_STRUCT(Character, (Place), (player, name, colour, health))
+
+struct Goal {
+  OneOf<goal_kind_names> kind;
+  int left;
+  int top;
+  int right;
+  int bottom;
+  std::string material;
+  int amount;
+};
+BOOST_DESCRIBE_STRUCT(Goal, (), (kind, left, top, right, bottom, material, amount))
+
+struct Run {
+  OneOf<run_phase_names> phase;
+  int ticks;
+  std::vector<Finisher> finishers;
+};
+BOOST_DESCRIBE_STRUCT(Run, (), (phase, ticks, finishers))
+
+struct Course {
+  std::optional<Place> start{};
+  std::vector<Place> checkpoints{};
+  std::vector<Goal> goals{};
+  std::vector<Ink> inks{};
+  bool jet;
+  bool digging;
+  bool carrying;
+  std::optional<Run> run{};
+};
+BOOST_DESCRIBE_STRUCT(Course, (), (start, checkpoints, goals, inks, jet, digging, carrying, run))
+
+struct Time {
+  std::string id;
+  std::string name;
+  uint32_t colour;
+  int64_t ticks;
+  int64_t ink;
+  int64_t at;
+  bool yours;
+};
+BOOST_DESCRIBE_STRUCT(Time, (), (id, name, colour, ticks, ink, at, yours))
+
+struct GhostFrame {
+  double x;
+  double y;
+  int64_t look;
+};
+BOOST_DESCRIBE_STRUCT(GhostFrame, (), (x, y, look))
+
+struct Ghost {
+  uint32_t colour;
+  int ticks_per_frame;
+  std::vector<GhostFrame> frames;
+};
+BOOST_DESCRIBE_STRUCT(Ghost, (), (colour, ticks_per_frame, frames))
+
 // The page gets a type for each of these, and for those of their fields.
-using Answers = boost::mp11::mp_list<ServerInfo, ListedRoom, AccessibleRoom, HostOverview, NewRoom,
-                                     RoomStatus, Conversion, Backup, KeyCheck, Settings, Person,
-                                     RemovalPreview, Checkpoint, NewCheckpoint, FilmProgress, Work,
-                                     Enrolment, ClassState, ShippedPack, Discovery>;
+using Answers =
+    boost::mp11::mp_list<ServerInfo, ListedRoom, AccessibleRoom, HostOverview, NewRoom, RoomStatus,
+                         Conversion, Backup, KeyCheck, Settings, Person, RemovalPreview, Checkpoint,
+                         NewCheckpoint, FilmProgress, Work, Enrolment, ClassState, ShippedPack,
+                         Discovery, Report, Course, Time, Ghost>;
 
 }  // namespace sandlot::api

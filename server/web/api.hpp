@@ -127,6 +127,7 @@ Response publish_work(const Call& call);
 Response begin_class(const Call& call);
 Response list_works(const Call& call);
 Response list_works_of_room(const Call& call);
+Response list_works_of_maker(const Call& call);
 Response get_work(const Call& call);
 Response work_replay(const Call& call);
 Response work_pack(const Call& call);
@@ -137,6 +138,24 @@ Response change_work(const Call& call);
 Response withdraw_work(const Call& call);
 // How a remix credits the work of this id. Nothing if there is none, or the host removed it.
 std::optional<api::Credit> credit_of(Site& site, const std::string& id);
+
+// The handlers in api_courses.cpp.
+Response list_characters(const Call& call);
+Response get_course(const Call& call);
+Response put_course_plan(const Call& call);
+Response restart_run(const Call& call);
+Response end_run(const Call& call);
+Response list_times(const Call& call);
+Response time_replay(const Call& call);
+Response time_ghost(const Call& call);
+Response remove_time_name(const Call& call);
+
+// The handlers in api_opinions.cpp.
+Response like_work(const Call& call);
+Response unlike_work(const Call& call);
+Response report_work(const Call& call);
+Response list_reports(const Call& call);
+Response dismiss_reports(const Call& call);
 
 // The handlers in api_classes.cpp.
 Response get_class(const Call& call);

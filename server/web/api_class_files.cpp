@@ -1,7 +1,7 @@
 // The route by which a teacher downloads a world file and a picture of each pupil's copy.
-#include "server/formats/png.hpp"
 #include "server/formats/world_file.hpp"
 #include "server/formats/zip.hpp"
+#include "server/pictures/png.hpp"
 #include "server/priority.hpp"
 #include "server/store/history.hpp"
 #include "server/web/api.hpp"

@@ -1,5 +1,5 @@
 // The routes that take someone's work out of a room, and put it back.
-#include "server/formats/png.hpp"
+#include "server/pictures/png.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {

@@ -5,10 +5,10 @@
 #include "common/rules/versions.hpp"
 #include "common/scene/starters.hpp"
 #include "server/access/rights.hpp"
-#include "server/formats/png.hpp"
 #include "server/formats/world_file.hpp"
-#include "server/mechanics/mechanics.hpp"
+#include "server/pictures/png.hpp"
 #include "server/priority.hpp"
+#include "server/starter_pictures.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {
@@ -79,33 +79,10 @@ const Starter& starter_named(std::string_view name) {
   return *starter;
 }
 
-struct StarterPictures {
-  std::string thumbnail;
-  std::string icon;  // smaller, since an empty room's page loads several
-};
-
-StarterPictures pictures_of_starter(const Call& call) {
-  constexpr int icon_pixels = 172;
+const StarterPictures& pictures_of_starter(const Call& call) {
   const Starter* starter = find_starter(call.parameters[0]);
   if (starter == nullptr) throw Refusal{Refusal::not_found, "no such starter"};
-  static std::mutex mutex;
-  static std::map<const Starter*, StarterPictures> made;
-  const std::lock_guard lock(mutex);
-  StarterPictures& pictures = made[starter];
-  if (pictures.thumbnail.empty()) {
-    pictures = in_background([&] {
-      Simulation simulation = simulation_of(starter_snapshot(latest_rules(), *starter, 1));
-      Mechanics mechanics;
-      while (simulation.tick() < Tick{5} * ticks_per_second) {
-        require_wanted(call.request.abandoned);
-        mechanics.advance(simulation);
-      }
-      const Bytes joints = simulation.save_joints();
-      return StarterPictures{to_thumbnail(simulation.world(), joints),
-                             to_thumbnail(simulation.world(), joints, icon_pixels)};
-    });
-  }
-  return pictures;
+  return starter_pictures()[starter - starters().data()];
 }
 
 api::Denials denials_of(const Settings& settings, const Visitor& visitor) {
@@ -144,9 +121,11 @@ Response server_info(const Call& call) {
 }
 
 Response starter_picture(const Call& call) {
-  return png_response(pictures_of_starter(call).thumbnail);
+  return png_response(std::string(pictures_of_starter(call).thumbnail));
 }
-Response starter_icon(const Call& call) { return png_response(pictures_of_starter(call).icon); }
+Response starter_icon(const Call& call) {
+  return png_response(std::string(pictures_of_starter(call).icon));
+}
 
 Response list_rooms(const Call& call) {
   if (const std::string text = query_field(call.request.target, "search"); !text.empty()) {

@@ -1,7 +1,9 @@
 // The routes that publish works, list them, and open them as rooms.
 #include "common/base/unicode.hpp"
-#include "common/scene/starters.hpp"
+#include "common/engine/runs.hpp"
+#include "common/scene/courses.hpp"
 #include "server/access/lineage.hpp"
+#include "server/store/opinions.hpp"
 #include "server/web/api.hpp"
 
 namespace sandlot {
@@ -21,7 +23,40 @@ api::Work answer_about(const Call& call, const PublishedWork& work) {
           .starter = work.at == 0,
           .class_ = work.is_class,
           .yours = work.at > 0 && work.belongs_to(call.visitor),
-          .has_pack = work.has_pack.value_or(false)};
+          .has_pack = work.has_pack.value_or(false),
+          .course = work.is_course};
+}
+
+std::vector<api::Work> answers_about(const Call& call, const std::vector<PublishedWork>& works) {
+  std::vector<std::string> ids;
+  std::vector<api::Work> answers;
+  for (const PublishedWork& work : works) {
+    ids.push_back(work.id);
+    answers.push_back(answer_about(call, work));
+  }
+  auto likes = likes_of(call.site.rooms.store(), ids, call.visitor.player);
+  for (api::Work& answer : answers) {
+    answer.likes = likes[answer.id].count;
+    answer.liked = likes[answer.id].has_own;
+  }
+  return answers;
+}
+
+// Makes `world` the start of a run with nobody in it, and gives the caller's best run of that.
+// Throws a Refusal if they have not finished it.
+FinishedRun prove_course(const Call& call, Snapshot& world) {
+  Simulation simulation = simulation_of(std::move(world));
+  simulation.part<Characters>().clear();
+  simulation.apply(the_room, Restart{});
+  world = snapshot_of(simulation);
+  const Checksum key = key_of_course(simulation);
+  return call.room->ask([&](Room& room) {
+    const FinishedRun* best = room.referee().best_of(call.visitor.player, key);
+    if (best == nullptr)
+      throw Refusal{Refusal::conflict,
+                    "a course is published once you have finished it, alone and just as it is"};
+    return *best;
+  });
 }
 
 Response publish(const Call& call, const JsonBody& body, bool as_class) {
@@ -33,7 +68,7 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
       .maker = call.visitor.player,
       .listed = body.flag("listed").value_or(false)};
   if (is_blank(work.title)) throw Refusal{Refusal::invalid, "it needs a title"};
-  const WorkOrigin origin = call.room->ask([&](Room& room) {
+  WorkOrigin origin = call.room->ask([&](Room& room) {
     const Settings& settings = room.settings();
     WorkOrigin taken{id_of_room(call.room_name, settings),
                      lineage_from(call.room_name, settings, call.visitor)};
@@ -46,6 +81,8 @@ Response publish(const Call& call, const JsonBody& body, bool as_class) {
   };
   Snapshot world = of_the_past ? anonymous_snapshot_of(requested_moment(call, body)->simulation())
                                : anonymous_snapshot_of(present());
+  if (!as_class && !part_in<Course>(world.parts).plan.goals.empty())
+    origin.first_run = prove_course(call, world);
   work = call.site.works.publish(std::move(work), std::move(world), origin, call.request.address);
   api::Work answer = answer_about(call, work);
   answer.yours = true;
@@ -76,6 +113,10 @@ WorkSearch search_in_query(const Call& call) {
                     .skip = number_in_query(call, "skip", 0, INT32_MAX).value_or(0)};
   if (search.text.size() > max_title_bytes || !is_plain_text(search.text))
     throw Refusal{Refusal::invalid, "search must be one line, no longer than a title"};
+  const std::string order = query_field(call.request.target, "order");
+  if (!order.empty() && order != "new" && order != "liked")
+    throw Refusal{Refusal::invalid, "order must be new or liked"};
+  search.by_likes = order == "liked";
   return search;
 }
 
@@ -95,9 +136,12 @@ void find_out_packs(Works& all, std::vector<PublishedWork>& works) {
 
 Response works_response(const Call& call, std::vector<PublishedWork> works) {
   find_out_packs(call.site.works, works);
-  std::vector<api::Work> list;
-  list.reserve(works.size());
-  for (const PublishedWork& work : works) list.push_back(answer_about(call, work));
+  std::vector<api::Work> list = answers_about(call, works);
+  // The store has put its own in order, but knows nothing of those that are built in.
+  if (search_in_query(call).by_likes) {
+    std::stable_sort(list.begin(), list.end(),
+                     [](const api::Work& a, const api::Work& b) { return a.likes > b.likes; });
+  }
   return json_response(list);
 }
 
@@ -135,7 +179,14 @@ Response list_works(const Call& call) {
   const std::string shelf = query_field(call.request.target, "shelf");
   std::vector<PublishedWork> works;
   if (shelf == "starters") {
-    works = Works::starters_with(search.text);
+    works = Works::built_in_with(starters(), search.text);
+  } else if (shelf == "courses") {
+    if (search.skip == 0) works = Works::built_in_with(built_in_courses(), search.text);
+    search.only_courses = true;
+    if (call.site.options.gallery) {
+      const std::vector<PublishedWork> listed = search_works(call.site.rooms.store(), search);
+      works.insert(works.end(), listed.begin(), listed.end());
+    }
   } else if (shelf == "mine" || shelf == "all") {
     if (shelf == "all" && !call.visitor.is_host)
       throw Refusal{Refusal::forbidden, "only the host can list every work"};
@@ -143,10 +194,23 @@ Response list_works(const Call& call) {
     if (shelf == "mine") search.maker = call.visitor.player;
     works = search_works(call.site.rooms.store(), search);
   } else if (!shelf.empty()) {
-    throw Refusal{Refusal::invalid, "shelf must be starters, mine or all"};
+    throw Refusal{Refusal::invalid, "shelf must be starters, courses, mine or all"};
   } else if (call.site.options.gallery) {
     works = search_works(call.site.rooms.store(), search);
   }
+  return works_response(call, std::move(works));
+}
+
+// One browser may publish under several names, which this must not tie together.
+Response list_works_of_maker(const Call& call) {
+  const PublishedWork work = call.site.works.get(call.parameters[0]);
+  WorkSearch search = search_in_query(call);
+  search.maker = work.maker;
+  search.author = work.author;
+  std::vector<PublishedWork> works;
+  if (call.site.options.gallery && !work.author.empty())
+    works = search_works(call.site.rooms.store(), search);
+  std::erase_if(works, [&](const PublishedWork& other) { return other.id == work.id; });
   return works_response(call, std::move(works));
 }
 
@@ -160,7 +224,7 @@ Response list_works_of_room(const Call& call) {
 
 Response get_work(const Call& call) {
   const PublishedWork work = call.site.works.get(call.parameters[0]);
-  api::Work answer = answer_about(call, work);
+  api::Work answer = answers_about(call, {work}).front();
   answer.remix_of.value.emplace(credit_of(call.site, work.remix_of));
   if (work.is_class) {
     std::optional<std::string>& copy = answer.your_copy.value.emplace();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/property_tree/detail/xml_parser_utils.hpp>
 
-#include "server/formats/card_picture.hpp"
+#include "server/pictures/card_picture.hpp"
 
 namespace sandlot {
 namespace {

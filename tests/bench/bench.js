@@ -4,22 +4,26 @@ import { cpus } from "node:os";
 import { benchCluster } from "./cluster.js";
 import { benchCrowd, benchPrediction, benchThrottled } from "./crowd.js";
 import { benchFairness } from "./fairness.js";
-import { benchFrames } from "./frames.js";
+import { benchFrames, benchScenes } from "./frames.js";
 import { benchHitches } from "./hitches.js";
 import { benchHosting } from "./hosting.js";
 import { benchNetsim, benchNetwork } from "./network.js";
 import { benchSaving } from "./saving.js";
 import { soak } from "./soak.js";
-import { benchDearWorlds, benchLiquid, benchSteps } from "./steps.js";
+import { benchCharacters, benchDearWorlds, benchLiquid, benchSteps } from "./steps.js";
 import { benchUpgrade } from "./upgrade.js";
+import { benchWaits } from "./waits.js";
 
 const usual = {
   steps: benchSteps,
   liquid: benchLiquid,
   dear: benchDearWorlds,
   network: benchNetwork,
+  characters: benchCharacters,
   prediction: benchPrediction,
   frames: benchFrames,
+  scenes: benchScenes,
+  waits: benchWaits,
   hitches: benchHitches,
   throttled: benchThrottled,
   crowd: benchCrowd,

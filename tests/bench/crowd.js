@@ -115,13 +115,18 @@ export async function benchThrottled() {
 
 export function benchCrowd() {
   console.log("\nA full room");
-  return onEachDrainedBuild("512 players, 64 painting", async (server) => {
+  return onEachDrainedBuild("512 players, 64 painting, 64 running", async (server) => {
     const status = async () => ({
       ...(await server.room("commons")),
       cpuMs: cpuMs(server.pid),
       ms: performance.now(),
     });
-    const bots = runBots(server.url, { players: 512, painters: 64, seconds: seconds + 3 });
+    const bots = runBots(server.url, {
+      players: 512,
+      painters: 64,
+      characters: 64,
+      seconds: seconds + 3,
+    });
     await until("all have joined", async () => (await status()).players === 512);
     await sleep(2000);
     const from = await status();

@@ -4,17 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { beginClass, crowdIn, peakMb, secretOf, statusOf, teacher } from "../support/classroom.js";
 import { PlainClient } from "../support/plain_client.js";
 import { until } from "../support/program.js";
-import { residentKb, show, withServer } from "./measures.js";
+import { residentKb, show, timed, withServer } from "./measures.js";
 
 const key = "the-secret-of-the-owner";
 const post = (body) => ({ key, method: "POST", body });
 const residentMb = (server) => Math.round(residentKb(server.pid) / 1024);
-
-async function timed(action) {
-  const began = performance.now();
-  await action();
-  return performance.now() - began;
-}
 
 async function forks(server) {
   const { name } = await server.json("rooms", post({ starter: "volcano" }));

@@ -7,6 +7,12 @@ import { built, startServer } from "../support/program.js";
 export const show = (what, figure) => console.log(`${what.padEnd(52)}${figure}`);
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
+export async function timed(action) {
+  const began = performance.now();
+  await action();
+  return performance.now() - began;
+}
+
 /** With that of its children which have ended. */
 export function cpuMs(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");

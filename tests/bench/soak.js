@@ -1,5 +1,5 @@
-// 200 bots come, paint every material and go in 20 rooms, among clients that misbehave. Half
-// of the rooms have a pack, which changes, and each is published now and then.
+// 200 bots come, paint every material, run about and go in 20 rooms, among clients that misbehave.
+// Half of the rooms have a pack, which changes, and each is published now and then.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -52,6 +52,7 @@ async function run(server) {
       const options = {
         players: 10,
         painters: 2,
+        characters: 3,
         seconds: 10 + (turn % 20),
         material: materials[turn % materials.length],
       };

@@ -26,10 +26,10 @@ void step_world(benchmark::State& state, World world) {
   Flow flow(world.size());
   Pieces pieces(world.size());
   Joints joints;
-  const Material wood = material_named("wood", world.rules());
-  const int before = world.count(wood);
+  const Material fuel = peer_scene_fuel(world.rules());
+  const int before = world.count(fuel);
   for ([[maybe_unused]] const auto tick : state) stepper.step({world, air, flow, pieces, joints});
-  state.counters["wood_burnt"] = before - world.count(wood);
+  state.counters["burnt"] = before - world.count(fuel);
   state.SetLabel(std::string(best_scanner().instruction_set));
 }
 

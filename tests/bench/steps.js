@@ -120,10 +120,8 @@ export function benchDearWorlds() {
 }
 
 export async function benchSteps() {
-  const { label, wood_burnt: burnt } = timeNatively("fire", "alone");
-  console.log(
-    `\nOne tick at 612×384, one thread, natively with ${label}; ${burnt} cells of wood burn`,
-  );
+  const { label, burnt } = timeNatively("fire", "alone");
+  console.log(`\nOne tick at 612×384, one thread, natively with ${label}; ${burnt} cells burn`);
   await withProbe(async (scenes, timeAsWasm, probe) => {
     const table = {};
     for (const scene of scenes) table[scene] = await compare(scene, timeAsWasm);
@@ -135,4 +133,8 @@ export async function benchSteps() {
     "A room's whole tick with 8 painters, and its step",
     `${rounded(tick, 0)} µs and ${rounded(step, 0)} µs: ${rounded(tick / step, 2)} times`,
   );
+}
+
+export function benchCharacters() {
+  execFileSync(built("tests/characters_bench"), { stdio: "inherit" });
 }

@@ -67,7 +67,7 @@ for (const [kind, device] of Object.entries(devices)) {
 
   test(`${kind}: Find knows other names, and tools`, async (t) => {
     const { page } = await openOwnRoom(t, browser, server, { device });
-    assert.equal((await find(page, "lamp"))[0], "LED");
+    assert.deepEqual((await find(page, "lamp")).slice(0, 2), ["Lamp", "LED"]);
     assert.ok((await find(page, "Rocks")).includes("Stone"));
     assert.ok((await find(page, "explosive")).includes("TNT"));
     assert.deepEqual(await find(page, "fan up"), ["Fan up"]);

@@ -1,17 +1,21 @@
 // What a browser kept under each release still works.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { csvParse } from "d3-dsv";
 import {
   agreed,
   button,
   connected,
   drag,
+  fromMenu,
   goToRoom,
   hasMaterial,
   launchChromium,
   openPage,
   press,
+  says,
   stateOf,
 } from "../support/browser.js";
 import { until } from "../support/program.js";
@@ -70,6 +74,37 @@ test("a favourite and a stamp with materials of its own are as they were", async
   await button(page, "Add its materials to this room").waitFor({ state: "detached" });
   await drag(page, [100, 60]);
   assert.equal((await agreed(server, name, [page])).counts.slime, 16);
+});
+
+test("a discovery, a room's readings and a stamp with a rope are as they were", async (t) => {
+  const server = await serveReleasedDatabase(t, { release: 3 });
+  const kept = releasedJson("browser.json", 3);
+  const before = (page) => page.addInitScript((all) => Object.assign(localStorage, all), kept);
+  const page = await openPage(t, browser, `${server.url}/r/beach`, { before });
+  await fromMenu(page, "Instruments and speed");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Download as CSV"),
+  ]);
+  const { run } = JSON.parse(kept["sandlot.readings.beach"]);
+  const rows = csvParse(readFileSync(await download.path(), "utf8").trim());
+  assert.deepEqual(
+    rows.slice(0, 10).map((row) => Number(row["Sea (°C)"])),
+    run.series[0].values.slice(0, 10),
+  );
+
+  const name = await server.smallRoom();
+  await goToRoom(page, `${server.url}/r/${name}`);
+  for (const label of ["Stamps", "Stamp 1"]) await press(page, label);
+  await button(page, "Done").waitFor();
+  await drag(page, [100, 60]);
+  const scene = async () => (await server.api(`rooms/${name}/scene.txt`)).text();
+  await until("the rope is there", async () => /^rope /m.test(await scene()));
+  const { counts } = await server.room(name);
+  assert.deepEqual([counts.wood, counts.iron], [80, 36]);
+
+  await fromMenu(page, "Discoveries");
+  await says(page, /^1 of \d+/);
 });
 
 test("an owner is offered the newest physics once, and can take the move back", async (t) => {

@@ -126,7 +126,7 @@ test("an empty room offers starters, which give way to a stroke, even one that b
 test("one tap fills commons with a starter, and a phone shows all of it", async (t) => {
   const page = await openPage(t, browser, server.url, { device: phone });
   assert.deepEqual((await server.room("commons")).counts, {});
-  await press(page, "Start from the hourglass");
+  await press(page, "Start from the blaze");
   await until(
     "it is all in view",
     async () => (await inView(page, 100, 400)) && inView(page, 920, 400),

@@ -113,7 +113,7 @@ test("it makes a room, fills it with a starter, and looks at its history", async
   await enterRoom(t, "made-in-webkit");
   await page.press("Room settings");
   await page.press("Close");
-  await page.press("Start from the hourglass");
+  await page.press("Start from the blaze");
   await until("the starter shows", async () => (await count(page, "glass")) > 1000);
   await page.press("History");
   await page.waitFor('//*[contains(text(), "This is the past")]');

@@ -19,6 +19,7 @@ struct ScriptedArchive final : Archive {
   }
   SaveTicket save(JournalEnd, JournalPage, const ReceiptChanges&) override { return 0; }
   SaveTicket save(const ReceiptChanges&) override { return 0; }
+  void save_time(const std::string& /*work*/, const FinishedRun& /*run*/) override {}
   SaveTicket written() const override { return 0; }
   Backlog backlog() const override { return waiting; }
   bool lagging() const override { return late; }

@@ -86,7 +86,16 @@ void play_a_turn(RandomVisitors& visitors) {
 TEST(HistoryLaw, HoldsAfterRandomPlay) {
   for (uint32_t seed = 0; seed < seeds(12); ++seed) {
     RandomVisitors visitors(seed);
+    visitors.allow_runs();
     for (int turn = 1; turn <= 100; ++turn) {
+      if (turn == 70 && seed % 2 == 1) {
+        const CoursePlan plan{.start = Point{9, 9},
+                              .goals = {{GoalKind::reach, {80, 0, 96, 64}}},
+                              .inks = {{"wood", 40}}};
+        for (const Command& command :
+             std::array<Command, 4>{MarkCourse{plan}, Restart{}, Spawn{}, Move{go_right}})
+          visitors.room().act(PlayedRoom::owner, command);
+      }
       SCOPED_TRACE("seed " + std::to_string(seed) + ", by turn " + std::to_string(turn));
       ASSERT_NO_FATAL_FAILURE(play_a_turn(visitors));
       if (turn % 50 == 0) {

@@ -214,7 +214,9 @@ void Network::run_device(Device& device) {
     device.next_frame_at = std::max(device.next_frame_at + device.spec.frame_us, now_);
     if (device.before_frame) device.before_frame();
     flush(device);
+    Stepper::has_seldom_passes = device.spec.has_seldom_passes;
     expect_no_error(client.update());
+    Stepper::has_seldom_passes = true;
     run_worker(device);
     if (device.after_frame) device.after_frame();
     device.asleep_until = std::max(device.asleep_until, now_ + device.time_owed());

@@ -56,6 +56,7 @@ struct DeviceSpec {
   Micros delta_us = 0;               // what a frame of changed cells costs it
   uint64_t rules = latest_rules().id();
   bool has_worker = false;  // a second thread, which is as slow as the first
+  bool has_seldom_passes = true;
 };
 
 class Device {

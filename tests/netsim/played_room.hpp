@@ -37,6 +37,13 @@ class PlayedRoom {
                : UndoDepth{};
   }
 
+  Tag last_step_of(int who) {
+    const Person* person = room_->settings().person(visitor(who).player);
+    return person != nullptr
+               ? room_->removals().copy_of_world()->ledger().last_step_of(person->author)
+               : 0;
+  }
+
   // Joins first, if the player is not in the room.
   void send(int who, ClientMessage message) {
     std::shared_ptr<Connection>& connection = connections_[who];

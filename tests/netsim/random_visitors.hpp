@@ -21,6 +21,8 @@ class RandomVisitors {
 
   PlayedRoom& room() { return room_; }
   Random& random() { return random_; }
+  // From now on a course may have a goal, and so be run. A run cannot be paused.
+  void allow_runs() { allows_runs_ = true; }
 
   Command any_command() {
     while (true) {
@@ -236,6 +238,19 @@ class RandomVisitors {
     drive.way = random_.between(-1, 1);
     return drive;
   }
+  Command any(Spawn /*kind*/) { return Spawn{any_place(), 0xff8a80}; }
+  Command any(Move /*kind*/) { return Move{static_cast<Buttons>(random_.below(all_buttons + 1))}; }
+  Command any(Wield /*kind*/) {
+    return Wield{static_cast<Wielding>(random_.below(3)), random_.point({1, 1}, 30)};
+  }
+  Command any(MarkCourse mark) {
+    const Point flag = random_.point(size);
+    mark.plan.start = random_.point(size);
+    mark.plan.inks = {{"wood", 40}};
+    if (allows_runs_)
+      mark.plan.goals = {{GoalKind::reach, {flag.x, flag.y, flag.x + 20, flag.y + 20}}};
+    return mark;
+  }
   Command any(Press /*kind*/) { return Press{any_place()}; }
   Command any(MoveSign /*kind*/) {
     const std::vector<Sign>& signs = room_.simulation().signs().all();
@@ -250,6 +265,7 @@ class RandomVisitors {
 
   Random random_;
   uint32_t seed_;
+  bool allows_runs_ = false;
   PlayedRoom room_;
 };
 

@@ -23,7 +23,7 @@ bool is_following(Network& network, Device& device) {
 }
 
 TEST(Recovery, EveryClientEndsOnTheRoomsWorldWhateverHappens) {
-  for (uint32_t seed = 0; seed < seeds(25); ++seed) {
+  for (const uint32_t seed : seeds_and(25, {289, 882})) {
     EXPECT_TRUE(survives_bad_luck(seed)) << "seed " << seed;
   }
 }

@@ -157,7 +157,8 @@ TEST(Tools, EachBarsItsOwnCommandsAndNoOthers) {
                                                         Blow{},
                                                         Handle{Handling::pin, {}},
                                                         Paste{},
-                                                        PutSign{}};
+                                                        PutSign{},
+                                                        Spawn{}};
   for (size_t tool = 0; tool < commands.size(); ++tool) {
     const Restrictions restrictions{{static_cast<Tool>(tool)}, {}};
     for (size_t used = 0; used < commands.size(); ++used)

@@ -173,6 +173,32 @@ TEST(Worker, HasTheStepsOnlyWhileTheyAreDearAndCanFailAtAnyTime) {
   EXPECT_EQ(device.client.counters().repairs, 0);
 }
 
+TEST(Worker, IsNotStartedForOneSlowStep) {
+  Network network(1);
+  Device& device = network.join({.link = {ms(80)}, .has_worker = true});
+  network.run(seconds(1));
+  device.spec.step_us = 30'000;
+  device.after_frame = [&] {
+    if (device.client.counters().steps > 0) device.spec.step_us = 100;
+  };
+  fill_box(device, {material::sand}, {20, 20}, {60, 40});
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(device.client.counters().worker_steps, 0);
+}
+
+TEST(SeldomPasses, WhatWasPredictedWithoutThemIsPutRightWheneverTheyCome) {
+  for (int delay_ms = 0; delay_ms <= 300; delay_ms += 20) {
+    Network network(1);
+    Device& device = network.join({.link = {ms(80)}, .has_seldom_passes = false});
+    network.run(seconds(1));
+    fill_box(device, {material::wall}, {44, 48}, {46, 52});
+    fill_box(device, {*latest_rules().find("piston-right")}, {30, 48}, {34, 52});
+    network.run(ms(delay_ms));
+    device.spec.has_seldom_passes = true;
+    EXPECT_TRUE(network.converges()) << delay_ms;
+  }
+}
+
 TEST(Worker, FindsACellThatIsWrongInAMovingRoom) {
   Network network(1);
   start_rain(network, 1);

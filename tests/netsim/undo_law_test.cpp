@@ -34,11 +34,13 @@ std::vector<Command> any_gesture(RandomVisitors& visitors) {
 // Returns whether it has made a step.
 bool use_tool(PlayedRoom& room, int who, const std::vector<Command>& gesture, int held_ticks) {
   const int steps = room.undo_depth_of(who).undo;
+  const Tag last = room.last_step_of(who);
   for (const Command& command : gesture) room.act(who, command);
   room.run(held_ticks);
   room.act(who, Lift{});
   EXPECT_LE(room.undo_depth_of(who).undo, steps + 1) << "one gesture is one step";
-  return room.undo_depth_of(who).undo > steps;
+  // A large step may crowd out the oldest, so their number does not tell.
+  return room.last_step_of(who) > last;
 }
 
 // All that is in a world, as lines that can be compared. Flames and smoke are left out, since what
@@ -49,11 +51,16 @@ std::set<std::string> all_that_is_in(const Simulation& simulation) {
   const auto text = [](Point p) { return std::to_string(p.x) + "," + std::to_string(p.y) + " "; };
   std::map<Index, std::string> holds;
   for (const Piece& piece : simulation.pieces().all()) {
+    // One whose hub has been erased comes off its mount in the next tick.
+    const auto hub = std::find(piece.shape->begin(), piece.shape->end(), Point{});
+    const bool has_hub = hub != piece.shape->end() &&
+                         rules.sets().structural.contains(
+                             world.material((*piece.places)[hub - piece.shape->begin()]));
     for (size_t i = 0; i < piece.size(); ++i) {
-      holds[(*piece.places)[i]] = " at " + text((*piece.shape)[i]) + "of a piece at " +
-                                  text(piece.laid.origin) + "turned " +
-                                  std::to_string(piece.laid.angle) + ", mount " +
-                                  std::to_string(static_cast<int>(piece.mount));
+      holds[(*piece.places)[i]] =
+          " at " + text((*piece.shape)[i]) + "of a piece at " + text(piece.laid.origin) +
+          "turned " + std::to_string(piece.laid.angle) + ", mount " +
+          std::to_string(static_cast<int>(has_hub ? piece.mount : Mount::none));
     }
   }
   std::set<std::string> all;
@@ -91,7 +98,7 @@ testing::AssertionResult has_just(const Simulation& simulation,
 // The room runs between turns, so that tools meet fallen grains, mixtures and tumbled pieces.
 TEST(UndoLaw, InAStillWorldItGivesBackWhatWasThere) {
   int steps_undone = 0;
-  for (uint32_t seed = 0; seed < seeds(12); ++seed) {
+  for (const uint32_t seed : seeds_and(12, {274, 438, 567, 943})) {
     RandomVisitors visitors(seed);
     PlayedRoom& room = visitors.room();
     Random& random = visitors.random();
@@ -155,7 +162,7 @@ int solids_displaced(const World& before, const World& now) {
 }
 
 TEST(UndoLaw, InAMovingWorldItLosesNoMatter) {
-  for (uint32_t seed = 0; seed < seeds(12); ++seed) {
+  for (const uint32_t seed : seeds_and(12, {316, 680})) {
     RandomVisitors visitors(seed);
     PlayedRoom& room = visitors.room();
     Random& random = visitors.random();
@@ -246,6 +253,35 @@ TEST(UndoLaw, TakingBackAClearOrARestoreKeepsWhatWasDrawnSince) {
     }
     EXPECT_EQ(room.world().count(material::wood), 100);
   }
+}
+
+TEST(UndoLaw, TakingBackAClearKeepsTheJointsOfACarThatWasBuiltSince) {
+  PlayedRoom room(blank_world({160, 64}));
+  const Material coal = *room.world().rules().find("coal");
+  room.act(1, Shape{Figure::box, false, {material::wall}, {0, 60}, {159, 63}});
+  room.act(PlayedRoom::owner, Clear{});
+  room.act(PlayedRoom::owner, Pause{true});
+  room.act(2, Shape{Figure::box, false, {material::wood}, {30, 20}, {99, 29}});
+  for (const auto& [x, handling] : {std::pair(40, Handling::motor), {90, Handling::pin}}) {
+    room.act(2, Shape{Figure::ellipse, false, {coal}, {x - 9, 23}, {x + 9, 41}});
+    room.act(2, Handle{handling, {x, 32}});
+  }
+  const auto joints = [&] {
+    std::set<std::pair<JointKind, int>> all;
+    for (const Joint& joint : room.simulation().joints().all())
+      all.insert({joint.kind, joint.ends[0].x});
+    return all;
+  };
+  const auto built = joints();
+  ASSERT_EQ(built.size(), 2U);
+  const std::vector<Checkpoint> all = room.checkpoints();
+  const auto before = std::find_if(all.begin(), all.end(), [](const Checkpoint& each) {
+    return each.occasion == Occasion::before_clear;
+  });
+  room.restore(PlayedRoom::owner, {before->id, 0}, WorkSince::kept);
+  room.run(3);
+  EXPECT_EQ(room.world().count(material::wall), 160 * 4);
+  EXPECT_EQ(joints(), built);
 }
 
 }  // namespace

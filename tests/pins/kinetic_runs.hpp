@@ -43,48 +43,59 @@ inline Command kinetic_command(const Simulation& simulation, Brush brush, Point 
   }
 }
 
-inline std::vector<PinnedRun> kinetic_runs() {
-  static const Ruleset& rules = *rules_of_version(2);
+inline std::vector<PinnedRun> comparison_runs(const Ruleset& rules) {
   std::vector<PinnedRun> runs;
   runs.reserve(peer_scene_names.size());
   for (const std::string_view name : peer_scene_names) {
     runs.push_back({"scene " + std::string(name),
-                    [=](Random&) { return Snapshot{peer_scene(rules, name)}; },
+                    [&rules, name](Random&) { return Snapshot{peer_scene(rules, name)}; },
                     {0, 1, 10, 100, peer_scene_ticks}});
   }
-  for (const char* name : {"hourglass", "volcano", "fountain", "forest", "circuit", "demolition",
-                           "foundry", "surf", "draughts", "castle", "mill", "terrarium", "counter",
-                           "sorter", "engine", "heating-curve", "density-column", "distillation"}) {
-    runs.push_back(starter_run(name, {0, 1, 60, 300}));
-  }
+  return runs;
+}
+
+// Three for each material. In the last of them, players send what `command` gives.
+inline void add_material_runs(std::vector<PinnedRun>& runs, const Ruleset& rules,
+                              decltype(PinnedRun::command) command) {
   for (const Material material : rules.materials()) {
     for (const std::string_view company : {"fire", "battery", "water"}) {
       const std::vector palette{material, material, material_named(company, rules), Material::empty,
                                 rules.named().wire};
       runs.push_back({std::string(rules.spec(material).name) + " near " + std::string(company),
-                      [=](Random& random) {
+                      [&rules, palette](Random& random) {
                         return Snapshot{random_world(random, palette, Warmth::random, rules)};
                       },
                       {0, 1, 30, 200},
                       company == "water" ? palette : std::vector<Material>{},
-                      kinetic_command});
+                      command});
     }
   }
-  for (const Reaction& reaction : definition_of_version(2).reactions) {
+}
+
+inline void add_reaction_runs(std::vector<PinnedRun>& runs, const Ruleset& rules) {
+  for (const Reaction& reaction : definition_of_version(rules.version()).reactions) {
     const std::optional<Material> actor = rules.find(reaction.actor.name);
     const std::optional<Material> with = rules.find(reaction.with.name);
     if (!actor || !with) continue;
     runs.push_back({std::string(reaction.actor.name) + " with " + std::string(reaction.with.name),
-                    [actor = *actor, with = *with](Random& random) {
+                    [&rules, actor = *actor, with = *with](Random& random) {
                       return Snapshot{chequered_world(rules, actor, with, random)};
                     },
                     {1, 10, 100}});
   }
-  return runs;
 }
 
-inline std::vector<PinnedRun> runs_of_version(int version) {
-  return version == 1 ? classic_runs() : kinetic_runs();
+inline std::vector<PinnedRun> kinetic_runs() {
+  const Ruleset& rules = *rules_of_version(2);
+  std::vector<PinnedRun> runs = comparison_runs(rules);
+  for (const char* name : {"hourglass", "volcano", "fountain", "forest", "circuit", "demolition",
+                           "foundry", "surf", "draughts", "castle", "mill", "terrarium", "counter",
+                           "sorter", "engine", "heating-curve", "density-column", "distillation"}) {
+    runs.push_back(starter_run(name, {0, 1, 60, 300}));
+  }
+  add_material_runs(runs, rules, kinetic_command);
+  add_reaction_runs(runs, rules);
+  return runs;
 }
 
 }  // namespace sandlot

@@ -104,4 +104,42 @@ inline std::vector<Bytes> server_samples_of_release_2() {
           encode(Pace{4'167})};
 }
 
+inline std::vector<Bytes> client_samples_of_release_3() {
+  Climate climate{.wind = 2};
+  climate.set_switches(31);
+  climate.hour = Hour::night;
+  const CoursePlan plan{.start = Point{1, 2},
+                        .checkpoints = {{3, 4}},
+                        .goals = {{GoalKind::fill, {5, 6, 7, 8}, "sand", 9}},
+                        .inks = {{"brick", 60}}};
+  std::vector<Bytes> samples{encode(WatchAir{true}), encode(Copy{1, {2, 3}, {4, 5}}),
+                             encode(WatchArea{{1, 2, 3, 4}, {{5, 6, 7, 8}}})};
+  for (Command command : std::vector<Command>{
+           ChangeClimate{climate},
+           PastePiece::of({{1, 2}, {2, 2}, {2, 3}}, {{{2, 2}, 100}, Mount::pin}),
+           LooseShape{{Figure::box, false, sample_stroke.brush, {1, 2}, {3, 4}}},
+           MoveSign{{1, 2}, {3, 4}}, Cancel{}, Join{JointKind::spring, {1, 2}, {3, 4}, 5},
+           Drive{1, {2, 3}, -1}, Spawn{{1, 2}, 0xff8a80}, Move{go_left | go_up},
+           Wield{Wielding::suck, {-1, 2}, true}, Leave{}, MarkCourse{plan}, Restart{}, EndRun{}}) {
+    samples.push_back(encode(Input{1, std::move(command)}));
+  }
+  return samples;
+}
+
+inline std::vector<Bytes> server_samples_of_release_3() {
+  const StepFrame frame{
+      {.sequence = 1, .tick = 2, .resting = false, .checksum = {}},
+      {{PlayerId{1}, Fence{{{1, 2, 3, 4}}}},
+       {the_room, Steer{{}, {}, {{2, {3, -4}, {{5, 6}, {7, 8}}}}, {{2, 9}}}},
+       {the_room, PatchParts{{1}, {2}, {3}, {{{4, 5}, SignKind::clock, "a"}}, {6, 7, 8, 9}}},
+       {the_room, Dismiss{PlayerId{1}}}}};
+  return {encode(frame),
+          encode(AirSample{{1, 2}}),
+          encode(Copied{1, {2, 3}}),
+          encode(Saved{4, 5}),
+          encode(PollDetails{1, 2, Sharing::within_address, {1}, {-2}}),
+          encode(RoughCells{{{{1, 2, 3, 4}, {{material_with_id(2), 5}}}}, {-6}, 7, {8}}),
+          encode(Discovered{"sand+water"})};
+}
+
 }  // namespace sandlot

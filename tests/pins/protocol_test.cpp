@@ -29,6 +29,9 @@ TEST(Released, EveryMessageKeepsItsBytes) {
   EXPECT_EQ(lines_of(client_samples_of_release_2(), server_samples_of_release_2()),
             released_lines(2, "messages.txt"));
   EXPECT_EQ(types.size(), 46);
+  EXPECT_EQ(lines_of(client_samples_of_release_3(), server_samples_of_release_3()),
+            released_lines(3, "messages.txt"));
+  EXPECT_EQ(types.size(), 55);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "server/formats/world_file.hpp"
-#include "tests/pins/kinetic_runs.hpp"
 #include "tests/pins/samples.hpp"
+#include "tests/pins/vivid_runs.hpp"
 
 namespace sandlot {
 namespace {
@@ -63,6 +63,26 @@ TEST(Kinetic, EveryMaterialAndCommandIsPinned) {
   EXPECT_EQ(check_runs(2, " near ", [&](const Command& command) { kinds.insert(command.index()); }),
             3 * 175);
   EXPECT_EQ(kinds.size(), 21);
+}
+
+TEST(Vivid, ItsIdAndItsTablesArePinned) {
+  EXPECT_EQ(to_hex(rules_of_version(3)->id()), "346dcab08b131663");
+  EXPECT_EQ(to_hex(hash_of(definition_of_version(3))), "346dcab08b131662");
+}
+
+TEST(Vivid, TheComparisonScenesArePinned) { EXPECT_EQ(check_runs(3, "scene "), 5); }
+
+TEST(Vivid, TheStartersArePinned) { EXPECT_EQ(check_runs(3, "starter "), 27); }
+
+TEST(Vivid, TheCoursesArePinned) { EXPECT_EQ(check_runs(3, "course "), 12); }
+
+TEST(Vivid, EveryReactionIsPinned) { EXPECT_EQ(check_runs(3, " with "), 145); }
+
+TEST(Vivid, EveryMaterialAndCommandIsPinned) {
+  std::set<size_t> kinds;
+  EXPECT_EQ(check_runs(3, " near ", [&](const Command& command) { kinds.insert(command.index()); }),
+            3 * 193);
+  EXPECT_EQ(kinds.size(), 37);
 }
 
 }  // namespace

@@ -62,7 +62,11 @@ void with_released_store(int release, const std::string& name,
 }
 
 class Stored : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Released, Stored, testing::Values(1, 2),
+INSTANTIATE_TEST_SUITE_P(Released, Stored, testing::Values(1, 2, 3),
+                         testing::PrintToStringParamName());
+
+class StoredWithPack : public Stored {};
+INSTANTIATE_TEST_SUITE_P(Released, StoredWithPack, testing::Values(2, 3),
                          testing::PrintToStringParamName());
 
 TEST_P(Stored, AReplayPlaysEveryTick) {
@@ -102,11 +106,22 @@ TEST_P(Stored, AWorldFileOpensAndIsWrittenAgainAsItWas) {
             decompress(as_bytes(file).subspan(file.find('\n') + 1)));
 }
 
-TEST(Released, APackCompilesAsItDidAndAWorldFileWithoutOneOpens) {
+TEST_P(StoredWithPack, ItsPackCompilesAsItDid) {
   const Snapshot with_pack =
-      read_world_or_scene(released_file(2, "world.sandlot"), nullptr).snapshot;
-  EXPECT_EQ(rules_with_pack_text(*rules_of_version(2), released_file(2, "pack.toml"))->id(),
+      read_world_or_scene(released_file(GetParam(), "world.sandlot"), nullptr).snapshot;
+  const std::string text = released_file(GetParam(), "pack.toml");
+  EXPECT_EQ(rules_with_pack_text(*rules_of_version(GetParam()), text)->id(),
             with_pack.world.rules().id());
+}
+
+TEST(Released, ASceneKeepsItsPiecesAndJoints) {
+  const Simulation simulation = simulation_of(
+      read_world_or_scene(released_file(3, "scene.txt"), rules_of_version(3)).snapshot);
+  EXPECT_EQ(simulation.pieces().all().size(), 5);
+  EXPECT_EQ(simulation.joints().all().size(), 4);
+}
+
+TEST(Released, AWorldFileWithoutAPackOpens) {
   const Snapshot plain = read_world_or_scene(released_file(2, "plain.sandlot"), nullptr).snapshot;
   EXPECT_EQ(&plain.world.rules(), rules_of_version(2));
   EXPECT_EQ(to_hex(simulation_of(plain).checksum()), "e86ed0ae787d49dd");

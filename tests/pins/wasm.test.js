@@ -16,6 +16,7 @@ function handOver(probe, file) {
 for (const [version, runs] of [
   [1, 285],
   [2, 672],
+  [3, 768],
 ]) {
   test(`as WASM, version ${version} of the rules gives the checksums of its release`, async () => {
     const probe = await startProbe(readFileSync(built("wasm/probe.wasm")));

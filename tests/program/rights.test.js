@@ -87,8 +87,9 @@ class Play {
     room.links.owner = (await this.asHost(`rooms/${room.name}/settings`)).links.owner;
   }
 
-  /** All that a request about this room or work could change. */
+  /** All that a request about this room or work, or else the first course, could change. */
   async stateOf({ room, work }) {
+    if (!room && !work) return this.asHost("works/first-steps/times");
     if (work) {
       const { copies, ...lesson } = work.isClass ? await this.asHost(`classes/${work.id}`) : {};
       return [await this.asHost(`works/${work.id}`), lesson, copies?.length];

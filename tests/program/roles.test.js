@@ -158,6 +158,8 @@ const routes = [
     "discoveries",
     "signs",
     "counts",
+    "characters",
+    "course",
     "clip.gif",
     "time-lapse.gif",
     "clip.gif/progress",
@@ -173,6 +175,10 @@ const routes = [
   // The room is no pupil's copy, so one who has the right gets as far as being told so.
   ["control", "POST", "/start-again", undefined, 409],
   ["chat", "PATCH", "/pupil", { name: "x" }, 409],
+  ["manage", "PUT", "/course", {}],
+  // The room has no goal.
+  ["manage", "POST", "/run", undefined, 409],
+  ["manage", "DELETE", "/run"],
   ["manage", "PUT", "/areas", "[]"],
   ["manage", "PUT", "/pack/trial", "\n"],
   ["manage", "PUT", "/pack", "\n"],
@@ -285,7 +291,7 @@ test("the table has every route that the server has", () => {
 
 test("no client can make the room's own commands", async () => {
   const room = await newRoom();
-  for (const command of [[3], [11], [12, 0], [13], [14, 2], [15, 2]]) {
+  for (const command of [[3], [11], [12, 0], [13], [14, 2], [15, 2], [37, 0]]) {
     for (const message of [[1, 0], [13]]) {
       const client = await PlainClient.join(server, room.name, maker);
       client.send(message, command);

@@ -176,7 +176,7 @@ test("the gallery has what was listed, until the host removes it or turns listin
     "Secret dune",
   ]);
   assert.deepEqual(await titles(first, "shelf=mine"), []);
-  assert.deepEqual(await titles(first, "shelf=starters&search=LAVA"), ["Volcano"]);
+  assert.deepEqual(await titles(first, "shelf=starters&search=LAVA"), ["Cave", "Volcano"]);
   await assert.rejects(titles(first, "shelf=all", maker), /403/);
   const host = `.${first.hostKey()}`;
   await first.json(`works/${rude.id}`, { method: "DELETE", key: host });
@@ -235,7 +235,7 @@ test("the release's database migrates, and works and classes go through a backup
       join(old, "sandlot.db"),
       "SELECT value FROM meta WHERE name = 'version'",
     ]).toString(),
-    "4\n",
+    "5\n",
   );
 
   const server = await serveReleasedDatabase(t);

@@ -3,15 +3,17 @@
 namespace sandlot {
 namespace {
 
-TEST(Fire, WoodBurnsToSmokeAndAsh) {
+TEST(Fire, WoodBurnsToSmokeAshAndALittleChar) {
   Lab lab(Size{60, 80});
   lab.fill("wood", {20, 60, 40, 80});
   lab.fill("fire", {20, 58, 40, 60});
   EXPECT_TRUE(lab.makes("smoke", 300));
-  EXPECT_TRUE(lab.uses_up("wood", 3000));
+  EXPECT_TRUE(lab.uses_up("wood", 9000));
   ASSERT_TRUE(lab.settles(10'000));
   EXPECT_GT(lab.count("ash"), 10);
-  EXPECT_EQ(lab.count("ash") + lab.count("empty"), 60 * 80) << lab.text();
+  const int charred = lab.count("charred-wood") + lab.count("coal");
+  EXPECT_LT(charred, 100);
+  EXPECT_EQ(charred + lab.count("ash") + lab.count("empty"), 60 * 80) << lab.text();
 }
 
 TEST(Fire, DiesWithoutFuel) {

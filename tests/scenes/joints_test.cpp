@@ -411,5 +411,51 @@ TEST(RiggedStarters, DoWhatTheySay) {
   EXPECT_GT(balloons.count("helium", {0, 0, 400, 300}), 9000);
 }
 
+TEST(RiggedStarters, WorkInSmallAndUprightRooms) {
+  for (const Size size : {Size{512, 288}, Size{384, 640}, Size{640, 480}}) {
+    SCOPED_TRACE(size.width);
+    const auto start = [&](std::string_view name) {
+      return Lab(starter_snapshot(latest_rules(), *find_starter(name), 1, size));
+    };
+    const auto scaled = [&](Rect r) {
+      const auto across = [&](int x) { return x * size.width / starter_size.width; };
+      const auto down = [&](int y) { return size.height - across(starter_size.height - y); };
+      return Rect{across(r.left), down(r.top), across(r.right), down(r.bottom)};
+    };
+    Lab siege = start("siege");
+    const Rect barrel = scaled({60, 420, 160, 520});
+    const Rect roofs = scaled({540, 330, 940, 365});
+    const int on_roofs = siege.count("wood", roofs);
+    ASSERT_GT(siege.count("iron", barrel), 0);
+    siege.run(400);
+    EXPECT_EQ(siege.count("iron", barrel), 0);
+    EXPECT_LT(siege.count("wood", roofs), on_roofs * 3 / 4);
+
+    Lab bridge = start("bridge");
+    bridge.run(600);
+    EXPECT_GT(bridge.count("coal", scaled({700, 300, 1024, 400})), bridge.count("coal") * 3 / 4);
+
+    Lab crane = start("crane");
+    crane.run(420);
+    EXPECT_GT(crane.count("iron", scaled({500, 140, 680, 440})), 0);
+
+    Lab balloons = start("balloons");
+    balloons.run(270);
+    EXPECT_GT(balloons.count("helium", scaled({0, 0, 400, 300})), balloons.count("helium") / 2);
+  }
+}
+
+TEST(RiggedStarters, TheRocketLeavesItsPadInRoomsOfEverySize) {
+  for (const Size size : {Size{512, 288}, Size{384, 640}, Size{1536, 864}, Size{2048, 1152}}) {
+    Lab lab(starter_snapshot(latest_rules(), *find_starter("balloons"), 1, size));
+    const Rect sky{0, 0, size.width, size.height - size.width / 10 - 50};
+    const int hull = lab.count("magnesium");
+    ASSERT_EQ(lab.count("magnesium", sky), 0);
+    for (int tick = 0; tick < 480 && lab.count("magnesium", sky) < hull / 4; tick += 10)
+      lab.run(10);
+    EXPECT_GE(lab.count("magnesium", sky), hull / 4) << size.width;
+  }
+}
+
 }  // namespace
 }  // namespace sandlot

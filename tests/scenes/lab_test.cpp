@@ -49,7 +49,7 @@ TEST(Air, AFireGoesOutUnderAJarAndLeavesCarbonDioxide) {
     if (!lid) lab.fill("empty", {2, 0, 62, 2});
     lab.fill("wood", {20, 50, 44, 78});
     lab.fill("fire", {20, 46, 44, 50});
-    lab.run(2500);
+    lab.run(9000);
     const int left = lab.count("wood") + lab.count("coal");
     EXPECT_TRUE(lid ? left > 250 : left < 20) << left << lab.text();
     EXPECT_EQ(lab.count("carbon-dioxide") > 500, lid);

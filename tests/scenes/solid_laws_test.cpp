@@ -281,7 +281,7 @@ TEST(SolidityLaw, NoPieceGetsPastAWholePlank) {
   constexpr Size size{100, 170};
   constexpr int top = 130;
   int whole = 0;
-  for (uint32_t seed = 0; seed < seeds(30); ++seed) {
+  for (const uint32_t seed : seeds_and(30, {405, 762, 804, 1139})) {
     Random random(seed);
     Lab lab(size, seed);
     const char* plank = random.pick(std::array{"wood", "concrete", "bronze", "rubber"});
@@ -303,7 +303,9 @@ TEST(SolidityLaw, NoPieceGetsPastAWholePlank) {
     }
     if (random.one_in(3)) lab.fill("gunpowder", {40, 0, 50, 2}, 600);
     lab.run(200);
-    if (lab.count(plank) != cells) continue;
+    // Things can go round one that has been knocked off a post.
+    const auto lies_on_post = [&](int x) { return lab.top(plank, x) <= top + thickness; };
+    if (lab.count(plank) != cells || !lies_on_post(9) || !lies_on_post(size.width - 10)) continue;
     ++whole;
     for (int x = 0; x < size.width; ++x) {
       for (const char* block : {"iron", "gold", "tin", "sponge"}) {

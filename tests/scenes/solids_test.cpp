@@ -67,9 +67,9 @@ TEST(Support, CrumbsBecomeDebrisAndWallNeverMoves) {
 
 TEST(Support, ABurningTreeDropsItsBranches) {
   Lab lab = burning_tree();
-  EXPECT_TRUE(lab.runs_until(400, [&] {
-    return lab.count("wood", {0, 140, 88, 160}) > 60 &&
-           lab.count("wood", {112, 140, 200, 160}) > 60;
+  EXPECT_TRUE(lab.runs_until(1500, [&] {
+    return lab.count("ember", {0, 140, 88, 160}) + lab.count("wood", {0, 140, 88, 160}) > 60 &&
+           lab.count("ember", {112, 140, 200, 160}) + lab.count("wood", {112, 140, 200, 160}) > 60;
   }));
 }
 

@@ -33,6 +33,7 @@ TEST(Skins, AThickSpongeSoaksThroughAndDriesThrough) {
   Lab stove(Size{60, 40});
   stove.fill("void", {0, 39, 60, 40});
   stove.fill("heater", {20, 30, 40, 34});
+  stove.fill("void", {0, 0, 60, 1});  // or the steam would rain on it again
   stove.fill("wet-sponge", {20, 24, 40, 30});
   EXPECT_TRUE(stove.uses_up("wet-sponge", 7200)) << stove.text();
 }

@@ -5,10 +5,13 @@ import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 import { onPath, patienceMs, until } from "./program.js";
 
-/** With `webgl`, it has WebGL2, in software. */
+/**
+ * With `webgl`, it has WebGL2, in software. The headless shell is the same engine without the
+ * browser's windows, which would double what the tests cost.
+ */
 export function launchChromium({ webgl = false } = {}) {
   return chromium.launch({
-    executablePath: onPath("chromium", "chromium-browser"),
+    executablePath: onPath("chromium-headless-shell", "chromium", "chromium-browser"),
     args: webgl ? [] : ["--disable-gpu"],
   });
 }
@@ -156,7 +159,7 @@ const devtools = new WeakMap();
 /** `points` are where the fingers are in the viewport. */
 export async function touch(page, type, ...points) {
   if (!devtools.has(page)) devtools.set(page, await page.context().newCDPSession(page));
-  const touchPoints = points.map((point, id) => ({ ...point, id }));
+  const touchPoints = points.map((point, id) => ({ id, ...point }));
   await devtools.get(page).send("Input.dispatchTouchEvent", { type, touchPoints });
 }
 

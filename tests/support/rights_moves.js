@@ -84,6 +84,8 @@ export const moves = {
   "GET starters/*/thumbnail.png": open(() => ({ parts: ["hourglass"] })),
   "GET starters/*/icon.png": open(() => ({ parts: ["hourglass"] })),
   "GET admin/rooms": (_, who) => ({ allowed: isHost(who) }),
+  "GET admin/reports": (_, who) => ({ allowed: isHost(who) }),
+  "DELETE admin/reports/*": (_, who) => ({ allowed: isHost(who), parts: ["first-steps"] }),
   "GET browser/backup": open(),
   "POST browser/backup": open(() => ({ body: { backup: "1.x" } })),
   "POST browser/rooms": open((play, who) => ({
@@ -129,6 +131,19 @@ export const moves = {
   "GET works/*/thumbnail.png": onWork(),
   "GET works/*/card.png": onWork(),
   "GET works/*/picture.png": onWork(),
+  "GET works/*/others": onWork(),
+  "GET works/*/times": open(() => ({ parts: ["first-steps"] })),
+  "GET works/*/times/*/replay": open(() => ({ parts: ["first-steps", "none"], also: [404] })),
+  "GET works/*/times/*/ghost": open(() => ({ parts: ["first-steps", "none"], also: [404] })),
+  "DELETE works/*/times/*/name": (_, who) => ({
+    allowed: isHost(who),
+    parts: ["first-steps", "none"],
+    also: [404],
+  }),
+  // Without a secret there is nobody to have liked it, and an address has only so many likes.
+  "PUT works/*/like": onWork(() => ({ also: [403, 429] })),
+  "DELETE works/*/like": onWork(),
+  "POST works/*/report": onWork(() => ({ body: { reason: "Rude" } })),
   "POST works/*/remix": onWork((play, who, work) => ({
     allowed: !work.isClass || made(who, work),
     body: {},
@@ -202,6 +217,11 @@ export const moves = {
   "GET rooms/*/time-lapse.gif/progress": inRoom("see"),
   "GET rooms/*/signs": inRoom("see"),
   "GET rooms/*/counts": inRoom("see"),
+  "GET rooms/*/characters": inRoom("see"),
+  "GET rooms/*/course": inRoom("see"),
+  "PUT rooms/*/course": inRoom("manage", { body: { start: { x: 9, y: 9 } } }),
+  "POST rooms/*/run": inRoom("manage", { also: [409] }),
+  "DELETE rooms/*/run": inRoom("manage"),
   "POST rooms/*/signs": inRoom("write", (play) => ({
     body: { x: play.pick([1, 2, 3]), y: 1, text: "Hello" },
   })),

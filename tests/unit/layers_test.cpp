@@ -11,11 +11,12 @@ namespace sandlot {
 namespace {
 
 const std::vector<std::string> layers{
-    "common/base",    "common/rules",  "common/state",    "common/passes",    "common/brush",
-    "common/engine",  "common/scene",  "common/protocol", "common/replica",   "common/sync",
-    "common/history", "common/render", "server",          "server/mechanics", "server/access",
-    "server/formats", "server/room",   "server/store",    "server/host",      "server/web",
-    "server/net",     "server/bots",   "server/cli"};
+    "common/base",       "common/rules",    "common/state",   "common/passes",   "common/brush",
+    "common/characters", "common/engine",   "common/scene",   "common/protocol", "common/replica",
+    "common/sync",       "common/history",  "common/render",  "server",          "server/mechanics",
+    "server/access",     "server/pictures", "server/formats", "server/room",     "server/store",
+    "server/host",       "server/web",      "server/net",     "server/bots",     "server/cli",
+    "server/tools"};
 
 // The place in the list of the folder that a path such as "common/base/wire.hpp" is in, or past the
 // end if that is not listed.

@@ -61,7 +61,14 @@ TEST(Packs, OneThatUsedTheNameOfALaterMaterialMovesToTheLatestRules) {
                            "[material.uranium]\nlike = 'sand'\n[material.cumulus]\nlike = 'wood'");
   const auto moved = std::get<0>(rules_moved_to(*old, latest_rules()));
   EXPECT_TRUE(moved->is_powder(material_named("uranium", *moved)));
-  EXPECT_LE(latest_rules().material_count() + max_pack_materials, max_material_ids);
+  std::string largest;
+  for (size_t i = 0; i < max_pack_materials; ++i) {
+    largest += std::string("[material.own-") + static_cast<char>('a' + i / 26) +
+               static_cast<char>('a' + i % 26) + "]\nlike = 'sand'\n";
+  }
+  const auto full = std::get<0>(
+      rules_moved_to(*rules_with_pack_text(*rules_named("kinetic"), largest), latest_rules()));
+  EXPECT_TRUE(full->find("own-aa") && full->find("own-cl"));
 }
 
 TEST(Packs, CanChangeABuiltInMaterialAndTakeAReactionAway) {

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 const layers = [
   ...["base", "core", "state", "net", "kit", "view", "files"],
   ...["history", "tools", "palette", "input", "import", "packs", "instruments", "people"],
-  ...["game", "works", "owner", "rooms", "app", "."],
+  ...["game", "works", "play", "owner", "rooms", "app", "."],
 ];
 
 const root = fileURLToPath(new URL("../../client-web/src", import.meta.url));

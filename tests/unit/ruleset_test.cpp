@@ -124,7 +124,10 @@ TEST(ManyMaterials, AllTravelInDeltasScenesAndMessages) {
   EXPECT_TRUE(same_cells(world, sent));
 
   const World read = std::get<Scene>(read_scene(rules, write_scene(world))).world;
-  for (const Material material : rules.materials()) EXPECT_EQ(read.count(material), 1);
+  // A scene has air in place of a character's body.
+  for (const Material material : rules.materials())
+    EXPECT_EQ(read.count(material),
+              material == Material::empty ? 2 : int{material != rules.named().body});
 
   Welcome welcome;
   welcome.size = world.size();

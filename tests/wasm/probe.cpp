@@ -4,7 +4,7 @@
 #include "client-web/wasm/exports.hpp"
 #include "common/passes/vector/scan.hpp"
 #include "common/scene/starters.hpp"
-#include "tests/pins/kinetic_runs.hpp"
+#include "tests/pins/vivid_runs.hpp"
 #include "tests/support/crowded_rules.hpp"
 #include "tests/support/peer_scenes.hpp"
 #include "tests/support/random_play.hpp"
@@ -17,7 +17,7 @@ std::string pinned;
 Bytes pinned_snapshot;
 
 const PinnedRun& pinned_run(int version, uint32_t run) {
-  static const std::array runs{runs_of_version(1), runs_of_version(2)};
+  static const std::array runs{runs_of_version(1), runs_of_version(2), runs_of_version(3)};
   return runs[version - 1][run];
 }
 

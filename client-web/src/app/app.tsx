@@ -16,7 +16,7 @@ import { Dock } from "../palette/dock";
 import { PeoplePanel } from "../people/panel";
 import { PollCard } from "../people/poll";
 import { Starters } from "../rooms/starters";
-import { onlyLooking, type Panel, toast, ui, visit } from "../state/state";
+import { hero, onlyLooking, type Panel, room, toast, ui, visit } from "../state/state";
 import { DriveButtons } from "../tools/driving";
 import { ToolOptions } from "../tools/options";
 import { ToolRail } from "../tools/rail";
@@ -46,6 +46,8 @@ async function fetchLaterSheets(loadLater: LoadLater, extra?: Promise<void>): Pr
     ui.panel.value = null;
     ui.instrumentsOpen.value = false;
     ui.stats.value = false;
+    ui.makingCourse.value = false;
+    hero.asked.value = null;
     toast("That did not work: the server cannot be reached.");
   }
 }
@@ -59,18 +61,11 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
     "new-room": sheets && <sheets.NewRoom />,
     invite: sheets && <sheets.Invite />,
     help: sheets && <sheets.Help />,
-    menu: sheets && (
-      <sheets.Menu
-        editor={core.editor}
-        clip={core.clip}
-        camera={camera}
-        screen={screen}
-        timeline={timeline}
-      />
-    ),
+    menu: sheets && <sheets.Menu core={core} camera={camera} screen={screen} timeline={timeline} />,
     stamps: sheets && <sheets.Stamps clip={core.clip} />,
     settings: sheets && <sheets.RoomSettings />,
     climate: sheets && <sheets.ClimateSheet editor={core.editor} />,
+    hour: sheets && <sheets.HourSheet editor={core.editor} />,
     material: withExtra && <withExtra.MaterialCard world={core.world} />,
     pack: withExtra && <withExtra.PackEditor tank={core.tank} world={core.world} />,
     packs: sheets && <sheets.PackShelf />,
@@ -82,6 +77,7 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
     teach: sheets && <sheets.Teach timeline={timeline} />,
     copy: sheets && <sheets.CopySheet />,
     about: sheets && <sheets.AboutWork size={camera.world} />,
+    times: sheets && <sheets.TimesSheet />,
     "stand-ins": sheets && <sheets.StandIns />,
   };
   const missing =
@@ -92,7 +88,12 @@ function OpenPanel({ game, loadLater }: Props): JSX.Element | null {
       ui.inPast.value ||
       (ui.panel.value !== null && panels[ui.panel.value] === null));
   const lacksExtra =
-    withExtra === null && (ui.panel.value === "material" || ui.panel.value === "pack");
+    withExtra === null &&
+    (ui.panel.value === "material" ||
+      ui.panel.value === "pack" ||
+      room.played.value ||
+      ui.makingCourse.value ||
+      hero.asked.value !== null);
   useEffect(() => {
     if (missing || lacksExtra)
       void fetchLaterSheets(loadLater, lacksExtra ? core.loadExtra() : undefined);
@@ -140,6 +141,7 @@ export function App({ game, loadLater }: Props): JSX.Element {
         {drawing && <Starters camera={camera} frame={game.frame} />}
         {drawing && <Hint world={core.world} camera={camera} />}
         {drawing && <DriveButtons {...game.tools.context} />}
+        {hasExtra.value && parts && <parts.PlayLayer game={game} />}
         <Readout />
         <ViewScale pixels={core.pixels} />
         <Minimap pixels={core.pixels} camera={camera} screen={screen} />

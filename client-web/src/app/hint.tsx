@@ -58,6 +58,7 @@ function PlacedHint(props: Props): JSX.Element {
 }
 
 export function Hint(props: Props): JSX.Element | null {
-  const wanted = !ui.hasDrawn.value && brush.tool.value === "brush";
+  const wanted =
+    !ui.hasDrawn.value && brush.tool.value === "brush" && !room.played.value && !room.paused.value;
   return wanted && room.status.value === "connected" ? <PlacedHint {...props} /> : null;
 }

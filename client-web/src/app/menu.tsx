@@ -7,6 +7,7 @@ import {
   Camera as CameraIcon,
   ChartLine,
   Film,
+  Flag,
   FlaskConical,
   FolderOpen,
   GraduationCap,
@@ -23,6 +24,7 @@ import {
   Settings,
   Share2,
   StepForward,
+  Sunset,
   Trash2,
   Tv,
   UserRound,
@@ -35,10 +37,10 @@ import type { JSX } from "preact";
 import { unseenDiscoveries } from "../base/discoveries";
 import { site } from "../base/site";
 import { labelOf } from "../base/text";
-import type { Clip } from "../core/clip";
-import type { Editor } from "../core/editor";
+import type { Core } from "../core/core";
 import { rulesHave } from "../core/rules";
 import { saveFromRoom, saveGif, toggleRecording } from "../files/export";
+import { savePicture } from "../files/snapshot";
 import type { Timeline } from "../history/timeline";
 import { chooseFile } from "../import/import";
 import { clearWorld, toggleHistory } from "../input/actions";
@@ -51,14 +53,14 @@ import type { Screen } from "../view/screen";
 import { startAgain } from "../works/copy";
 
 interface Props {
-  editor: Editor;
-  clip: Clip;
+  core: Core;
   camera: Camera;
   screen: Screen;
   timeline: Timeline;
 }
 
-export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Element {
+export function Menu({ core, camera, screen, timeline }: Props): JSX.Element {
+  const { editor, clip } = core;
   const unseen = unseenDiscoveries.value;
   const muted = ui.muted.value;
   const { role, controls } = room.permissions.value;
@@ -78,6 +80,12 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
       () => showPanel("pack"),
       role === "owner" && rulesHave("packs"),
     ],
+    [
+      Flag,
+      "Make a course",
+      () => toggle(ui.makingCourse),
+      role === "owner" && rulesHave("characters"),
+    ],
     [Package, "More materials", () => showPanel("packs"), role === "owner" && rulesHave("weather")],
     [
       BookOpen,
@@ -85,6 +93,7 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
       () => showPanel("discoveries"),
     ],
     [Atom, "Use the newest physics", moveRules, mayMoveRules.value],
+    [Sunset, "Day and night", () => showPanel("hour"), controlling],
     [Wind, "Wind and gravity", () => showPanel("climate"), controlling && rulesHave("climate")],
     [ChartLine, "Instruments and speed", () => toggle(ui.instrumentsOpen)],
     [GraduationCap, "Teach a class", () => showPanel("teach"), role === "owner"],
@@ -93,7 +102,7 @@ export function Menu({ editor, clip, camera, screen, timeline }: Props): JSX.Ele
     [Save, "Save the world", () => saveFromRoom("world.sandlot")],
     [FolderOpen, "Open a world", () => chooseFile(clip, camera, ""), controlling],
     [ImagePlus, "Add a picture", () => chooseFile(clip, camera, "image/*"), drawing],
-    [CameraIcon, "Export a PNG", () => saveFromRoom("image.png")],
+    [CameraIcon, "Export a PNG", () => savePicture(core)],
     [Film, "Save a GIF", () => saveGif("clip", camera)],
     [Video, "Record a video", () => toggleRecording(screen)],
     [StepForward, "Single step", () => editor.singleStep(), controlling],

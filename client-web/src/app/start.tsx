@@ -38,10 +38,7 @@ async function findWork(loadLater: LoadLater): Promise<OpenedWork | null> {
 }
 
 async function showWorld(loadLater: LoadLater): Promise<void> {
-  const [core, work] = await Promise.all([
-    loadCore(site.assetUrl("core.wasm")),
-    findWork(loadLater),
-  ]);
+  const [core, work] = await Promise.all([loadCore(), findWork(loadLater)]);
   if (work && "page" in work) return show(work.page);
   if (work === null) listenForLinks();
   game = new Game(core);

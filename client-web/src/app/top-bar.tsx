@@ -1,5 +1,13 @@
 // The room's name, the controls that act on the whole room, and the ways to other people.
 
+import type { JSX } from "preact";
+import { cssColour } from "../base/profile";
+import { site } from "../base/site";
+import type { Editor } from "../core/editor";
+import { rulesHave } from "../core/rules";
+import type { Timeline } from "../history/timeline";
+import { clearWorld, toggleHistory, togglePause } from "../input/actions";
+import { IconButton } from "../kit/icon-button";
 import {
   ChevronDown,
   GraduationCap,
@@ -8,6 +16,7 @@ import {
   Menu,
   MessageCircle,
   Pause,
+  PersonStanding,
   Play,
   Redo2,
   Settings,
@@ -17,16 +26,10 @@ import {
   UserPlus,
   Volume2,
   VolumeX,
-} from "lucide-preact";
-import type { JSX } from "preact";
-import { cssColour } from "../base/profile";
-import { site } from "../base/site";
-import type { Editor } from "../core/editor";
-import type { Timeline } from "../history/timeline";
-import { clearWorld, toggleHistory, togglePause } from "../input/actions";
-import { IconButton } from "../kit/icon-button";
+} from "../kit/icons";
 import { showPanel } from "../kit/sheet";
-import { type ConnectionStatus, onlyLooking, room, toggle, ui } from "../state/state";
+import { type ConnectionStatus, hero, onlyLooking, room, toggle, ui } from "../state/state";
+import { isBarred } from "../tools/choosing";
 import { goToWall } from "../works/copy";
 
 const statusLabels: Record<ConnectionStatus, string> = {
@@ -77,10 +80,12 @@ interface Props {
 
 export function TopBar({ editor, timeline }: Props): JSX.Element {
   const status = room.status.value;
+  const inRun = room.inRun.value;
   const paused = room.paused.value;
+  const playing = hero.playing.value;
   const muted = ui.muted.value;
   const idle = !room.canDraw.value || onlyLooking.value;
-  const disabled = idle || room.permissions.value.controls === "no";
+  const disabled = idle || inRun || room.permissions.value.controls === "no";
   const depth = room.undoDepth.value;
   return (
     <header>
@@ -102,7 +107,7 @@ export function TopBar({ editor, timeline }: Props): JSX.Element {
           icon={Undo2}
           label="Undo"
           shortcut="Ctrl+Z"
-          disabled={idle || depth.undo === 0}
+          disabled={idle || inRun || depth.undo === 0}
           onClick={() => editor.undo()}
         />
         <IconButton
@@ -146,6 +151,19 @@ export function TopBar({ editor, timeline }: Props): JSX.Element {
         />
       </div>
       <div class="group end">
+        {rulesHave("characters") && !isBarred("character") && (
+          <IconButton
+            icon={PersonStanding}
+            label={playing ? "Jump out" : "Jump in"}
+            class="jump"
+            worded
+            disabled={idle}
+            onClick={() => {
+              if (playing) hero.playing.value = false;
+              else hero.asked.value = "view";
+            }}
+          />
+        )}
         <IconButton
           icon={muted ? VolumeX : Volume2}
           label="Mute"

@@ -2,7 +2,6 @@
 
 import type { ClipExports } from "generated/exports";
 import type { Point, Rect } from "generated/types";
-import { site } from "../base/site";
 import { Facade } from "./module";
 
 const askEveryMs = 50;
@@ -11,7 +10,7 @@ const patienceMs = 10_000;
 export class Clip extends Facade<ClipExports> {
   /** Fetches the code for clips. Only eraseArea() and fault() may be called before it has ended. */
   prepare(): Promise<void> {
-    return this.wasm.loadExtra(site.assetUrl("extra.wasm"));
+    return this.wasm.loadExtra();
   }
 
   /** Returns false, and keeps the old clip, if the area holds only air. */

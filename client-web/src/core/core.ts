@@ -1,6 +1,7 @@
 // The C++ core, as the page sees it: one small class for each file of client-web/wasm/. Only these
 // classes call WASM, and the rest of the page is handed the ones that it needs.
 
+import type { Exports } from "generated/exports";
 import { site } from "../base/site";
 import { Clip } from "./clip";
 import { Editor } from "./editor";
@@ -27,14 +28,16 @@ export interface Core {
   tank: Tank;
   instruments: Instruments;
   worker: StepWorker;
-  /** Fetches the code that a tank and a material's card need. */
+  /** Makes one of the classes that the first load does without. They need loadExtra(). */
+  open<T>(Kind: new (wasm: WasmModule<Exports>, changed: () => void) => T): T;
+  /** Fetches the code that a tank, a material's card and characters need. */
   loadExtra(): Promise<void>;
   /** Calls `listener` after each call that may have left a message to send or a change to draw. */
   onChange(listener: () => void): void;
 }
 
-export async function loadCore(url: string): Promise<Core> {
-  const wasm = await WasmModule.load(url);
+export async function loadCore(): Promise<Core> {
+  const wasm = await WasmModule.load(site.assetUrl("core.wasm"), site.assetUrl("extra.wasm"));
   const listeners: (() => void)[] = [];
   const changed = (): void => {
     for (const listener of listeners) listener();
@@ -51,7 +54,8 @@ export async function loadCore(url: string): Promise<Core> {
     tank: new Tank(wasm, changed),
     instruments: new Instruments(wasm, changed),
     worker: new StepWorker(wasm, changed),
-    loadExtra: () => wasm.loadExtra(site.assetUrl("extra.wasm")),
+    open: (Kind) => new Kind(wasm, changed),
+    loadExtra: () => wasm.loadExtra(),
     onChange: (listener) => listeners.push(listener),
   };
 }

@@ -1,7 +1,15 @@
 // Changing the room's world. Each command is sent to the room and predicted at once.
 
 import type { EditorExports } from "generated/exports";
-import { Action, Figure, type Point, SignKind, type Span, SpanFields } from "generated/types";
+import {
+  Action,
+  Figure,
+  type Hour,
+  type Point,
+  SignKind,
+  type Span,
+  SpanFields,
+} from "generated/types";
 import { Facade } from "./module";
 
 export interface Brush {
@@ -30,6 +38,7 @@ export interface Climate {
   speed: number;
   /** A bit for each setting that is on, in the order of `switches` in rooms/climate.tsx. */
   switches: number;
+  hour: (typeof Hour)[Hour];
 }
 
 function argumentsOf({
@@ -141,8 +150,8 @@ export class Editor extends Facade<EditorExports> {
     this.changed();
   }
 
-  setClimate({ wind, gravity, speed, switches }: Climate): void {
-    this.exports.set_climate(wind, gravity, speed, switches);
+  setClimate({ wind, gravity, speed, switches, hour }: Climate): void {
+    this.exports.set_climate(wind, gravity, speed, switches, hour);
     this.changed();
   }
 

@@ -47,15 +47,16 @@ export class WasmModule<Part> {
   private constructor(
     readonly compiled: WebAssembly.Module,
     private readonly instance: WebAssembly.Instance,
+    private readonly extraUrl = "",
   ) {
     this.exports = instance.exports as unknown as Part & ModuleExports & Runtime;
     this.exports._initialize();
   }
 
-  static async load(url: string): Promise<WasmModule<Exports>> {
+  static async load(url: string, extraUrl: string): Promise<WasmModule<Exports>> {
     const compiled = await compile(url);
     const instance = await WebAssembly.instantiate(compiled, importsOf(compiled));
-    const wasm = new WasmModule<Exports>(compiled, instance);
+    const wasm = new WasmModule<Exports>(compiled, instance, extraUrl);
     wasm.write(crypto.getRandomValues(new Uint8Array(16)));
     wasm.exports.start();
     return wasm;
@@ -66,19 +67,20 @@ export class WasmModule<Part> {
     return new WasmModule(compiled, new WebAssembly.Instance(compiled, importsOf(compiled)));
   }
 
-  /** Old versions of the rules, replays and clips cannot be used until this has ended. */
-  loadExtra(url: string): Promise<void> {
-    this.loading ??= this.fetchExtra(url).catch((error) => {
+  /** Old versions of the rules, replays, clips and whatever `Pixels.fetchExtra` names cannot be used until this has ended. */
+  loadExtra(): Promise<void> {
+    this.loading ??= this.fetchExtra().catch((error) => {
       this.loading = null;
       throw error;
     });
     return this.loading;
   }
 
-  private async fetchExtra(url: string): Promise<void> {
-    const extra = await compile(url);
+  private async fetchExtra(): Promise<void> {
+    const extra = await compile(this.extraUrl);
     await WebAssembly.instantiate(extra, { primary: this.instance.exports });
     this.extra = extra;
+    this.exports.note_extra();
   }
 
   /** The same in a worker, with the module that the page has loaded. */

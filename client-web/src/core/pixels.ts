@@ -3,12 +3,12 @@
 
 import type { Address, PixelsExports } from "generated/exports";
 import {
-  lightBlockCells,
-  type MotionCounts,
-  MotionCountsFields,
+  type Point,
   type Rect,
   RectFields,
   type Size,
+  type Sound,
+  SoundFields,
   View,
 } from "generated/types";
 import { Facade } from "./module";
@@ -20,7 +20,23 @@ export interface Plane extends Size {
 
 const cssOf = (pixel: number): string => `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${pixel >> 16})`;
 
+const retryExtraMs = 3000;
+
+/** How a frame is to be drawn. */
+export interface Framing {
+  /** The cells that must be up to date. */
+  area: Rect;
+  elapsedMs: number;
+  /** Unless it is 0, does without streaks, and draws only about so many blocks of light and smoke. */
+  mostNodes: number;
+  flashes: boolean;
+  /** The cell that is lit for the player at night. */
+  lantern: Point | null;
+}
+
 export class Pixels extends Facade<PixelsExports> {
+  private mayAskAt = 0;
+
   setView(view: View): void {
     this.exports.set_view(View[view]);
     this.changed();
@@ -30,30 +46,21 @@ export class Pixels extends Facade<PixelsExports> {
    * Brings the pixels of an area up to date, and a share of the rest, and returns where they
    * changed. The world must be ready, and the planes and sizes exist only after the first call.
    */
-  draw({ left, top, right, bottom }: Rect, withStreaks: boolean): Rect | null {
-    return (
-      this.wasm.packedList(
-        this.exports.draw(left, top, right, bottom, withStreaks),
-        RectFields,
-      )[0] ?? null
-    );
+  draw({ area, elapsedMs, mostNodes, flashes, lantern }: Framing): Rect | null {
+    const { exports } = this;
+    exports.hold_lantern(lantern?.x ?? -1, lantern?.y ?? 0);
+    const { left, top, right, bottom } = area;
+    const changed = exports.draw(left, top, right, bottom, elapsedMs, mostNodes, flashes);
+    return this.wasm.packedList(changed, RectFields)[0] ?? null;
   }
 
-  /** Whether the last draw() left cells for a later one. */
+  /** Whether another draw() would change the picture, even if the world stood still. */
   get unfinished(): boolean {
-    return this.exports.has_undrawn_cells() === 1;
+    return this.exports.has_more_to_draw() === 1;
   }
 
   get size(): Size {
     return { width: this.exports.pixels_width(), height: this.exports.pixels_height() };
-  }
-
-  get lightSize(): Size {
-    const { width, height } = this.size;
-    return {
-      width: Math.ceil(width / lightBlockCells),
-      height: Math.ceil(height / lightBlockCells),
-    };
   }
 
   /** RGBA, one pixel for each cell. */
@@ -61,15 +68,9 @@ export class Pixels extends Facade<PixelsExports> {
     return this.plane(this.exports.colour_pixels(), this.size, 4);
   }
 
-  /** One byte for each cell, which tells the shaders its phase and its glow. */
+  /** One byte for each cell, which tells the shaders its matter and its glow. */
   finishes(): Plane {
     return this.plane(this.exports.finish_pixels(), this.size, 1);
-  }
-
-  /** RGBA, one pixel for each block of cells. Null while nothing glows. */
-  light(): Plane | null {
-    const address = this.exports.light_pixels();
-    return address === 0 ? null : this.plane(address, this.lightSize, 4);
   }
 
   /** The air view's colour for a pressure, in CSS. */
@@ -87,12 +88,16 @@ export class Pixels extends Facade<PixelsExports> {
     return cssOf(this.exports.colour_of_heat(celsius));
   }
 
-  /** How many cells were on the move at the last draw(). */
-  motionCounts(): MotionCounts {
-    return this.wasm.packedList(
-      this.exports.motion_counts(),
-      MotionCountsFields,
-    )[0] as MotionCounts;
+  /** What there has been to hear since the last call. */
+  takeSounds(): Sound[] {
+    return this.wasm.packedList(this.exports.take_sounds(), SoundFields);
+  }
+
+  /** Fetches the code for haze, machines and the like, once the world first has need of it. */
+  fetchExtra(): void {
+    if (performance.now() < this.mayAskAt || !this.exports.lacks_extra()) return;
+    this.mayAskAt = performance.now() + retryExtraMs;
+    this.wasm.loadExtra().then(this.changed, () => {});
   }
 
   private plane(address: Address, { width, height }: Size, bytesPerPixel: number): Plane {

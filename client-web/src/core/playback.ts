@@ -2,7 +2,6 @@
 // world on screen. A worker steps it, and the page has a mirror of that world.
 
 import type { PlaybackExports } from "generated/exports";
-import { site } from "../base/site";
 import { Facade } from "./module";
 import { Thread } from "./thread";
 
@@ -30,7 +29,7 @@ export class Playback extends Facade<PlaybackExports> {
       },
     );
     this.closed = false;
-    await this.wasm.loadExtra(site.assetUrl("extra.wasm"));
+    await this.wasm.loadExtra();
     if (!this.closed) await this.ask({ replay, ticks: 0 });
   }
 

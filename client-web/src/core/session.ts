@@ -2,7 +2,6 @@
 
 import type { SessionExports } from "generated/exports";
 import { Feed, normalTickUs, type Point, type Rect } from "generated/types";
-import { site } from "../base/site";
 import { Facade } from "./module";
 
 export interface SessionCounters {
@@ -90,7 +89,7 @@ export class Session extends Facade<SessionExports> {
   }
 
   loadRetiredPasses(): Promise<void> {
-    return this.wasm.loadExtra(site.assetUrl("extra.wasm"));
+    return this.wasm.loadExtra();
   }
 
   /** Returns what is wrong with the message, or "". */

@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import type { WorldExports } from "generated/exports";
 import {
+  type Hour,
   type MaterialCard,
   type MaterialInfo,
   type Point,
@@ -28,6 +29,11 @@ export class World extends Facade<WorldExports> {
 
   get empty(): boolean {
     return this.exports.world_is_empty() === 1;
+  }
+
+  /** Whether the room's world has any character in it, or is a course. */
+  get played(): boolean {
+    return this.exports.world_is_played() === 1;
   }
 
   /** Reads the materials, the features and the version again from the core, if the rules have changed. */
@@ -72,6 +78,10 @@ export class World extends Facade<WorldExports> {
 
   get wind(): number {
     return this.exports.steady_wind();
+  }
+
+  get hour(): (typeof Hour)[Hour] {
+    return this.exports.hour();
   }
 
   get switches(): number {

@@ -1,8 +1,8 @@
 // The GIF or the video that is being made, with a button that ends it.
 
-import { CircleStop } from "lucide-preact";
 import type { JSX } from "preact";
 import { IconButton } from "../kit/icon-button";
+import { CircleStop } from "../kit/icons";
 import { ui } from "../state/state";
 import type { Screen } from "../view/screen";
 import { gifInHand, toggleRecording } from "./export";

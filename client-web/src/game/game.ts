@@ -4,7 +4,7 @@
 // None of its parts imports it: each is handed the pieces that it needs.
 
 import { batch } from "@preact/signals";
-import { normalSpeed, type Point } from "generated/types";
+import { Hour, normalSpeed, type Point, SoundKind } from "generated/types";
 import { labelOf } from "../base/text";
 import type { Core } from "../core/core";
 import { type Counters, initialCounters } from "../core/counters";
@@ -12,14 +12,14 @@ import { isEmpty } from "../core/materials";
 import { Timeline } from "../history/timeline";
 import { Connection } from "../net/connection";
 import { People } from "../people/people";
-import { room, ui } from "../state/state";
+import { reducedMotion, room, ui } from "../state/state";
 import { ToolController } from "../tools/controller";
 import { Camera, everywhere } from "../view/camera";
 import { Cursors } from "../view/cursors";
 import { Preview } from "../view/preview";
 import { Screen } from "../view/screen";
 import { SignsOverlay } from "../view/signs";
-import { Sound } from "../view/sound";
+import { Speaker } from "../view/sound";
 import { Strain } from "../view/strain";
 
 const idleUpdateMs = 250;
@@ -28,6 +28,9 @@ const overdueFrameMs = 50;
 /** Each new text has the page laid out again, and could not be read any faster. */
 const readoutMs = 200;
 const hurriedCursorsMs = 60;
+const listenMs = 50;
+/** A longer gap between frames is a rest, over which smoke should not leap. */
+const longestFrameMs = 100;
 
 export class Game {
   /** The element that holds the world and what is laid over it. */
@@ -43,10 +46,12 @@ export class Game {
   readonly tools: ToolController;
   private readonly cursors: Cursors;
   private readonly signs: SignsOverlay;
-  private readonly sound: Sound;
+  private readonly speaker: Speaker;
   private readonly strain = new Strain();
   /** The cell under the player's pointer. */
-  private pointer: Point | null = null;
+  pointer: Point | null = null;
+  /** Called in each frame, between the update and the drawing. It returns whether it needs another. */
+  onFrame: ((elapsedMs: number) => boolean) | null = null;
   /** How long the core took to update and draw the last frame. */
   private workMs = 0;
   private frameRequested = false;
@@ -54,6 +59,8 @@ export class Game {
   private publishedAt = 0;
   private describedAt = 0;
   private pointedAt = 0;
+  private drawnAt = 0;
+  private listenedAt = 0;
   private worldMayHaveChanged = false;
 
   constructor(readonly core: Core) {
@@ -68,7 +75,7 @@ export class Game {
     frame.className = "frame";
     this.signs = new SignsOverlay(core.instruments, camera);
     frame.append(this.screen.element, this.signs.element, preview.element, cursors.element);
-    this.sound = new Sound(world, pixels);
+    this.speaker = new Speaker(camera);
     this.timeline = new Timeline(playback);
 
     this.connection = new Connection(session, () => this.wake());
@@ -98,6 +105,7 @@ export class Game {
       { frame, camera, cursors, preview, signs: this.signs },
       (cell) => {
         this.pointer = cell;
+        this.worldMayHaveChanged ||= room.hour.peek() === Hour.night;
         this.wake();
       },
     );
@@ -132,7 +140,7 @@ export class Game {
     }
   }
 
-  private requestFrame(): void {
+  requestFrame(): void {
     if (this.frameRequested) return;
     this.frameRequested = true;
     requestAnimationFrame(this.drawFrame);
@@ -153,16 +161,26 @@ export class Game {
     this.worldMayHaveChanged = false;
     const began = performance.now();
     this.update();
+    const elapsedMs = Math.min(frameTime - this.drawnAt, longestFrameMs);
+    if (this.onFrame?.(elapsedMs)) this.requestFrame();
     // A world that stands still, or is being recorded, is drawn whole.
     const area =
       session.busy && this.showing && !ui.recording.peek()
         ? this.camera.visibleCells()
         : everywhere;
-    const changed = world.hasPicture ? pixels.draw(area, !this.strain.hurried) : null;
+    const framing = {
+      area,
+      elapsedMs,
+      mostNodes: this.strain.hurried ? this.strain.mostNodes : 0,
+      flashes: !reducedMotion.matches,
+      lantern: this.pointer,
+    };
+    this.drawnAt = frameTime;
+    const changed = world.hasPicture ? pixels.draw(framing) : null;
     this.workMs = performance.now() - began;
     this.connection.flush();
     if (world.hasPicture) this.screen.present(changed, area);
-    if (changed !== null && !ui.inPast.value) this.sound.follow();
+    if (changed !== null) this.listen();
     if (changed !== null) this.tools.worldChanged();
     this.publish();
     if (session.busy || (world.hasPicture && pixels.unfinished)) this.requestFrame();
@@ -170,10 +188,20 @@ export class Game {
     this.screen.shedEffects(this.strain.shedding);
   };
 
+  private listen(): void {
+    if (this.drawnAt - this.listenedAt < listenMs) return;
+    this.listenedAt = this.drawnAt;
+    for (const sound of this.core.pixels.takeSounds()) {
+      if (sound.kind === SoundKind.boom) this.screen.shake(sound.cells);
+      if (!ui.inPast.peek()) this.speaker.play(sound);
+    }
+  }
+
   private update(forScreen = true): void {
     const { session, world } = this.core;
     const error = session.update(forScreen);
     this.core.worker.sendJob();
+    this.core.pixels.fetchExtra();
     this.updatedAt = performance.now();
     if (error !== "") console.error(`Sandlot: a bad frame from the server: ${error}`);
     // The update may have brought other rules, and no id may be used until their list is read.
@@ -192,7 +220,9 @@ export class Game {
       room.wind.value = world.wind;
       room.gravity.value = world.gravity;
       room.switches.value = world.switches;
+      room.hour.value = world.hour;
       room.empty.value = world.ready && world.empty;
+      room.played.value = world.played;
       room.speed.value = world.speed;
       room.speedPercent.value = Math.round((100 * session.pace * normalSpeed) / world.speed);
       if (this.publishedAt - this.describedAt >= readoutMs || !session.busy) {

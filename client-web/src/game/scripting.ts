@@ -3,7 +3,7 @@
 import type { MaterialInfo, Point } from "generated/types";
 import { type Counters, initialCounters } from "../core/counters";
 import { materialNamed } from "../core/materials";
-import { brush } from "../state/state";
+import { brush, hero } from "../state/state";
 import { setRadius } from "../tools/choosing";
 import { chooseMaterial } from "../tools/materials";
 import type { Game } from "./game";
@@ -19,6 +19,8 @@ interface Scripting {
   count(name: string): number;
   toScreen(x: number, y: number): Point;
   select(name: string, radius?: number): void;
+  spawn(x: number, y: number): void;
+  character(): Point | null;
   corrupt(x: number, y: number): void;
 }
 
@@ -61,6 +63,11 @@ export function installScripting(current: () => Game | null): void {
       chooseMaterial(named(name));
       setRadius(radius);
     },
+    spawn(x, y) {
+      if (!Number.isFinite(x + y)) throw new RangeError(`${x}, ${y} is not a place`);
+      hero.asked.value = { x: Math.floor(x), y: Math.floor(y) };
+    },
+    character: () => hero.feet,
     corrupt: (x, y) => game().core.session.corrupt({ x, y }),
   };
 }

@@ -14,6 +14,13 @@ const wordings: Partial<Record<Motion, [own: string, others: string]>> = {
   move_rules: ["This room has the newest physics now.", "moved this room to the newest physics."],
 };
 
+let fillsEmptyRoom = false;
+
+/** The player has picked a scene for an empty room, so there will be nothing to take back. */
+export function expectFirstScene(): void {
+  fillsEmptyRoom = true;
+}
+
 let settleLoad: (opened: boolean) => void = () => {};
 
 /** Whether the world that this player is about to ask for is opened, once any vote on it is over. */
@@ -33,6 +40,9 @@ export function announce({ motion, by, yours, checkpoint }: Announcement): void 
   const text = yours ? wording[0] : `\u2068${nameOf(by)}\u2069 ${wording[1]}`;
   // An earlier offer to restore a checkpoint is out of date now that the world has changed again.
   ui.offer.value = null;
+  const isNoNews = yours && motion === "load" && fillsEmptyRoom;
+  fillsEmptyRoom = false;
+  if (isNoNews) return;
   const mayRestore = room.permissions.value.controls !== "no" && !site.watching;
   if (mayRestore && checkpoint > 0) offerToRestore(text, checkpoint);
   else toast(text);

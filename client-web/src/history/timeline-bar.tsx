@@ -18,6 +18,7 @@ import { useState } from "preact/hooks";
 import { site } from "../base/site";
 import { fitText, timeOf } from "../base/text";
 import { saveFromRoom } from "../files/export";
+import { takeFocus } from "../kit/fields";
 import { IconButton } from "../kit/icon-button";
 import { showPanel } from "../kit/sheet";
 import { api, apiJson, attempt, makeAndEnter, thisRoom } from "../net/api";
@@ -25,8 +26,6 @@ import { room } from "../state/state";
 import { restore, titleOf } from "./checkpoints";
 import { useDenials } from "./denials";
 import type { Timeline } from "./timeline";
-
-const focus = (field: HTMLElement | null): void => field?.focus();
 
 function NameCheckpoint({ timeline, done }: { timeline: Timeline; done: () => void }): JSX.Element {
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
@@ -50,7 +49,7 @@ function NameCheckpoint({ timeline, done }: { timeline: Timeline; done: () => vo
         dir="auto"
         maxLength={50}
         required
-        ref={focus}
+        ref={takeFocus}
       />
       <button type="submit" class="primary">
         Keep

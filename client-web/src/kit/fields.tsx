@@ -5,6 +5,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { IconButton } from "./icon-button";
 
+/** As a `ref`, it gives an element the focus when that appears. */
+export const takeFocus = (element: HTMLElement | null): void => element?.focus();
+
 export function CopyField({ label, text }: { label: string; text: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState("");

@@ -1,10 +1,10 @@
 // A row that may be longer than its place. A finger drags it; for a mouse, the wheel moves it, and
 // each end that hides something has an arrow.
 
-import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "./icon-button";
+import { ChevronLeft, ChevronRight } from "./icons";
 
 /** The share of the row that an arrow moves it by. */
 const stride = 0.7;

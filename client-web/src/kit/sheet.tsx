@@ -2,12 +2,12 @@
 
 import { signal } from "@preact/signals";
 import type { ServerInfo } from "generated/answers";
-import { X } from "lucide-preact";
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { apiJson, reasonOf } from "../net/api";
 import { type Panel, ui } from "../state/state";
 import { IconButton } from "./icon-button";
+import { X } from "./icons";
 import { raiseShield, Shield, shieldPress } from "./presses";
 
 export function showPanel(panel: Panel | null): void {

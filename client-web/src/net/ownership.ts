@@ -5,7 +5,7 @@ import { CloseCode } from "generated/types";
 import { keys } from "../base/identity";
 import { site } from "../base/site";
 import { forget, recall, remember } from "../base/storage";
-import { offer, room, toast, turnedAway, ui } from "../state/state";
+import { offer, room, toast, turnedAway, ui, visit } from "../state/state";
 import { backUpIdentity } from "./backup";
 import { forgetRoom, noteVisit } from "./known-rooms";
 
@@ -40,6 +40,8 @@ export function whileReplacingLink<T>(replacing: Promise<T>): Promise<T> {
 function greet(): void {
   if (recall(`greeted.${site.room}`)) return;
   noteGreeted(site.room);
+  // One who came to run a course is not thinking of rooms.
+  if (visit.isCourse) return;
   toast("This room is yours. Keep its owner link, which is in the room’s settings.");
 }
 

@@ -10,6 +10,7 @@ import { Page } from "../kit/page";
 import { SteadyList } from "../kit/presses";
 import { Expiry, Problem, useApi } from "../kit/sheet";
 import { api, apiJson } from "../net/api";
+import { Reports } from "./reports";
 
 const path = "admin/rooms";
 const refreshMs = 2000;
@@ -47,6 +48,7 @@ export function Admin(): JSX.Element {
             {megabytes(value.disk_bytes)} of {megabytes(value.disk_limit_bytes)} MB. <Expiry />
           </p>
           {value.warning && <p class="problem">Warning: {value.warning}.</p>}
+          <Reports />
           <input
             type="search"
             aria-label="Find a room"

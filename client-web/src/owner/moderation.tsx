@@ -6,13 +6,13 @@ import { useState } from "preact/hooks";
 
 import { keys } from "../base/identity";
 import { cssColour } from "../base/profile";
+import { takeFocus } from "../kit/fields";
 import { SteadyList } from "../kit/presses";
 import { Problem, useApi } from "../kit/sheet";
 import { api, apiJson, thisRoom } from "../net/api";
 import { Removal, takeBackRemoval } from "./removal";
 
 const refreshMs = 2500;
-const focus = (element: HTMLElement | null): void => element?.focus();
 
 function factsOf(person: Person): string {
   return [
@@ -97,7 +97,7 @@ function Actions({
           {warningFor(person, action)}
         </p>
         <div class="chips">
-          <button type="button" ref={focus} onClick={() => setAsked(null)}>
+          <button type="button" ref={takeFocus} onClick={() => setAsked(null)}>
             Cancel
           </button>
           <button type="button" class="danger" onClick={confirm}>

@@ -1,13 +1,13 @@
 // The palette, and the brush's size and shape.
 
 import { type MaterialInfo, maxBrushRadius } from "generated/types";
-import { Search, Square } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cssColour } from "../base/profile";
 import { labelOf } from "../base/text";
 import { entries, entryOf } from "../core/materials";
 import { IconButton } from "../kit/icon-button";
+import { Search, Square } from "../kit/icons";
 import { Scroller } from "../kit/scroller";
 import { brush, brushMaterial, room, toggle, ui } from "../state/state";
 import { chooseTool, isBarred, setRadius } from "../tools/choosing";

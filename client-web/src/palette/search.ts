@@ -42,7 +42,8 @@ function rankOf(query: string, name: string, otherNames = "", about = ""): numbe
 export function search(typed: string): (MaterialInfo | FoundTool)[] {
   const query = plain(typed);
   if (query.trim() === "") return [];
-  const everyTool = railTools.flatMap(({ name }): FoundTool[] =>
+  const names = [...railTools.map(({ name }) => name), "character" as const];
+  const everyTool = names.flatMap((name): FoundTool[] =>
     [tools[name], ...(tools[name].uses ?? [])].map((it) => ({ ...it, tool: name })),
   );
   const found = [

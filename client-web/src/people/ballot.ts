@@ -26,6 +26,8 @@ export function requestOf(motion: Motion, { from, to }: PollDetails): string {
       (to.weight_breaks ? "let weight break things" : "stop weight breaking things"),
     to.weather !== from.weather && `turn the weather ${to.weather ? "on" : "off"}`,
     to.open_edges !== from.open_edges && `${to.open_edges ? "open" : "close"} the edges`,
+    to.harmless !== from.harmless && `let ${to.harmless ? "nothing" : "things"} hurt characters`,
+    to.hour !== from.hour && `make it ${to.hour}`,
     to.speed !== from.speed && `run at ${(100 * to.speed) / normalSpeed}% speed`,
   ];
   return changes.filter(Boolean).join(" and ");

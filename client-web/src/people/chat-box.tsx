@@ -1,13 +1,13 @@
 // The lines of chat, and the field for writing one.
 
 import { maxChatBytes } from "generated/types";
-import { ArrowDown, SendHorizontal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drafted, draftOf } from "../base/drafts";
 import { cssColour } from "../base/profile";
 import { nameOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
+import { ArrowDown, SendHorizontal } from "../kit/icons";
 import { type ChatLine, room, turnedAway, ui } from "../state/state";
 import type { Chat } from "./chat";
 

@@ -1,12 +1,12 @@
 // Who is here, the player's own name and colour, and the chat.
 
 import { maxNameBytes } from "generated/types";
-import { Eye, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { colours, cssColour, profile } from "../base/profile";
 import { fitText, nameOf } from "../base/text";
 import { IconButton } from "../kit/icon-button";
+import { Eye, X } from "../kit/icons";
 import { SteadyList } from "../kit/presses";
 import { type Person, room, toggle, ui } from "../state/state";
 import type { Chat } from "./chat";

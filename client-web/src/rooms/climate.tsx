@@ -17,6 +17,7 @@ const switches = [
   ["Weight breaks things", "fractures"],
   ["Weather: sun, clouds and rain", "weather"],
   ["Open edges, where things are lost", "weather"],
+  ["Nothing hurts a character", "characters"],
 ] as const;
 
 export function ClimateSheet({ editor }: { editor: Editor }): JSX.Element {

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { site } from "../base/site";
 import { labelOf } from "../base/text";
+import { expectFirstScene } from "../history/announcements";
 import { useApi } from "../kit/sheet";
 import { api, attempt, thisRoom } from "../net/api";
 import { brush, room, ui } from "../state/state";
@@ -54,6 +55,7 @@ function Offer({ camera, frame }: Props): JSX.Element | null {
   const load = async (starter: string): Promise<void> => {
     setLoading(true);
     camera.awaitAction(true);
+    expectFirstScene();
     await attempt(() => api(`${thisRoom}/starter`, "POST", { starter }));
     setLoading(false);
   };
@@ -81,7 +83,11 @@ function Offer({ camera, frame }: Props): JSX.Element | null {
 }
 
 export function Starters(props: Props): JSX.Element | null {
-  const wanted = room.empty.value && !ui.hasDrawnHere.value && brush.tool.value === "brush";
+  const wanted =
+    room.empty.value &&
+    !ui.hasDrawnHere.value &&
+    !room.played.value &&
+    brush.tool.value === "brush";
   const allowed = room.status.value === "connected" && room.permissions.value.controls !== "no";
   return wanted && allowed ? <Offer {...props} /> : null;
 }

@@ -5,10 +5,12 @@ import type { CopyOfClass } from "generated/answers";
 import {
   CloseCode,
   type Handling,
+  Hour,
   normalGravity,
   normalSpeed,
   type Permissions,
   type PlayerInfo,
+  type Point,
   type Poll,
   type PollDetails,
   type Profile,
@@ -19,12 +21,12 @@ import {
   View,
 } from "generated/types";
 import { site } from "../base/site";
-import { rememberedSignal } from "../base/storage";
+import { recallJson, rememberedSignal } from "../base/storage";
 import type { Climate, Sign } from "../core/editor";
 import { materialNamed, palette } from "../core/materials";
 
 /** The core names the tools that change the world. tools/list.ts must declare every one of these. */
-export type ToolName = Tool | "pick" | "select" | "ping" | "pan";
+export type ToolName = Tool | "mark" | "pick" | "select" | "ping" | "pan";
 export type ConnectionStatus = "connecting" | "connected" | "reconnecting" | "closed";
 export const views = Object.keys(View) as View[];
 export type Panel =
@@ -36,6 +38,7 @@ export type Panel =
   | "stamps"
   | "settings"
   | "climate"
+  | "hour"
   | "material"
   | "pack"
   | "packs"
@@ -47,6 +50,7 @@ export type Panel =
   | "teach"
   | "copy"
   | "stand-ins"
+  | "times"
   | "about";
 
 interface Toast {
@@ -132,6 +136,10 @@ export const room = {
   /** Goes up each time that the world is loaded or restored. */
   replacements: signal(0),
   hasSigns: signal(false),
+  /** Whether the world has any character in it, or is a course. */
+  played: signal(false),
+  /** Whether a run of its course is on, in which little else may be done. */
+  inRun: signal(false),
   /** One for each seat, and so for each tab. */
   players: signal<PlayerInfo[]>([]),
   people: signal<Person[]>([]),
@@ -143,6 +151,7 @@ export const room = {
   wind: signal(0),
   gravity: signal(normalGravity),
   switches: signal(1),
+  hour: signal<Climate["hour"]>(Hour.dusk),
   /** In eighths of the normal speed. */
   speed: signal(normalSpeed),
   /** Whether the world has arrived, and holds nothing but air. */
@@ -157,6 +166,7 @@ export const climateWith = (changes: Partial<Climate>): Climate => ({
   gravity: room.gravity.value,
   speed: room.speed.value,
   switches: room.switches.value,
+  hour: room.hour.value,
   ...changes,
 });
 
@@ -165,12 +175,14 @@ export const visit = {
   kind: signal<"work" | "class" | null>(site.work === "" ? null : "work"),
   /** Whether the player has asked for a room of their own, by touching it. */
   touched: signal(false),
+  isCourse: false,
 };
 
 export const ui = {
   panel: signal<Panel | null>(null),
   peopleOpen: signal(false),
   instrumentsOpen: signal(false),
+  makingCourse: signal(false),
   /** The area whose counts the instruments list. Null for the whole world. */
   countedArea: signal<Rect | null>(null),
   /** The sign that its sheet is open on, and whether it is in the world already. */
@@ -194,6 +206,23 @@ export const ui = {
   offer: signal<Toast | null>(null),
   overheard: signal<Toast | null>(null),
 };
+
+/** Where a tab keeps its character's place over a reload. */
+export const feetKey = `feet-v1.${site.room}`;
+const [x, y] = recallJson<number[]>(feetKey, [], "sessionStorage");
+
+/** What the first load knows of the player's character. play/ does the rest. */
+export const hero = {
+  /** Where the player has asked to be put, until that has been done. With "view", anywhere in sight. */
+  asked: signal<Point | "view" | null>(x === undefined || y === undefined ? null : { x, y }),
+  /** Whether the player is in the world, and means to stay. */
+  playing: signal(false),
+  /** The cell of its feet, as shown. */
+  feet: null as Point | null,
+};
+
+/** Set while a course is being made. It is given each drag of the tool that lays its marks. */
+export const onMark = signal<((from: Point, to: Point) => void) | null>(null);
 
 /** The text of a pack that is waiting for the editor to open. */
 export const packToImport = signal<string | null>(null);

@@ -1,8 +1,8 @@
 // Drives a motor for as long as an arrow key or a button is held.
 
 import type { Point } from "generated/types";
-import { ArrowLeft, ArrowRight } from "lucide-preact";
 import type { JSX } from "preact";
+import { ArrowLeft, ArrowRight } from "../kit/icons";
 import { brush, toast } from "../state/state";
 import type { ToolContext } from "./tool";
 

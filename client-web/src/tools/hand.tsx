@@ -1,19 +1,10 @@
 // The hand, which drags loose pieces, sets solids loose, joins them, and drives their motors.
 
 import type { Deed, Point } from "generated/types";
-import {
-  Activity,
-  Cog,
-  Gamepad2,
-  Grab,
-  type LucideIcon,
-  Minus,
-  Pin,
-  Spline,
-  Unlink,
-} from "lucide-preact";
+import type { LucideIcon } from "lucide-preact";
 import { rulesHave } from "../core/rules";
 import { IconButton } from "../kit/icon-button";
+import { Activity, Cog, Gamepad2, Grab, Minus, Pin, Spline, Unlink } from "../kit/icons";
 import { brush, type HandUse } from "../state/state";
 import { chooseMotor } from "./driving";
 import type { Aim, Tool, ToolContext, ToolPreview } from "./tool";

@@ -8,6 +8,7 @@ import {
   Eraser,
   MapPin,
   Move,
+  PersonStanding,
   Pipette,
   RectangleHorizontal,
   Slash,
@@ -15,8 +16,8 @@ import {
   ThermometerSun,
   Waves,
   Wind,
-} from "lucide-preact";
-import { brushMaterial, type ToolName } from "../state/state";
+} from "../kit/icons";
+import { brushMaterial, hero, onMark, type ToolName } from "../state/state";
 import { hand } from "./hand";
 import { paste } from "./paste";
 import { pushing } from "./pushes";
@@ -24,7 +25,7 @@ import { select } from "./select";
 import { fill, shapeTool } from "./shapes";
 import { sign } from "./sign";
 import { strokeTool } from "./strokes";
-import type { Tool } from "./tool";
+import { boxBetween, type Tool } from "./tool";
 
 export const tools: Record<ToolName, Tool> = {
   brush: strokeTool({
@@ -142,6 +143,28 @@ export const tools: Record<ToolName, Tool> = {
     press: () => ({}),
   },
   paste,
+  character: {
+    label: "Character",
+    icon: PersonStanding,
+    key: null,
+    otherNames: "jump in, stickman, player, walk",
+    about: "Press where your character should be.",
+    needs: { feature: "characters", what: "A character" },
+    press: () => ({
+      release(at) {
+        hero.asked.value = at;
+      },
+    }),
+  },
+  mark: {
+    label: "Mark the course",
+    icon: MapPin,
+    key: null,
+    about: "Press for a start, a checkpoint or a flag. Drag for an area.",
+    needs: null,
+    press: (_, from) => ({ release: (to) => onMark.value?.(from, to) }),
+    preview: (_, { from, at }) => (from && at ? { selection: boxBetween(from, at) } : {}),
+  },
 };
 
 export const toolNames = Object.keys(tools) as ToolName[];

@@ -1,10 +1,11 @@
 // The options of the tool in hand: its own, its material's, and the selection's.
 
-import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, type LucideIcon } from "lucide-preact";
+import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
 import { labelOf } from "../base/text";
 import { familyOf } from "../core/materials";
 import { IconButton } from "../kit/icon-button";
+import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp } from "../kit/icons";
 import { brush, brushMaterial } from "../state/state";
 import { tools } from "./list";
 import { chooseMaterial } from "./materials";

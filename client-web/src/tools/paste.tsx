@@ -1,6 +1,9 @@
 // The tool that is in hand while there is a clip to lay.
 
 import type { Point } from "generated/types";
+import type { JSX } from "preact";
+import type { Clip } from "../core/clip";
+import { IconButton } from "../kit/icon-button";
 import {
   ArrowDownToLine,
   Check,
@@ -9,10 +12,7 @@ import {
   RotateCw,
   Stamp,
   X,
-} from "lucide-preact";
-import type { JSX } from "preact";
-import type { Clip } from "../core/clip";
-import { IconButton } from "../kit/icon-button";
+} from "../kit/icons";
 import { brush, importPack, noteDrawing, room, toast, ui } from "../state/state";
 import { chooseTool } from "./choosing";
 import { togglePictureFalls, transformClip } from "./clipboard";

@@ -1,9 +1,9 @@
 // Selecting a rectangle of the world, and what can be done with one.
 
-import { Copy, Scissors, Shield, Sigma, SquareDashed, Stamp, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Clip } from "../core/clip";
 import { IconButton } from "../kit/icon-button";
+import { Copy, Scissors, Shield, Sigma, SquareDashed, Stamp, Trash2 } from "../kit/icons";
 import { showPanel } from "../kit/sheet";
 import { brush, room, ui } from "../state/state";
 import {

@@ -1,13 +1,13 @@
 // The tools that draw a shape when they are released: line, rectangle, ellipse and fill.
 
 import type { Figure, Point } from "generated/types";
-import { Blend, Circle, PaintBucket, Unlink } from "lucide-preact";
 import type { JSX } from "preact";
 import { labelOf } from "../base/text";
 import type { Shape } from "../core/editor";
 import { isEmpty } from "../core/materials";
 import { rulesHave } from "../core/rules";
 import { Toggle } from "../kit/icon-button";
+import { Blend, Circle, PaintBucket, Unlink } from "../kit/icons";
 import { brush, brushMaterial, room, toast } from "../state/state";
 import { boxBetween, type Tool, type ToolContext, type ToolLook } from "./tool";
 

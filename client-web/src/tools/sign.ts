@@ -1,7 +1,7 @@
 // The sign tool. Dragging a sign moves it, and a press opens the one that is there, or a new one.
 
 import type { Point } from "generated/types";
-import { Signpost } from "lucide-preact";
+import { Signpost } from "../kit/icons";
 import { ui } from "../state/state";
 import type { Tool, ToolContext } from "./tool";
 

@@ -158,6 +158,12 @@ export class Camera {
     if (this.zoomedIn && (wanted.x !== at.x || wanted.y !== at.y)) this.drag(at, eased);
   }
 
+  /** Shows a point at the middle of the frame, with no more than `beyond` pixels past the world's edge. */
+  lookAt(point: Point, scale: number, beyond: number): void {
+    this.untouched = this.awaitsAction = false;
+    this.centreOn(point, scale, beyond);
+  }
+
   private showAction(): void {
     this.action = this.findAction();
     this.awaitsAction = this.action === null;
@@ -193,16 +199,21 @@ export class Camera {
     }
   }
 
-  private centreOn({ x, y }: Point, wantedScale: number): void {
+  private centreOn({ x, y }: Point, wantedScale: number, beyond = 0): void {
     const scale = this.allowed(wantedScale);
-    this.moveTo(this.bounds.width / 2 - x * scale, this.bounds.height / 2 - y * scale, scale);
+    this.moveTo(
+      this.bounds.width / 2 - x * scale,
+      this.bounds.height / 2 - y * scale,
+      scale,
+      beyond,
+    );
   }
 
-  private moveTo(left: number, top: number, scale: number): void {
+  private moveTo(left: number, top: number, scale: number, beyond = 0): void {
     const held = (offset: number, spare: number, before = 0): number =>
       spare >= 0
         ? Math.round(Math.max(spare / 2, Math.min(spare, before)))
-        : Math.min(Math.max(offset, spare), 0);
+        : Math.min(Math.max(offset, spare - beyond), beyond);
     this.scale = scale;
     this.left = held(left, this.bounds.width - this.world.width * scale);
     // On an upright phone the instruments lie across the top, and take all the spare height.

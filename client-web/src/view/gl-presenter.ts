@@ -1,15 +1,15 @@
 // The world through WebGL2, with effects. It draws only when asked, and reads nothing back.
 
-import { lightBlockCells, type Rect } from "generated/types";
+import type { Rect } from "generated/types";
 import type { Pixels, Plane } from "../core/pixels";
 import { reducedMotion } from "../state/state";
 import type { Camera } from "./camera";
 import type { Presenter } from "./presenter";
-import { scaleAndLight, shadeCells, wholeTarget } from "./shaders";
+import { scaleToScreen, shadeCells, wholeTarget } from "./shaders";
 
 type Gl = WebGL2RenderingContext;
 /** Each texture stays bound to the unit at its index. */
-const textures = ["colours", "finishes", "cells", "light"] as const;
+const textures = ["colours", "finishes", "cells"] as const;
 type TextureName = (typeof textures)[number];
 
 /**
@@ -70,7 +70,6 @@ class Pass {
 }
 
 export class GlPresenter implements Presenter {
-  readonly element: HTMLCanvasElement;
   readonly canvas: HTMLCanvasElement;
   private readonly shade: Pass;
   private readonly scale: Pass;
@@ -82,10 +81,10 @@ export class GlPresenter implements Presenter {
     private readonly pixels: Pixels,
     private readonly camera: Camera,
   ) {
-    this.element = this.canvas = gl.canvas as HTMLCanvasElement;
+    this.canvas = gl.canvas as HTMLCanvasElement;
     this.canvas.className = "effects";
     this.shade = new Pass(gl, shadeCells);
-    this.scale = new Pass(gl, scaleAndLight);
+    this.scale = new Pass(gl, scaleToScreen);
     this.shaded = gl.createFramebuffer();
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
   }
@@ -93,14 +92,11 @@ export class GlPresenter implements Presenter {
   present({ top, bottom }: Rect): void {
     const { gl, camera, canvas, shade, scale, pixels } = this;
     const { width, height } = camera.world;
-    const { width: lightWidth, height: lightHeight } = pixels.lightSize;
-    const light = pixels.light();
-    if (this.world !== camera.world) this.makeTextures(lightWidth, lightHeight);
+    if (this.world !== camera.world) this.makeTextures();
 
     if (bottom > top) {
       this.upload("colours", pixels.colours(), top, bottom);
       this.upload("finishes", pixels.finishes(), top, bottom);
-      if (light !== null) this.upload("light", light, 0, lightHeight);
       shade.begin(this.shaded, width, height);
       // The time wraps to keep a float precise, at a point where every wave has made whole turns.
       const seconds = (performance.now() / 1000) % (20 * Math.PI);
@@ -118,23 +114,16 @@ export class GlPresenter implements Presenter {
       camera.left * devicePixelRatio,
       camera.top * devicePixelRatio,
     );
-    gl.uniform2f(
-      scale.uniform("lightCells"),
-      lightWidth * lightBlockCells,
-      lightHeight * lightBlockCells,
-    );
     gl.uniform1f(scale.uniform("scale"), camera.scale * devicePixelRatio);
     gl.uniform1f(scale.uniform("targetHeight"), high);
-    gl.uniform1f(scale.uniform("lit"), light === null ? 0 : 1);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
-  private makeTextures(lightWidth: number, lightHeight: number): void {
+  private makeTextures(): void {
     const { gl } = this;
     this.world = this.camera.world;
+    const { width, height } = this.world;
     for (const [unit, name] of textures.entries()) {
-      const { width, height } =
-        name === "light" ? { width: lightWidth, height: lightHeight } : this.world;
       gl.activeTexture(gl.TEXTURE0 + unit);
       const texture = gl.createTexture();
       gl.bindTexture(gl.TEXTURE_2D, texture);

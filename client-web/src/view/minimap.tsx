@@ -1,10 +1,10 @@
 // The whole world in a corner, while the view is zoomed in. Pressing it goes there.
 
-import { Maximize } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Pixels, Plane } from "../core/pixels";
 import { IconButton } from "../kit/icon-button";
+import { Maximize } from "../kit/icons";
 import type { Camera } from "./camera";
 import type { Screen } from "./screen";
 

@@ -3,8 +3,6 @@
 import type { Rect } from "generated/types";
 
 export interface Presenter {
-  readonly element: HTMLElement;
-  /** What a recording should capture. */
   readonly canvas: HTMLCanvasElement;
   /** Shows the pixels where the camera has them. Those in `changed` are new since the last call. */
   present(changed: Rect): void;

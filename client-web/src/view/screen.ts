@@ -3,7 +3,7 @@
 import type { Rect } from "generated/types";
 import { site } from "../base/site";
 import type { Pixels } from "../core/pixels";
-import { ui } from "../state/state";
+import { reducedMotion, ui } from "../state/state";
 import type { Camera } from "./camera";
 import { CanvasPresenter } from "./canvas-presenter";
 import { GlPresenter, hardwareGl } from "./gl-presenter";
@@ -71,6 +71,16 @@ export class Screen {
     if (this.withEffects !== null) this.choosePresenter();
   }
 
+  /** Shakes the picture for a blast of so many cells, if it is a large one. */
+  shake(cells: number): void {
+    const most = Math.min(Math.sqrt(cells) / 4 - 1.5, 10);
+    if (most <= 0 || reducedMotion.matches) return;
+    const translate = [1, -0.8, 0.6, -0.45, 0.3, -0.15, 0].map(
+      (share) => `${most * share * (Math.random() - 0.5)}px ${most * share}px`,
+    );
+    this.canvas.animate({ translate }, 250 + 25 * most);
+  }
+
   redraw(): void {
     this.stale = "all";
     this.requestFrame();
@@ -108,7 +118,7 @@ export class Screen {
   private choosePresenter(): void {
     const withEffects = this.shedding ? null : this.withEffects;
     this.presenter = withEffects ?? new CanvasPresenter(this.pixels, this.camera);
-    this.element.replaceChildren(this.presenter.element);
+    this.element.replaceChildren(this.presenter.canvas);
     this.redraw();
   }
 }

@@ -98,11 +98,11 @@ export class SignsOverlay {
       camera.place(box, cells.left, cells.top, cells.right - cells.left, cells.bottom - cells.top);
     for (const { sign, label } of signs) {
       const { x, y } = sign.at;
-      // A label leans away from the edge that it is near, and hangs down from near the top.
+      // A label leans as far as it must to stay in view, and hangs down from near the top.
       const left = camera.left + (x + 0.5) * camera.scale;
-      const offCentre = Math.max(-0.5, Math.min(left / camera.bounds.width - 0.5, 0.5));
-      const lean = Math.sign(offCentre) * Math.max(Math.abs(offCentre) - 0.25, 0);
-      label.style.setProperty("--lean", `${50 + 180 * lean}%`);
+      const toRight = camera.bounds.width - left - gapPixels;
+      const lean = `clamp(100% - ${toRight}px, 50%, ${left - gapPixels}px)`;
+      label.style.setProperty("--lean", `clamp(5%, ${lean}, 95%)`);
       label.classList.toggle("hanging", y < camera.world.height / 8);
       label.style.left = `${left}px`;
       label.style.top = `${camera.top + (y + 0.5) * camera.scale}px`;

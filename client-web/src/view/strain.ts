@@ -9,12 +9,15 @@ const longestRetryMs = 320_000;
 
 /** The browser needs about as long again for a frame as the core does. */
 const hurriedWorkMs = 7;
+const nodesRange = [400, 6000] as const;
 
 export class Strain {
   /** Whether to do without WebGL's effects. */
   shedding = false;
-  /** Whether to do without streaks, and move others' cursors less often. */
+  /** Whether to do without streaks, and move light, smoke and others' cursors less often. */
   hurried = false;
+  /** How many blocks of light and smoke a hurried frame can afford. */
+  mostNodes: number = nodesRange[1];
   private workMs = 0;
   private lastFrameAt: number | null = null;
   /** Hysteresis: grows while frame times favour switching effects on or off, and shrinks otherwise. */
@@ -25,6 +28,8 @@ export class Strain {
   noteFrame(now: number, more: boolean, workMs: number): void {
     this.workMs += (Math.min(workMs, 4 * hurriedWorkMs) - this.workMs) / 16;
     this.hurried = this.workMs > (this.hurried ? hurriedWorkMs / 2 : hurriedWorkMs);
+    const nodes = this.mostNodes * (this.workMs > hurriedWorkMs ? 0.9 : 1.02);
+    this.mostNodes = Math.min(Math.max(nodes, nodesRange[0]), nodesRange[1]);
     const gapMs = this.lastFrameAt === null ? 0 : now - this.lastFrameAt;
     this.lastFrameAt = more ? now : null;
     const wrong = gapMs > slowFrameMs !== this.shedding;

@@ -10,8 +10,10 @@ import { site } from "../base/site";
 import { IconButton } from "../kit/icon-button";
 import { Sheet, showPanel } from "../kit/sheet";
 import { visit } from "../state/state";
+import { Shelf } from "./gallery";
 import { JoinClass } from "./join";
 import { WorkLinks } from "./links";
+import { LikeButton, ReportForm } from "./opinions";
 
 export const visited = signal<Work | null>(null);
 
@@ -48,6 +50,7 @@ export function WorkBar(): JSX.Element | null {
         {uprightPhone.value ? <b>Sandlot</b> : <WorkName work={work} />}
       </h1>
       <IconButton icon={Images} label="Gallery" onClick={() => showPanel("gallery")} />
+      {!work.class && <LikeButton work={work} />}
       {!work.class && <IconButton icon={Share2} label="Share" onClick={() => showPanel("about")} />}
       {!work.class && (
         <button
@@ -58,7 +61,7 @@ export function WorkBar(): JSX.Element | null {
             visit.touched.value = true;
           }}
         >
-          Make it yours
+          {work.course ? "Run it" : "Make it yours"}
         </button>
       )}
     </header>
@@ -100,6 +103,8 @@ export function AboutWork({ size }: { size: Size }): JSX.Element | null {
     work && (
       <Sheet title="Share this work" class="narrow">
         <WorkLinks work={work} size={size} withdrawn={() => location.assign(site.url("gallery"))} />
+        <Shelf heading={`More by ${work.author}`} route={`works/${work.id}/others`} />
+        <ReportForm work={work} />
       </Sheet>
     )
   );

@@ -12,6 +12,7 @@ import { Page } from "../kit/page";
 import { Problem, Sheet, useApi } from "../kit/sheet";
 import { api } from "../net/api";
 import { WorkPackButton } from "../packs/shelf";
+import { LikeButton } from "./opinions";
 
 const typingPauseMs = 250;
 
@@ -54,6 +55,7 @@ export function Shelf({ heading, ...props }: ShelfProps): JSX.Element {
             {works.map((work) => (
               <li key={work.id}>
                 <Card work={work} />
+                {!work.class && <LikeButton work={work} />}
                 {site.room !== "" && <WorkPackButton work={work} />}
                 {removal && (
                   <ConfirmButton label={removal} ask="For good?" run={() => remove(work)} />
@@ -64,7 +66,7 @@ export function Shelf({ heading, ...props }: ShelfProps): JSX.Element {
         </section>
       )}
       {more && <Shelf {...props} skip={skip + maxWorksListed} />}
-      {!more && works.length === maxWorksListed && (
+      {!more && works.length >= maxWorksListed && (
         <button type="button" class="plain" onClick={() => setMore(true)}>
           Show more works
         </button>
@@ -77,6 +79,7 @@ export function Shelf({ heading, ...props }: ShelfProps): JSX.Element {
 function Shelves(): JSX.Element {
   const [typed, setTyped] = useState("");
   const [search, setSearch] = useState("");
+  const [order, setOrder] = useState("new");
   useEffect(() => {
     const timer = setTimeout(() => setSearch(typed), typingPauseMs);
     return () => clearTimeout(timer);
@@ -90,18 +93,31 @@ function Shelves(): JSX.Element {
         dir="auto"
         onInput={(event) => setTyped(fitText(event.currentTarget.value, maxTitleBytes))}
       />
-      <div class="shelves" key={search} data-none={search && "Nothing is called that."}>
-        <Shelf heading="Yours" query={{ shelf: "mine", search }} />
+      <div class="choices">
+        {Object.entries({ new: "Newest", liked: "Most liked" }).map(([name, label]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={order === name}
+            onClick={() => setOrder(name)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <div class="shelves" key={order + search} data-none={search && "Nothing is called that."}>
+        <Shelf heading="Yours" query={{ shelf: "mine", search, order }} />
         {keys.value.host ? (
           <Shelf
             heading="Every work on this server"
-            query={{ shelf: "all", search }}
+            query={{ shelf: "all", search, order }}
             removal="Remove"
           />
         ) : (
-          <Shelf heading="Published here" query={{ search }} />
+          <Shelf heading="Published here" query={{ search, order }} />
         )}
-        <Shelf heading="Starters" query={{ shelf: "starters", search }} />
+        <Shelf heading="Courses" query={{ shelf: "courses", search, order }} />
+        <Shelf heading="Starters" query={{ shelf: "starters", search, order }} />
       </div>
     </>
   );

@@ -28,7 +28,10 @@ export class Visit {
     replay: Uint8Array,
   ) {
     room.title.value = work.title;
+    visit.isCourse = work.course;
     visit.kind.value = work.class ? "class" : "work";
+    // A course's link begins a run, unless it is that of someone's replay.
+    if (work.course && work.ticks === 0 && !site.watching) visit.touched.value = true;
     effect(() => {
       if (visit.touched.value) void this.askForRoom();
     });
@@ -52,13 +55,13 @@ export class Visit {
     }
     playback.close();
     visit.kind.value = null;
-    this.game.tools.repeatEarlyPresses();
+    if (!this.work.course) this.game.tools.repeatEarlyPresses();
   }
 
   private async askForRoom(): Promise<void> {
     this.last ??= Math.min(Math.floor(this.ticks) + handOverTicks, this.work.ticks);
     try {
-      const plan = { name: site.room, ticks: this.last };
+      const plan = { name: site.room, ticks: this.work.course ? 0 : this.last };
       const made = await apiJson<NewRoom>(`works/${this.work.id}/remix`, "POST", plan);
       keepKey(made.owner_key);
       history.replaceState(null, "", site.url(`r/${site.room}${location.search}`));

@@ -57,20 +57,24 @@ std::optional<Breach> test_wall(const StepContext& step, Point from, Point way, 
   for (int i = 1; i < block_side && step.is_airy(at); ++i) at = step.offset(at, way);
   if (!step.is_solid(at)) return std::nullopt;
 
-  pressure =
-      std::clamp(pressure_nearby(step, from, way), std::min(pressure, 0), std::max(pressure, 0));
   Breach breach{.first = at, .way = way};
   const int soundness = soundness_percent(world, world.layout().point(at));
   int hold = hold_of_any_wall;
+  // A vacuum behind the wall is assumed at most to double the difference in pressure.
+  const auto surely_holds = [&] { return hold > 2 * std::abs(pressure); };
   for (; !step.is_airy(at); at = step.offset(at, way)) {
     const MaterialSpec& s = step.spec(at);
     if (s.strength == unbreakable || lets_air_through(world, at) || ++breach.cells > max_wall_cells)
       return std::nullopt;
     const int share = breach.cells <= skin_cells ? soundness : (s.brittle ? 0 : soundness / 3);
-    hold += step.is_solid(at) ? hold_of(s) * share / 100 : hold_of_loose_cell;
-    // A vacuum behind the wall is assumed at most to double the difference in pressure.
-    if (hold > 2 * std::abs(pressure)) return std::nullopt;
+    // A pane gives way to a blast that leaves the wall round it standing.
+    const bool is_pane = step.rules.features().craters && s.brittle && s.opacity < 100;
+    hold += step.is_solid(at) ? hold_of(s) * share / (is_pane ? 125 : 100) : hold_of_loose_cell;
+    if (surely_holds()) return std::nullopt;
   }
+  pressure =
+      std::clamp(pressure_nearby(step, from, way), std::min(pressure, 0), std::max(pressure, 0));
+  if (surely_holds()) return std::nullopt;
   const std::optional<Point> behind = nearest_open_cell(world, world.layout().point(at), way);
   if (!behind) return std::nullopt;
   breach.pressure = pressure - step.air->pressure_at(*behind);
@@ -111,8 +115,8 @@ void find_breaches(const StepContext& step, Passages& passages, Point tile,
 
 void throw_debris(const StepContext& step, Index at, const Breach& breach) {
   Luck luck = step.dice.luck(at, Purpose::air);
-  Cell debris = new_cell(
-      step.rules, luck.chance(percent(75)) ? step.spec(at).debris.id : Material::empty, luck);
+  const bool is_kept = luck.chance(percent(75)) || step.rules.features().fractures;
+  Cell debris = new_cell(step.rules, is_kept ? step.spec(at).debris.id : Material::empty, luck);
   if (debris.material != Material::empty) {
     const int speed =
         std::clamp(breach.pressure / 128, -max_speed, max_speed) * luck.between(5, 10) / 10;

@@ -7,6 +7,10 @@
 
 namespace sandlot {
 
+// The behaviours that most worlds never have. Like the seldom passes, they are not in the page's
+// first load.
+void behave_seldom(const StepContext& step, Index at, Behaviour behaviour, Luck& luck);
+
 // plants.cpp
 void germinate(const StepContext& step, Index at, Luck& luck);
 void take_root(const StepContext& step, Index at, bool tree, Luck& luck);

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "common/passes/blasts/charge.hpp"
 #include "common/passes/blasts/plume.hpp"
 #include "common/passes/finding.hpp"
 #include "common/passes/reactions/fire.hpp"
@@ -16,7 +17,17 @@
 namespace sandlot {
 namespace {
 
+// No blast is stronger at any one place than one of this radius is at its middle.
 constexpr int max_radius = 56;
+// Under rules with craters a greater charge goes on growing, more slowly, up to this.
+constexpr int max_crater_radius = 400;
+// Under those rules, an explosive whose single cell has this radius is a high one, and not a powder
+// that burns fast.
+constexpr int least_high_explosive = 10;
+// A fireball reaches half as far as its blast, up to this. One that is wider than the second has no
+// more cells of flame than that.
+constexpr int widest_fireball = 90;
+constexpr int fullest_fireball = 32;
 // The force that a ray loses in one cell of air.
 constexpr int per_cell = 8;
 // Under rules with air, the blasts of one tick cover no more than eight of the largest would.
@@ -83,7 +94,8 @@ std::optional<int> loss_in(const StepContext& step, Material material, int force
   const MaterialSpec& s = step.rules.spec(material);
   if (s.fuel.blast > 0) return 3 * per_cell;
   if (!step.rules.is_solid(material)) return step.rules.is_airy(material) ? 0 : per_cell / 4;
-  if (s.strength == unbreakable || force <= s.strength * per_cell) return std::nullopt;
+  if (s.strength == unbreakable || std::min(force, max_radius * per_cell) <= s.strength * per_cell)
+    return std::nullopt;
   return per_cell / 4 + s.strength / 2;
 }
 
@@ -113,22 +125,39 @@ State thrown(State state, Point by, int speed, bool heavy, Luck& luck) {
   return state;
 }
 
+// Ground leaves a crater as if from a point under the blast: upwards in the middle, and on a slant
+// at the rim. Little goes straight up, to fall back in.
+State dug_out(State state, Point by, int reach, int radius, Luck& luck) {
+  // What lies under the blast is packed more than it is thrown.
+  const int speed =
+      std::clamp(4 + reach - 2 * std::max(by.y, 0), 0, max_speed) * luck.between(7, 10) / 10;
+  const int side = by.x == 0 ? luck.side() : by.x < 0 ? -1 : 1;
+  const int lean = std::min(std::abs(by.x) * 24 / radius + luck.between(0, 4), 10);
+  return state.at_speeds(side * speed * lean / 18, -speed);
+}
+
 void hit(const StepContext& step, Index at, Point by, int force, int radius) {
   Cell cell = step.world.cell(at);
   const MaterialSpec& s = step.rules.spec(cell.material);
   Luck luck = step.dice.luck(at, Purpose::blast);
   const int reach = force / per_cell;
-  const bool in_fireball = force * 2 > radius * per_cell;
+  const int fireball = std::min(radius / 2, widest_fireball);
+  const bool in_fireball = force * 2 > std::max(radius, 2 * (radius - widest_fireball)) * per_cell;
 
   if (s.fuel.blast > 0) return prime(step, at);
   if (step.rules.is_fuel(cell.material) && in_fireball && luck.chance(one_in(2))) {
     cell =
         step.made(at, step.rules.is_solid(s.fuel.into.id) ? step.named.fire : s.fuel.into.id, luck);
+  } else if (step.rules.sets().timber.contains(cell.material) && radius > max_radius &&
+             reach < s.strength + 4 && luck.chance(one_in(3))) {
+    // The ruins are left burning.
+    return step.replace(at, step.made(at, s.fuel.into.id, luck));
   } else if (step.rules.is_solid(cell.material)) {
     const Material debris = luck.chance(one_in(2)) ? s.debris.id : Material::empty;
     cell = stained_as(step.rules, new_cell(step.rules, debris, luck), cell);
   }
-  if (cell.material == Material::empty && in_fireball && luck.chance(percent(70))) {
+  const int thinning = std::max(fireball * fireball / (fullest_fireball * fullest_fireball), 1);
+  if (cell.material == Material::empty && in_fireball && luck.chance(percent(70 / thinning))) {
     cell = new_cell(
         step.rules,
         luck.chance(one_in(step.air == nullptr ? 8 : 3)) ? step.named.smoke : step.named.fire,
@@ -136,7 +165,9 @@ void hit(const StepContext& step, Index at, Point by, int force, int radius) {
   }
   if (cell.material != Material::empty) {
     const bool heavy = step.rules.is_loose(cell.material);
-    cell.state = thrown(cell.state, by, heavy ? 4 + reach : 2 + radius / 4, heavy, luck);
+    cell.state = heavy && step.rules.features().craters
+                     ? dug_out(cell.state, by, reach, radius, luck)
+                     : thrown(cell.state, by, heavy ? 4 + reach : 2 + radius / 4, heavy, luck);
   }
   if (cell != step.world.cell(at)) step.replace(at, cell);
 }
@@ -144,26 +175,37 @@ void hit(const StepContext& step, Index at, Point by, int force, int radius) {
 // Returns its radius.
 int set_off(const StepContext& step, const Blast& blast) {
   step.act_as(blast.at);
-  const int cells = gather_charge(step, blast);
+  const bool is_lump = step.rules.features().craters && blast.radius >= least_high_explosive &&
+                       step.spec(blast.at).fuel.blast > 0;
+  const Charge charge =
+      is_lump ? take_lump(step, blast) : Charge{blast.at, gather_charge(step, blast)};
+  const int cells = charge.cells;
   const int square = blast.radius * blast.radius;
-  const int radius = std::min(square_root(square * (11 + cells) / 12), max_radius);
-  step.handoffs.detonations.push_back({blast.at, cells * square});
+  const int unlimited = square_root(square * (11 + cells) / 12);
+  const int radius =
+      is_lump ? std::min({unlimited, (3 * unlimited + max_radius) / 4, max_crater_radius})
+              : std::min(unlimited, max_radius);
+  step.handoffs.detonations.push_back({charge.middle, cells * square});
   const auto loss = [&](Material material, int force) { return loss_in(step, material, force); };
   // A charge that is too great for max_radius makes more pressure instead, spread over all that its
   // rays reach.
-  const bool great = radius == max_radius;
-  const int pressure = cells * square * pressure_per_square * (great ? 6 : 1);
+  const bool great = radius >= max_radius;
+  // A lump's is spread over a wider fireball than that of several small blasts would be.
+  const int quarters = great ? 24 : is_lump ? 5 : 4;
+  const int64_t pressure = int64_t{cells} * square * pressure_per_square * quarters / 4;
   const size_t first_puff = step.handoffs.puffs.size();
-  Rays(step, blast.at, radius, loss).for_each([&](Point by, int force) {
-    const Index at = step.offset(blast.at, by);
+  Rays(step, charge.middle, radius, loss).for_each([&](Point by, int force) {
+    const Index at = step.offset(charge.middle, by);
     hit(step, at, by, force, radius);
     const bool sampled = by.x % 2 == 0 && by.y % 2 == 0 && (great || force * 2 > radius * per_cell);
     if (step.air != nullptr && sampled && step.is_airy(at))
       step.handoffs.puffs.push_back({.at = at, .sudden = true});
   });
   const std::span puffs = std::span(step.handoffs.puffs).subspan(first_puff);
-  for (Puff& puff : puffs) puff.pressure = pressure / static_cast<int>(puffs.size());
-  if (step.cushions != nullptr) throw_plume(step, blast.at, radius);
+  for (Puff& puff : puffs)
+    puff.pressure =
+        static_cast<int>(std::min<int64_t>(pressure / std::ssize(puffs), INT32_MAX / 4));
+  if (step.cushions != nullptr) throw_plume(step, charge.middle, radius);
   return radius;
 }
 

@@ -89,7 +89,12 @@ bool is_giving(const StepContext& step, Index at) {
 class Flood {
  public:
   Flood(const StepContext& step, Bitmap& fed, Bitmap& crossed)
-      : step_(step), fed_(fed), crossed_(crossed) {}
+      : step_(step), fed_(fed), crossed_(crossed) {
+    // It will reach about as many cells as the last flood did.
+    queue_.reserve((fed.count() + crossed.count()) * size_t{9} / 8);
+    fed.clear();
+    crossed.clear();
+  }
 
   void give_from(Index at) {
     const bool conducts = step_.spec(at).behaviour == Behaviour::none;
@@ -233,8 +238,6 @@ bool Circuits::run(const StepContext& step, const Bitmap& parts, bool disturbed)
   if (!disturbed && sources == sources_) return false;
   sources_ = std::move(sources);
 
-  fed_.clear();
-  crossed_.clear();
   Flood flood(step, fed_, crossed_);
   for (const Source& source : sources_) {
     if (source.gives) flood.give_from(source.at);

@@ -16,7 +16,8 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
   everywhere = everywhere || !scratch_;
   Scratch& scratch = scratch_ ? *scratch_ : scratch_.emplace(layout);
 
-  // Timers tick in the parts of a circuit, so those alone do not count as a disturbance.
+  // Timers tick in the parts of a circuit, so those alone do not count as a disturbance. Nor does
+  // rain or sand that merely runs over it.
   bool disturbed = everywhere;
   const Rect rows =
       everywhere ? Rect{0, 0, layout.width(), layout.height()} : world.waking().changed_rows();
@@ -25,11 +26,15 @@ void MachinesPass::run(const StepContext& step, bool everywhere) {
     for_each_bit(columns, [&](int column) {
       const Strip strip = layout.strip(column, y);
       const uint64_t parts = cells_in_set(world, strip, sets.machine_parts);
-      if (const uint64_t near = disturbed ? 0 : parts | scratch.parts.cells_near(strip);
-          near != 0) {
-        const uint64_t changed = world.waking().changed_cells(strip);
-        disturbed = (changed & near & ~cells_in_set(world, strip, sets.circuit_parts)) != 0;
+      const uint64_t near = parts | scratch.parts.cells_near(strip);
+      const uint64_t inert = near != 0 ? ~cells_in_set(world, strip, sets.felt_by_circuits) : 0;
+      if (near != 0 && !disturbed) {
+        const uint64_t on_pads = cells_in_set(world, strip + layout.strip_stride(), sets.pads);
+        const uint64_t harmless = (inert & scratch.inert.cells(strip) & ~on_pads) |
+                                  cells_in_set(world, strip, sets.circuit_parts);
+        disturbed = (world.waking().changed_cells(strip) & near & ~harmless) != 0;
       }
+      scratch.inert.assign(strip, inert);
       if ((parts | scratch.parts.cells(strip)) == 0) return;
       scratch.parts.assign(strip, parts);
       scratch.circuits.notice(step, strip, parts);

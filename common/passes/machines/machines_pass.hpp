@@ -25,9 +25,10 @@ class MachinesPass final : public StepPass {
  private:
   struct Scratch {
     explicit Scratch(const Layout& layout)
-        : parts(layout), marks(layout), outlets(layout), circuits(layout) {}
+        : parts(layout), inert(layout), marks(layout), outlets(layout), circuits(layout) {}
 
     Bitmap parts;  // every conductor and machine
+    Bitmap inert;  // cells that were last seen to be nothing that a circuit feels
     Bitmap marks;  // for a rule's own use
     Outlets outlets;
     Circuits circuits;

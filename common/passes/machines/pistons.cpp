@@ -33,14 +33,22 @@ void push_rod_out(const StepContext& step, Index at, Index ahead, Outlets& outle
            (step.rules.features().media && step.is_fluid(cell));
   };
   Index end = ahead;
+  Index body = 0;  // the first cell of a character's
   for (int i = 0; i < max_pushed_cells && !makes_way(end) &&
-                  (!step.is_solid(end) || is_animal(step.spec(end).behaviour));
+                  (!step.is_solid(end) || is_animal(step.spec(end).behaviour) ||
+                   world.material(end) == step.named.body);
        ++i) {
+    if (body == 0 && world.material(end) == step.named.body) body = end;
     end = step.offset(end, way);
   }
   const Index outlet = outlets.way_out_of(step, end);
-  if (outlet == 0 || !is_on_the_beat(step, at)) return;
-  squirt(step, end, outlet);
+  if ((outlet == 0 && body == 0) || !is_on_the_beat(step, at)) return;
+  if (outlet != 0) {
+    squirt(step, end, outlet);
+  } else {
+    end = body;  // a character that can go no further is crushed
+    world.put(end, {});
+  }
   while (end != ahead) {
     const Index behind = step.offset(end, Point{} - way);
     world.move(behind, end, world.state(behind));

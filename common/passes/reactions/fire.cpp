@@ -6,6 +6,7 @@ namespace sandlot {
 namespace {
 
 constexpr int cells_from_burning_gas = 4;
+constexpr int thickest_licked_beam = 12;
 
 // A bit for each of the neighbours in `around` that is fuel, found without a branch for each.
 uint64_t fuel_around(const StepContext& step, Index at) {
@@ -15,11 +16,6 @@ uint64_t fuel_around(const StepContext& step, Index at) {
     found |= uint64_t{step.rules.is_fuel(step.world.material(step.offset(at, around[i])))} << i;
   }
   return found;
-}
-
-bool in_air(const StepContext& step, Index at) {
-  return std::any_of(faces.begin(), faces.end(),
-                     [&](Point face) { return step.is_airy(step.offset(at, face)); });
 }
 
 bool feeds_fire(const StepContext& step, Material material) {
@@ -59,7 +55,14 @@ Odds clinging_odds(const StepContext& step, Index at) {
 
 void shed_flame(const StepContext& step, Index at, Luck& luck) {
   constexpr std::array<Point, 5> ways{{{0, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
-  const Index to = step.offset(at, ways[luck.below(ways.size())]);
+  const Point way = ways[luck.below(ways.size())];
+  Index to = step.offset(at, way);
+  // In a world of three dimensions a flame would lick round a beam, so here some go through.
+  const MaterialSet& timber = step.rules.sets().timber;
+  if (way.y <= 0 && timber.contains(step.world.material(to)) && luck.chance(one_in(24))) {
+    for (int i = 0; i < thickest_licked_beam && timber.contains(step.world.material(to)); ++i)
+      to = step.offset(to, way);
+  }
   const Material there = step.world.material(to);
   if (there == Material::empty || there == step.named.smoke) step.become(to, step.named.fire, luck);
 }
@@ -79,6 +82,11 @@ void shoot_flames(const StepContext& step, Index at, Luck& luck) {
 }
 
 }  // namespace
+
+bool in_air(const StepContext& step, Index at) {
+  return std::any_of(faces.begin(), faces.end(),
+                     [&](Point face) { return step.is_airy(step.offset(at, face)); });
+}
 
 bool has_air_to_catch(const StepContext& step, Index at) {
   return !burns_with_air(step, at) ||
@@ -101,11 +109,11 @@ void ignite(const StepContext& step, Index at, Luck& luck) {
   }
 }
 
-void burn(const StepContext& step, Index at, Luck& luck) {
+void burn(const StepContext& step, Index at, int ticks, Luck& luck) {
   World& world = step.world;
   const MaterialSpec& s = step.spec(at);
   if (s.flames && s.lifetime.ticks == 0) step.keep_awake(at);
-  if (s.flames && luck.chance(s.flames)) shed_flame(step, at, luck);
+  if (s.flames && luck.chance(s.flames.over(ticks))) shed_flame(step, at, luck);
   if (s.thrust > 0) shoot_flames(step, at, luck);
   const uint64_t fuels = fuel_around(step, at);
   if (fuels == 0) return;
@@ -113,7 +121,7 @@ void burn(const StepContext& step, Index at, Luck& luck) {
   for_each_bit(fuels, [&](int i) {
     const Index next = step.offset(at, around[i]);
     const Fuel& fuel = step.spec(next).fuel;
-    const auto roll = static_cast<uint32_t>(luck.below(always.value));
+    const auto roll = static_cast<uint32_t>(luck.below(always.value / ticks));
     if (roll >= std::max(fuel.catches.value, fuel.catches_in_air.value)) return;
     const bool catches = roll < fuel.catches.value ? can_catch(step, next) : in_air(step, next);
     if (catches && !step.corner_shut(at, around[i])) ignite(step, next, luck);

@@ -9,8 +9,12 @@ namespace sandlot {
 // Sets a fuel alight, or an explosive off.
 void ignite(const StepContext& step, Index at, Luck& luck);
 
-// The turn of something that ignites: it may light its neighbours, and shed a flame.
-void burn(const StepContext& step, Index at, Luck& luck);
+// The turn of something that ignites, which counts for so many ticks: it may light its neighbours,
+// and shed a flame.
+void burn(const StepContext& step, Index at, int ticks, Luck& luck);
+
+// Whether a cell has air or a gas at one of its sides.
+bool in_air(const StepContext& step, Index at);
 
 // Lights every neighbour that a flame could, leaving nothing to chance.
 void light_all_around(const StepContext& step, Index at, Luck& luck);

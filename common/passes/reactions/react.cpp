@@ -4,7 +4,9 @@
 #include "common/passes/blasts/blast.hpp"
 #include "common/passes/displacement.hpp"
 #include "common/passes/heat/phase_change.hpp"
+#include "common/passes/reactions/embers.hpp"
 #include "common/passes/reactions/fire.hpp"
+#include "common/passes/stepper.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -28,7 +30,8 @@ void make_product(const StepContext& step, Index at, Material into, int warms,
 }
 
 // Tries the reaction table with each face in turn, from one picked by chance.
-void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
+[[gnu::always_inline]] inline void meet_neighbours(const StepContext& step, Index at, int ticks,
+                                                   Luck& luck) {
   World& world = step.world;
   const Material actor = world.material(at);
   const auto reaction_at = [&](Point face) {
@@ -47,49 +50,37 @@ void meet_neighbours(const StepContext& step, Index at, Luck& luck) {
   for (int i = 0; i < 4; ++i) {
     const Point face = faces[(first + i) % 4];
     const Reaction* reaction = reaction_at(face);
-    if (reaction == nullptr || !luck.chance(reaction->odds)) continue;
+    if (reaction == nullptr || !luck.chance(reaction->odds.over(ticks))) continue;
     return carry_out(step, *reaction, at, step.offset(at, face), luck);
   }
 }
 
 // The counter falls by chance, so that a long life fits in a byte and is seldom written.
-void age(const StepContext& step, Index at, const MaterialSpec& s, Luck& luck) {
+void age(const StepContext& step, Index at, const MaterialSpec& s, int ticks, Luck& luck) {
   constexpr int usual_life = full_life * 3 / 4;
   step.keep_awake(at);
   step.spend(1);
-  if (luck.below(s.lifetime.ticks) >= usual_life) return;
+  if (luck.below(s.lifetime.ticks) >= usual_life * ticks) return;
   const int life = step.world.state(at).life;
   if (life > 1) return step.set_life(at, life - 1);
 
   // A solid that burns out lights its neighbours, so that a line of fuel, however thin, burns to
   // its end.
-  if (s.ignites && s.phase == Phase::solid) light_all_around(step, at, luck);
-  const bool other = luck.chance(s.lifetime.odds);
-  step.become(at, other ? s.lifetime.or_into.id : s.lifetime.into.id, luck);
+  const bool is_alight = s.ignites && s.phase == Phase::solid;
+  if (is_alight && !step.rules.features().embers) light_all_around(step, at, luck);
+  const Material into = luck.chance(s.lifetime.odds) ? s.lifetime.or_into.id : s.lifetime.into.id;
+  if (is_alight && step.rules.features().embers) return burn_out(step, at, into, luck);
+  step.become(at, into, luck);
 }
 
 void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) {
   switch (behaviour) {
     case Behaviour::shock:
       return feel_shock(step, at);
-    case Behaviour::lightning:
-      return strike(step, at, luck);
     case Behaviour::rocket:
       return climb(step, at, luck);
-    case Behaviour::seed:
-      return germinate(step, at, luck);
-    case Behaviour::sprout:
-      return grow_sprout(step, at, luck);
     case Behaviour::plant:
       return grow_plant(step, at, luck);
-    case Behaviour::vine:
-      return grow_vine(step, at, luck);
-    case Behaviour::ant:
-      return crawl(step, at, luck);
-    case Behaviour::fish:
-      return swim(step, at, luck);
-    case Behaviour::virus:
-      return infect(step, at, luck);
     case Behaviour::battery:
     case Behaviour::inverter:
       if (step.handoffs.pulses != nullptr) step.handoffs.pulses->emit(step, at);
@@ -102,15 +93,9 @@ void behave(const StepContext& step, Index at, Behaviour behaviour, Luck& luck) 
       return lose_heat(step, at, luck);
     case Behaviour::vapour:
       return condense(step, at, luck);
-    case Behaviour::walker:
-      return walk(step, at, luck);
-    case Behaviour::flier:
-    case Behaviour::swimmer:
-      return roam(step, at, luck);
-    case Behaviour::dye:
-      return stain(step, at, luck);
     default:
-      return;
+      if (behaviour != Behaviour::none && Stepper::has_seldom_passes)
+        behave_seldom(step, at, behaviour, luck);
   }
 }
 
@@ -176,6 +161,15 @@ void carry_out(const StepContext& step, const Reaction& reaction, Index at, Inde
     step.mixtures->note_reaction(step.world, at, reaction.actor.id, with, reaction.with.id);
 }
 
+void react_for(const StepContext& step, Index at, int ticks) {
+  step.act_as(at);
+  Luck luck = step.dice.luck(at, Purpose::react);
+  const MaterialSpec& s = step.spec(at);
+  meet_neighbours(step, at, ticks, luck);
+  if (!step.has_moved(at)) age(step, at, s, ticks, luck);
+  if (!step.has_moved(at)) burn(step, at, ticks, luck);
+}
+
 Reach react(const StepContext& step, Index at) {
   const World& world = step.world;
   const Material material = world.material(at);
@@ -187,9 +181,9 @@ Reach react(const StepContext& step, Index at) {
   Luck luck = step.dice.luck(at, Purpose::react);
   const auto its_turn = [&] { return !step.has_moved(at); };
   if (pulsing && step.handoffs.pulses != nullptr) step.handoffs.pulses->carry(step, at, luck);
-  if (step.rules.sets().actors.contains(material)) meet_neighbours(step, at, luck);
-  if (s.lifetime.ticks > 0 && its_turn()) age(step, at, s, luck);
-  if (s.ignites && its_turn()) burn(step, at, luck);
+  if (step.rules.sets().actors.contains(material)) meet_neighbours(step, at, 1, luck);
+  if (s.lifetime.ticks > 0 && its_turn()) age(step, at, s, 1, luck);
+  if (s.ignites && its_turn()) burn(step, at, 1, luck);
   const bool behaves = acts_every_tick(s.behaviour) &&
                        !step.rules.sets().circuit_parts.contains(material) &&
                        !is_switched_off(s, world.state(at));

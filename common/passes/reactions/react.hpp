@@ -7,6 +7,8 @@
 namespace sandlot {
 
 Reach react(const StepContext& step, Index at);
+// The turn of an ember, which counts for so many ticks.
+void react_for(const StepContext& step, Index at, int ticks);
 
 // Whether a reaction's conditions are met at a cell.
 bool holds_at(const StepContext& step, const Conditions& when, Index at);

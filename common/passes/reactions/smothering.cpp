@@ -95,8 +95,9 @@ class SpaceSearch {
   }
 
   bool is_space(Index at) const {
-    return step_.rules.sets().breathing.contains(step_.world.material(at)) ||
-           lets_air_through(step_.world, at);
+    const Material material = step_.world.material(at);
+    return step_.rules.sets().breathing.contains(material) ||
+           step_.rules.sets().timber.contains(material) || lets_air_through(step_.world, at);
   }
   // Fire creeps through its own fuel on a slant.
   bool is_shut(Index at, Point by) const {
@@ -159,13 +160,14 @@ void SmotheringPass::run(const StepContext& step, bool everywhere) {
   for (const Material material : breathing.members()) burning += world.count(material);
   const int bands = burning / (step.rules.tuning().effort_per_pass / 4) + 1;
   const auto band = static_cast<int>(world.tick() / smothering_interval_ticks % bands);
+  const bool has_embers = world.holds_any(step.rules.sets().embers);
   const auto top_of = [&](int number) {
     return static_cast<int>(int64_t{number} * world.size().height / bands);
   };
   for (int y = top_of(band); y < top_of(band + 1); ++y) {
-    // Whatever burns has a lifetime, and so is always awake.
+    // Whatever burns has a lifetime, and so is always awake, but for embers between their turns.
     const uint64_t columns =
-        everywhere ? world.layout().all_columns() : world.waking().changed_columns(y);
+        everywhere || has_embers ? world.layout().all_columns() : world.waking().changed_columns(y);
     for_each_bit(columns, [&](int column) {
       const Strip strip = world.layout().strip(column, y);
       for_each_bit(cells_in_set(world, strip, breathing), [&](int bit) {

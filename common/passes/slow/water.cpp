@@ -78,6 +78,7 @@ Prospect erode(const StepContext& step, Index at, Luck& luck) {
   if (!step.rules.sets().waters.contains(world.material(stream))) return Prospect::done;
   const int depth = depth_over(step, stream);
   const int first = luck.side();
+  if (depth > max_stream_rows) return Prospect::waiting;
   for (const int side : {first, -first}) {
     Index bed = stream;
     int drop = 0;
@@ -85,8 +86,7 @@ Prospect erode(const StepContext& step, Index at, Luck& luck) {
       for (bed += side; drop < max_carrying_rows && step.is_fluid(step.below(bed)); ++drop)
         bed = step.below(bed);
     }
-    const bool runs_down = depth <= max_stream_rows && drop >= 2 &&
-                           drop + depth - depth_over(step, bed) >= 2 &&
+    const bool runs_down = drop >= 2 && drop + depth - depth_over(step, bed) >= 2 &&
                            step.is_airy(bed - (drop + depth - 2) * world.stride());
     if (!runs_down) continue;
     if (luck.chance(step.spec(at).erodes))

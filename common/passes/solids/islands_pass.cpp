@@ -47,7 +47,9 @@ bool stood_on_loose_ground(const StepContext& step, Index at, const Bitmap& lost
 bool lies_on_powder(const StepContext& step, const std::vector<Index>& cells) {
   const auto is_borne = [&](Index at) {
     const Index under = step.below(at);
-    return step.is_powder(under) && !step.world.state(under).moving() &&
+    const bool was_thrown_there = step.rules.features().craters &&
+                                  !step.handoffs.detonations.empty() && step.has_moved(under);
+    return step.is_powder(under) && !step.world.state(under).moving() && !was_thrown_there &&
            !step.is_fluid(step.below(under));
   };
   return std::count_if(cells.begin(), cells.end(), is_borne) >= min_bed_cells;
@@ -104,6 +106,21 @@ void IslandsPass::run(const StepContext& step, bool /*everywhere*/) {
     for (const Index at : island.cells) scratch.anchored.set(at);
     return true;
   });
+  if (step.rules.features().craters && !step.handoffs.detonations.empty()) {
+    // A roof falls if the walls just under it have been blown away. What has only lost a part of
+    // itself stays.
+    std::vector<Island> roofs;
+    find_leaning(step, lost, roofs);
+    const auto is_beside_a_loss = [&](Index at) {
+      return std::any_of(around.begin(), around.end(), [&](Point by) {
+        return std::binary_search(lost.begin(), lost.end(), step.offset(at, by));
+      });
+    };
+    for (Island& roof : roofs) {
+      if (std::none_of(roof.cells.begin(), roof.cells.end(), is_beside_a_loss))
+        islands.push_back(std::move(roof));
+    }
+  }
   for (size_t i = 0; i < islands.size(); ++i) {
     std::vector<Index> cells = std::move(islands[i].cells);
     if (cells.size() >= min_piece_cells) find_leaning(step, cells, islands);

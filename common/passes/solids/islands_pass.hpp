@@ -1,13 +1,13 @@
-// Finds islands, which are joined solids that have lost their support in this tick, and makes them
-// pieces.
+// Finds islands, which are joined solids that have lost their support in this tick.
 //
 // Solids hold each other at sides and corners. When the physics cuts one in two, the parts that
 // reach wall or the world's edge stay; if none does, the largest that lies on powder stays, or else
 // the largest of all. A search starts only where a lost cell's neighbours no longer touch each
 // other, so the cost follows the damage.
 //
-// Under rules with support, only drawn solids count, and the islands are left to the SupportPass.
+// Under rules with support, only drawn solids count, and the SupportPass sets the islands loose.
 // The largest then stays in the air only if it is no crumb, and the solid did not stand on powder.
+// Under other rules an island becomes a piece at once.
 #pragma once
 
 #include "common/passes/pass.hpp"
