@@ -64,13 +64,14 @@ export async function launchWebKit() {
     post("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
   const find = async (xpath) =>
     `element/${(await post("element", { using: "xpath", value: xpath }))[elementKey]}`;
+  const evaluate = (script, argument = null) =>
+    post("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] });
   await post("window/rect", { width: 1280, height: 800 });
   return {
     version: capabilities.browserVersion,
     goto: (url) => post("url", { url }),
     reload: () => post("refresh"),
-    evaluate: (script, argument = null) =>
-      post("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] }),
+    evaluate,
     screenshot: async () =>
       Buffer.from(await ask("GET", `session/${sessionId}/screenshot`), "base64"),
     mouse: {
@@ -87,11 +88,17 @@ export async function launchWebKit() {
         const element = await find(
           `//button[(@aria-label="${name}" or .="${name}" or img/@alt="${name}") and not(@disabled)]`,
         );
+        await evaluate(() => {
+          window.wasClicked = false;
+          addEventListener("click", () => Object.assign(window, { wasClicked: true }), true);
+        });
         try {
           await post(`${element}/click`);
           return true;
         } catch (error) {
           if (error.message.includes("click intercepted")) return false;
+          // Just after a load the driver now and then fails with no reason, so the page is asked.
+          if (error.message.endsWith("unknown error: ")) return evaluate(() => window.wasClicked);
           throw error;
         }
       }),
