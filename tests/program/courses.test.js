@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { Cluster } from "../support/cluster.js";
 import { PlainClient, sint } from "../support/plain_client.js";
 import { sandlot, scratchFolder, startServer, until } from "../support/program.js";
 import { startPostgres } from "../support/servers.js";
@@ -119,4 +120,14 @@ test("the same works on PostgreSQL", async (t) => {
   const server = await startServer({ args: ["--database", postgres.database()] });
   t.after(() => server.stop().then(() => postgres.stop()));
   await publishAndRace(server);
+});
+
+test("and on several nodes, each of which knows the times and the likes", async (t) => {
+  const cluster = await Cluster.start();
+  t.after(() => cluster.stop());
+  const id = await publishAndRace({ ...cluster.front, hostKey: () => cluster.hostKey.slice(1) });
+  for (const node of cluster.nodes) {
+    assert.equal((await node.json(`works/${id}`)).likes, 5);
+    assert.equal((await node.json(`works/${id}/times`)).length, 2);
+  }
 });

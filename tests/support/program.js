@@ -79,6 +79,29 @@ export function scratchFolder() {
   return folders.at(-1);
 }
 
+/** Calls to the API of a server, or of a proxy in front of some. */
+export function siteAt(url) {
+  return {
+    url,
+    /** `key` is a player's secret and any keys, joined by dots. */
+    api(path, { method = "GET", key = "", body, headers } = {}) {
+      const sent = body?.constructor === Object ? JSON.stringify(body) : body;
+      return fetch(`${url}/api/${path}`, {
+        method,
+        body: sent,
+        headers: { "Sandlot-Key": key, ...headers },
+      });
+    },
+    /** The same, for what must work. */
+    async json(path, options) {
+      const response = await this.api(path, options);
+      const text = await response.text();
+      if (!response.ok) throw new Error(`${path} gave ${response.status}: ${text}`);
+      return text && JSON.parse(text);
+    },
+  };
+}
+
 export async function startServer({
   port = 0,
   args = [],
@@ -104,27 +127,11 @@ export async function startServer({
     return printed.match(/(http:[^\s"]+)["\n]/)?.[1];
   });
   return {
-    url,
+    ...siteAt(url),
     port: Number(new URL(url).port),
     pid: child.pid,
     data,
     printed: () => printed,
-    /** `key` is a player's secret and any keys, joined by dots. */
-    api(path, { method = "GET", key = "", body, headers } = {}) {
-      const sent = body?.constructor === Object ? JSON.stringify(body) : body;
-      return fetch(`${url}/api/${path}`, {
-        method,
-        body: sent,
-        headers: { "Sandlot-Key": key, ...headers },
-      });
-    },
-    /** The same, for what must work. */
-    async json(path, options) {
-      const response = await this.api(path, options);
-      const text = await response.text();
-      if (!response.ok) throw new Error(`${path} gave ${response.status}: ${text}`);
-      return text && JSON.parse(text);
-    },
     hostKey() {
       const database = args.includes("--database")
         ? args.slice(args.indexOf("--database")).slice(0, 2)

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { chmodSync, chownSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
-import { endWithTheTests, onPath, scratchFolder, sourceRoot, until } from "./program.js";
+import { endWithTheTests, onPath, scratchFolder, siteAt, sourceRoot, until } from "./program.js";
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -118,7 +118,7 @@ export async function startHaproxy(nodePorts) {
       .replace(/^ +server-template.*$/m, servers),
   );
   return {
-    url: `http://127.0.0.1:${port}`,
+    ...siteAt(`http://127.0.0.1:${port}`),
     ...(await run(onPath("haproxy"), ["-db", "-f", file], () => listening(port))),
   };
 }
