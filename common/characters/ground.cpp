@@ -9,6 +9,7 @@ namespace {
 constexpr int grains_in_a_ceiling = 4;
 constexpr int scalding_celsius = 300;
 // Of 100 points of health, in each tick.
+constexpr int harm_of_a_black_hole = 50;
 constexpr int harm_of_melt = 8;
 constexpr int harm_of_acid = 3;
 constexpr int harm_of_fire = 2;
@@ -58,6 +59,9 @@ bool Ground::has_grip_in(Rect area) const {
 
 int Ground::harm_of(const Cell& cell) const {
   const MaterialSpec& s = rules_.spec(cell.material);
+  if (s.behaviour == Behaviour::drain && s.pull.strength > 0 &&
+      s.pull.acts_on(rules_.named().body) && !is_switched_off(s, cell.state))
+    return harm_of_a_black_hole;
   const bool is_hot = cell.heat > from_celsius(scalding_celsius);
   if (s.phase == Phase::liquid && is_hot && !s.lifetime.ticks) return harm_of_melt;
   // An acid is whatever liquid eats wood.

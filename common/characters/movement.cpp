@@ -26,6 +26,9 @@ constexpr int fall_rate_per_quarter = 7;
 // Anything gentler is ignored, so that a character and the water round it can come to rest.
 constexpr int least_current = 40;
 constexpr int least_wind = 128;
+constexpr int least_pull = 12;
+// On its feet or in a liquid it slips at the speed that so many ticks of a pull would give it.
+constexpr int slipping_ticks = 4;
 
 constexpr int grace_ticks = 6;
 constexpr int ticks_until_healing = 45;
@@ -70,6 +73,7 @@ class Mover {
     else
       walk();
     if (c_.stance != Stance::swim && c_.stance != Stance::climb) feel_wind();
+    if (c_.stance != Stance::climb) feel_pull();
     const Point velocity = c_.velocity;
     travel();
     enter_any_portal(velocity);
@@ -227,6 +231,24 @@ class Mover {
       c_.carried = footing_ ? c_.carried + wind.x / 4 : towards(c_.carried, wind.x / 2, 8);
     if (wind.y == 0 || (footing_ && wind.y > 0)) return;
     c_.velocity.y += (wind.y - c_.velocity.y) / 6;
+    footing_.reset();
+  }
+
+  // That of black holes and their like.
+  void feel_pull() {
+    Point sum;
+    for (const Attractor& each : around_.attractors) {
+      if (each.pull->acts_on(around_.world.rules().named().body))
+        sum = sum + each.acceleration_at(c_.chest());
+    }
+    const auto rate = [](int of) {
+      return unless_under(least_pull,
+                          of * fall_rate_per_quarter * normal_gravity / parts_per_gravity);
+    };
+    c_.carried += rate(sum.x) * (footing_ || c_.stance == Stance::swim ? slipping_ticks : 1);
+    const int weight = footing_ ? fall_rate_per_quarter * around_.climate.gravity : 0;
+    if (footing_ && rate(sum.y) + weight >= 0) return;
+    c_.velocity.y += rate(sum.y) + weight;
     footing_.reset();
   }
 

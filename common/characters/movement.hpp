@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/characters/ground.hpp"
+#include "common/passes/forces/pull.hpp"
 #include "common/passes/step_context.hpp"
 
 namespace sandlot {
@@ -13,6 +14,7 @@ struct Environment {
   const Flow& flow;
   const Pieces& pieces;
   const Climate& climate;
+  std::vector<Attractor> attractors;
   bool allows_jet = true;
   // In a run, a character that came back anywhere else would have a short cut.
   bool keeps_homes = false;

@@ -58,6 +58,7 @@ class Simulation {
             flow(),
             pieces(),
             climate(),
+            attractors_in(world()),
             course().permits(&CoursePlan::jet),
             course().run.has_value()};
   }

@@ -9,11 +9,15 @@ constexpr Tick longest_silence_ticks = ticks_per_second;
 // One that is further out than this has come back or gone through a portal, and is not glided.
 constexpr int furthest_glide_cells = 32;
 
-// Runs an actor on to a tick, with the Moves among `inputs` that are for its own tick or later.
-Actor run_on(Actor actor, const Simulation& simulation, Tick until,
-             const std::deque<PendingInput>& inputs = {}) {
+Environment frozen(const Simulation& simulation) {
   Environment environment = simulation.environment();
   environment.is_frozen = true;
+  return environment;
+}
+
+// Runs an actor on to a tick, with the Moves among `inputs` that are for its own tick or later.
+Actor run_on(Actor actor, const Simulation& simulation, const Environment& environment, Tick until,
+             const std::deque<PendingInput>& inputs = {}) {
   const bool opens_run =
       simulation.course().is_in(RunPhase::ready) && simulation.characters().all().size() == 1;
   bool moves = !simulation.paused();
@@ -71,22 +75,27 @@ Actor Cast::own_actor(Client& client, const Character& shown) {
     }
     if (is<Move>(input.command) && input.tick == present) ++present;
   }
-  Actor actor = run_on({shown, from}, simulation, present, inputs);
+  const Environment environment = frozen(simulation);
+  Actor actor = run_on({shown, from}, simulation, environment, present, inputs);
   const Actor* last = of(shown.player);
   if (last == nullptr || is_placed_anew) return actor;
-  if (const int cells = glide(actor, run_on(*last, simulation, present, inputs)); cells > 1) {
+  if (const int cells = glide(actor, run_on(*last, simulation, environment, present, inputs));
+      cells > 1) {
     ++corrections_.count;
     corrections_.furthest_cells = std::max(corrections_.furthest_cells, cells);
   }
   return actor;
 }
 
-Actor Cast::other_actor(Client& client, const Character& confirmed, Tick until) const {
+Actor Cast::other_actor(Client& client, const Environment& environment, const Character& confirmed,
+                        Tick until) const {
   const Simulation& room = client.confirmed().simulation();
   const Character* shown = client.shown().characters().of(confirmed.player);
-  Actor actor = confirmed.rides && shown != nullptr ? Actor{*shown, until}
-                                                    : run_on({confirmed, room.tick()}, room, until);
-  if (const Actor* last = of(confirmed.player)) glide(actor, run_on(*last, room, until));
+  Actor actor = confirmed.rides && shown != nullptr
+                    ? Actor{*shown, until}
+                    : run_on({confirmed, room.tick()}, room, environment, until);
+  if (const Actor* last = of(confirmed.player))
+    glide(actor, run_on(*last, room, environment, until));
   actor.heard_at = room.tick();
   return actor;
 }
@@ -97,8 +106,10 @@ void Cast::update(Client& client) {
   const Simulation& room = client.confirmed().simulation();
   const Tick until =
       std::clamp(client.clock().playback_tick(), room.tick(), room.tick() + max_others_lead_ticks);
+  const Environment environment = frozen(room);
   for (const Character& character : room.characters().all()) {
-    if (character.player != me) actors.push_back(other_actor(client, character, until));
+    if (character.player != me)
+      actors.push_back(other_actor(client, environment, character, until));
   }
   // A frame of cells that is not the last has only some of them.
   const bool may_lack_some =
@@ -108,7 +119,7 @@ void Cast::update(Client& client) {
     if (!may_lack_some || player == me || room.characters().of(player) != nullptr ||
         std::abs(room.tick() - last.heard_at) > longest_silence_ticks)
       continue;
-    actors.emplace_back(run_on(last, room, until)).lag = faded(last.lag);
+    actors.emplace_back(run_on(last, room, environment, until)).lag = faded(last.lag);
   }
   if (const Character* own = client.shown().characters().of(me))
     actors.push_back(own_actor(client, *own));

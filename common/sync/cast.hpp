@@ -37,7 +37,8 @@ class Cast {
 
  private:
   Actor own_actor(Client& client, const Character& shown);
-  Actor other_actor(Client& client, const Character& confirmed, Tick until) const;
+  Actor other_actor(Client& client, const Environment& environment, const Character& confirmed,
+                    Tick until) const;
 
   std::vector<Actor> actors_;
   Corrections corrections_;

@@ -213,6 +213,21 @@ TEST(Characters, GoWithWindBeltsAndCurrents) {
   EXPECT_GT(flood.feet().x, 100);
 }
 
+TEST(Characters, AreSwallowedByABlackHoleOnlyWithinItsReach) {
+  for (int x = 10; x < 130; x += 7) {
+    Yard yard;
+    yard.fill("black-hole", {116, 66, 124, 74});
+    yard.spawn({x, 99});
+    if (x > 65) {
+      EXPECT_TRUE(yard.is_out_within(600)) << x;
+    } else if (x < 30) {
+      yard.run(200);
+      EXPECT_EQ(yard.feet(), (Point{x, 99}));
+      EXPECT_TRUE(yard.own().is_still);
+    }
+  }
+}
+
 TEST(Characters, PushACrateAndRideOne) {
   Yard yard;
   yard.simulation().apply(hero,
