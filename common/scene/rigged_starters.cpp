@@ -34,8 +34,10 @@ void cannon(Sketch& s) {
   s.region("wood", {40, 500, 130, turf}, [](int x, int y) { return std::abs(x - 85) < y - 495; });
   s.line("wall", 18 + s.gap(), {breech, along(96)});
   s.line("empty", 10 + s.gap(), {breech, along(130)});
-  s.line("tnt", 10 + s.gap(), {breech, along(16)});
-  loose_ball(s, "iron", along(40), 9);
+  // In a smaller world the full charge would throw the ball over the towers.
+  const int charge = s.gap() > 1 ? 16 : 28;
+  s.line("tnt", 10 + s.gap(), {breech, along(charge)});
+  loose_ball(s, "iron", along(charge + 24), 9);
   // A spark through the barrel fires it: from the button, or once the fuse has warmed the sensor.
   draw_lit_fuse(s, {{22, 492}, {22, 510}});
   s.box("wire", {28, 505, 50, 508});
@@ -168,12 +170,11 @@ void balloons(Sketch& s) {
     s.box("rabbit", {floor.x, floor.y - 5, floor.x + 1, floor.y - 4});
     s.join(JointKind::rope, floor, {floor.x, turf}, x == 200 ? 280 : 230);
   }
-  // A rocket, in line with the hydrogen. Its thrust grows only with its width, so a taller one
-  // would not lift.
+  // A rocket, in line with the hydrogen.
   constexpr int rocket = 860;
   const int hull = 7 + std::max(s.gap(), 2);
-  const int height = s.unenlarged(100);
-  const int nose = 540 - height;
+  constexpr int height = 100;
+  constexpr int nose = 540 - height;
   s.region("magnesium", {rocket - hull, nose, rocket + hull + 1, 540},
            [&](int x, int y) { return height * std::abs(x - rocket) <= 50 * (y - nose); });
   s.region("tin", {rocket - 18, 516, rocket + 19, 540},

@@ -15,7 +15,8 @@ void Sketch::keep_size(std::optional<Size> least) {
 }
 
 void Sketch::keep_shape() {
-  const auto [width, height] = world_.size();
+  const int width = std::min(world_.size().width, sheet_.width);
+  const int height = std::min(world_.size().height, sheet_.height);
   scaled_ = {std::clamp(height * sheet_.width / sheet_.height, 1, width),
              std::clamp(width * sheet_.height / sheet_.width, 1, height)};
 }
@@ -23,10 +24,6 @@ void Sketch::keep_shape() {
 int Sketch::gap() const {
   return std::max(
       {(2 * sheet_.width - 1) / scaled_.width, (2 * sheet_.height - 1) / scaled_.height, 1});
-}
-
-int Sketch::unenlarged(int length) const {
-  return std::min(length, length * sheet_.height / scaled_.height);
 }
 
 int Sketch::sturdy(int thickness) const {
@@ -42,9 +39,13 @@ Rect Sketch::in_world(Rect area) const {
   const auto down = [&](int y) {
     return world_.size().height - scaled_.height + y * scaled_.height / sheet_.height;
   };
-  return {across(area.left), down(area.top),
-          std::max(across(area.right), across(area.right - 1) + 1),
-          std::max(down(area.bottom), down(area.bottom - 1) + 1)};
+  Rect cells{across(area.left), down(area.top),
+             std::max(across(area.right), across(area.right - 1) + 1),
+             std::max(down(area.bottom), down(area.bottom - 1) + 1)};
+  // Ground that runs off the sheet runs on to the edge of a wider world.
+  if (area.left == 0) cells.left = std::min(cells.left, 0);
+  if (area.right == sheet_.width) cells.right = std::max(cells.right, world_.size().width);
+  return cells;
 }
 
 void Sketch::fill(Material material, Rect cells) {

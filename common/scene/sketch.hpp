@@ -21,7 +21,8 @@ class Sketch {
   // cells of the world, about the middle of the floor, if the world is at least as large as
   // `least`. With no size, the sheet is scaled again.
   void keep_size(std::optional<Size> least);
-  // For things that roll or are aimed: the sheet is scaled alike in both directions.
+  // For things that roll, hang or are aimed: the sheet is scaled alike in both directions. It is
+  // never enlarged, since ropes and thrust would not keep up with the weight.
   void keep_shape();
 
   const Ruleset& rules() const { return world_.rules(); }
@@ -43,8 +44,6 @@ class Sketch {
   int sturdy(int thickness) const;
   // How far apart two shapes must be on the sheet, if they are not to touch in the world.
   int gap() const;
-  // `length`, or as much less as keeps it from growing in a world that is larger than the sheet.
-  int unenlarged(int length) const;
 
   void box(std::string_view name, Rect area);
   // One in `every` of the area's cells, by chance.

@@ -445,10 +445,33 @@ TEST(RiggedStarters, WorkInSmallAndUprightRooms) {
   }
 }
 
+TEST(RiggedStarters, KeepTheirRopesInTheLargestRoom) {
+  constexpr Size largest{2048, 1152};
+  for (const auto& [name, ticks] : {std::pair("siege", 90), {"crane", 300}, {"bridge", 600}}) {
+    Lab lab(starter_snapshot(latest_rules(), *find_starter(name), 1, largest));
+    const size_t joints = lab.joints().size();
+    ASSERT_GT(joints, 0U);
+    lab.run(ticks);
+    EXPECT_EQ(lab.joints().size(), joints) << name;
+    for (const int x : {0, largest.width - 1})
+      EXPECT_EQ(lab.at(x, largest.height - 1), "concrete") << name;
+  }
+}
+
+TEST(RiggedStarters, TheSiegeFellsItsTowersInLargeRooms) {
+  for (const Size size : {Size{1280, 720}, Size{1536, 864}, Size{2048, 1152}}) {
+    Lab lab(starter_snapshot(latest_rules(), *find_starter("siege"), 1, size));
+    const Rect high{size.width / 2, 0, size.width, size.height - 210};
+    ASSERT_GT(lab.count("wood", high), 1000);
+    lab.run(400);
+    EXPECT_EQ(lab.count("wood", high), 0) << size.width;
+  }
+}
+
 TEST(RiggedStarters, TheRocketLeavesItsPadInRoomsOfEverySize) {
   for (const Size size : {Size{512, 288}, Size{384, 640}, Size{1536, 864}, Size{2048, 1152}}) {
     Lab lab(starter_snapshot(latest_rules(), *find_starter("balloons"), 1, size));
-    const Rect sky{0, 0, size.width, size.height - size.width / 10 - 50};
+    const Rect sky{0, 0, size.width, size.height - std::min(size.width, 1024) / 10 - 50};
     const int hull = lab.count("magnesium");
     ASSERT_EQ(lab.count("magnesium", sky), 0);
     for (int tick = 0; tick < 480 && lab.count("magnesium", sky) < hull / 4; tick += 10)
