@@ -211,7 +211,7 @@ export class Camera {
 
   private moveTo(left: number, top: number, scale: number, beyond = 0): void {
     const held = (offset: number, spare: number, before = 0): number =>
-      spare >= 0
+      spare >= beyond
         ? Math.round(Math.max(spare / 2, Math.min(spare, before)))
         : Math.min(Math.max(offset, spare - beyond), beyond);
     this.scale = scale;
