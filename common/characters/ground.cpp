@@ -110,23 +110,25 @@ std::optional<Point> Ground::free_place_near(Point feet) const {
 }
 
 // Whether nothing within `margin` of it hurts, from here down to where it would land.
-bool Ground::is_safe_to_drop(Point feet, int margin) const {
+bool Ground::is_safe_to_drop(Point feet, int margin, std::span<const Rect> shunned) const {
   Rect way = box_on(feet);
   const auto bears = [&](Point p) { return blocks(p) || rules_.is_liquid(cell(p).material); };
   while (!any_point_in({way.left, way.bottom, way.right, way.bottom + 1}, bears)) ++way.bottom;
+  const auto meets = [&](Rect area) { return area.overlaps(way); };
+  if (std::any_of(shunned.begin(), shunned.end(), meets)) return false;
   return !any_point_in(way.grown(margin).within(world_.size()), [&](Point p) {
     const Cell there = world_.cell(p);
     return there.material != Material::empty && harm_of(there) > 0;
   });
 }
 
-std::optional<Point> Ground::safe_place_near(Point feet) const {
+std::optional<Point> Ground::safe_place_near(Point feet, std::span<const Rect> shunned) const {
   const std::optional<Point> nearest = free_place_near(feet);
-  if (!nearest || is_safe_to_drop(*nearest, 1)) return nearest;
+  if (!nearest || is_safe_to_drop(*nearest, 1, shunned)) return nearest;
   for (int aside = safe_margin_cells; aside < world_.size().width; aside += aside / 2) {
     for (const int by : {-aside, aside}) {
       const std::optional<Point> place = free_place_near(feet + Point{by, 0});
-      if (place && is_safe_to_drop(*place, safe_margin_cells)) return place;
+      if (place && is_safe_to_drop(*place, safe_margin_cells, shunned)) return place;
     }
   }
   return nearest;

@@ -41,15 +41,16 @@ class Ground {
   Contacts contacts_at(Point feet) const;
   // The nearest place for a character's feet, if there is one near or in the same column.
   std::optional<Point> free_place_near(Point feet) const;
-  // The same, but as far to one side as it takes to be clear of harm, if anywhere is.
-  std::optional<Point> safe_place_near(Point feet) const;
+  // The same, but as far to one side as it takes to be clear of harm and of the `shunned` areas, if
+  // anywhere is.
+  std::optional<Point> safe_place_near(Point feet, std::span<const Rect> shunned) const;
   // Where the portal at a cell leads a character that is going so fast, if anywhere.
   std::optional<Point> exit_of(Point portal, Point velocity) const;
 
  private:
   bool is_greenery(const Cell& cell) const;
   int harm_of(const Cell& cell) const;
-  bool is_safe_to_drop(Point feet, int margin) const;
+  bool is_safe_to_drop(Point feet, int margin, std::span<const Rect> shunned) const;
 
   const World& world_;
   const Ruleset& rules_;

@@ -245,11 +245,29 @@ class Mover {
       return unless_under(least_pull,
                           of * fall_rate_per_quarter * normal_gravity / parts_per_gravity);
     };
-    c_.carried += rate(sum.x) * (footing_ || c_.stance == Stance::swim ? slipping_ticks : 1);
+    const Point pull{rate(sum.x), rate(sum.y)};
+    if (pull == Point{}) return;
     const int weight = footing_ ? fall_rate_per_quarter * around_.climate.gravity : 0;
-    if (footing_ && rate(sum.y) + weight >= 0) return;
-    c_.velocity.y += rate(sum.y) + weight;
+    if (!footing_ && c_.buttons == 0 && is_pressed_by(pull)) {
+      c_.velocity = {};
+      c_.carried = 0;
+      return;
+    }
+    // Without some drag it would swing to and fro for ever.
+    if (!footing_) c_.carried = towards(c_.carried, 0, std::abs(c_.carried) / 16 + 1);
+    c_.carried += pull.x * (footing_ || c_.stance == Stance::swim ? slipping_ticks : 1);
+    if (footing_ && pull.y + weight >= 0) return;
+    c_.velocity.y += pull.y + weight;
     footing_.reset();
+  }
+
+  // Whether a pull holds it against a wall or a ceiling, harder than it weighs.
+  bool is_pressed_by(Point pull) const {
+    const int weight = fall_rate_per_quarter * around_.climate.gravity;
+    const Rect box = c_.box();
+    return (std::abs(pull.x) > weight &&
+            ground_.any_firm_in(column_ahead(c_.feet(), pull.x > 0 ? 1 : -1))) ||
+           (-pull.y > weight && ground_.any_firm_in({box.left, box.top - 1, box.right, box.top}));
   }
 
   void travel() {
@@ -309,9 +327,16 @@ void set_buttons(Character& character, Buttons buttons) {
 
 void bring_back(Character& character, const Environment& environment) {
   const Ground ground(environment.world);
-  const std::optional<Point> place = environment.keeps_homes || environment.climate.harmless
-                                         ? ground.free_place_near(character.home)
-                                         : ground.safe_place_near(character.home);
+  // Within a pull it would be caught again at once.
+  std::vector<Rect> pulls;
+  for (const Attractor& each : environment.attractors) {
+    if (each.pull->strength > 0 && each.pull->acts_on(environment.world.rules().named().body))
+      pulls.push_back(each.area());
+  }
+  const std::optional<Point> place =
+      environment.keeps_homes || (environment.climate.harmless && pulls.empty())
+          ? ground.free_place_near(character.home)
+          : ground.safe_place_near(character.home, pulls);
   character = {.player = character.player,
                .colour = character.colour,
                .home = character.home,

@@ -5,7 +5,7 @@ namespace sandlot {
 CharacterUndo::CharacterUndo(Simulation& simulation, PlayerId player)
     : simulation_(simulation),
       own_(simulation.part<Characters>().of(player)),
-      load_in_world_(own_ != nullptr ? simulation.world().count(own_->load) : 0) {
+      before_(simulation.world().census()) {
   World& world = simulation.world();
   const Material body = world.rules().named().body;
   for (const Character& character : simulation.characters().all()) {
@@ -17,16 +17,25 @@ CharacterUndo::CharacterUndo(Simulation& simulation, PlayerId player)
   }
 }
 
-bool CharacterUndo::finish(const Bitmap& changed) {
+bool CharacterUndo::finish(const Changes& changed) {
   World& world = simulation_.world();
   world.tags().set_pen(0);
   for (const auto& [at, cell] : bodies_) {
-    if (!changed.test(at)) world.put(at, cell);
+    if (!changed.cells.test(at)) world.put(at, cell);
   }
-  if (own_ == nullptr) return false;
-  const int given_back = std::clamp(world.count(own_->load) - load_in_world_, 0, own_->load_cells);
-  own_->load_cells -= given_back;
-  return given_back > 0;
+  if (own_ == nullptr || !changed.is_hosed) return false;
+  const Character last = *own_;
+  const auto taken = [&](Material material) {
+    return before_.count(material) - world.count(material);
+  };
+  for (int id = 0; id < max_material_ids && own_->load_cells == 0; ++id) {
+    const auto material = static_cast<Material>(id);
+    if (taken(material) > std::max(taken(own_->load), 0) && world.rules().is_loose(material))
+      own_->load = material;
+  }
+  if (world.rules().is_loose(own_->load))
+    own_->load_cells = std::clamp(own_->load_cells + taken(own_->load), 0, tank_cells);
+  return *own_ != last;
 }
 
 }  // namespace sandlot

@@ -36,6 +36,7 @@ enum class EditKind : uint8_t {
   handled,  // by the hand
   swept,    // by stirring or blowing
   carried,  // over from another world, by the room
+  hosed,    // into or out of a character's tank
 };
 
 struct Edit {
@@ -82,6 +83,7 @@ struct Changes {
   std::function<bool(Tag)> predates_step;
   bool pieces_changed = false;
   bool joints_changed = false;
+  bool is_hosed = false;      // whether the step is of that kind
   Seatings of_stored{};       // for the cells that are put back
   Seatings of_taken{};        // for those that are taken out
   std::vector<Sign> signs{};  // that were put up, or if blank taken down

@@ -67,6 +67,10 @@ Edit* Ledger::edit_of(Pen pen) {
   return found == done.rend() ? nullptr : &*found;
 }
 
+void Ledger::note_hosing(PlayerId player) {
+  if (Edit* edit = edit_of(pens_[player])) edit->kind = EditKind::hosed;
+}
+
 Edit& Ledger::add_edit(Pen pen) {
   std::deque<Edit>& done = edits_[pen.author].done;
   if (done.size() >= max_undo_steps) done.pop_front();
@@ -183,6 +187,7 @@ Changes Ledger::changes_to(Simulation& simulation, ClosedCells* closed) const {
 
 void Ledger::begin_change(Edit& edit, Changes& changed) const {
   changed.of_stored = std::move(edit.seatings);
+  changed.is_hosed = edit.kind == EditKind::hosed;
   changed.predates_step = [this, step = edit.tag](Tag tag) {
     return tag != 0 && stroke_of(tag) < step;
   };

@@ -43,6 +43,8 @@ class Ledger {
   Mixtures* mixtures() { return version_ > 1 ? &makers_.mixtures : nullptr; }
   // Adds what is in record() to the step that it is part of.
   void settle(World& world);
+  // Says that the player's last step has filled or emptied their character's tank.
+  void note_hosing(PlayerId player);
   // Call it after a tick: adds what heat has changed beyond any brush to the steps that it came
   // from.
   void settle_spread_heat(World& world, const Pieces& pieces);

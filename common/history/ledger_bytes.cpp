@@ -94,7 +94,7 @@ void transfer_mixture(Stream& s, Tag& tag, Mixture& mixture, int version) {
 // What version 3 added to a step, but for its lists of cells.
 template <class Stream>
 void transfer_rest(Stream& s, Edit& edit) {
-  s.integer("a step's kind", edit.kind, 0, static_cast<int>(EditKind::carried));
+  s.integer("a step's kind", edit.kind, 0, static_cast<int>(EditKind::hosed));
   transfer(s, edit.swept);
   transfer(s, edit.swept_to);
 

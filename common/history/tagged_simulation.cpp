@@ -101,6 +101,8 @@ Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
       path && traits_of(command).need.is_met_by(world.rules().features()))
     ledger_.add_sweep(world, player, author, reach_of(command), path->first, path->second);
   ledger_.settle(world);
+  if (const auto* wield = std::get_if<Wield>(&command); wield && wield->use != Wielding::dig)
+    ledger_.note_hosing(player);
   if (change_of_ids) ledger_.translate(*change_of_ids);
   if (const auto* change = std::get_if<ChangeUndo>(&command)) ledger_.upgrade_to(change->version);
   if (is<Clear>(command)) ledger_.start_afresh(world, author);
@@ -114,7 +116,7 @@ Effect TaggedSimulation::apply(const AuthoredCommand& authored) {
                             : is<Cancel>(command)
                                 ? ledger_.cancel(simulation_, player, author, holds)
                                 : ledger_.retract(simulation_, author);
-    effect.patches = patches_of(changed, characters.finish(changed.cells));
+    effect.patches = patches_of(changed, characters.finish(changed));
   }
   if (is<Retract>(command)) simulation_.signs().remove_those_of(author);
   return effect;

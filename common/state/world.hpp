@@ -105,6 +105,7 @@ class World {
   void begin_step();
   void end_step();
 
+  const Census& census() const { return census_; }
   int count(Material material) const { return census_.count(material); }
   bool holds_any(const MaterialSet& set) const { return census_.holds_any(set); }
   bool is_empty() const { return count(Material::empty) == size().width * size().height; }

@@ -119,6 +119,20 @@ TEST(CharactersInARoom, MakeAndLoseNoMatterWhenTheirWorkIsUndone) {
   ASSERT_TRUE(network.converges());
   EXPECT_EQ(load(), 0);
   EXPECT_EQ(network.world().count(material::sand), sand);
+  const Wield squirt{Wielding::squirt, {-20, -20}};
+  for (const Command& command : std::vector<Command>{Redo{}, squirt, Undo{}, Redo{}, Undo{}}) {
+    act(command);
+    ASSERT_TRUE(network.converges());
+    EXPECT_GT(load(), 0);
+    EXPECT_EQ(network.world().count(material::sand) + load(), sand);
+  }
+  // The brush has nothing to do with the tank.
+  const int carried = load();
+  act(Shape{Figure::box, false, {material::sand}, {200, 110}, {210, 119}});
+  act(Undo{});
+  act(Redo{});
+  ASSERT_TRUE(network.converges());
+  EXPECT_EQ(load(), carried);
 
   player.client.hold_buttons(go_right);
   act(Wield{Wielding::dig, {9, 0}});

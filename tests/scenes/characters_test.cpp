@@ -216,10 +216,12 @@ TEST(Characters, GoWithWindBeltsAndCurrents) {
 TEST(Characters, AreSwallowedByABlackHoleOnlyWithinItsReach) {
   for (int x = 10; x < 130; x += 7) {
     Yard yard;
-    yard.fill("black-hole", {116, 66, 124, 74});
     yard.spawn({x, 99});
+    yard.fill("black-hole", {116, 66, 124, 74});
     if (x > 65) {
-      EXPECT_TRUE(yard.is_out_within(600)) << x;
+      ASSERT_TRUE(yard.is_out_within(600)) << x;
+      ASSERT_TRUE(yard.runs_until(120, [&] { return yard.own().stance != Stance::out; }));
+      EXPECT_FALSE(yard.is_out_within(300)) << x;
     } else if (x < 30) {
       yard.run(200);
       EXPECT_EQ(yard.feet(), (Point{x, 99}));

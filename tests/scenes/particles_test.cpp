@@ -3,6 +3,8 @@
 
 #include "common/scene/starters.hpp"
 #include "server/formats/world_file.hpp"
+#include "tests/support/random_play.hpp"
+#include "tests/support/seeds.hpp"
 #include "tests/support/solid_scenes.hpp"
 
 namespace sandlot {
@@ -119,6 +121,24 @@ TEST(Attraction, ASmallBlackHoleLiftsCreaturesAllTheWay) {
   lab.fill("black-hole", {48, 40, 52, 44});
   lab.fill("person", {44, 59, 56, 60});
   EXPECT_TRUE(lab.uses_up("person", 600)) << lab.text();
+}
+
+TEST(Toys, ACharacterComesToRestByAMoonletAndCanStartAgainClearOfIt) {
+  for (uint32_t seed = 0; seed < seeds(20); ++seed) {
+    Random random(seed);
+    Lab lab = toy_lab({400, 160});
+    const Spawn spawn{{random.between(150, 250), 159}};
+    lab.simulation().apply({}, spawn);
+    const Point middle{200, random.between(60, 150)};
+    for (int part = 0; part < 2; ++part) {
+      const Point half{random.between(3, 9), random.between(3, 9)};
+      lab.fill("moonlet", {200 - half.x, middle.y - half.y, 200 + half.x, middle.y + half.y});
+    }
+    EXPECT_TRUE(lab.settles(1200)) << "seed " << seed;
+    lab.simulation().apply({}, spawn);
+    lab.run(200);
+    EXPECT_GT(std::abs(lab.simulation().characters().all().at(0).feet().x - middle.x), 110);
+  }
 }
 
 TEST(Toys, AWhiteHoleClearsASpaceAndADowsingStoneDrawsOnlyWater) {
