@@ -162,7 +162,10 @@ test("the timeline grows, counts rests, and restores only what it shows", async 
   assert.equal(await count(page, "wall"), 10);
   await slider.fill(await slider.getAttribute("max"));
   await shows(page, 5, 5, "wall");
-  assert.notEqual(await slider.getAttribute("aria-valuetext"), clock);
+  await until(
+    "its time is later",
+    async () => (await slider.getAttribute("aria-valuetext")) !== clock,
+  );
 
   await slider.fill("0");
   await until("the slider is back", async () => (await slider.inputValue()) > 0);
