@@ -9,9 +9,6 @@ constexpr int furthest_lift = character_height - 1;
 constexpr int furthest_shove = 4;
 constexpr int ticks_per_cell_of_powder = 6;
 
-Rect row_under(Point feet) { return {feet.x - 1, feet.y + 1, feet.x + 2, feet.y + 2}; }
-Rect row_over(Point feet) { return row_under(feet - Point{0, character_height + 1}); }
-
 // How far it must rise to go a cell that way, if it can.
 std::optional<int> step_towards(const Ground& ground, Point feet, int way) {
   for (int rise = 0; rise <= step_cells; ++rise, --feet.y) {

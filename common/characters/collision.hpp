@@ -6,6 +6,8 @@
 
 namespace sandlot {
 
+constexpr Rect row_under(Point feet) { return {feet.x - 1, feet.y + 1, feet.x + 2, feet.y + 2}; }
+constexpr Rect row_over(Point feet) { return row_under(feet - Point{0, character_height + 1}); }
 constexpr Rect column_ahead(Point feet, int way) {
   return {feet.x + 2 * way, feet.y - character_height + 1, feet.x + 2 * way + 1, feet.y + 1};
 }

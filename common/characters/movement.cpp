@@ -84,6 +84,8 @@ class Mover {
   }
 
  private:
+  // What a tick adds to a fall.
+  int weight() const { return fall_rate_per_quarter * around_.climate.gravity; }
   int way_down() const { return int{c_.holds(go_down)} - int{c_.holds(go_up)}; }
   bool is_about_to_jump() const { return c_.jump_wanted > 0 && (c_.grace > 0 || footing_); }
   void get_a_hold() {
@@ -110,25 +112,19 @@ class Mover {
     if (s.behaviour == Behaviour::conveyor && !is_switched_off(s, ground_.cell(under).state))
       return {way_of(s).x * parts_per_cell / 2, 0};
     const Layout& layout = around_.world.layout();
-    if (!layout.contains(under) || !around_.pieces.holds(layout.index(under))) return {};
-    for (const Piece& piece : around_.pieces.all()) {
-      const std::vector<Index>& places = *piece.places;
-      if (piece.awake_ticks == 0 ||
-          std::find(places.begin(), places.end(), layout.index(under)) == places.end())
-        continue;
-      c_.rides = true;
-      if (around_.is_frozen) break;
-      const Point arm = under - piece.laid.origin;
-      // A whole turn sweeps 44/7 of the arm.
-      const auto along = [&](int fine, int across) {
-        const int64_t swept = int64_t{across} * piece.motion.spin * parts_per_cell * 44 / 7;
-        return std::clamp(
-            fine * parts_per_cell / fine_per_cell + static_cast<int>(swept / full_turn),
-            -max_character_speed, max_character_speed);
-      };
-      return {along(piece.motion.velocity.x, -arm.y), along(piece.motion.velocity.y, arm.x)};
-    }
-    return {};
+    const Piece* piece =
+        layout.contains(under) ? around_.pieces.piece_at(layout.index(under)) : nullptr;
+    if (piece == nullptr || piece->awake_ticks == 0) return {};
+    c_.rides = true;
+    if (around_.is_frozen) return {};
+    const Point arm = under - piece->laid.origin;
+    // A whole turn sweeps 44/7 of the arm.
+    const auto along = [&](int fine, int across) {
+      const int64_t swept = int64_t{across} * piece->motion.spin * parts_per_cell * 44 / 7;
+      return std::clamp(fine * parts_per_cell / fine_per_cell + static_cast<int>(swept / full_turn),
+                        -max_character_speed, max_character_speed);
+    };
+    return {along(piece->motion.velocity.x, -arm.y), along(piece->motion.velocity.y, arm.x)};
   }
 
   void walk() {
@@ -167,8 +163,7 @@ class Mover {
       down = towards(down, way_down() * run_speed, rate_in_the_air / 2);
     } else {
       // Letting go cuts a jump short.
-      const int rate = fall_rate_per_quarter * around_.climate.gravity;
-      down = std::min(down + (leaps && !c_.holds(go_up) ? 3 * rate : rate), top_falling_speed);
+      down = std::min(down + (leaps && !c_.holds(go_up) ? 3 : 1) * weight(), top_falling_speed);
     }
   }
 
@@ -247,7 +242,6 @@ class Mover {
     };
     const Point pull{rate(sum.x), rate(sum.y)};
     if (pull == Point{}) return;
-    const int weight = footing_ ? fall_rate_per_quarter * around_.climate.gravity : 0;
     if (!footing_ && c_.buttons == 0 && is_pressed_by(pull)) {
       c_.velocity = {};
       c_.carried = 0;
@@ -256,18 +250,16 @@ class Mover {
     // Without some drag it would swing to and fro for ever.
     if (!footing_) c_.carried = towards(c_.carried, 0, std::abs(c_.carried) / 16 + 1);
     c_.carried += pull.x * (footing_ || c_.stance == Stance::swim ? slipping_ticks : 1);
-    if (footing_ && pull.y + weight >= 0) return;
-    c_.velocity.y += pull.y + weight;
+    if (footing_ && pull.y + weight() >= 0) return;
+    c_.velocity.y += pull.y + (footing_ ? weight() : 0);
     footing_.reset();
   }
 
   // Whether a pull holds it against a wall or a ceiling, harder than it weighs.
   bool is_pressed_by(Point pull) const {
-    const int weight = fall_rate_per_quarter * around_.climate.gravity;
-    const Rect box = c_.box();
-    return (std::abs(pull.x) > weight &&
+    return (std::abs(pull.x) > weight() &&
             ground_.any_firm_in(column_ahead(c_.feet(), pull.x > 0 ? 1 : -1))) ||
-           (-pull.y > weight && ground_.any_firm_in({box.left, box.top - 1, box.right, box.top}));
+           (-pull.y > weight() && ground_.any_firm_in(row_over(c_.feet())));
   }
 
   void travel() {

@@ -50,8 +50,8 @@ void Dismiss::apply(const Target& target) const {
   // In a pause no step would take its body away. A step gives back any that another shared.
   World& world = target.canvas.world();
   const Material body = world.rules().named().body;
+  const ClosedCells* closed = target.simulation.fences().of(target.player);
   for_each_point_in(box.within(world.size()), [&](Point p) {
-    const ClosedCells* closed = target.simulation.fences().of(target.player);
     if (body != Material::empty && world.cell(p).material == body &&
         (closed == nullptr || !closed->contains(world.layout().index(p))))
       world.put(p, {});

@@ -15,6 +15,8 @@ export const materialWithId = (id: number): MaterialInfo | undefined => byId.val
 
 /** Whether it is the material that is air in the world, and the eraser on a brush. */
 export const isEmpty = ({ id }: MaterialInfo): boolean => id === emptyMaterialId;
+export const isAiry = (material?: MaterialInfo): boolean =>
+  material?.phase === "air" || material?.phase === "gas";
 
 /** The materials that the player is offered to paint with. */
 export const palette = computed(() => materials.value.filter((m) => m.in_palette && !isEmpty(m)));

@@ -14,6 +14,7 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { labelOf } from "../base/text";
+import { isAiry } from "../core/materials";
 import type { World } from "../core/world";
 import { Checkbox } from "../kit/fields";
 import { IconButton } from "../kit/icon-button";
@@ -45,8 +46,7 @@ function send({ start, checkpoints, goals, inks, jet, digging, carrying }: Cours
 
 function onGround(world: World, { x, y }: Point): Point {
   for (let drop = 0; drop < longestDrop; drop++) {
-    if (!/air|gas/.test(world.materialAt({ x, y: y + drop + 1 })?.phase ?? ""))
-      return { x, y: y + drop };
+    if (!isAiry(world.materialAt({ x, y: y + drop + 1 }))) return { x, y: y + drop };
   }
   return { x, y };
 }

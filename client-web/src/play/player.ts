@@ -7,6 +7,7 @@ import { site } from "../base/site";
 import { remember } from "../base/storage";
 import { Characters } from "../core/characters";
 import { Course } from "../core/course";
+import { isAiry } from "../core/materials";
 import { rulesHave } from "../core/rules";
 import type { Game } from "../game/game";
 import { brush, feetKey, hero, room, toast, ui, visit } from "../state/state";
@@ -127,8 +128,7 @@ export class Player {
     const others = this.characters.update(false).map((sprite) => sprite.x / partsPerCell);
     let x = (left + right) >> 1;
     while (x + elbowRoom < right && others.some((other) => Math.abs(other - x) < elbowRoom)) x++;
-    const isOpen = (y: number): boolean =>
-      /air|gas/.test(this.game.core.world.materialAt({ x, y })?.phase ?? "");
+    const isOpen = (y: number): boolean => isAiry(this.game.core.world.materialAt({ x, y }));
     let y = top;
     while (y < bottom && !isOpen(y)) y++;
     while (y < bottom && isOpen(y + 1)) y++;

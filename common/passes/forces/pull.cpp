@@ -3,6 +3,7 @@
 #include "common/passes/behaviours/senses.hpp"
 #include "common/passes/finding.hpp"
 #include "common/passes/motion/sideways.hpp"
+#include "common/passes/reactions/fire.hpp"
 #include "common/state/marks.hpp"
 
 namespace sandlot {
@@ -18,9 +19,7 @@ void pull_cell(const StepContext& step, Index at, Point acceleration) {
   const bool is_level = std::abs(acceleration.x) > std::abs(acceleration.y);
   const Index ahead = step.offset(at, is_level ? Point{way.x, 0} : Point{0, way.y});
   const bool wades = step.is_liquid(ahead) && !step.is_fluid(at);
-  const bool is_exposed = std::any_of(
-      faces.begin(), faces.end(), [&](Point face) { return step.is_airy(step.offset(at, face)); });
-  if (way == Point{} || !(is_exposed || wades || state.moving())) return;
+  if (way == Point{} || !(in_air(step, at) || wades || state.moving())) return;
   step.keep_awake(at);
   Luck luck = step.dice.luck(at, Purpose::impact);
   Point gain{way.x * luck.divide(std::abs(acceleration.x), parts_per_gravity), 0};
